@@ -1,0 +1,3 @@
+"""The StudentLens engine. It never imports Qt."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,1 @@
+"""Workbooks for people to read in Excel or WPS."""

@@ -1,0 +1,168 @@
+"""Facts as arrays of integer codes, with the tables that turn the codes back into text."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+THING = -1
+"""The scope of an entity that is the same wherever its text appears."""
+
+
+class ValueKind(Enum):
+    LINK = "link"
+    CATEGORY = "category"
+    NUMBER = "number"
+
+
+@dataclass(frozen=True)
+class Relation:
+    name: str
+    kind: ValueKind = ValueKind.LINK
+    from_roster: bool = False
+    blank_cells: int = 0
+    # None leaves it to be judged from the facts.
+    one_value: bool | None = None
+    blank_means_none: bool = False
+    sensitive: bool = False
+
+
+class Basis(Enum):
+    """Why a fact is believed."""
+
+    FILE = "file"
+    CONFIRMED = "confirmed"
+    CORRECTED = "corrected"
+    MASTERY = "mastery"
+
+
+@dataclass(frozen=True)
+class Origin:
+    file: str = ""
+    sheet: str = ""
+    basis: Basis = Basis.FILE
+
+
+@dataclass(frozen=True, eq=False)
+class Facts:
+    """Distinct triples, sorted by relation, subject and object. Never changed in place.
+
+    An entity is a text and a scope. A category or number value has its relation's code as scope,
+    so 高 under one column is not 高 under another; every other entity has the scope `THING`.
+    """
+
+    entities: list[str]
+    scope: NDArray[np.int32]
+    relations: tuple[Relation, ...]
+    subject: NDArray[np.int32]
+    relation: NDArray[np.int32]
+    object: NDArray[np.int32]
+    truth: NDArray[np.float64]
+    origins: tuple[Origin, ...]
+    origin: NDArray[np.int32]
+    # As the spreadsheet numbers it, from 1; 0 for a fact that no file holds.
+    row: NDArray[np.int32]
+    # A person's name by id. Shown beside the id, never used as evidence.
+    names: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def from_triples(
+        cls,
+        triples: Iterable[tuple[str, str, str] | tuple[str, str, str, float]],
+        relations: Sequence[Relation] = (),
+        origin: Origin | None = None,
+        names: Mapping[str, str] | None = None,
+    ) -> Self:
+        """Code triples, each with an optional truth. A relation not described is a link."""
+        rows = list(triples)
+        described = {relation.name: relation for relation in relations}
+        relation_names = sorted({row[1] for row in rows} | described.keys())
+        table = tuple(described.get(name, Relation(name)) for name in relation_names)
+        relation_code = {name: code for code, name in enumerate(relation_names)}
+        scope_of = {
+            relation.name: THING if relation.kind is ValueKind.LINK else code
+            for code, relation in enumerate(table)
+        }
+        subjects = [(THING, row[0]) for row in rows]
+        objects = [(scope_of[row[1]], row[2]) for row in rows]
+        code = {entity: index for index, entity in enumerate(sorted({*subjects, *objects}))}
+        return cls(
+            entities=[text for _, text in code],
+            scope=np.array([scope for scope, _ in code], np.int32),
+            relations=table,
+            subject=np.array([code[entity] for entity in subjects], np.int32),
+            relation=np.array([relation_code[row[1]] for row in rows], np.int32),
+            object=np.array([code[entity] for entity in objects], np.int32),
+            truth=np.array([row[3] if len(row) > 3 else 1.0 for row in rows], np.float64),
+            origins=(origin or Origin(),),
+            origin=np.zeros(len(rows), np.int32),
+            row=np.zeros(len(rows), np.int32),
+            names=dict(names or {}),
+        ).ordered()
+
+    def __len__(self) -> int:
+        return len(self.subject)
+
+    def ordered(self) -> Self:
+        """Sort, and keep one of each triple: the truest, then the first."""
+        keys = self.keys(self.subject, self.relation, self.object)
+        order = np.lexsort((-self.truth, keys))
+        return self.select(order[np.diff(keys[order], prepend=-1) != 0])
+
+    def select(self, which: NDArray[np.bool_] | NDArray[np.intp]) -> Self:
+        """Some of the facts, under the same codes."""
+        return replace(
+            self,
+            subject=self.subject[which],
+            relation=self.relation[which],
+            object=self.object[which],
+            truth=self.truth[which],
+            origin=self.origin[which],
+            row=self.row[which],
+        )
+
+    def keys(self, subject: NDArray, relation: NDArray, object_: NDArray) -> NDArray[np.int64]:
+        """One number per triple, ascending in the order of the facts."""
+        size = len(self.entities)
+        return (relation.astype(np.int64) * size + subject) * size + object_
+
+    def span(self, relation: int) -> slice:
+        """Where one relation's facts lie."""
+        return slice(int(self._starts[relation]), int(self._starts[relation + 1]))
+
+    def relation_code(self, name: str) -> int | None:
+        return self._relation_codes.get(name)
+
+    def entity_code(self, text: str, value_of: int | None = None) -> int | None:
+        """The code of a subject or, given a relation's code, of one of its objects."""
+        own_values = value_of is not None and self.relations[value_of].kind is not ValueKind.LINK
+        return self._entity_codes.get((value_of if own_values else THING, text))
+
+    def label(self, entity: int) -> str:
+        """An entity as people read it: the name, if there is one, beside the id."""
+        text = self.entities[entity]
+        name = self.names.get(text) if self.scope[entity] == THING else None
+        return f"{name} ({text})" if name and name != text else text
+
+    def triples(self) -> Iterator[tuple[str, str, str, float]]:
+        columns = (self.subject, self.relation, self.object, self.truth)
+        for subject, relation, object_, truth in zip(*(c.tolist() for c in columns), strict=True):
+            name = self.relations[relation].name
+            yield self.entities[subject], name, self.entities[object_], truth
+
+    @cached_property
+    def _starts(self) -> NDArray[np.intp]:
+        return np.searchsorted(self.relation, np.arange(len(self.relations) + 1))
+
+    @cached_property
+    def _relation_codes(self) -> dict[str, int]:
+        return {relation.name: code for code, relation in enumerate(self.relations)}
+
+    @cached_property
+    def _entity_codes(self) -> dict[tuple[int | None, str], int]:
+        scoped = zip(self.scope.tolist(), self.entities, strict=True)
+        return {entity: code for code, entity in enumerate(scoped)}

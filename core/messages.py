@@ -1,0 +1,56 @@
+"""What the engine tells people: an English template and its facts, translated on display."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from string import Formatter
+from typing import Any
+
+Translate = Callable[[str], str]
+
+
+def untranslated(template: str) -> str:
+    return template
+
+
+def translatable(template: str) -> str:
+    """Mark a literal for the catalogue where it is translated later, as in a table of labels."""
+    return template
+
+
+class _PluralFormatter(Formatter):
+    """Adds `{count:rule|rules}`, which picks the English singular or plural."""
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" in format_spec:
+            return format_spec.split("|")[value != 1]
+        return format(value, format_spec)
+
+
+@dataclass(frozen=True, init=False)
+class Message:
+    """A sentence for the user. The template must be a literal, so that the catalogue finds it."""
+
+    template: str
+    values: dict[str, "str | int | float | Message"]
+
+    def __init__(self, template: str, /, **values: "str | int | float | Message") -> None:
+        object.__setattr__(self, "template", template)
+        object.__setattr__(self, "values", values)
+
+    def render(self, translate: Translate = untranslated) -> str:
+        values = {
+            name: value.render(translate) if isinstance(value, Message) else value
+            for name, value in self.values.items()
+        }
+        return _PluralFormatter().vformat(translate(self.template), (), values)
+
+    def __str__(self) -> str:
+        return self.render()
+
+
+class UserError(Exception):
+    """A failure that the user can cure. Its message says what happened and what to do."""
+
+    def __init__(self, template: str, /, **values: str | int | float | Message) -> None:
+        self.message = Message(template, **values)
+        super().__init__(str(self.message))

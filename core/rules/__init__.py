@@ -1,0 +1,1 @@
+"""Rules: their type, their text, and how they read to a person."""

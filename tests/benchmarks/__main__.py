@@ -1,0 +1,19 @@
+"""Rerun the benchmarks. Peers are built elsewhere and named by their command lines."""
+
+import argparse
+import shlex
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+BENCHMARKS = ("importing", "mining", "solving", "inference", "review", "tracing")
+
+parser = argparse.ArgumentParser(prog="dev.py bench", description=__doc__)
+parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=BENCHMARKS)
+parser.add_argument("--amie", type=shlex.split, help="such as 'java -jar amie3.5.jar'")
+parser.add_argument("--psl-python", help="a Python that has pslpython installed")
+options = parser.parse_args()
+with tempfile.TemporaryDirectory() as scratch:
+    options.scratch = Path(scratch)
+    for name in options.only:
+        import_module(f"tests.benchmarks.{name}").run(options)

@@ -1,0 +1,43 @@
+"""The `studentlens` command: picks the window or a command, and turns failures into messages."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+
+from core import __version__
+from core.messages import UserError
+from ui.commands.console import warn
+
+COMMANDS = ("import_records", "mine", "infer", "solve", "trace", "self_test")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="studentlens",
+        description="With no arguments, or a .studentlens project file, opens the window.",
+    )
+    parser.add_argument("--version", action="version", version=f"StudentLens {__version__}")
+    commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
+    for name in COMMANDS:
+        if find_spec(f"ui.commands.{name}"):
+            import_module(f"ui.commands.{name}").add_parser(commands)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or arguments[0].lower().endswith(".studentlens"):
+        from ui.application import open_window
+
+        return open_window(arguments[0] if arguments else None)
+    options = build_parser().parse_args(arguments)
+    try:
+        options.run(options)
+    except UserError as error:
+        warn(error.message)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
