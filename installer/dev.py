@@ -37,7 +37,7 @@ def fill_environment() -> None:
         return
     print("Installing the dependencies into .venv. This takes a few minutes.", file=sys.stderr)
     if not installed.exists():
-        venv.create(VENV, with_pip=True)
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", *pins], stdout=sys.stderr):
         sys.exit("pip could not install the dependencies; its message is above.")
     installed.write_text("\n".join(pins), encoding="utf-8")
