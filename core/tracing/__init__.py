@@ -1,0 +1,1 @@
+"""Knowledge tracing. Only the modules in `network` import torch, and only when they are used."""
