@@ -45,6 +45,8 @@ class Origin:
     file: str = ""
     sheet: str = ""
     basis: Basis = Basis.FILE
+    # Derived from a sensitive fact, whatever its own relation.
+    sensitive: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,6 +155,13 @@ class Facts:
         for subject, relation, object_, truth in zip(*(c.tolist() for c in columns), strict=True):
             name = self.relations[relation].name
             yield self.entities[subject], name, self.entities[object_], truth
+
+    @cached_property
+    def sensitive(self) -> NDArray[np.bool_]:
+        """For each fact, whether it is sensitive or was derived from one that is."""
+        by_relation = np.array([relation.sensitive for relation in self.relations], bool)
+        by_origin = np.array([origin.sensitive for origin in self.origins], bool)
+        return by_relation[self.relation] | by_origin[self.origin]
 
     @cached_property
     def _starts(self) -> NDArray[np.intp]:

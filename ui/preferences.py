@@ -1,0 +1,37 @@
+"""What the program remembers about this user between runs. It holds no student data."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths
+
+from core.files import user_folder
+
+RECENT_PROJECTS = 8
+
+
+class Preferences:
+    def __init__(self, file: Path | None = None) -> None:
+        path = file or user_folder() / "preferences.ini"
+        self._settings = QSettings(str(path), QSettings.Format.IniFormat)
+
+    def get(self, name: str, default: str = "") -> str:
+        return str(self._settings.value(name, default))
+
+    def set(self, name: str, value: str) -> None:
+        self._settings.setValue(name, value)
+
+    @property
+    def projects_folder(self) -> Path:
+        """Where a project goes when the user has not chosen a place."""
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        return Path(self.get("projects_folder") or Path(documents) / "StudentLens")
+
+    @property
+    def recent_projects(self) -> list[Path]:
+        return [Path(line) for line in self.get("recent_projects").splitlines()]
+
+    def remember_project(self, path: Path) -> None:
+        paths = dict.fromkeys([path.absolute(), *self.recent_projects])
+        self.set("recent_projects", "\n".join(map(str, list(paths)[:RECENT_PROJECTS])))

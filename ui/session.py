@@ -1,0 +1,186 @@
+"""What the tabs share: the open project, the job runner, and the state of the mask."""
+
+from collections.abc import Callable
+from datetime import date
+from itertools import count
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from core.facts import Facts
+from core.files import write_failure
+from core.messages import Message, UserError
+from core.privacy import sensitive_relations
+from core.progress import Progress
+from core.project.consent import log_export
+from core.project.evidence import all_facts, usable_facts
+from core.project.snapshot import Edit, Snapshot
+from core.project.store import SUFFIX, Project
+from ui.jobs import Job, JobRunner
+from ui.language import tr
+from ui.preferences import Preferences
+
+Result = TypeVar("Result")
+Work = Callable[[Snapshot, Progress], Result]
+
+
+class Session(QObject):
+    """Tabs know the session and never one another."""
+
+    changed = Signal()
+    failed = Signal(object)
+    announced = Signal(str)
+    exported = Signal(object)
+    tab_requested = Signal(str)
+    student_requested = Signal(str)
+    consent_requested = Signal()
+    sample_requested = Signal()
+
+    def __init__(self, preferences: Preferences, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.preferences = preferences
+        self.project: Project | None = None
+        self.snapshot = Snapshot()
+        self.revealed = False
+        self.jobs = JobRunner(self)
+        self.jobs.failed.connect(self.failed)
+        self.jobs.job_ended.connect(self._show_saved)
+
+    @property
+    def facts(self) -> Facts:
+        """The facts that mining and inference may use."""
+        return usable_facts(self.snapshot)
+
+    @property
+    def masked_relations(self) -> frozenset[str]:
+        """The relations whose values must not appear on screen just now."""
+        return frozenset() if self.revealed else sensitive_relations(all_facts(self.snapshot))
+
+    def reveal(self, revealed: bool) -> None:
+        self.revealed = revealed
+        self.changed.emit()
+
+    def apply(self, edit: Edit) -> None:
+        """Save a small edit at once. One that changes facts belongs in `edit`."""
+        try:
+            self._project_to_save_in().apply(edit)
+        except UserError as error:
+            self.failed.emit(error)
+        self._show_saved()
+
+    def edit(
+        self,
+        owner: QObject,
+        title: Message,
+        work: Work[Edit | None],
+        done: Callable[[], object] | None = None,
+        ended: Callable[[], object] | None = None,
+    ) -> None:
+        """Work out an edit in a job, from the project as it is when the job starts, and save it."""
+        try:
+            project = self._project_to_save_in()
+        except UserError as error:
+            self.failed.emit(error)
+            return
+
+        def save(progress: Progress) -> None:
+            base = project.snapshot
+            if edit := work(base, progress):
+                progress.report(Message("Saving"))
+                project.apply(edit, base)
+                usable_facts(project.snapshot)
+
+        self.jobs.run(Job(save, owner, lambda _: done and done(), ended, title))
+
+    def run(
+        self, owner: QObject, title: Message, work: Work[Result], done: Callable[[Result], object]
+    ) -> None:
+        """Run a job that shows progress and changes nothing."""
+        self.jobs.run(Job(lambda progress: work(self._saved, progress), owner, done, title=title))
+
+    def look_up(self, owner: QObject, work: Work[Result], done: Callable[[Result], object]) -> None:
+        """Compute something to show, quietly. Only an owner's latest look-up is delivered."""
+        snapshot = self.snapshot
+        self.jobs.look_up(Job(lambda progress: work(snapshot, progress), owner, done))
+
+    def export(self, target: Path, content: Message, sensitive: bool, write: Work[object]) -> None:
+        """Write a file in a job, enter it in the export log, and offer to open it."""
+
+        def write_and_log(snapshot: Snapshot, progress: Progress) -> None:
+            write(snapshot, progress)
+            # Saved here, since a cancel after the file exists must not keep it out of the log.
+            self._project_to_save_in().apply(log_export(snapshot, target, content, sensitive))
+
+        self.edit(self, Message("Exporting"), write_and_log, lambda: self.exported.emit(target))
+
+    def undo(self) -> None:
+        self._travel(Message("Undoing"), Project.undo)
+
+    def redo(self) -> None:
+        self._travel(Message("Redoing"), Project.redo)
+
+    def open_project(
+        self, path: Path, create: bool = False, done: Callable[[], object] | None = None
+    ) -> None:
+        def load(_: Progress) -> Project:
+            project = Project.create(path) if create else Project(path)
+            try:
+                usable_facts(project.snapshot)
+            except BaseException:
+                project.close()
+                raise
+            return project
+
+        def adopt(project: Project) -> None:
+            self._adopt(project)
+            self._show_saved()
+            if done:
+                done()
+
+        self.jobs.run(Job(load, self, adopt, title=Message("Opening the project")))
+
+    def unused_project_path(self, name: str) -> Path:
+        folder = self.preferences.projects_folder
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise write_failure(folder, error) from error
+        paths = (folder / f"{name}{f' ({n})' if n > 1 else ''}{SUFFIX}" for n in count(1))
+        return next(path for path in paths if not path.exists())
+
+    def close(self) -> None:
+        if self.project:
+            self.project.close()
+            self.project = None
+
+    @property
+    def _saved(self) -> Snapshot:
+        return self.project.snapshot if self.project else self.snapshot
+
+    def _project_to_save_in(self) -> Project:
+        """Work starts without questions: the first change makes a project file."""
+        if self.project:
+            return self.project
+        name = tr("Project {date}", date=date.today().isoformat())
+        return self._adopt(Project.create(self.unused_project_path(name)))
+
+    def _adopt(self, project: Project) -> Project:
+        self.close()
+        self.project, self.revealed = project, False
+        self.preferences.remember_project(project.path)
+        return project
+
+    def _travel(self, title: Message, step: Callable[[Project], None]) -> None:
+        if project := self.project:
+
+            def travel(_: Progress) -> None:
+                step(project)
+                usable_facts(project.snapshot)
+
+            self.jobs.run(Job(travel, self, title=title))
+
+    def _show_saved(self) -> None:
+        if self._saved is not self.snapshot:
+            self.snapshot = self._saved
+            self.changed.emit()
