@@ -1,0 +1,1 @@
+"""From approved rules to suggestions: learning, layers, reasons and quality."""
