@@ -2,10 +2,13 @@
 
 import itertools
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 
 _BARE_NAME = re.compile(r"[^\W\d]\w*")
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"})
+# Trying every naming of more variables than this would take noticeable time.
+_MOST_PERMUTED = 5
 
 
 def quoted(text: str) -> str:
@@ -36,6 +39,9 @@ class Atom:
     def variables(self) -> tuple[Term, ...]:
         return tuple(term for term in (self.subject, self.object) if not term.constant)
 
+    def opposite(self) -> "Atom":
+        return replace(self, negated=not self.negated)
+
     def __str__(self) -> str:
         sign = "!" if self.negated else ""
         return f"{sign}{relation_text(self.relation)}({self.subject},{self.object})"
@@ -48,10 +54,26 @@ class Rule:
     body: tuple[Atom, ...]
     head: Atom
     unequal: tuple[tuple[Term, Term], ...] = ()
+    # PSL's `(A % B)`: each pair once, the first term's text sorting before the second's.
+    ordered: tuple[tuple[Term, Term], ...] = ()
 
     def __str__(self) -> str:
-        conditions = [*map(str, self.body), *(f"({a} != {b})" for a, b in self.unequal)]
+        conditions = [
+            *map(str, self.body),
+            *(f"({a} != {b})" for a, b in self.unequal),
+            *(f"({a} % {b})" for a, b in self.ordered),
+        ]
         return f"{' & '.join(conditions)} -> {self.head}" if conditions else str(self.head)
+
+    @property
+    def atoms(self) -> tuple[Atom, ...]:
+        return (*self.body, self.head)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has a body and neither negation nor comparison, as mined rules do."""
+        negates = any(atom.negated for atom in self.atoms)
+        return bool(self.body) and not (negates or self.unequal or self.ordered)
 
     def canonical(self) -> "Rule":
         """The same rule in the one spelling shared by all atom orders and variable names."""
@@ -62,30 +84,55 @@ class Rule:
         }
         if len(fixed) == 1:
             fixed = dict.fromkeys(fixed, Term("A"))
-        free = {term for atom in self.body for term in atom.variables} - fixed.keys()
-        letters = [Term(chr(ord("C") + index)) for index in range(len(free))]
-        spellings = (
-            self._renamed(fixed | dict(zip(order, letters, strict=True)))
-            for order in itertools.permutations(free)
-        )
-        return min(spellings, key=str)
+        free = [term for term in variables_of(self.body) if term not in fixed]
+        letters = [variable(index + 2) for index in range(len(free))]
+        orders = itertools.permutations(free) if len(free) <= _MOST_PERMUTED else [tuple(free)]
+        spellings = [
+            self.renamed(fixed | dict(zip(order, letters, strict=True)))._sorted()
+            for order in orders
+        ]
+        return min(spellings, key=str) if len(spellings) > 1 else spellings[0]
 
     @property
     def key(self) -> str:
         """What identifies the rule in a project, whichever run or person wrote it."""
         return str(self.canonical())
 
-    def _renamed(self, names: dict[Term, Term]) -> "Rule":
+    def renamed(self, names: Mapping[Term, Term]) -> "Rule":
         def rename(atom: Atom) -> Atom:
             subject, object_ = (names.get(term, term) for term in (atom.subject, atom.object))
             return Atom(atom.relation, subject, object_, atom.negated)
 
-        pairs = (sorted((names.get(a, a), names.get(b, b)), key=str) for a, b in self.unequal)
-        return Rule(
-            tuple(sorted(map(rename, self.body), key=str)),
-            rename(self.head),
-            tuple(sorted(((a, b) for a, b in pairs), key=str)),
+        unequal, ordered = (
+            tuple((names.get(a, a), names.get(b, b)) for a, b in pairs)
+            for pairs in (self.unequal, self.ordered)
         )
+        return Rule(tuple(map(rename, self.body)), rename(self.head), unequal, ordered)
+
+    def _sorted(self) -> "Rule":
+        unequal = ((a, b) if str(a) <= str(b) else (b, a) for a, b in self.unequal)
+        return Rule(
+            tuple(sorted(self.body, key=str)),
+            self.head,
+            tuple(sorted(unequal, key=str)),
+            tuple(sorted(self.ordered, key=str)),
+        )
+
+
+def variable(index: int) -> Term:
+    """A, B, C and so on."""
+    return Term(chr(ord("A") + index) if index < 26 else f"V{index}")
+
+
+def variables_of(atoms: Iterable[Atom]) -> list[Term]:
+    """Each variable once, in order of appearance."""
+    return list(dict.fromkeys(term for atom in atoms for term in atom.variables))
+
+
+def weighted_text(formula: str, weight: float | None, squared: bool) -> str:
+    if weight is None:
+        return f"{formula} ."
+    return f"{repr(float(weight)).removesuffix('.0')}: {formula}{' ^2' if squared else ''}"
 
 
 @dataclass(frozen=True)
@@ -95,7 +142,9 @@ class WeightedRule:
     weight: float | None = 1.0
     squared: bool = True
 
+    @property
+    def atoms(self) -> tuple[Atom, ...]:
+        return self.rule.atoms
+
     def __str__(self) -> str:
-        if self.weight is None:
-            return f"{self.rule} ."
-        return f"{self.weight:g}: {self.rule}{' ^2' if self.squared else ''}"
+        return weighted_text(str(self.rule), self.weight, self.squared)
