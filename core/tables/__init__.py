@@ -1,0 +1,17 @@
+"""Any spreadsheet or text file as a clean grid of text. Serves records and question logs alike."""
+
+from core.tables.header import Header, find_header
+from core.tables.reading import ENCODINGS, SUFFIXES, read_sheets
+from core.tables.sheet import Sheet
+from core.tables.table import Table, cut_table
+
+__all__ = [
+    "ENCODINGS",
+    "SUFFIXES",
+    "Header",
+    "Sheet",
+    "Table",
+    "cut_table",
+    "find_header",
+    "read_sheets",
+]

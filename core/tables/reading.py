@@ -1,0 +1,121 @@
+"""Opens a file by what it holds, whatever its extension says."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from core.messages import Message, UserError, translatable
+from core.progress import Progress
+from core.tables.delimited import read_delimited
+from core.tables.limits import check_file_size
+from core.tables.sheet import Sheet
+
+SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".et", ".csv", ".tsv", ".txt")
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    "gb18030": translatable("Simplified Chinese (GBK)"),
+    "big5hkscs": translatable("Traditional Chinese (Big5)"),
+    "utf_16": "UTF-16",
+    "cp1252": translatable("Western European (Windows-1252)"),
+}
+
+_RECOGNISED_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "gb18030"]
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OTHER_SIGNATURES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"Rar!", b"7z\xbc", b"\x1f\x8b")
+_SAMPLE = 4096
+
+
+def read_sheets(
+    path: Path | str, encoding: str | None = None, progress: Progress | None = None
+) -> list[Sheet]:
+    """Every sheet of a file, of which at least one has cells. `encoding` is for text files."""
+    path, progress = Path(path), progress or Progress()
+    progress.report(Message("Reading “{file}”", file=path.name))
+    try:
+        check_file_size(path.name, path.stat().st_size)
+        sheets = _read(path, encoding, progress)
+    except FileNotFoundError as error:
+        raise UserError(
+            "“{file}” was not found. Check the name and the folder.", file=str(path)
+        ) from error
+    except OSError as error:
+        raise UserError(
+            "“{file}” could not be opened ({cause}). Check that it is a file that you may read, "
+            "close it in other programs, and try again.",
+            file=path.name,
+            cause=error.strerror or type(error).__name__,
+        ) from error
+    if not any(map(len, sheets)):
+        for sheet in sheets:
+            for notice in sheet.notices:
+                raise UserError(notice.template, **notice.values)
+        raise UserError(
+            "“{file}” is empty. Check that it was saved or downloaded completely, or choose "
+            "another file.",
+            file=path.name,
+        )
+    return sheets
+
+
+def not_a_table(file: str) -> UserError:
+    return UserError(
+        "“{file}” does not hold a table. Choose a spreadsheet or a CSV file with a row of headings "
+        "and a row for each record.",
+        file=file,
+    )
+
+
+def _read(path: Path, encoding: str | None, progress: Progress) -> list[Sheet]:
+    with path.open("rb") as file:
+        signature = file.read(8)
+    if signature.startswith(_WORKBOOK_SIGNATURES):
+        from core.tables.workbook import read_workbook
+
+        return read_workbook(path, progress)
+    if signature.startswith(_OTHER_SIGNATURES):
+        raise not_a_table(path.name)
+    text, encoding = _decode(path, encoding)
+    start = text[:_SAMPLE].lstrip()
+    if re.search(r"[\x00-\x08\x0e-\x19]", start.rstrip("\x00")) or re.match(
+        r'[\[{]\s*["{\\]', start
+    ):
+        raise not_a_table(path.name)
+    if re.match(
+        r"(?i)<(\?xml|!doctype|!--|(html|head|meta|style|table|body|div|workbook)\b(?!>\t))", start
+    ):
+        from core.tables.markup import read_markup
+
+        sheets = read_markup(path.name, text, progress)
+        if not sheets:
+            raise UserError(
+                "“{file}” is a web page or XML file with no table of its own. Open it in Excel or "
+                "WPS and save it as .xlsx.",
+                file=path.name,
+            )
+    else:
+        sheets = [read_delimited(path.name, text, progress)]
+    return [replace(sheet, encoding=encoding) for sheet in sheets]
+
+
+def _decode(path: Path, encoding: str | None) -> tuple[str, str]:
+    from charset_normalizer import from_bytes
+
+    data = path.read_bytes()
+    try:
+        if encoding:
+            return data.decode(encoding).lstrip("\ufeff"), encoding
+    except (UnicodeError, LookupError) as error:
+        raise UserError(
+            "“{file}” cannot be read as {encoding}. Choose another encoding.",
+            file=path.name,
+            encoding=encoding or "",
+        ) from error
+    match = from_bytes(data, cp_isolation=_RECOGNISED_ENCODINGS, threshold=1.0).best()
+    if match is None:
+        raise UserError(
+            "“{file}” is not text in UTF-8, UTF-16 or GBK: it is cut off, is not a table, or uses "
+            "another encoding. Name its encoding (such as Big5 or cp1252), or open it in Excel or "
+            "WPS and save it as .xlsx.",
+            file=path.name,
+        )
+    return str(match).lstrip("\ufeff"), match.encoding

@@ -1,0 +1,144 @@
+"""A sheet as a grid of codes into its distinct texts, so that work is done once per text."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, count, islice
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.messages import Message
+from core.progress import Progress
+from core.tables.limits import check_grid_size
+
+Span = tuple[int, int, int, int]
+"""Merged cells: top, left, bottom, right, from 0 and inclusive."""
+
+_ROWS_AT_ONCE = 2000
+_PADDING = (
+    " \t\r\n\v\f\x00\x1a\xa0\u2002\u2003\u2009\u200b\u200e\u200f\u202c\u202d\u202f\u3000\ufeff"
+)
+# A spreadsheet keeps 15 digits, so a longer whole number is not what was typed.
+_EXACT_BELOW = 1e15
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """Cells are trimmed, merged cells repeat their text, and empty rows are left out."""
+
+    file: str
+    # Empty for a text file.
+    name: str
+    # Distinct; the first is the empty text.
+    texts: list[str]
+    # Rows by columns, as indexes into `texts`.
+    cells: NDArray[np.int32]
+    # Each row's number as the spreadsheet shows it, from 1.
+    rows: NDArray[np.int32]
+    # True where a cell only continues the one to its left or above. Empty if none does.
+    merged: NDArray[np.bool_] = field(default_factory=lambda: np.zeros((0, 0), np.bool_))
+    hidden: bool = False
+    # What a text file was decoded as; empty for a workbook.
+    encoding: str = ""
+    # Numbers of the lines of a text file that have more separators than most.
+    overlong: tuple[int, ...] = ()
+    # A text file that stops in the middle of its last line.
+    cut_off: bool = False
+    notices: tuple[Message, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def width(self) -> int:
+        return self.cells.shape[1]
+
+    @property
+    def place(self) -> Message:
+        """The file and sheet, as messages name them."""
+        if self.name:
+            return Message("“{file}”, sheet “{sheet}”", file=self.file, sheet=self.name)
+        return Message("“{file}”", file=self.file)
+
+    def row(self, index: int) -> list[str]:
+        return [self.texts[code] for code in self.cells[index].tolist()]
+
+    def merged_in(self, index: int) -> list[bool]:
+        return self.merged[index].tolist() if self.merged.size else [False] * self.width
+
+    def with_cells(self, cells: NDArray[np.int32]) -> Self:
+        """The sheet with some cells emptied, keeping no text or row that is no longer used."""
+        used = np.zeros(len(self.texts), np.bool_)
+        used[0] = used[cells] = True
+        filled = cells.any(axis=1)
+        return replace(
+            self,
+            texts=[self.texts[code] for code in np.flatnonzero(used).tolist()],
+            cells=(np.cumsum(used, dtype=np.int32) - 1)[cells[filled]],
+            rows=self.rows[filled],
+            merged=self.merged[filled] if self.merged.size else self.merged,
+        )
+
+
+class Grid:
+    """Collects the rows that a reader yields, and makes the sheet."""
+
+    def __init__(self, file: str, rows: Iterable[Sequence[Any]], progress: Progress) -> None:
+        self.file = file
+        self._codes: dict[Any, int] = defaultdict(count(1).__next__, {"": 0})
+        codes, widths = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
+        height = width = 0
+        remaining = iter(rows)
+        while chunk := list(islice(remaining, _ROWS_AT_ONCE)):
+            progress.check()
+            widths.append(np.fromiter(map(len, chunk), np.int32, len(chunk)))
+            height, width = height + len(chunk), max(width, int(widths[-1].max()))
+            check_grid_size(file, height, width)
+            coded = map(self._codes.__getitem__, chain.from_iterable(chunk))
+            codes.append(np.fromiter(coded, np.int32, int(widths[-1].sum())))
+        self.widths = np.concatenate(widths)
+        self.cells = np.zeros((height, width), np.int32)
+        self.cells[np.arange(width) < self.widths[:, None]] = np.concatenate(codes)
+
+    def put(self, row: int, column: int, value: str) -> None:
+        if row < self.cells.shape[0] and column < self.cells.shape[1]:
+            self.cells[row, column] = self._codes[value]
+
+    def sheet(self, name: str = "", spans: Iterable[Span] = ()) -> Sheet:
+        distinct: dict[str, int] = defaultdict(count().__next__)
+        cleaned = map(distinct.__getitem__, map(_as_text, self._codes))
+        cells = np.fromiter(cleaned, np.int32, len(self._codes))[self.cells]
+        filled = cells.any(axis=1)
+        merged = np.zeros(cells.shape, np.bool_)
+        for top, left, bottom, right in spans:
+            area = np.s_[top : bottom + 1, left : right + 1]
+            if cells[area].size and cells[top, left]:
+                cells[area], merged[area] = cells[top, left], True
+                merged[top, left] = False
+        width = int(np.flatnonzero(cells.any(axis=0)).max(initial=-1)) + 1
+        rows = np.flatnonzero(filled).astype(np.int32) + 1
+        sheet = Sheet(self.file, name, list(distinct), cells[filled, :width], rows)
+        return replace(sheet, merged=merged[filled, :width]) if merged.any() else sheet
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, str):
+        text = value.strip(_PADDING)
+        # Exports write ="007" to stop Excel from dropping the zeros.
+        if text[:2] == '="' and text[-1] == '"' and text.count('"') == 2:
+            return text[2:-1].strip(_PADDING)
+        return text
+    if isinstance(value, int | float):
+        return f"{value:.15g}" if abs(value) < _EXACT_BELOW else f"{value:.14E}"
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ", "seconds")
+    return str(value)
+
+
+def column_letter(column: int) -> str:
+    """A column's name in the spreadsheet, given its index from 0."""
+    before, last = divmod(column, 26)
+    return (column_letter(before - 1) if before else "") + chr(ord("A") + last)

@@ -1,0 +1,69 @@
+"""Reading what people type in cells: padded words, headings, numbers and dates."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+CHINESE = "\u3400-\u9fff"
+
+_GAP_IN_CHINESE = re.compile(f"(?<=[{CHINESE}）]) (?=[{CHINESE}（(])")
+_NARROW = {
+    code: code - 0xFEE0
+    for first, last in ("０９", "ＡＺ", "ａｚ")
+    for code in range(ord(first), ord(last) + 1)
+} | dict.fromkeys((0x200B, 0xFEFF))
+_PLAIN_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,2})?")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([, ']\d{3})+(\.\d+)?")
+_DECIMAL_COMMA = re.compile(r"[-+]?(\d+|[1-9]\d{0,2}([. ]\d{3})+),\d+")
+_AROUND_NUMBER = re.compile(r"^(?:[¥$€£]|RMB) ?| ?(?:[%元分次人岁天门€]|学分|小时|学时)$")
+_DATE = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)日?(?:[ T]0?0:00(?::00)?)?")
+
+
+def tidy(text: str) -> str:
+    """Without padding: 王　伟 is 王伟, while Anna Reed keeps one space."""
+    return _GAP_IN_CHINESE.sub("", " ".join(text.translate(_NARROW).split()))
+
+
+def heading_key(heading: str) -> str:
+    """Lower-case words, so that Student_ID, studentId and “Student ID*” are one heading."""
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", heading))
+    return tidy(re.sub(r"[\W_]+", " ", text)).lower()
+
+
+def shape(text: str) -> str:
+    """The kinds of character in a text: 计科2301 and 软工2302 have one shape."""
+    return re.sub(r"\d+", "9", re.sub(f"[{CHINESE}]+", "字", re.sub("[A-Za-z]+", "a", text)))
+
+
+def read_numbers(texts: Sequence[str]) -> list[float | None]:
+    """One column's texts as numbers, None for those that are not.
+
+    A comma is the decimal mark if some cell, such as 3,5, can be read in no other way.
+    """
+    bare = [
+        _AROUND_NUMBER.sub("", unicodedata.normalize("NFKC", text)).replace("−", "-")
+        for text in texts
+    ]
+    decimal_comma = any(
+        "," in text and _DECIMAL_COMMA.fullmatch(text) and not _GROUPED.fullmatch(text)
+        for text in bare
+    )
+
+    def read(text: str) -> float | None:
+        if decimal_comma and _DECIMAL_COMMA.fullmatch(text):
+            return float(re.sub("[. ]", "", text).replace(",", "."))
+        if _PLAIN_NUMBER.fullmatch(text):
+            return float(text)
+        return float(re.sub("[, ']", "", text)) if _GROUPED.fullmatch(text) else None
+
+    return [read(text) for text in bare]
+
+
+def is_number(text: str) -> bool:
+    return read_numbers([text])[0] is not None
+
+
+def iso_date(text: str) -> str | None:
+    """2025/9/8 and 2025年9月8日 as 2025-09-08. A date that starts with the day or month is None."""
+    match = _DATE.fullmatch(text)
+    return f"{match[1]}-{int(match[2]):02}-{int(match[3]):02}" if match else None
