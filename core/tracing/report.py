@@ -1,0 +1,173 @@
+"""How well a model predicted students that it was not trained on."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.messages import Message
+
+CALIBRATION_BINS = 10
+TRUSTED_STUDENTS = 30
+TRUSTED_ANSWERS = 2000
+TRUSTED_AUC_MARGIN = 0.03
+USEFUL_AUC = 0.6
+
+
+@dataclass(frozen=True)
+class Scores:
+    """The AUC is None where every answer had the same result."""
+
+    auc: float | None
+    accuracy: float
+    loss: float
+
+
+@dataclass(frozen=True)
+class CalibrationBin:
+    predicted: float
+    observed: float
+    answers: int
+
+
+@dataclass(frozen=True)
+class LearningPoint:
+    """One check during training. Networks count from 0, and each starts again at epoch 0."""
+
+    network: int
+    epoch: float
+    training_loss: float
+    held_out_loss: float
+    held_out_auc: float | None
+
+
+@dataclass(frozen=True)
+class HeldOutReport:
+    """`model` scores what `predict` gives: `network_share` of AKT, the rest the logistic model."""
+
+    students: int
+    answers: int
+    held_out_students: int
+    held_out_answers: int
+    model: Scores
+    akt: Scores
+    logistic: Scores
+    question_mean: Scores
+    # Half the width of the 95% interval of the model's AUC, from resampling students.
+    auc_margin: float | None
+    network_share: float
+    calibration: list[CalibrationBin]
+    curve: list[LearningPoint]
+    seconds: float
+
+    @property
+    def too_small(self) -> bool:
+        return (
+            self.students < TRUSTED_STUDENTS
+            or self.answers < TRUSTED_ANSWERS
+            or self.auc_margin is None
+            or self.auc_margin > TRUSTED_AUC_MARGIN
+        )
+
+    def summary(self) -> Message:
+        return Message(
+            "Checked on {answers:,} answers from {students:,} {students:student|students} kept out "
+            "of training, the model foresaw right or wrong {accuracy:.1%} of the time. Going by "
+            "each question's average alone gives {baseline:.1%}.",
+            answers=self.held_out_answers,
+            students=self.held_out_students,
+            accuracy=self.model.accuracy,
+            baseline=self.question_mean.accuracy,
+        )
+
+    def notices(self) -> list[Message]:
+        """What the user should know before relying on the model, gravest first."""
+        notices = []
+        if self.too_small:
+            notices.append(
+                Message(
+                    "With {students:,} students and {answers:,} answers, this log is too small to "
+                    "trust the results for any one student. Take them as hints, and train again "
+                    "when there are more answers.",
+                    students=self.students,
+                    answers=self.answers,
+                )
+            )
+        if (self.model.auc or 0) < max(USEFUL_AUC, (self.question_mean.auc or 0) + 0.005):
+            notices.append(
+                Message(
+                    "Students' earlier answers say little about their later ones in this log, so "
+                    "differences between students may be chance. Check that the results and "
+                    "the order of the answers were read correctly."
+                )
+            )
+        if self.network_share == 0:
+            notices.append(
+                Message(
+                    "The neural network (AKT) did no better than a simple logistic model on this "
+                    "log, so the predictions come from the simple model."
+                )
+            )
+        elif self.network_share < 1:
+            notices.append(
+                Message(
+                    "A blend did best on this log, so the predictions are {share:.0%} the neural "
+                    "network (AKT) and {rest:.0%} a simple logistic model.",
+                    share=self.network_share,
+                    rest=1 - self.network_share,
+                )
+            )
+        elif (self.akt.auc or 0) < (self.logistic.auc or 0) + 0.003:
+            notices.append(
+                Message(
+                    "On this log a simple logistic model predicts about as well as the neural "
+                    "network (AKT), or better."
+                )
+            )
+        return notices
+
+
+def sigmoid(logits: np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(0.5 * logits)
+
+
+def log_loss(logits: np.ndarray, correct: np.ndarray) -> float:
+    return float(np.logaddexp(0, np.where(correct, -logits, logits)).mean(dtype=np.float64))
+
+
+def auc(values: np.ndarray, correct: np.ndarray) -> float | None:
+    """The chance that a right answer has a higher value than a wrong one. Ties count half."""
+    return _ranked_auc(np.unique(values, return_inverse=True)[1], correct, np.ones(len(values)))
+
+
+def _ranked_auc(ranks: np.ndarray, correct: np.ndarray, weights: np.ndarray) -> float | None:
+    right, wrong = np.bincount(ranks, weights * correct), np.bincount(ranks, weights * ~correct)
+    pairs = right.sum() * wrong.sum()
+    return float((right * (np.cumsum(wrong) - wrong / 2)).sum() / pairs) if pairs else None
+
+
+def auc_margin(logits: np.ndarray, correct: np.ndarray, students: np.ndarray) -> float | None:
+    """Whole students are resampled, since one student's answers are not independent."""
+    ranks = np.unique(logits.round(2), return_inverse=True)[1]
+    distinct, owners = np.unique(students, return_inverse=True)
+    if len(distinct) < 2:
+        return None
+    random = np.random.default_rng(0)
+    draws = (random.poisson(1, len(distinct))[owners] for _ in range(60))
+    areas = [area for draw in draws if (area := _ranked_auc(ranks, correct, draw)) is not None]
+    return 1.96 * float(np.std(areas)) if areas else None
+
+
+def score(logits: np.ndarray, correct: np.ndarray) -> Scores:
+    accuracy = float(np.mean((logits > 0) == correct))
+    return Scores(auc(logits, correct), accuracy, log_loss(logits, correct))
+
+
+def calibration(logits: np.ndarray, correct: np.ndarray) -> list[CalibrationBin]:
+    chances = sigmoid(logits)
+    bins = np.minimum((chances * CALIBRATION_BINS).astype(int), CALIBRATION_BINS - 1)
+    return [
+        CalibrationBin(
+            float(chances[inside].mean()), float(correct[inside].mean()), int(inside.sum())
+        )
+        for inside in (bins == index for index in np.unique(bins))
+    ]
