@@ -1,0 +1,108 @@
+"""The facts as a graph that can be walked in both directions.
+
+Each fact is two edges. The label of the one from subject to object is twice the relation's code,
+and that of the one back is one more, so `label ^ 1` reverses an edge.
+"""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.facts import Facts
+from core.messages import UserError
+
+LEAST_TRUTH = 0.5
+MOST_CELLS = 150_000_000
+
+Codes = NDArray[np.int32]
+Counts = NDArray[np.int64]
+
+
+def spans(starts: NDArray, lengths: NDArray) -> NDArray[np.intp]:
+    """The ranges of these starts and lengths, end to end."""
+    ends = np.cumsum(lengths)
+    return np.repeat(starts - ends + lengths, lengths) + np.arange(ends[-1] if len(ends) else 0)
+
+
+class Graph:
+    """Edges sorted by entity, label and neighbour. The edges of one entity and label are a fan."""
+
+    def __init__(self, facts: Facts) -> None:
+        self.entity_count = len(facts.entities)
+        self.label_count = 2 * len(facts.relations)
+        if self.entity_count * self.label_count > MOST_CELLS:
+            raise UserError(
+                "{relations:,} relations over {entities:,} students, things and values are too "
+                "many to mine. Leave out the columns or files that you do not need.",
+                relations=len(facts.relations),
+                entities=self.entity_count,
+            )
+        true = facts.truth >= LEAST_TRUTH
+        subject, relation, object_ = facts.subject[true], facts.relation[true], facts.object[true]
+        cell = np.concatenate((subject, object_)).astype(np.int64) * self.label_count
+        cell += np.concatenate((2 * relation, 2 * relation + 1))
+        edges = np.sort(cell << 32 | np.concatenate((object_, subject)))
+        cell = (edges >> 32).astype(np.int32)
+        self.neighbour: Codes = edges.astype(np.int32)
+        self.entity, self.label = np.divmod(cell, np.int32(max(self.label_count, 1)))
+        self.fan_start = np.flatnonzero(np.diff(cell, prepend=-1))
+        self.fan_size = np.diff(self.fan_start, append=len(cell))
+        self.fan_entity, self.fan_label = self.entity[self.fan_start], self.label[self.fan_start]
+        self.size: Counts = np.bincount(self.label, minlength=self.label_count)
+        self.blank_means_none = np.repeat([r.blank_means_none for r in facts.relations], 2)
+
+    def cell(self, entity: NDArray, label: NDArray) -> NDArray:
+        return entity * self.label_count + label
+
+    @cached_property
+    def functional_labels(self) -> Codes:
+        """For each relation, the direction that starts from its functional variable."""
+        subjects, objects = np.bincount(self.fan_label, minlength=self.label_count).reshape(-1, 2).T
+        return (2 * np.arange(len(subjects)) + (subjects < objects)).astype(np.int32)
+
+    @cached_property
+    def offsets(self) -> Codes:
+        """By cell, where its edges begin; they end where those of the next cell begin."""
+        sizes = np.zeros(self.entity_count * self.label_count + 1, np.int32)
+        sizes[self.cell(self.fan_entity, self.fan_label) + 1] = self.fan_size
+        return np.cumsum(sizes, out=sizes)
+
+    @cached_property
+    def by_neighbour(self) -> tuple[Codes, Codes]:
+        """The neighbours and labels of the edges, sorted by entity and neighbour instead."""
+        pairs = self.entity.astype(np.int64) * self.entity_count + self.neighbour
+        pairs, labels = np.divmod(np.sort(pairs * self.label_count + self.label), self.label_count)
+        return (pairs % self.entity_count).astype(np.int32), labels.astype(np.int32)
+
+    @cached_property
+    def by_label(self) -> tuple[Counts, NDArray[np.intp]]:
+        """Where each label begins in a list of the fans sorted by label, and that list."""
+        fans = np.argsort(self.fan_label, kind="stable")
+        return np.searchsorted(self.fan_label[fans], np.arange(self.label_count + 1)), fans
+
+    @cached_property
+    def returning_fan(self) -> Codes:
+        """For each edge, the fan of its reverse. It stands for the atom `label(X, neighbour)`."""
+        fans = np.empty(self.entity_count * self.label_count, np.int32)
+        fans[self.cell(self.fan_entity, self.fan_label)] = np.arange(len(self.fan_start))
+        return fans[self.cell(self.neighbour, self.label ^ 1)]
+
+    @cached_property
+    def twin(self) -> Codes:
+        """For each fan, one that stands for all with the same label and neighbours."""
+        noise = np.random.default_rng(0).integers(
+            1 << 62, size=self.entity_count + self.label_count
+        )
+        hashes = np.add.reduceat(noise[self.neighbour], self.fan_start) + noise[~self.fan_label]
+        order = np.argsort(hashes)
+        firsts = np.flatnonzero(np.diff(hashes[order], prepend=hashes[order[:1]] - 1))
+        twin = np.empty(len(order), np.int32)
+        twin[order] = np.repeat(order[firsts], np.diff(firsts, append=len(order)))
+        # Equal hashes are only a hint: a fan that differs from its twin stands for itself.
+        unlike = (self.fan_size[twin] != self.fan_size) | (self.fan_label[twin] != self.fan_label)
+        twin[unlike] = np.flatnonzero(unlike)
+        differs = self.neighbour != self.neighbour[spans(self.fan_start[twin], self.fan_size)]
+        unlike = np.logical_or.reduceat(differs, self.fan_start)
+        twin[unlike] = np.flatnonzero(unlike)
+        return twin

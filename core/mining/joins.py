@@ -1,0 +1,166 @@
+"""Counts rules of any shape by planning a walk for the compiled kernels."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.mining import kernels
+from core.mining.graph import Codes, Counts, Graph
+from core.mining.kernels import VARIABLES, Edges, Plan, Scratch
+from core.mining.shapes import CONSTANT, Pair, Shape, reachable, variables
+from core.progress import Progress
+
+EXTENSIONS_AT_ONCE = 100_000
+UNLIMITED = 1 << 62
+
+
+class Joins:
+    """A batch of rules is an array of [rule, atom, (label, constant or -1)] of one shape."""
+
+    def __init__(self, graph: Graph, progress: Progress) -> None:
+        self.graph, self.progress = graph, progress
+        holder_start, fans = graph.by_label
+        self.edges = Edges(
+            graph.label_count,
+            graph.offsets,
+            graph.neighbour,
+            graph.label,
+            graph.by_neighbour[0],
+            np.repeat(graph.fan_entity[graph.twin], graph.fan_size),
+            holder_start,
+            graph.fan_entity[fans],
+        )
+
+    def extend(
+        self, shape: Shape, rules: Codes, needed: Counts, banned: NDArray[np.bool_]
+    ) -> Iterator[tuple[Codes, Counts]]:
+        """Each way to add the shape's last atom that leaves enough support, with that support."""
+        graph = self.graph
+        x, y = shape[-1]
+        if y == CONSTANT:
+            collect, keys, key_count = (
+                kernels.CONSTANTS_FROM,
+                graph.returning_fan,
+                graph.fan_start.size,
+            )
+        elif y in variables(shape[:-1]):
+            collect, keys, key_count = (
+                kernels.LABELS_BETWEEN,
+                graph.by_neighbour[1],
+                graph.label_count,
+            )
+        else:
+            collect, keys, key_count = kernels.LABELS_FROM, graph.label, graph.label_count
+        outputs = (x, y) if collect == kernels.LABELS_BETWEEN else (x, x)
+        plan = _plan(tuple(enumerate(shape))[1:-1], (0, 1), collect, outputs)
+        scratch = self._scratch(key_count)
+        out = np.empty((key_count + EXTENSIONS_AT_ONCE, 3), np.int64)
+        while len(rules):
+            done, written = kernels.extend(
+                self.edges, plan, rules, needed, keys, banned, scratch, self.progress.stop_flag, out
+            )
+            self.progress.check()
+            rule, key, support = out[:written].T
+            longer = np.full((written, len(shape), 2), CONSTANT, np.int32)
+            longer[:, :-1] = rules[rule]
+            if y == CONSTANT:
+                longer[:, -1, 0], longer[:, -1, 1] = graph.fan_label[key] ^ 1, graph.fan_entity[key]
+            else:
+                longer[:, -1, 0] = key
+            yield longer, support.copy()
+            rules, needed, banned = rules[done:], needed[done:], banned[done:]
+
+    def body_sizes(self, shape: Shape, rules: Codes) -> Counts:
+        return self._count(shape, rules, np.full(len(rules), -1), np.full(len(rules), UNLIMITED))
+
+    def pca_body_sizes(self, shape: Shape, rules: Codes, limits: Counts) -> Counts:
+        """Exact up to each rule's limit; past it, counting stops."""
+        head = rules[:, 0, 0].astype(np.int64)
+        return self._count(
+            shape, rules, np.where(self.graph.blank_means_none[head], -1, head), limits
+        )
+
+    def _count(self, shape: Shape, rules: Codes, needed_label: Counts, limits: Counts) -> Counts:
+        near = reachable({0}, shape[1:])
+        body = tuple(enumerate(shape))[1:]
+        sizes = self._count_part(
+            tuple(atom for atom in body if atom[1][0] in near), rules, needed_label, limits
+        )
+        # A part about B that never meets A multiplies the count; it is walked with B as the start.
+        if far := tuple((at, (0 if x == 1 else x, y)) for at, (x, y) in body if x not in near):
+            sizes *= self._count_part(far, rules, np.full(len(rules), -1), limits)
+        return sizes
+
+    def _count_part(
+        self, atoms: "Atoms", rules: Codes, needed_label: Counts, limits: Counts
+    ) -> Counts:
+        counted = int(any(1 in pair for _, pair in atoms))
+        plan = _plan(atoms, (0,), kernels.ENTITIES, (counted, counted))
+        scratch = self._scratch(self.graph.entity_count)
+        sizes = kernels.count_bodies(
+            self.edges, plan, rules, needed_label, limits, scratch, self.progress.stop_flag
+        )
+        self.progress.check()
+        return sizes
+
+    def _scratch(self, key_count: int) -> Scratch:
+        entities = self.graph.entity_count
+        return Scratch(
+            value=np.zeros(2 * VARIABLES, np.int64),
+            cursor=np.zeros((VARIABLES, 3), np.int64),
+            clock=np.zeros(2, np.int64),
+            visited=np.zeros((VARIABLES, entities), np.int64),
+            seen=np.zeros(key_count, np.int64),
+            tally=np.zeros(key_count, np.int64),
+            tallied=np.zeros(key_count, np.int32),
+            starts=np.zeros((entities, 2), np.int64),
+            place=np.zeros(entities, np.int64),
+        )
+
+
+# Some atoms of a shape, each with its position.
+Atoms = tuple[tuple[int, Pair], ...]
+
+
+@cache
+def _plan(atoms: Atoms, given: tuple[int, ...], collect: int, outputs: Pair) -> Plan:
+    slots = [(at, x, VARIABLES + at if y == CONSTANT else y) for at, (x, y) in atoms]
+    order = _binding_order([pair for _, pair in atoms], given, outputs)
+    bound = {*given, *range(VARIABLES, 2 * VARIABLES)}
+    tests = [(at, x, y) for at, x, y in slots if {x, y} <= bound]
+    levels: list[tuple[int, ...]] = []
+    links: list[tuple[int, ...]] = []
+    for level, variable in enumerate(order):
+        first = len(links)
+        links += [(at, x, 0) for at, x, y in slots if y == variable and x in bound]
+        links += [(at, y, 1) for at, x, y in slots if x == variable and y in bound]
+        bound.add(variable)
+        still_used = {*outputs}.union(*({x, y} for _, x, y in slots if not {x, y} <= bound))
+        levels.append((variable, first, len(links), still_used.isdisjoint(order[:level])))
+    from_start = [at for at, slot, _ in links if slot == 0]
+    if len(from_start) > 1 or (0 in outputs and collect != kernels.ENTITIES):
+        sole_atom = kernels.MANY_ATOMS
+    else:
+        sole_atom = from_start[0] if from_start else kernels.NO_ATOM
+    return Plan(
+        np.array(levels, np.int64).reshape(-1, 4),
+        np.array(links, np.int64).reshape(-1, 3),
+        np.array(tests, np.int64).reshape(-1, 3),
+        sole_atom,
+        collect,
+        *outputs,
+        max((order.index(output) for output in outputs if output in order), default=-1),
+    )
+
+
+def _binding_order(atoms: Sequence[Pair], given: tuple[int, ...], outputs: Pair) -> list[int]:
+    """The way to the outputs comes first, because whatever follows them only has to exist."""
+    ways: dict[int, list[int]] = {variable: [] for variable in given}
+    for _ in atoms:
+        known = dict(ways)
+        for x, y in (way for atom in atoms if CONSTANT not in atom for way in (atom, atom[::-1])):
+            if x in known and y not in ways:
+                ways[y] = [*known[x], y]
+    return list(dict.fromkeys(step for end in (*outputs, *ways) for step in ways[end]))
