@@ -41,7 +41,7 @@ class Table:
 
 
 def write_workbook(target: Path, tables: Iterable[Table], progress: Progress | None = None) -> None:
-    """A table too long for one sheet continues on the next. A failure leaves the target as it is."""
+    """A table too long for one sheet continues on the next. A failure leaves the target whole."""
     from openpyxl import Workbook
 
     workbook = Workbook(write_only=True)

@@ -1,0 +1,48 @@
+"""Starting the window."""
+
+import gc
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from ui.preferences import Preferences
+from ui.window.main_window import MainWindow
+
+_COLLECT_MILLISECONDS = 2000
+
+
+def start_application() -> QApplication:
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("StudentLens")
+    # The window waits for the GIL once per cell that it paints while a job runs.
+    sys.setswitchinterval(0.0002)
+    # A collection that started in a worker would destroy widgets on the wrong thread.
+    gc.disable()
+    collector = QTimer(application, interval=_COLLECT_MILLISECONDS)
+    collector.timeout.connect(_collect_garbage)
+    collector.start()
+    return application
+
+
+def _collect_garbage() -> None:
+    # Older objects are swept seldom, since a full sweep stalls the window once torch is loaded.
+    gc.collect(2 if gc.get_count()[2] > 150 else 1)
+
+
+def open_window(project: str | None) -> int:
+    application = start_application()
+    preferences = Preferences()
+    window = MainWindow(preferences)
+    sys.excepthook = lambda _kind, error, _traceback: window.show_error(error)
+    room = application.primaryScreen().availableSize()
+    window.resize(min(1440, room.width()), min(860, room.height()))
+    if room.width() <= 1440:
+        window.showMaximized()
+    else:
+        window.show()
+    last = [path for path in preferences.recent_projects[:1] if path.exists()]
+    for path in [Path(project)] if project else last:
+        window.session.open_project(path)
+    return application.exec()

@@ -1,0 +1,39 @@
+"""What every tab has in common."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from ui.session import Session
+
+
+class Tab(QWidget):
+    """Shows the session's snapshot. A hidden tab does no work until it is shown again."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._stale = True
+        session.changed.connect(self._note_change)
+
+    def refresh(self) -> None:
+        """Show the current snapshot and mask. Anything slow belongs in `session.look_up`."""
+        raise NotImplementedError
+
+    def add_files(self, paths: list[Path]) -> None:
+        """Take files that were dropped on the window. Only the tabs that import get any."""
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._refresh_if_seen()
+
+    def _note_change(self) -> None:
+        self._stale = True
+        self._refresh_if_seen()
+
+    def _refresh_if_seen(self) -> None:
+        if self._stale and self.isVisible():
+            self._stale = False
+            self.refresh()

@@ -1,0 +1,1 @@
+"""The frame around the tabs: menus, the status bar, and project-wide dialogs."""

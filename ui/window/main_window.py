@@ -1,0 +1,120 @@
+"""The window: five tabs around one session."""
+
+from importlib import import_module
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QTranslator
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import QMainWindow, QTabWidget
+
+from core.project.store import SUFFIX
+from resources import RESOURCES
+from ui.language import system_language, tr, use_language
+from ui.preferences import Preferences
+from ui.session import Session
+from ui.widgets.tab import Tab
+from ui.widgets.theme import apply_theme
+from ui.window.errors import show_error
+from ui.window.menus import Menus
+from ui.window.status_bar import StatusBar
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.session = session = Session(preferences, self)
+        self.tabs: dict[str, Tab] = {}
+        self._closing = False
+        self._qt_texts = QTranslator(self)
+        self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "studentlens.svg")))
+        self.setAcceptDrops(True)
+        session.changed.connect(self._show_title)
+        session.failed.connect(self.show_error)
+        session.tab_requested.connect(self.show_tab)
+        session.jobs.busy_changed.connect(self._close_if_waiting)
+        self._build()
+
+    def show_tab(self, name: str) -> None:
+        self._pages.setCurrentWidget(self.tabs[name])
+
+    def show_error(self, error: BaseException) -> None:
+        show_error(self, error)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if paths[0].suffix.lower() == SUFFIX:
+            self.session.open_project(paths[0])
+            return
+        name = "knowledge" if self._current_tab() == "knowledge" else "records"
+        self.show_tab(name)
+        self.tabs[name].add_files(paths)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        """A running job is cancelled first, and the window closes once its thread has ended."""
+        if not self.session.jobs.idle:
+            self._closing = True
+            self.session.jobs.cancel_everything()
+            event.ignore()
+            return
+        self._closing = False
+        self.session.close()
+        event.accept()
+
+    def _close_if_waiting(self) -> None:
+        if self._closing:
+            self.close()
+
+    def _build(self) -> None:
+        """Everything visible is made anew when the language or the theme changes."""
+        preferences = self.session.preferences
+        language = preferences.get("language", system_language())
+        use_language(language)
+        qt_folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if self._qt_texts.load(f"qtbase_{language}", qt_folder):
+            QCoreApplication.installTranslator(self._qt_texts)
+        apply_theme(preferences.get("theme", "system"))
+
+        self.menus = Menus(self.session, self)
+        self.menus.look_changed.connect(self._build)
+        self.setMenuBar(self.menus)
+        self.status = StatusBar(self.session)
+        self.setStatusBar(self.status)
+        self._pages = QTabWidget()
+        self._pages.setObjectName("main")
+        self._pages.tabBar().setObjectName("main")
+        titles = {
+            "records": tr("1  Records"),
+            "mining": tr("2  Mining"),
+            "review": tr("3  Review"),
+            "inference": tr("4  Inference"),
+            "knowledge": tr("Knowledge"),
+        }
+        self.tabs = {}
+        for name, title in titles.items():
+            try:
+                kind = getattr(import_module(f"ui.{name}.tab"), f"{name.title()}Tab")
+            except ImportError:
+                continue
+            self.tabs[name] = kind(self.session)
+            self._pages.addTab(self.tabs[name], title)
+        self.setCentralWidget(self._pages)
+        if preferences.get("tab") in self.tabs:
+            self.show_tab(preferences.get("tab"))
+        self._pages.currentChanged.connect(self._remember_tab)
+        self._show_title()
+
+    def _current_tab(self) -> str:
+        return list(self.tabs)[self._pages.currentIndex()]
+
+    def _remember_tab(self) -> None:
+        self.session.preferences.set("tab", self._current_tab())
+
+    def _show_title(self) -> None:
+        project = self.session.project
+        self.setWindowTitle(
+            " — ".join([*([project.path.stem] if project else []), tr("StudentLens")])
+        )
