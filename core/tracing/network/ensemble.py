@@ -1,0 +1,161 @@
+"""Training the members of a model, each without the students that it is judged on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+
+from core.progress import Progress
+from core.tracing.features import history_inputs
+from core.tracing.log import AnswerLog, gather
+from core.tracing.logistic import fit_logistic, logits_of, standardise
+from core.tracing.model import Logistic, Member, Syllabus, TrainingSettings, Variant
+from core.tracing.network.akt import AKT
+from core.tracing.network.fitting import Examples, Fitting
+from core.tracing.network.running import best_device, one_thread
+from core.tracing.plan import Plan
+from core.tracing.rasch import RaschProblem, rate
+from core.tracing.report import LearningPoint
+from core.tracing.steps import Codebook, Histories, Items, by_question, items_of, look_up
+
+# More answers than these no longer change the logistic fit, or the choice of when to stop.
+LOGISTIC_ANSWERS = 200_000
+WATCHED_ANSWERS = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    """By held-out answer: its student, its result, and each model's logit."""
+
+    students: np.ndarray
+    correct: np.ndarray
+    akt: np.ndarray
+    logistic: np.ndarray
+    question_mean: np.ndarray
+
+
+class Ensemble:
+    def __init__(
+        self,
+        log: AnswerLog,
+        valid: AnswerLog | None,
+        settings: TrainingSettings,
+        plan: Plan,
+        progress: Progress,
+    ) -> None:
+        self.log, self.variant, self.plan, self.progress = log, settings.variant, plan, progress
+        self.random = np.random.default_rng(settings.seed)
+        self.items = items_of(log)
+        self.concept_count = len(log.concepts or log.questions)
+        self.rasch = RaschProblem(
+            log.student_starts, self.items, log.correct, len(log.questions), self.concept_count
+        )
+        self.syllabus = self._syllabus()
+        self.valid = None
+        if valid is not None:
+            steps = rate(self.syllabus.difficulties, Codebook(self.syllabus, valid).items())
+            self.valid = Histories(valid.student_starts, steps, valid.correct)
+        self.folds = self._deal()
+        self.judged = log if valid is None else valid
+        # By judged answer: the sums of the three models' logits, and how many members gave them.
+        self.totals = np.zeros((4, len(self.judged)), np.float32)
+        self.members = 0
+
+    def add_member(self, on_step: Callable[[float, LearningPoint | None], None]) -> Member:
+        log, progress = self.log, self.progress
+        students = self.random.permutation(len(log.students))
+        outside = self.folds[students] == self.members % self.plan.folds
+        training = students if self.valid else students[~outside]
+        answers, _ = gather(log.student_starts, training)
+        steps = self.rasch.cross_fitted(training, progress)
+        histories = Histories(log.student_starts, steps, log.correct)
+        inputs = history_inputs(histories, histories.as_probes())
+        sample = answers[:LOGISTIC_ANSWERS]
+        logistic = fit_logistic(inputs[sample], log.correct[sample], progress)
+        examples = self._examples(histories, inputs, logistic)
+        del inputs
+        if self.valid:
+            judged = np.arange(len(self.judged.students))
+            valid_inputs = history_inputs(self.valid, self.valid.as_probes())
+            held_out = self._examples(self.valid, valid_inputs, logistic)
+        else:
+            judged = students[outside]
+            held_out = examples.of_students(judged)
+
+        with one_thread():
+            torch.manual_seed(int(self.random.integers(2**31)))
+            network = AKT(self.variant, self.plan.shape, self.syllabus).to(best_device())
+            fitting = Fitting(network, self.plan, self.members, self.random)
+            fitting.run(examples, training, self._watched(held_out), progress, on_step)
+            akt = held_out.logits(network, progress)
+        self.totals[:, gather(self.judged.student_starts, judged)[0]] += [
+            akt,
+            logits_of(logistic, held_out.inputs),
+            question_mean_logits(
+                self.items.take(answers), log.correct[answers], held_out.histories.steps.items
+            ),
+            np.ones_like(akt),
+        ]
+        self.members += 1
+        weights = {name: value.cpu().numpy() for name, value in network.state_dict().items()}
+        return Member(logistic, weights)
+
+    def held_out(self) -> HeldOut:
+        scored = self.totals[-1] > 0
+        means = self.totals[:-1, scored] / self.totals[-1, scored]
+        return HeldOut(self.judged.student_codes[scored], self.judged.correct[scored], *means)
+
+    def _syllabus(self) -> Syllabus:
+        log, items = self.log, self.items
+        difficulties = self.rasch.fit(np.arange(len(log)), self.progress)
+        rated, questions = rate(difficulties, items), by_question(items, len(log.questions))
+        counts = np.maximum(np.bincount(items.concept_codes, minlength=self.concept_count), 1)
+        difficulty, evidence = (
+            np.bincount(items.concept_codes, values[items.tagged], self.concept_count) / counts
+            for values in (rated.difficulty, rated.evidence)
+        )
+        return Syllabus(
+            log.questions,
+            log.concepts,
+            questions.concept_starts,
+            questions.concept_codes,
+            difficulties,
+            difficulty.astype(np.float32),
+            evidence.astype(np.float32),
+        )
+
+    def _deal(self) -> np.ndarray:
+        """A fold per student. Dealing by length of history keeps the folds alike in size."""
+        lengths = np.diff(self.log.student_starts)
+        order = np.lexsort((self.random.random(len(lengths)), lengths))
+        return np.argsort(order) % self.plan.folds
+
+    def _examples(self, histories: Histories, inputs: np.ndarray, logistic: Logistic) -> Examples:
+        standard = standardise(logistic, inputs)
+        offsets = logits_of(logistic, standard) * (self.variant is Variant.HISTORY)
+        return Examples(histories, standard, offsets)
+
+    def _watched(self, held_out: Examples) -> Examples:
+        lengths = np.diff(held_out.histories.starts)
+        order = self.random.permutation(len(lengths))
+        enough = np.searchsorted(np.cumsum(lengths[order]), WATCHED_ANSWERS) + 1
+        return held_out.of_students(order[:enough])
+
+
+def question_mean_logits(seen: Items, correct: np.ndarray, asked: Items) -> np.ndarray:
+    """The baseline that ignores the student: the share right, drawn towards the overall share.
+
+    Without questions it goes by concept.
+    """
+    overall = (correct.sum() + 1) / (len(correct) + 2)
+
+    def lift(codes: np.ndarray, results: np.ndarray) -> np.ndarray:
+        return np.bincount(codes, results - overall) / (np.bincount(codes) + 2)
+
+    named = seen.questions >= 0
+    if named.any():
+        chance = overall + look_up(lift(seen.questions[named], correct[named]), asked.questions)
+    else:
+        chance = overall + asked.concept_mean(lift(seen.concept_codes, correct[seen.tagged]))
+    return np.log(chance / (1 - chance))

@@ -1,0 +1,131 @@
+"""Training one network: AdamW on random windows, keeping the weights that did best held out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from core.progress import Progress
+from core.tracing.log import gather, owners_of, starts_of
+from core.tracing.model import Variant
+from core.tracing.network.akt import AKT
+from core.tracing.network.running import answer_logits, batches, padded, run_windows, tensor
+from core.tracing.plan import Plan
+from core.tracing.report import LearningPoint, auc, log_loss
+from core.tracing.steps import Histories
+
+CHECKS = 10
+PATIENCE = 4
+WARM_UP = 0.05
+MU_PENALTY = 1e-5
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    """Histories with each answer's standardised inputs, and the logit that the network adds to."""
+
+    histories: Histories
+    inputs: np.ndarray
+    offsets: np.ndarray
+
+    def of_students(self, chosen: np.ndarray) -> "Examples":
+        answers, _ = gather(self.histories.starts, chosen)
+        histories = self.histories.of_students(chosen)
+        return Examples(histories, self.inputs[answers], self.offsets[answers])
+
+    def logits(self, network: AKT, progress: Progress) -> np.ndarray:
+        return self.offsets + answer_logits(network.eval(), self.histories, self.inputs, progress)
+
+
+class Fitting:
+    """One network's training. `number` is its place in the ensemble."""
+
+    def __init__(self, network: AKT, plan: Plan, number: int, random: np.random.Generator) -> None:
+        self.network, self.plan, self.number, self.random = network, plan, number, random
+        self.optimiser = torch.optim.AdamW(
+            network.parameters(), plan.learning_rate, weight_decay=plan.weight_decay, fused=True
+        )
+
+    def run(
+        self,
+        examples: Examples,
+        students: np.ndarray,
+        watched: Examples,
+        progress: Progress,
+        on_step: Callable[[float, LearningPoint | None], None],
+    ) -> None:
+        """Train on these students. `on_step` gets the share done, and a point after each check."""
+        schedule = [
+            batch
+            for _ in range(self.plan.epochs)
+            for batch in self.epoch(examples.histories.starts, students)
+        ]
+        checks = set(np.linspace(0, len(schedule), CHECKS + 1).astype(int)[1:])
+        best_loss, best, stale = np.inf, self._weights(), 0
+        loss = answers = 0.0
+        for step, (firsts, lengths) in enumerate(schedule, 1):
+            done = step / len(schedule)
+            rate = min(done / WARM_UP, (1 - done + 1 / len(schedule)) / (1 - WARM_UP), 1)
+            loss += self.step(examples, firsts, lengths, rate)
+            answers += int(lengths.sum())
+            point = None
+            if step in checks:
+                logits, correct = watched.logits(self.network, progress), watched.histories.correct
+                held_out = log_loss(logits, correct)
+                epoch = done * self.plan.epochs
+                point = LearningPoint(
+                    self.number, epoch, loss / answers, held_out, auc(logits, correct)
+                )
+                loss = answers = 0.0
+                stale += 1
+                if held_out < best_loss:
+                    best_loss, best, stale = held_out, self._weights(), 0
+            on_step(done, point)
+            if stale >= PATIENCE:
+                break
+        self.network.load_state_dict(best)
+
+    def epoch(self, starts: np.ndarray, students: np.ndarray) -> list[tuple[np.ndarray, ...]]:
+        """Every answer once, in batches of windows. Long histories are cut at new places."""
+        window = self.plan.shape.window
+        sizes = np.diff(starts)[students]
+        shifts = np.where(sizes > window, self.random.integers(window, size=len(sizes)), 0)
+        bounds = starts_of(-(-(sizes + shifts) // window))
+        owners = owners_of(bounds)
+        begins = (np.arange(len(owners)) - bounds[owners]) * window - shifts[owners]
+        firsts = np.maximum(begins, 0)
+        lengths = np.minimum(begins + window, sizes[owners]) - firsts
+        order = self.random.permutation(len(owners))
+        firsts, lengths = (firsts + starts[students[owners]])[order], lengths[order]
+        groups = batches(lengths, self.plan.batch_steps)
+        self.random.shuffle(groups)
+        return [(firsts[group], lengths[group]) for group in groups]
+
+    def step(
+        self, examples: Examples, firsts: np.ndarray, lengths: np.ndarray, rate: float
+    ) -> float:
+        """One update at this share of the learning rate. Returns the summed cross-entropy."""
+        network, histories = self.network.train(), examples.histories
+        rows, real = padded(firsts, lengths)
+        logits = run_windows(network, histories, examples.inputs, rows)
+        cross_entropy = functional.binary_cross_entropy_with_logits(
+            logits + tensor(network, examples.offsets[rows]),
+            tensor(network, histories.correct[rows]).float(),
+            tensor(network, real).float(),
+            reduction="sum",
+        )
+        loss = cross_entropy
+        if network.variant is Variant.AKT_R:
+            questions = tensor(network, histories.steps.items.questions[rows[real]] + 1)
+            loss = loss + MU_PENALTY * network.mu(questions).square().sum()
+        self.optimiser.param_groups[0]["lr"] = rate * self.plan.learning_rate
+        self.optimiser.zero_grad()
+        (loss / self.plan.batch_steps).backward()
+        self.optimiser.step()
+        return cross_entropy.item()
+
+    def _weights(self) -> dict[str, Tensor]:
+        return {name: value.clone() for name, value in self.network.state_dict().items()}

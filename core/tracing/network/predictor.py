@@ -1,0 +1,61 @@
+"""A stored model, ready to run."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from core.progress import Progress
+from core.tracing.features import history_inputs
+from core.tracing.logistic import logits_of, standardise
+from core.tracing.model import TracingModel, Variant
+from core.tracing.network.akt import AKT
+from core.tracing.network.running import (
+    answer_logits,
+    one_thread,
+    probe_attention,
+    probe_logits,
+    restore,
+)
+from core.tracing.report import sigmoid
+from core.tracing.steps import Histories, Probes
+
+
+class Predictor:
+    def __init__(self, model: TracingModel, progress: Progress | None = None) -> None:
+        self.model, self.progress = model, progress or Progress()
+        self.members = [(member.logistic, restore(model, member)) for member in model.members]
+
+    def answer_chances(self, histories: Histories) -> np.ndarray:
+        return self._chances(
+            history_inputs(histories, histories.as_probes()),
+            lambda network, inputs: answer_logits(network, histories, inputs, self.progress),
+        )
+
+    def probe_chances(self, histories: Histories, probes: Probes) -> np.ndarray:
+        return self._chances(
+            history_inputs(histories, probes),
+            lambda network, inputs: probe_logits(network, histories, probes, inputs, self.progress),
+        )
+
+    def attention(self, histories: Histories, probe: Probes) -> np.ndarray:
+        inputs = history_inputs(histories, probe)
+        with one_thread():
+            weights = [
+                probe_attention(network, histories, probe, standardise(logistic, inputs))
+                for logistic, network in self.members
+            ]
+        return np.mean(weights, axis=0)
+
+    def _chances(
+        self, inputs: np.ndarray, run: Callable[[AKT, np.ndarray], np.ndarray]
+    ) -> np.ndarray:
+        share = self.model.report.network_share
+        total = np.zeros(len(inputs), np.float32)
+        with one_thread():
+            for logistic, network in self.members:
+                standard = standardise(logistic, inputs)
+                if network.variant is Variant.HISTORY:
+                    total += logits_of(logistic, standard)
+                if share:
+                    total += share * run(network, standard)
+        return sigmoid(total / len(self.members))

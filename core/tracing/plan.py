@@ -1,0 +1,45 @@
+"""Sizing the training to the log."""
+
+import math
+from dataclasses import dataclass
+
+from core.tracing.model import Shape, TrainingSettings, Variant
+
+HISTORY_SHAPE = Shape(width=32, heads=2, feed_forward=64, hidden=(128, 64), window=64, dropout=0.1)
+PUBLISHED_SHAPE = Shape(
+    width=64, heads=4, feed_forward=256, hidden=(512, 256), window=200, dropout=0.05
+)
+# Below this many answers, every student is held out in turn.
+SMALL_LOG = 30_000
+# How many answers all the networks read in all their epochs, unless the log is huge.
+HISTORY_BUDGET = 3_000_000
+PUBLISHED_BUDGET = 700_000
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Students are dealt into `folds`, and each network holds out a different one."""
+
+    shape: Shape
+    folds: int
+    networks: int
+    epochs: int
+    batch_steps: int
+    learning_rate: float
+    weight_decay: float
+
+
+def plan_for(settings: TrainingSettings, students: int, answers: int) -> Plan:
+    folds = 5 if answers < SMALL_LOG else min(10, students)
+    batch_steps = _within(answers // 60, 256, 1200)
+    if settings.variant is not Variant.HISTORY:
+        epochs = settings.epochs or _within(PUBLISHED_BUDGET // answers, 2, 20)
+        return Plan(PUBLISHED_SHAPE, folds, settings.networks or 1, epochs, batch_steps, 2e-3, 0.0)
+    epochs = settings.epochs or _within(math.ceil(HISTORY_BUDGET / answers), 2, 6)
+    most = 5 if answers < SMALL_LOG else 3
+    networks = settings.networks or _within(round(HISTORY_BUDGET / (epochs * answers)), 1, most)
+    return Plan(HISTORY_SHAPE, folds, networks, epochs, batch_steps, 3e-3, 0.05)
+
+
+def _within(value: int, least: int, most: int) -> int:
+    return max(least, min(value, most))

@@ -1,0 +1,155 @@
+"""A log in the codes of a model, and questions that a student might be asked."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.tracing.log import NO_QUESTION, AnswerLog, gather, owners_of, starts_of
+from core.tracing.model import Syllabus
+
+
+@dataclass(frozen=True, eq=False)
+class Items:
+    """What is asked at each step: a question or none, and any number of concepts.
+
+    Codes past the end of the model's tables are questions and concepts that it has not seen.
+    """
+
+    questions: np.ndarray
+    concept_starts: np.ndarray
+    concept_codes: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.questions)
+
+    @cached_property
+    def tagged(self) -> np.ndarray:
+        """The step that each entry of `concept_codes` belongs to."""
+        return owners_of(self.concept_starts)
+
+    def take(self, steps: np.ndarray) -> "Items":
+        tags, starts = gather(self.concept_starts, steps)
+        return Items(self.questions[steps], starts, self.concept_codes[tags])
+
+    def concept_mean(self, by_concept: np.ndarray) -> np.ndarray:
+        """The mean over each step's concepts, an unseen concept counting as zero."""
+        totals = np.bincount(self.tagged, look_up(by_concept, self.concept_codes), len(self))
+        return totals / np.maximum(np.diff(self.concept_starts), 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Steps:
+    """Items with their difficulty in logits, and the log of the answers that it rests on."""
+
+    items: Items
+    difficulty: np.ndarray
+    evidence: np.ndarray
+
+    def take(self, steps: np.ndarray) -> "Steps":
+        return Steps(self.items.take(steps), self.difficulty[steps], self.evidence[steps])
+
+
+@dataclass(frozen=True, eq=False)
+class Histories:
+    """Students' answers. `starts` cuts the steps by student."""
+
+    starts: np.ndarray
+    steps: Steps
+    correct: np.ndarray
+
+    def of_students(self, chosen: np.ndarray) -> "Histories":
+        answers, starts = gather(self.starts, chosen)
+        return Histories(starts, self.steps.take(answers), self.correct[answers])
+
+    def as_probes(self) -> "Probes":
+        """Each answer's own question, asked just before it was answered."""
+        students = owners_of(self.starts)
+        return Probes(students, np.arange(len(students)) - self.starts[students], self.steps)
+
+
+@dataclass(frozen=True, eq=False)
+class Probes:
+    """Questions put to students after `positions` of their answers, sorted by both."""
+
+    students: np.ndarray
+    positions: np.ndarray
+    steps: Steps
+
+
+def look_up(table: np.ndarray, codes: np.ndarray) -> np.ndarray:
+    """The table's entries, and zero for absent or unseen codes."""
+    return np.append(table, 0)[np.minimum(codes, len(table))]
+
+
+def own_concepts(questions: np.ndarray) -> Items:
+    """Each question as a concept of its own, for logs that name none."""
+    asked = questions != NO_QUESTION
+    return Items(questions, starts_of(asked), questions[asked])
+
+
+def items_of(log: AnswerLog) -> Items:
+    """The log in its own codes."""
+    if not log.concepts:
+        return own_concepts(log.question_codes)
+    return Items(log.question_codes, log.concept_starts, log.concept_codes)
+
+
+def by_question(items: Items, count: int) -> Items:
+    """Each question once, with the concepts of its last answer that has any."""
+    usable = np.flatnonzero((items.questions != NO_QUESTION) & (np.diff(items.concept_starts) > 0))
+    last = np.full(count, len(items))
+    last[items.questions[usable]] = usable
+    tags, starts = gather(np.append(items.concept_starts, items.concept_starts[-1]), last)
+    return Items(np.arange(count, dtype=np.int32), starts, items.concept_codes[tags])
+
+
+class Codebook:
+    """A model's tables of questions and concepts, extended by what is new in a log."""
+
+    def __init__(self, syllabus: Syllabus, log: AnswerLog) -> None:
+        self.syllabus, self.log = syllabus, log
+        self.questions = _numbered(syllabus.questions, log.questions)
+        self.by_question = not syllabus.concepts
+        self.concepts = (
+            self.questions if self.by_question else _numbered(syllabus.concepts, log.concepts)
+        )
+
+    def items(self) -> Items:
+        """The log's answers. One that names no concept takes those its question had in training."""
+        log, syllabus = self.log, self.syllabus
+        recoded = np.array([*map(self.questions.get, log.questions), NO_QUESTION], np.int32)
+        questions = recoded[log.question_codes]
+        if self.by_question:
+            return own_concepts(questions)
+        concepts = np.array([self.concepts[name] for name in log.concepts], np.int32)
+        known = (questions != NO_QUESTION) & (questions < len(syllabus.questions))
+        borrows = known & (np.diff(log.concept_starts) == 0)
+        tags, starts = gather(
+            np.concatenate(
+                [log.concept_starts[:-1], syllabus.concept_starts + len(log.concept_codes)]
+            ),
+            np.where(borrows, len(log) + questions, np.arange(len(log))),
+        )
+        codes = np.concatenate([concepts[log.concept_codes], syllabus.concept_codes])
+        return Items(questions, starts, codes[tags])
+
+    def question_items(self) -> Items:
+        """Every question once, with its concepts in the log or else those from training."""
+        syllabus, answered = self.syllabus, self.items()
+        trained = np.arange(len(syllabus.questions), dtype=np.int32)
+        both = Items(
+            np.concatenate([trained, answered.questions]),
+            np.concatenate(
+                [
+                    syllabus.concept_starts[:-1],
+                    answered.concept_starts + len(syllabus.concept_codes),
+                ]
+            ),
+            np.concatenate([syllabus.concept_codes, answered.concept_codes]),
+        )
+        return by_question(both, len(self.questions))
+
+
+def _numbered(known: list[str], others: list[str]) -> dict[str, int]:
+    return {name: code for code, name in enumerate(dict.fromkeys([*known, *others]))}

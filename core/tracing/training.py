@@ -1,0 +1,150 @@
+"""From a log to a model, with an honest measure of it."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.messages import Message, UserError
+from core.progress import Progress
+from core.tracing.log import AnswerLog
+from core.tracing.model import TracingModel, TrainingSettings, Variant
+from core.tracing.plan import Plan, plan_for
+from core.tracing.report import (
+    HeldOutReport,
+    LearningPoint,
+    auc_margin,
+    calibration,
+    log_loss,
+    score,
+)
+
+FEWEST_STUDENTS = 5
+FEWEST_ANSWERS = 50
+UPDATE_SECONDS = 0.5
+SHARES = (0.0, 0.25, 0.5, 0.75, 1.0)
+
+
+@dataclass(frozen=True)
+class TrainingUpdate:
+    """The learning curves so far. The time left errs high, since a network may stop early."""
+
+    curve: tuple[LearningPoint, ...]
+    networks: int
+    epochs: int
+    seconds_left: float | None
+
+
+def check_trainable(log: AnswerLog) -> None:
+    if len(log.students) < FEWEST_STUDENTS or len(log) < FEWEST_ANSWERS:
+        raise UserError(
+            "Training needs at least {least_students} students and {least_answers} answers, and "
+            "this log has {students:,} {students:student|students} and {answers:,} "
+            "{answers:answer|answers}. Add more results, then train again.",
+            least_students=FEWEST_STUDENTS,
+            least_answers=FEWEST_ANSWERS,
+            students=len(log.students),
+            answers=len(log),
+        )
+    if log.correct.all():
+        raise UserError(
+            "Every answer in this log is right, so there is nothing to learn from. Check which "
+            "column holds the results, or raise the pass mark."
+        )
+    if not log.correct.any():
+        raise UserError(
+            "Every answer in this log is wrong, so there is nothing to learn from. Check which "
+            "column holds the results, or lower the pass mark."
+        )
+
+
+def train(
+    log: AnswerLog,
+    settings: TrainingSettings,
+    progress: Progress,
+    valid: AnswerLog | None = None,
+    on_update: Callable[[TrainingUpdate], None] | None = None,
+) -> TracingModel:
+    """Students of `valid`, or else a share of the log's, decide when to stop and are scored."""
+    check_trainable(log)
+    if valid is not None and not len(valid):
+        raise UserError("The validation log has no answers. Choose another, or leave it out.")
+    started = time.monotonic()
+    progress.report(Message("Preparing to train"), 0.0)
+    from core.tracing.network.ensemble import Ensemble
+
+    plan = plan_for(settings, len(log.students), len(log))
+    ensemble = Ensemble(log, valid, settings, plan, progress)
+    monitor = _Monitor(plan, progress, on_update)
+    members = [ensemble.add_member(monitor.begin(number)) for number in range(plan.networks)]
+
+    held_out = ensemble.held_out()
+    correct, akt, logistic = held_out.correct, held_out.akt, held_out.logistic
+    share = 1.0
+    if settings.variant is Variant.HISTORY:
+        share = _network_share(akt, logistic, correct)
+    blended = logistic + share * (akt - logistic)
+    report = HeldOutReport(
+        students=len(log.students),
+        answers=len(log),
+        held_out_students=len(np.unique(held_out.students)),
+        held_out_answers=len(correct),
+        model=score(blended, correct),
+        akt=score(akt, correct),
+        logistic=score(logistic, correct),
+        question_mean=score(held_out.question_mean, correct),
+        auc_margin=auc_margin(blended, correct, held_out.students),
+        network_share=share,
+        calibration=calibration(blended, correct),
+        curve=monitor.curve,
+        seconds=time.monotonic() - started,
+    )
+    return TracingModel(settings, plan.shape, ensemble.syllabus, members, report)
+
+
+def _network_share(akt: np.ndarray, logistic: np.ndarray, correct: np.ndarray) -> float:
+    """The blend with the least held-out loss.
+
+    These students also chose each network's weights, which flatters it, so a gain of less than
+    a few nats in all goes to the simple model. A clear winner is left whole: the ensemble's
+    averaging already does the shrinking that a single network would gain from.
+    """
+    losses = [log_loss(logistic + share * (akt - logistic), correct) for share in SHARES]
+    best = int(np.argmin(losses))
+    gain = losses[0] - losses[best]
+    if gain * len(correct) < 3:
+        return 0.0
+    return 1.0 if losses[-1] - losses[best] < gain / 5 else SHARES[best]
+
+
+class _Monitor:
+    """Turns the steps of each network into progress, learning curves and the time left."""
+
+    def __init__(
+        self, plan: Plan, progress: Progress, on_update: Callable[[TrainingUpdate], None] | None
+    ) -> None:
+        self.plan, self.progress, self.on_update = plan, progress, on_update
+        self.curve: list[LearningPoint] = []
+        self.first_step: float | None = None
+        self.updated = 0.0
+
+    def begin(self, number: int) -> Callable[[float, LearningPoint | None], None]:
+        plan = self.plan
+        stage = Message(
+            "Training network {number} of {networks}", number=number + 1, networks=plan.networks
+        )
+
+        def on_step(done: float, point: LearningPoint | None) -> None:
+            fraction, now = (number + done) / plan.networks, time.monotonic()
+            self.progress.report(stage, fraction)
+            self.first_step = self.first_step or now
+            if point:
+                self.curve.append(point)
+            if self.on_update and (point or now - self.updated > UPDATE_SECONDS):
+                spent = now - self.first_step
+                left = spent * (1 - fraction) / fraction if spent > 1 else None
+                self.on_update(TrainingUpdate(tuple(self.curve), plan.networks, plan.epochs, left))
+                self.updated = now
+
+        return on_step
