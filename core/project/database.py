@@ -28,7 +28,7 @@ _SETTINGS = """
 PRAGMA locking_mode = EXCLUSIVE;
 PRAGMA trusted_schema = OFF;
 PRAGMA secure_delete = ON;
-PRAGMA journal_mode = TRUNCATE;
+PRAGMA journal_size_limit = 0;
 PRAGMA synchronous = FULL;
 BEGIN EXCLUSIVE;
 COMMIT;

@@ -214,7 +214,7 @@ class RowsTable(QTableView):
         self._stretch()
 
     def _stretch(self) -> None:
-        """Qt's own stretching would squeeze the most telling column to nothing on a small screen."""
+        """Qt's own stretching squeezes the most telling column to nothing on a small screen."""
         columns = self._model.columns
         stretched = [number for number, column in enumerate(columns) if column.stretch]
         self.horizontalHeader().setStretchLastSection(not stretched)

@@ -1,0 +1,42 @@
+import ast
+from string import Formatter
+
+from installer.translations import MARKERS, ROOT, read_catalogues, source_texts
+from ui.language import translate, use_language
+
+TEXTS = [text for texts in source_texts().values() for text in texts]
+
+
+def placeholders(template):
+    return {name for _, name, _, _ in Formatter().parse(template) if name}
+
+
+def test_every_text_has_a_compiled_chinese_translation():
+    catalogue = read_catalogues()
+    assert [text for text in TEXTS if not catalogue.get(text)] == []
+    use_language("zh_CN")
+    try:
+        assert [text for text in TEXTS if translate(text) != catalogue[text]] == []
+    finally:
+        use_language("en")
+
+
+def test_translations_keep_their_placeholders():
+    translated = {text: chinese for text, chinese in read_catalogues().items() if chinese}
+    assert [
+        t for t, chinese in translated.items() if placeholders(t) != placeholders(chinese)
+    ] == []
+
+
+def test_each_text_is_given_the_values_that_it_names():
+    wrong = []
+    for path in [*ROOT.glob("core/**/*.py"), *ROOT.glob("ui/**/*.py")]:
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            match node:
+                case ast.Call(ast.Name(name), [text], keywords) if name in MARKERS:
+                    given = {keyword.arg for keyword in keywords}
+                    if None in given or name == "translatable":
+                        continue
+                    if not isinstance(text, ast.Constant) or placeholders(text.value) - given:
+                        wrong.append(f"{path.name}:{node.lineno}")
+    assert wrong == []
