@@ -1,0 +1,117 @@
+"""Reading rule files: a .psl program, or a table such as `mine` and the Review tab write."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from core.messages import Message, UserError
+from core.progress import Progress
+from core.rules.arithmetic import Statement
+from core.rules.syntax import RuleSyntaxError, parse_program, parse_statement
+from core.tables import Sheet, read_sheets
+from core.tables.reading import _decode
+from core.tables.text import heading_key, read_numbers
+
+RULE_SUFFIXES = (".xlsx", ".psl", ".tsv", ".csv", ".xls", ".txt")
+
+_RULE_HEADINGS = ("rule", "rules", "formula", "rule text", "规则", "公式", "规则文本")
+_WEIGHT_HEADINGS = ("weight", "权重")
+_ALWAYS = ("always", "始终成立")
+_HEADER_WITHIN = 20
+_BRACKETS = re.compile(r"[(（].+[,，].+[)）]")
+
+
+def read_rules(path: Path | str, progress: Progress | None = None) -> list[Statement]:
+    """A table's rule is squared and has the weight in its row, unless its text says otherwise."""
+    path, progress = Path(path), progress or Progress()
+    if path.suffix.lower() == ".psl":
+        statements = _read_program(path)
+    else:
+        tables = [
+            _read_table(sheet, header, progress)
+            for sheet in read_sheets(path, progress=progress)
+            if (header := _find_header(sheet)) is not None
+        ]
+        if not tables and path.suffix.lower() != ".txt":
+            raise UserError(
+                "“{file}” has no column headed “rule”. Choose a file of rules that StudentLens "
+                "wrote, or a .psl file.",
+                file=path.name,
+            )
+        statements = [rule for table in tables for rule in table] if tables else _read_program(path)
+    if not statements:
+        raise UserError("“{file}” holds no rules. Choose another file.", file=path.name)
+    return statements
+
+
+def _read_program(path: Path) -> list[Statement]:
+    try:
+        return parse_program(_decode(path, None)[0])
+    except RuleSyntaxError as error:
+        raise UserError(
+            "“{file}”, line {line}, column {column}: {cause}.",
+            file=path.name,
+            line=error.line,
+            column=error.column,
+            cause=error.cause,
+        ) from error
+
+
+def _find_header(sheet: Sheet) -> int | None:
+    headers = [
+        index
+        for index in range(min(len(sheet), _HEADER_WITHIN))
+        if any(heading_key(text) in _RULE_HEADINGS for text in sheet.row(index))
+    ]
+    # A title may say “Rules” too, and a summary sheet may count them.
+    for index in headers:
+        following = sheet.row(index + 1) if index + 1 < len(sheet) else []
+        if any(map(_BRACKETS.search, following)):
+            return index
+    return headers[0] if headers and not sheet.name else None
+
+
+def _read_table(sheet: Sheet, header: int, progress: Progress) -> Iterator[Statement]:
+    headings = [heading_key(text) for text in sheet.row(header)]
+
+    def cells(column: int) -> list[str]:
+        return [sheet.texts[code] for code in sheet.cells[header + 1 :, column].tolist()]
+
+    # A report may hold each rule twice, in words and as a formula.
+    texts = max(
+        (cells(column) for column, heading in enumerate(headings) if heading in _RULE_HEADINGS),
+        key=lambda texts: sum(bool(_BRACKETS.search(text)) for text in texts[:50]),
+    )
+    weighted = [column for column, heading in enumerate(headings) if heading in _WEIGHT_HEADINGS]
+    weights = cells(weighted[0]) if weighted else [""] * len(texts)
+    distinct = list(set(weights))
+    numbers = dict(zip(distinct, read_numbers(distinct), strict=True)) | {"": 1.0}
+    for index, (text, weight) in enumerate(zip(texts, weights, strict=True)):
+        if index % 2000 == 0:
+            progress.report(Message("Reading the rules"), index / len(texts))
+        if text and text.casefold() not in _RULE_HEADINGS:
+            yield _read_row(text, weight, numbers[weight], sheet, header + 1 + index)
+
+
+def _read_row(text: str, weight: str, number: float | None, sheet: Sheet, index: int) -> Statement:
+    always = number is None and weight.casefold() in _ALWAYS
+    if not always and (number is None or not 0 <= number < math.inf):
+        raise UserError(
+            "{place}, row {row}: the weight “{weight}” should be a number from 0 up, or “always”.",
+            place=sheet.place,
+            row=int(sheet.rows[index]),
+            weight=weight,
+        )
+    try:
+        statement = parse_statement(text, number or 0.0)
+    except RuleSyntaxError as error:
+        raise UserError(
+            "{place}, row {row}, character {column} of the rule: {cause}.",
+            place=sheet.place,
+            row=int(sheet.rows[index]),
+            column=error.column,
+            cause=error.cause,
+        ) from error
+    return replace(statement, weight=None, squared=False) if always else statement
