@@ -1,0 +1,31 @@
+"""The Mining tab's stored parts: its settings, and the rules of its last run."""
+
+from dataclasses import dataclass
+
+from core.messages import Message
+from core.mining import MiningResult, MiningSettings, mine
+from core.progress import Progress
+from core.project.evidence import facts_revision, usable_facts
+from core.project.snapshot import Edit, Part, Snapshot
+
+
+@dataclass(frozen=True, eq=False)
+class Mined:
+    result: MiningResult
+    facts_revision: str
+
+
+MINING_SETTINGS: Part[MiningSettings] = Part("mining settings", MiningSettings, MiningSettings())
+MINED: Part[Mined | None] = Part("mined", Mined | None, None)
+
+
+def is_out_of_date(snapshot: Snapshot) -> bool:
+    """Whether the facts have changed since the stored rules were mined."""
+    mined = snapshot[MINED]
+    return mined is not None and mined.facts_revision != facts_revision(snapshot)
+
+
+def mine_project(snapshot: Snapshot, settings: MiningSettings, progress: Progress) -> Edit:
+    """Replace the mined rules. Decisions and hand-written rules lie in the rulebook, untouched."""
+    mined = Mined(mine(usable_facts(snapshot), settings, progress), facts_revision(snapshot))
+    return Edit(Message("Mine rules"), {MINING_SETTINGS: settings, MINED: mined})
