@@ -40,7 +40,7 @@ _GRAMMAR = rf"""
     IF.3: /<-+|<<|←/
     COMPARE.2: /[<>!~=]=|<>|[=%^≠≤≥<>]/
     NUMBER.2: /{_NUMBER}(?![\d.]*[ \t]*:)/
-    NAME: /[^\W\d]\w*/
+    NAME: /[^\W\d]\w*(?:(?:[-.]\w+)+(?=\())?/
     TEXT: /{_TEXT}/
     EXTREME: /@(?:max|min)/i
     _OR: /\|\|?|∨/

@@ -7,7 +7,7 @@ from core.messages import Message, UserError
 from core.rules.arithmetic import Statement
 from core.rules.rule import Atom, Rule, Term, WeightedRule, variables_of
 
-_NAME_OR_TEXT = r'([^\W\d]\w*|"[^"\\\n]*")'
+_NAME_OR_TEXT = r'([^\W\d]\w*(?:[-.]\w+)*|"[^"\\\n]*")'
 _ARGUMENT = r'([A-Z]|"[^"\\\n]*")'
 _MINED_ATOM = re.compile(rf"{_NAME_OR_TEXT}\({_ARGUMENT},{_ARGUMENT}\)")
 

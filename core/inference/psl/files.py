@@ -79,7 +79,7 @@ def _read_rows(sheet: Sheet) -> list[tuple[Triple, str, int]]:
     numbers = sheet.rows[start:]
     if len(incomplete := numbers[~cells[:, :3].all(axis=1)]):
         raise UserError(
-            "{place}, row {row}: a subject, a relation and an object are needed, separated by tabs.",
+            "{place}, row {row}: a subject, a relation and an object are needed.",
             place=sheet.place,
             row=int(incomplete[0]),
         )
