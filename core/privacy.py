@@ -14,14 +14,14 @@ def sensitive_relations(facts: Facts) -> frozenset[str]:
 
 
 def touches_sensitive(rule: Rule, sensitive: Container[str]) -> bool:
-    return any(atom.relation in sensitive for atom in (rule.head, *rule.body))
+    return any(atom.relation in sensitive for atom in rule.atoms)
 
 
 def guesses_across_students(rule: Rule, sensitive: Container[str]) -> bool:
     """Whether the rule guesses one student's sensitive fact from another student's."""
     if rule.head.relation not in sensitive:
         return False
-    atoms = [atom for atom in (rule.head, *rule.body) if atom.relation in sensitive]
+    atoms = [atom for atom in rule.atoms if atom.relation in sensitive]
     # The subject of a policy table, such as risk level to care level, is a value and no person.
     people = {atom.subject for atom in atoms} - {atom.object for atom in atoms}
     return rule.head.subject in people and len(people) > 1
@@ -31,7 +31,7 @@ def masked(rule: Rule, sensitive: Container[str]) -> Rule:
     """The rule with the constants of its sensitive atoms masked."""
     secrets = {
         term
-        for atom in (rule.head, *rule.body)
+        for atom in rule.atoms
         if atom.relation in sensitive
         for term in (atom.subject, atom.object)
         if term.constant
@@ -46,4 +46,5 @@ def masked(rule: Rule, sensitive: Container[str]) -> Rule:
         return replace(atom, subject=hide(atom.subject), object=hide(atom.object))
 
     unequal = tuple((hide(left), hide(right)) for left, right in rule.unequal)
-    return Rule(tuple(map(hide_in, rule.body)), hide_in(rule.head), unequal)
+    body = tuple(map(hide_in, rule.body))
+    return replace(rule, body=body, head=hide_in(rule.head), unequal=unequal)

@@ -62,7 +62,9 @@ class Snapshot:
 
     def revision(self, *parts: Part[Any]) -> str:
         """Equal whenever these parts are. A result keeps it, to know when it is out of date."""
-        revisions = (self.versions[p.name].revision for p in parts if p.name in self.versions)
+        revisions = (
+            p.name + self.versions[p.name].revision for p in parts if p.name in self.versions
+        )
         return digest(" ".join(revisions).encode())
 
 

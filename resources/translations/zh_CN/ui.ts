@@ -1,0 +1,30 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+  <context>
+    <name>StudentLens</name>
+    <message>
+      <source>Exporting</source>
+      <translation>正在导出</translation>
+    </message>
+    <message>
+      <source>Opening the project</source>
+      <translation>正在打开项目</translation>
+    </message>
+    <message>
+      <source>Project {date}</source>
+      <translation>项目 {date}</translation>
+    </message>
+    <message>
+      <source>Redoing</source>
+      <translation>正在重做</translation>
+    </message>
+    <message>
+      <source>Saving</source>
+      <translation>正在保存</translation>
+    </message>
+    <message>
+      <source>Undoing</source>
+      <translation>正在撤销</translation>
+    </message>
+  </context>
+</TS>

@@ -1,0 +1,190 @@
+"""Boxes in columns, joined by arrows: a suggestion's reasons, a student's ties, the layers."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QTransform
+from PySide6.QtWidgets import QWidget
+
+from ui.language import tr
+from ui.widgets.theme import colours
+
+_MARGIN = 10
+_TALLEST_ROW = 84
+
+
+class Stroke(Enum):
+    RECORDED = auto()
+    INFERRED = auto()
+    # The inferred fact that is being explained.
+    SUGGESTED = auto()
+
+
+@dataclass(frozen=True)
+class Node:
+    key: Hashable
+    text: str
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class Edge:
+    start: Hashable
+    end: Hashable
+    text: str = ""
+    stroke: Stroke = Stroke.RECORDED
+
+
+class Diagram(QWidget):
+    node_clicked = Signal(object)
+
+    def __init__(self, legend: bool = True) -> None:
+        super().__init__()
+        self._legend = legend
+        self.draw([], [])
+
+    def draw(
+        self, columns: Sequence[Sequence[Node]], edges: Sequence[Edge], titles: Sequence[str] = ()
+    ) -> None:
+        self.columns, self.edges, self._titles = columns, edges, titles
+        rows = max(map(len, columns), default=0) + bool(titles) + self._legend
+        self.setMinimumSize(110 * len(columns), rows * (self._line + 8) + 2 * _MARGIN)
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for key, box in self._boxes().items():
+            if box.contains(event.position()):
+                self.node_clicked.emit(key)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        boxes = self._boxes()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_titles(painter)
+            paths = self._paths(boxes)
+            for edge, path in zip(self.edges, paths, strict=True):
+                _paint_arrow(painter, path, edge.stroke)
+            self._paint_edge_texts(painter, paths, list(boxes.values()))
+            for node in (node for column in self.columns for node in column):
+                self._paint_node(painter, node, boxes[node.key])
+            if self._legend and self.edges:
+                self._paint_legend(painter)
+
+    @property
+    def _line(self) -> int:
+        return self.fontMetrics().height() + 6
+
+    @property
+    def _column_width(self) -> float:
+        return min((self.width() - 2 * _MARGIN) / max(len(self.columns), 1), 300)
+
+    def _column_middle(self, number: int) -> float:
+        return self.width() / 2 + (number + (1 - len(self.columns)) / 2) * self._column_width
+
+    def _boxes(self) -> dict[Hashable, QRectF]:
+        top = _MARGIN + (self._line + 8 if self._titles else 0)
+        height = self.height() - top - _MARGIN - (self._line if self._legend else 0)
+        boxes = {}
+        for number, nodes in enumerate(self.columns):
+            step = min(
+                height / max(len(nodes), 1), self._line + 14 if self._titles else _TALLEST_ROW
+            )
+            first = top + (0 if self._titles else (height - step * len(nodes)) / 2)
+            widths = [self.fontMetrics().horizontalAdvance(node.text) + 18 for node in nodes]
+            for place, (node, width) in enumerate(zip(nodes, widths, strict=True)):
+                wanted = max(widths) if self._titles else width
+                box = QRectF(0, 0, min(wanted, self._column_width * 0.8), self._line)
+                box.moveCenter(QPointF(self._column_middle(number), first + (place + 0.5) * step))
+                boxes[node.key] = box
+        return boxes
+
+    def _paths(self, boxes: dict[Hashable, QRectF]) -> list[QPainterPath]:
+        paths, joined = [], []
+        for edge in self.edges:
+            start, end = boxes[edge.start], boxes[edge.end]
+            across = end.center().x() - start.center().x()
+            side = 1 if across >= -1 else -1
+            tail = start.center() + QPointF(side * start.width() / 2, 0)
+            if abs(across) < 1:
+                tip = end.center() + QPointF(end.width() / 2, 0)
+                bend = QPointF(min(24 + abs(tip.y() - tail.y()) / 5, self._column_width / 3), 0)
+            else:
+                tip = end.center() - QPointF(side * end.width() / 2, 0)
+                # An arrow bows over the columns that it skips, and away from its twins.
+                bows = joined.count({edge.start, edge.end}) + 2 * (
+                    abs(across) > 1.5 * self._column_width
+                )
+                bend = QPointF(0, -2.2 * self._line * bows)
+            joined.append({edge.start, edge.end})
+            path = QPainterPath(tail)
+            path.quadTo((tail + tip) / 2 + bend, tip)
+            paths.append(path)
+        return paths
+
+    def _paint_titles(self, painter: QPainter) -> None:
+        for number, title in enumerate(self._titles):
+            band = QRectF(0, _MARGIN, self._column_width - 8, self.height() - 2 * _MARGIN)
+            band.moveLeft(self._column_middle(number) - band.width() / 2)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colours().window))
+            painter.drawRoundedRect(band, 6, 6)
+            band.setHeight(self._line + 6)
+            self._write(painter, band, title, colours().muted)
+
+    def _paint_edge_texts(
+        self, painter: QPainter, paths: list[QPainterPath], taken: list[QRectF]
+    ) -> None:
+        for edge, path in zip(self.edges, paths, strict=True):
+            if not edge.text:
+                continue
+            width = min(self.fontMetrics().horizontalAdvance(edge.text) + 10, self._column_width)
+            places = []
+            for along in (0.5, 0.62, 0.38, 0.74, 0.26):
+                places.append(QRectF(0, 0, width, self._line - 6))
+                places[-1].moveCenter(path.pointAtPercent(along))
+            place = min(places, key=lambda box: sum(map(box.intersects, taken)))
+            taken.append(place)
+            painter.fillRect(place, QColor(colours().surface))
+            self._write(painter, place, edge.text, _pen(edge.stroke).color().name())
+
+    def _paint_node(self, painter: QPainter, node: Node, box: QRectF) -> None:
+        painter.setPen(QColor(colours().accent if node.marked else colours().border))
+        painter.setBrush(QColor(colours().accent_tint if node.marked else colours().stripe))
+        painter.drawRoundedRect(box, 6, 6)
+        self._write(painter, box, node.text, colours().text)
+
+    def _paint_legend(self, painter: QPainter) -> None:
+        x, y = float(_MARGIN), self.height() - self._line / 2 - 2
+        for stroke, text in ((Stroke.RECORDED, tr("Recorded")), (Stroke.INFERRED, tr("Inferred"))):
+            painter.setPen(_pen(stroke))
+            painter.drawLine(QPointF(x, y), QPointF(x + 26, y))
+            width = self.fontMetrics().horizontalAdvance(text) + 12
+            box = QRectF(x + 28, y - self._line / 2, width, self._line)
+            self._write(painter, box, text, colours().muted)
+            x += width + 44
+
+    def _write(self, painter: QPainter, box: QRectF, text: str, colour: str) -> None:
+        painter.setPen(QColor(colour))
+        fitted = self.fontMetrics().elidedText(
+            text, Qt.TextElideMode.ElideRight, int(box.width()) - 6
+        )
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, fitted)
+
+
+def _pen(stroke: Stroke) -> QPen:
+    if stroke is Stroke.RECORDED:
+        return QPen(QColor(colours().muted), 1.2)
+    width = 2.4 if stroke is Stroke.SUGGESTED else 1.4
+    return QPen(QColor(colours().accent), width, Qt.PenStyle.DashLine)
+
+
+def _paint_arrow(painter: QPainter, path: QPainterPath, stroke: Stroke) -> None:
+    painter.strokePath(path, _pen(stroke))
+    tip = path.currentPosition()
+    head = QPainterPath(QPointF(0, 0))
+    head.lineTo(-8, -4)
+    head.lineTo(-8, 4)
+    turned = QTransform().translate(tip.x(), tip.y()).rotate(-path.angleAtPercent(1))
+    painter.fillPath(turned.map(head), _pen(stroke).color())
