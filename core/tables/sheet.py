@@ -58,10 +58,7 @@ class Sheet:
 
     @property
     def place(self) -> Message:
-        """The file and sheet, as messages name them."""
-        if self.name:
-            return Message("“{file}”, sheet “{sheet}”", file=self.file, sheet=self.name)
-        return Message("“{file}”", file=self.file)
+        return place_of(self.file, self.name)
 
     def row(self, index: int) -> list[str]:
         return [self.texts[code] for code in self.cells[index].tolist()]
@@ -136,6 +133,13 @@ def _as_text(value: Any) -> str:
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "seconds")
     return str(value)
+
+
+def place_of(file: str, sheet: str) -> Message:
+    """A file and sheet, as messages name them."""
+    if sheet:
+        return Message("“{file}”, sheet “{sheet}”", file=file, sheet=sheet)
+    return Message("“{file}”", file=file)
 
 
 def column_letter(column: int) -> str:

@@ -179,8 +179,13 @@ def _find_asides(sheet: Sheet, top: int, start: int, headings: list[str]) -> NDA
     return aside
 
 
+def is_total(text: str) -> bool:
+    """Whether a cell starts a row of totals or averages, as 合计 and “Overall average” do."""
+    return bool(_TOTAL.fullmatch(text) or _STATISTIC.fullmatch(text))
+
+
 def _is_aside_word(text: str) -> bool:
-    return bool(_TOTAL.fullmatch(text) or _STATISTIC.fullmatch(text) or is_label(text))
+    return is_total(text) or is_label(text)
 
 
 class _RowJudge:
@@ -199,7 +204,7 @@ class _RowJudge:
         if not own:
             return False
         first, others = row[own[0]], [row[column] for column in own[1:]]
-        if any(_TOTAL.fullmatch(row[c]) or _STATISTIC.fullmatch(row[c]) for c in people):
+        if any(is_total(row[c]) for c in people):
             return True
         if _NOTE.fullmatch(first):
             return True
@@ -236,13 +241,17 @@ def _check_alignment(
     end = max(column for column, heading in enumerate(headings) if heading) + 1
     shifted = rows[np.isin(rows, sheet.overlong) & cells[:, end:].any(axis=1)]
     if len(shifted):
-        raise UserError(
-            "“{file}”: row {row} has more cells than there are headings, so its values may be in "
-            "the wrong columns. Put quotation marks around any value that holds the separator, or "
-            "add the missing heading.",
-            file=sheet.file,
-            row=int(shifted[0]),
-        )
+        raise too_many_cells(sheet, int(shifted[0]))
+
+
+def too_many_cells(sheet: Sheet, row: int) -> UserError:
+    return UserError(
+        "“{file}”: row {row} has more cells than the others, so its values may be in the wrong "
+        "columns. Put quotation marks around any value that holds the separator, or add the "
+        "missing heading.",
+        file=sheet.file,
+        row=row,
+    )
 
 
 def _stack_side_by_side(table: Table) -> Table:

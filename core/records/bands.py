@@ -1,0 +1,122 @@
+"""Cutting numbers into a few bands of about equal size, with round bounds."""
+
+import math
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.messages import UserError
+from core.tables.text import read_numbers
+
+BANDS = 5
+MAX_BOUNDS = 50
+# How far, as a share of a band, a bound may move to become rounder.
+_SLACK = 0.2
+_FEWEST_IN_BAND = 4
+_MARK_BOUNDS = (60.0, 70.0, 80.0, 90.0)
+
+
+def propose_bounds(numbers: NDArray[np.float64], relation: str = "") -> tuple[float, ...]:
+    """Where each band but the first starts. A value that fills a band alone, as 0 may, gets one."""
+    ordered = np.sort(numbers)
+    values, starts, counts = np.unique(ordered, return_index=True, return_counts=True)
+    if len(values) < 2:
+        return tuple(values.tolist())
+    if re.search("成绩|分数|均分", relation) and 80 < values[-1] <= 100 and values[0] < 80:
+        return _MARK_BOUNDS
+    whole = bool((values % 1 == 0).all())
+    bands = min(BANDS, max(2, len(ordered) // _FEWEST_IN_BAND))
+    # Zero usually means “none”, which is unlike any amount, so it needs less to stand alone.
+    heavy = counts * bands >= len(ordered) * np.where(values == 0, 0.25, 1)
+    heavy &= counts > 1
+    edges = sorted({0, len(ordered), *starts[heavy].tolist(), *(starts + counts)[heavy].tolist()})
+    bounds = set()
+    for start, end in pairwise(edges):
+        if start:
+            low, high = ordered[start - 1], ordered[start]
+            bounds.add(low + 1 if whole and low == 0 else _roundest(low, high, high, whole))
+        share = (end - start) / len(ordered)
+        rest_of_mostly_one = counts.max() * 2 > len(ordered) and end - start >= 10 * _FEWEST_IN_BAND
+        parts = max(round(share * bands), 2 if rest_of_mostly_one else 1)
+        bounds.update(_even_bounds(ordered[start:end], parts, whole))
+    return tuple(sorted(map(float, bounds)))
+
+
+def _even_bounds(ordered: NDArray[np.float64], parts: int, whole: bool) -> list[float]:
+    steps = np.flatnonzero(np.diff(ordered)) + 1
+    if not len(steps):
+        return []
+    size, bounds = len(ordered) / parts, {}
+    for part in range(1, parts):
+        distance = np.abs(steps - part * size)
+        near = steps[distance <= max(_SLACK * size, distance.min())]
+        ideal = ordered[steps[distance.argmin()]]
+        bound = _roundest(ordered[near[0] - 1], ordered[near[-1]], ideal, whole)
+        # Two bounds with no number between them would make an empty band.
+        bounds[int(np.searchsorted(ordered, bound))] = bound
+    return list(bounds.values())
+
+
+def _roundest(low: float, high: float, ideal: float, whole: bool) -> float:
+    """The number with the fewest digits that is above `low` and at most `high`."""
+    top = math.floor(math.log10(max(abs(low), abs(high))))
+    for power in range(top, -1 if whole else top - 15, -1):
+        for step in (5 * 10.0**power, 10.0**power):
+            nearby = (math.floor(ideal / step) + offset for offset in (0, 1))
+            fitting = [n for n in (round(k * step, -power) for k in nearby) if low < n <= high]
+            if fitting:
+                return min(fitting, key=lambda number: abs(number - ideal)) + 0.0
+    return high
+
+
+def band_labels(bounds: Sequence[float], numbers: NDArray[np.float64]) -> list[str]:
+    """Whole numbers read “0”, “1–4”, “≥5”; others read “<2.5”, “2.5–<3”, “≥3”."""
+    whole = bool((numbers % 1 == 0).all()) and all(bound % 1 == 0 for bound in bounds)
+    lowest = numbers[numbers < bounds[0]]
+    if len(lowest) and not lowest.any():
+        labels = ["0"]
+    else:
+        labels = [f"≤{number_text(bounds[0] - 1)}" if whole else f"<{number_text(bounds[0])}"]
+    for start, end in pairwise(bounds):
+        dash = " – " if start < 0 else "–"
+        if not whole:
+            labels.append(f"{number_text(start)}{dash}<{number_text(end)}")
+        elif end - start > 1:
+            labels.append(f"{number_text(start)}{dash}{number_text(end - 1)}")
+        else:
+            labels.append(number_text(start))
+    return [*labels, f"≥{number_text(bounds[-1])}"]
+
+
+def into_bands(texts: Sequence[str], bounds: Sequence[float]) -> list[str]:
+    """Each number's band. A text that is not a number, such as 缺考, stays as it is."""
+    numbers = read_numbers(texts)
+    known = np.array([number for number in numbers if number is not None])
+    if not len(known) or not bounds:
+        return list(texts)
+    labels = band_labels(bounds, known)
+    bands = iter(np.searchsorted(bounds, known, side="right").tolist())
+    return [
+        text if number is None else labels[next(bands)]
+        for text, number in zip(texts, numbers, strict=True)
+    ]
+
+
+def number_text(number: float) -> str:
+    return f"{number + 0.0:.15g}"
+
+
+def parse_bounds(text: str) -> tuple[float, ...]:
+    """Bounds as the user types them: 60, 70, 85."""
+    numbers = read_numbers(re.findall(r"[^\s,，、;；]+", text))
+    bounds = {number for number in numbers if number is not None}
+    if None in numbers or not 0 < len(bounds) <= MAX_BOUNDS:
+        raise UserError(
+            "Type the number at which each band starts, with commas between them, such as "
+            "60, 70, 85. There may be up to {limit}.",
+            limit=MAX_BOUNDS,
+        )
+    return tuple(sorted(bounds))

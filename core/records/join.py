@@ -1,0 +1,222 @@
+"""Joins the sheets of all sources into one set of facts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.facts import Facts, Origin, Relation, ValueKind
+from core.messages import Message
+from core.records.bands import into_bands, propose_bounds
+from core.records.matching import Matching, Mismatch, Unmatched
+from core.records.merge import Piece, assemble
+from core.records.sheet_facts import SheetFacts
+from core.tables.sheet import place_of
+from core.tables.table import some_of
+from core.tables.text import read_numbers
+
+Sheets = Sequence[tuple[Origin, SheetFacts]]
+
+
+@dataclass(frozen=True, eq=False)
+class Joined:
+    facts: Facts
+    # How many the main roster lists.
+    students: int
+    unmatched: tuple[Unmatched, ...]
+    # The bands in use, by relation.
+    bounds: dict[str, tuple[float, ...]]
+    notices: tuple[Message, ...]
+
+
+def join_sheets(sheets: Sheets, include_sensitive: bool = True) -> Joined:
+    """Where sheets choose different bands for one relation, the last one's apply to all."""
+    sheets = _with_one_spelling(sheets)
+    relations = _describe(sheets)
+    left_out = [] if include_sensitive else sorted(n for n, r in relations.items() if r.sensitive)
+    for name in left_out:
+        del relations[name]
+    matching = Matching(sheets)
+    bounds = _choose_bounds(sheets, relations)
+    bands = {name: _bands_of(sheets, name, chosen) for name, chosen in bounds.items()}
+    pieces = [
+        Piece(_rewritten(facts, renames, bands), (origin,), np.zeros(len(facts), np.int32))
+        for (origin, facts), renames in zip(sheets, matching.renames, strict=True)
+    ]
+    facts = assemble(pieces, relations, matching.names, set().union(*matching.subjects))
+    unmatched = tuple(matching.unmatched())
+    notices = [*_respelling_notices(matching), *_unmatched_notices(unmatched)]
+    if left_out:
+        notices.append(
+            Message(
+                "Left out as sensitive: {relations}. Add --include-sensitive to use {count:it|them}.",
+                relations=", ".join(left_out),
+                count=len(left_out),
+            )
+        )
+    facts = replace(facts, relations=_with_counts(facts, sheets, matching))
+    return Joined(facts, len(matching.students), unmatched, bounds, tuple(notices))
+
+
+def _with_one_spelling(sheets: Sheets) -> Sheets:
+    """Columns headed Class and CLASS are one relation."""
+    names = {r.name for _, facts in sheets for r in facts.relations if r.from_roster}
+    spelling = {name.casefold(): name for name in sorted(names)}
+    if len(spelling) == len(names):
+        return sheets
+
+    def respell(facts: SheetFacts) -> SheetFacts:
+        own = Counter(relation.name.casefold() for relation in facts.relations)
+        new = {
+            r.name: spelling[r.name.casefold()]
+            if r.from_roster and own[r.name.casefold()] == 1
+            else r.name
+            for r in facts.relations
+        }
+        return replace(
+            facts,
+            relations=tuple(replace(r, name=new[r.name]) for r in facts.relations),
+            bounds={new[name]: bounds for name, bounds in facts.bounds.items()},
+        )
+
+    return [(origin, respell(facts)) for origin, facts in sheets]
+
+
+def _describe(sheets: Sheets) -> dict[str, Relation]:
+    described = defaultdict(list)
+    for _, facts in sheets:
+        for relation in facts.relations:
+            described[relation.name].append(relation)
+    # A short sheet can make numbers or things look like categories, but not the other way round.
+    precedence = (ValueKind.NUMBER, ValueKind.LINK, ValueKind.CATEGORY)
+    return {
+        name: Relation(
+            name,
+            min((relation.kind for relation in same), key=precedence.index),
+            from_roster=any(relation.from_roster for relation in same),
+            one_value=False if any(relation.one_value is False for relation in same) else None,
+            blank_means_none=all(relation.blank_means_none for relation in same),
+            sensitive=any(relation.sensitive for relation in same),
+        )
+        for name, same in described.items()
+    }
+
+
+def _value_counts(sheets: Sheets, relation: str) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for _, facts in sheets:
+        for code in (c for c, own in enumerate(facts.relations) if own.name == relation):
+            texts, uses = np.unique(facts.object[facts.relation == code], return_counts=True)
+            counts.update(
+                {facts.texts[t]: n for t, n in zip(texts.tolist(), uses.tolist(), strict=True)}
+            )
+    return counts
+
+
+def _choose_bounds(sheets: Sheets, relations: dict[str, Relation]) -> dict[str, tuple[float, ...]]:
+    chosen = {name: bounds for _, facts in sheets for name, bounds in facts.bounds.items()}
+
+    def proposed(name: str) -> tuple[float, ...]:
+        counts = _value_counts(sheets, name)
+        numbers = np.repeat(np.array(read_numbers(list(counts)), np.float64), list(counts.values()))
+        return propose_bounds(numbers[~np.isnan(numbers)], name)
+
+    return {
+        name: chosen.get(name) or proposed(name)
+        for name, relation in relations.items()
+        if relation.kind is ValueKind.NUMBER
+    }
+
+
+def _bands_of(sheets: Sheets, relation: str, bounds: tuple[float, ...]) -> dict[str, str]:
+    texts = list(_value_counts(sheets, relation))
+    return dict(zip(texts, into_bands(texts, bounds), strict=True))
+
+
+def _rewritten(
+    facts: SheetFacts, renames: dict[str, str], bands: dict[str, dict[str, str]]
+) -> SheetFacts:
+    """With matched students under their ids, and numbers as their bands."""
+    banded = [(code, bands[r.name]) for code, r in enumerate(facts.relations) if r.name in bands]
+    if not renames and not banded:
+        return facts
+    texts, objects = [renames.get(text, text) for text in facts.texts], facts.object.copy()
+    for code, relation in enumerate(facts.relations):
+        if relation.kind is ValueKind.LINK and relation.name not in bands:
+            continue
+        where = facts.relation == code
+        used, inverse = np.unique(objects[where], return_inverse=True)
+        objects[where] = len(texts) + inverse
+        band = bands.get(relation.name, {})
+        texts += [band.get(facts.texts[text], facts.texts[text]) for text in used.tolist()]
+    return replace(facts, texts=texts, object=objects)
+
+
+def _with_counts(facts: Facts, sheets: Sheets, matching: Matching) -> tuple[Relation, ...]:
+    """Fills in how many students lack each column, and whether any has several values."""
+    listed_in = defaultdict(list)
+    for index, (_, sheet) in enumerate(sheets):
+        for relation in sheet.relations:
+            if relation.from_roster:
+                listed_in[relation.name].append(index)
+    populations: dict[tuple[int, ...], int] = {}
+    relations = list(facts.relations)
+    for code, relation in enumerate(relations):
+        if not (indexes := tuple(listed_in.get(relation.name, ()))):
+            continue
+        if indexes not in populations:
+            listed = set().union(*(matching.subjects[index] for index in indexes))
+            # A student who is missing from a ledger has a blank in each of its columns.
+            is_ledger = not listed.isdisjoint(matching.students)
+            populations[indexes] = len(listed | matching.students if is_ledger else listed)
+        subjects = facts.subject[facts.span(code)]
+        having = int(np.count_nonzero(np.diff(subjects, prepend=-1)))
+        relations[code] = replace(
+            relation,
+            blank_cells=max(populations[indexes] - having, 0),
+            one_value=True
+            if relation.one_value is None and having == len(subjects)
+            else relation.one_value,
+        )
+    return tuple(relations)
+
+
+def _respelling_notices(matching: Matching) -> list[Message]:
+    if not matching.spelling:
+        return []
+    return [
+        Message(
+            "{count:,} {count:id differs|ids differ} between files only in leading zeros or letter "
+            "case, and {count:was|were} joined: {ids}.",
+            count=len(matching.spelling),
+            ids=some_of([f"{short} = {full}" for short, full in sorted(matching.spelling.items())]),
+        )
+    ]
+
+
+def _unmatched_notices(unmatched: Sequence[Unmatched]) -> list[Message]:
+    groups = defaultdict(list)
+    for entry in unmatched:
+        groups[entry.origin, entry.why].append(entry)
+    return [
+        Message(
+            "{place}: {count:,} {count:row|rows} did not match ({why}): {who}.",
+            place=place_of(origin.file, origin.sheet),
+            count=len(entries),
+            why=explain_mismatch(why),
+            who=some_of(
+                [f"{e.id} {e.name} #{e.row}".strip().replace("  ", " ") for e in entries], 20
+            ),
+        )
+        for (origin, why), entries in groups.items()
+    ]
+
+
+def explain_mismatch(why: Mismatch) -> Message:
+    return {
+        Mismatch.UNKNOWN_ID: Message("the id is not on the main roster"),
+        Mismatch.OTHER_NAME: Message("joined by id, but the roster gives another name"),
+        Mismatch.UNKNOWN_NAME: Message("nobody on the main roster has this name"),
+        Mismatch.SHARED_NAME: Message("the name is not unique; add the student id"),
+    }[why]

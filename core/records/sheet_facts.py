@@ -1,0 +1,56 @@
+"""What one sheet says, before it is joined to the others."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.facts import Relation
+from core.messages import Message, UserError
+
+MAX_FACTS = 20_000_000
+
+
+@dataclass(frozen=True)
+class People:
+    """Who each row of a roster is about. The lists run side by side, one entry a row."""
+
+    rows: list[int] = field(default_factory=list)
+    # What the row's facts are about: the id, the id with the rest of the key, or the row itself.
+    subjects: list[str] = field(default_factory=list)
+    # Empty where the row has none.
+    ids: list[str] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+    # Names on rows without an id that differ in class or the like, and so are several people.
+    namesakes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, eq=False)
+class SheetFacts:
+    """In the order of the sheet. Numbers are not yet in bands, which sheets must share."""
+
+    texts: list[str]
+    relations: tuple[Relation, ...]
+    # Subjects and objects are indexes into `texts`.
+    subject: NDArray[np.int32]
+    relation: NDArray[np.int32]
+    object: NDArray[np.int32]
+    truth: NDArray[np.float64]
+    row: NDArray[np.int32]
+    people: People = field(default_factory=People)
+    # The bands that the user chose, by relation.
+    bounds: dict[str, tuple[float, ...]] = field(default_factory=dict)
+    notices: tuple[Message, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.subject)
+
+
+def check_fact_count(count: int) -> None:
+    if count > MAX_FACTS:
+        raise UserError(
+            "These records make at least {count:,} facts, and the limit is {limit:,}. Ignore some "
+            "columns, or import fewer rows.",
+            count=count,
+            limit=MAX_FACTS,
+        )
