@@ -1,0 +1,80 @@
+"""How to read one sheet: proposed by the program, changed by the user."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+PASS_SHARE = 0.6
+USUAL_SEPARATORS = "、,，;；|/\n"
+
+
+class Role(Enum):
+    STUDENT = "student"
+    NAME = "name"
+    QUESTION = "question"
+    CONCEPT = "concept"
+    RESULT = "result"
+    FULL_MARKS = "full marks"
+    KEY = "key"
+    TIME = "time"
+    # Like a time, but it counts within its own sheet only.
+    ORDER = "order"
+    QUIZ = "quiz"
+    # In these three the heading itself is a question, a student or a concept.
+    ONE_QUESTION = "one question"
+    ONE_STUDENT = "one student"
+    ONE_CONCEPT = "one concept"
+    IGNORE = "ignore"
+
+
+class Shape(Enum):
+    LONG = "long"
+    QUESTIONS_ACROSS = "questions across"
+    STUDENTS_ACROSS = "students across"
+    CONCEPT_TABLE = "concept table"
+
+
+class DateOrder(Enum):
+    YEAR_FIRST = "ymd"
+    DAY_FIRST = "dmy"
+    MONTH_FIRST = "mdy"
+
+
+class TimeScale(Enum):
+    """What the numbers mean, and so which other sheets' times they can be compared with."""
+
+    DATES = "dates"  # Seconds since 1970.
+    NUMBERS = "numbers"
+    CLOCK = "clock"  # Seconds since midnight.
+    PARTIAL_DATES = "partial dates"  # The order is certain, the calendar dates are not.
+    NONE = "none"
+
+
+@dataclass(frozen=True)
+class LogLayout:
+    roles: tuple[Role, ...]
+    # The share of the full marks from which an answer counts as right.
+    pass_share: float = PASS_SHARE
+    # For results whose full marks the sheet does not give.
+    full_marks: float | None = None
+    date_order: DateOrder | None = None
+    # The characters between the concepts of one cell. With none, a cell is one concept.
+    concept_separators: str = ""
+    # Named, the sheet is a quiz of its own: its Q1 is not the Q1 of other sheets.
+    quiz: str = ""
+
+    def columns(self, role: Role) -> list[int]:
+        return [column for column, given in enumerate(self.roles) if given is role]
+
+    def column(self, role: Role) -> int | None:
+        return self.roles.index(role) if role in self.roles else None
+
+    @property
+    def shape(self) -> Shape:
+        if Role.ONE_QUESTION in self.roles:
+            return Shape.QUESTIONS_ACROSS
+        if Role.ONE_STUDENT in self.roles:
+            return Shape.STUDENTS_ACROSS
+        about_students = {Role.STUDENT, Role.NAME, Role.RESULT}.intersection(self.roles)
+        if Role.QUESTION in self.roles and not about_students:
+            return Shape.CONCEPT_TABLE
+        return Shape.LONG

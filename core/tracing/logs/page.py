@@ -1,0 +1,182 @@
+"""A sheet's table, and what its headings and extra rows say about each column's question."""
+
+import math
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from core.tables import Header, Sheet, Table, cut_table, find_header
+from core.tables.table import header_indexes
+from core.tables.text import is_number
+from core.tracing.logs.headings import (
+    is_canvas_question,
+    meaning_of,
+    question_number,
+    shortened,
+    split_full_marks,
+)
+from core.tracing.logs.layout import Role
+from core.tracing.logs.results import is_unmarked, read_mark
+from core.tracing.logs.sheets import Place
+
+_EDGE_ROWS = 12
+_SAMPLE_ROWS = 2000
+_DESCRIBING = (Role.CONCEPT, Role.FULL_MARKS, Role.KEY)
+_SCORE_AFFIX = re.compile(
+    r"(?i)^(points|score|marks?) ?[-:] |[ _-]?(得分|\[score\]|(?<=[ _-])score)$"
+)
+_SECTION = re.compile(
+    r"(?i)题|卷|部分|得分|成绩|答题|作答|^[一二三四五六七八九十]+$|"
+    r"\b(part|section|questions?|items?|scores?|marks?|results?|answers?)\b"
+)
+_QUIZ = re.compile(
+    r"(?i)[周次]$|测|考试|作业|练习|期[中末]|\b(quiz|test|exam|week|homework|hw)(\b|\d)"
+)
+
+
+@dataclass(frozen=True)
+class Heading:
+    """What a column is about, if it holds one question's results."""
+
+    question: str
+    quiz: str = ""
+    concepts: tuple[str, ...] = ()
+    full_marks: float = math.nan
+    key: str = ""
+    # The heading says that this is a question's score, as opposed to the answer beside it.
+    is_score: bool = False
+    answer_column: int | None = None
+
+    @property
+    def is_described(self) -> bool:
+        return bool(self.concepts or self.key) or not math.isnan(self.full_marks)
+
+
+@dataclass(frozen=True, eq=False)
+class LogPage:
+    table: Table
+    # The 知识点, 满分 and answer-key rows, each with a cell for every column of the sheet.
+    descriptions: tuple[tuple[Role, list[str]], ...] = ()
+
+    @property
+    def place(self) -> Place:
+        return Place(self.table.sheet.file, self.table.sheet.name)
+
+    def sample(self, column: int) -> list[str]:
+        """The filled cells of a column among rows spread over the table."""
+        codes = self.table.cells[:: len(self.table) // _SAMPLE_ROWS + 1, column]
+        return [self.table.sheet.texts[code] for code in codes.tolist() if code]
+
+    def title(self, column: int) -> str:
+        """A column as messages name it."""
+        return self.table.headings[column] or self.table.letter(column)
+
+    @cached_property
+    def headings(self) -> list[Heading]:
+        table = self.table
+        repeats = Counter(table.headings)
+        headings = []
+        for column, (text, group) in enumerate(zip(table.headings, table.groups, strict=True)):
+            if column and is_number(text) and is_canvas_question(table.headings[column - 1]):
+                question, full = shortened(table.headings[column - 1]), _full_marks(text)
+                heading = Heading(
+                    question, full_marks=full, is_score=True, answer_column=column - 1
+                )
+            else:
+                heading = _under_group(text, group, repeats[text] > 1)
+            headings.append(self._described(heading, table.positions[column]))
+        return headings
+
+    def _described(self, heading: Heading, position: int) -> Heading:
+        for role, cells in self.descriptions:
+            if is_unmarked(text := cells[position]):
+                continue
+            if role is Role.CONCEPT:
+                heading = replace(heading, concepts=(*heading.concepts, text))
+            elif role is Role.KEY:
+                heading = replace(heading, key=text)
+            else:
+                heading = replace(heading, full_marks=_full_marks(text))
+        return heading
+
+
+def open_page(sheet: Sheet, header: Header | None = None) -> LogPage:
+    if _is_sideways_concept_table(sheet):
+        cells = sheet.cells.T[sheet.cells.any(axis=0)]
+        rows = np.arange(1, len(cells) + 1, dtype=np.int32)
+        return LogPage(
+            cut_table(Sheet(sheet.file, sheet.name, sheet.texts, cells, rows), Header(1))
+        )
+    found = header or find_header(sheet)
+    top, _ = header_indexes(sheet, found)
+    roles = {meaning.role for text in sheet.row(top) if (meaning := meaning_of(text))}
+    if len(roles & {Role.QUESTION, Role.CONCEPT, Role.RESULT}) > 1:
+        return LogPage(cut_table(sheet, found))
+    edges = {*range(min(len(sheet), _EDGE_ROWS)), *range(len(sheet))[-_EDGE_ROWS:]}
+    described = {index: row for index in sorted(edges) if (row := _description(sheet, index))}
+    if described and len(described) < len(sheet):
+        cells = sheet.cells.copy()
+        cells[list(described)] = 0
+        sheet = sheet.with_cells(cells)
+    return LogPage(cut_table(sheet, header), tuple(described.values()))
+
+
+def _is_sideways_concept_table(sheet: Sheet) -> bool:
+    if not 2 <= len(sheet) <= 4:
+        return False
+    labels = [meaning_of(next(filter(None, sheet.row(index)))) for index in range(len(sheet))]
+    roles = [label.role if label else None for label in labels]
+    return {Role.QUESTION, Role.CONCEPT} <= set(roles) <= {Role.QUESTION, *_DESCRIBING}
+
+
+def _description(sheet: Sheet, index: int) -> tuple[Role, list[str]] | None:
+    """A row that starts with a label such as 知识点, and what it says of the columns after it."""
+    row, merged = sheet.row(index), sheet.merged_in(index)
+    own = [column for column, text in enumerate(row) if text and not merged[column]]
+    label = meaning_of(row[own[0]]) if len(own) > 1 else None
+    if label is None or any(row[column].endswith((":", "：")) for column in own[1:]):
+        return None
+    role = Role.KEY if label.is_chosen_answer else label.role
+    others = [meaning_of(row[column]) for column in own[1:]]
+    if role not in _DESCRIBING or any(m and m.role in (Role.STUDENT, Role.NAME) for m in others):
+        return None
+    start = own[1]
+    return role, [""] * start + row[start:]
+
+
+def _full_marks(text: str) -> float:
+    mark = read_mark(text)
+    return mark.marks if mark else math.nan
+
+
+def _under_group(text: str, group: str, repeats: bool) -> Heading:
+    """With two rows of headings, either may be the question and the other its concept or marks."""
+    question, full = split_full_marks(text)
+    meaning = meaning_of(text)
+    if not group:
+        bare = _SCORE_AFFIX.sub("", question)
+        is_score = bool(bare) and bare != question and not meaning and bare not in ["总", "total"]
+        return Heading(bare if is_score else question, full_marks=full, is_score=is_score)
+    upper, upper_full = split_full_marks(group)
+    if meaning and meaning.role is Role.RESULT:
+        full = upper_full if math.isnan(full) else full
+        return Heading(upper, full_marks=full, is_score=not meaning.is_chosen_answer)
+    if question_number(upper):
+        if re.fullmatch(r"[(（]?(\d+|[a-h])[)）]|[a-h]|[①-⑩]", question):
+            return Heading(upper + question, full_marks=full)
+        if stated := re.fullmatch(r"[(（]?(\d+(?:\.\d+)?) ?(?:分|marks?|pts?|points?)[)）]?", text):
+            return Heading(upper, full_marks=float(stated[1]))
+        if is_number(text):
+            return Heading(f"{upper}({text})")
+        return Heading(upper, concepts=(text,), full_marks=upper_full)
+    if _QUIZ.search(upper):
+        return Heading(question, quiz=upper, full_marks=full)
+    is_section = bool(_SECTION.search(upper)) or not question_number(question)
+    return Heading(
+        f"{upper} {question}" if repeats else question,
+        concepts=() if is_section else (upper,),
+        full_marks=full,
+    )

@@ -1,0 +1,136 @@
+"""`trace import`, and the options with which every `trace` command reads its logs."""
+
+import argparse
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core.tracing.logs.layout import PASS_SHARE, USUAL_SEPARATORS, DateOrder, LogLayout, Role
+from ui.commands.console import Commands, warn
+
+if TYPE_CHECKING:
+    from core.tracing.log import AnswerLog
+
+_COLUMN_OPTIONS = {
+    "student": (Role.STUDENT, "the student's id"),
+    "question": (Role.QUESTION, "the question"),
+    "concept": (Role.CONCEPT, "a concept; may be repeated"),
+    "correct": (Role.RESULT, "right or wrong, or the marks earned"),
+    "out-of": (Role.FULL_MARKS, "the full marks"),
+    "time": (Role.TIME, "when the answer was given; repeat it for a date and a clock time"),
+    "quiz": (Role.QUIZ, "the quiz, where each has its own Q1"),
+    "ignore": (Role.IGNORE, "a column to leave out; may be repeated"),
+}
+
+
+def add_parser(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "import",
+        help="turn quiz results into one clean log",
+        description="Reads logs and score sheets, and writes a row per answer and concept.",
+    )
+    parser.add_argument("logs", nargs="+", type=Path, metavar="LOG")
+    parser.add_argument("--out", required=True, type=Path, metavar="LOG.csv")
+    add_log_options(parser)
+    parser.set_defaults(run=run)
+
+
+def add_log_options(parser: argparse.ArgumentParser) -> None:
+    columns = parser.add_argument_group("columns, by heading or letter, where the guess is wrong")
+    for name, (_, meaning) in _COLUMN_OPTIONS.items():
+        columns.add_argument(
+            f"--{name}", action="append", default=[], dest=name, metavar="COLUMN", help=meaning
+        )
+    reading = parser.add_argument_group("reading logs")
+    reading.add_argument(
+        "--pass-share",
+        type=_share,
+        default=PASS_SHARE,
+        metavar="SHARE",
+        help="the share of the full marks that counts as right (default: %(default)s)",
+    )
+    reading.add_argument(
+        "--full-marks", type=_marks, metavar="N", help="for results whose full marks are not given"
+    )
+    reading.add_argument(
+        "--date-order",
+        choices=[order.value for order in DateOrder],
+        help="how to read dates such as 01/02/2025",
+    )
+    reading.add_argument(
+        "--concept-table",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FILE",
+        help="a table of questions and their concepts; may be repeated",
+    )
+    reading.add_argument(
+        "--split-concepts",
+        action="store_true",
+        help="a cell may list several concepts, between commas, semicolons, slashes or bars",
+    )
+    reading.add_argument(
+        "--separate-quizzes",
+        action="store_true",
+        help="each sheet is a different quiz, so its Q1 is not the Q1 of another",
+    )
+    reading.add_argument("--encoding", help="of text files that are not UTF-8, UTF-16 or GBK")
+
+
+def read_log(options: argparse.Namespace, paths: Sequence[Path]) -> "AnswerLog":
+    from core.tracing.logs.files import LogOptions, load_log
+
+    layout = LogLayout(
+        roles=(),
+        pass_share=options.pass_share,
+        full_marks=options.full_marks,
+        date_order=DateOrder(options.date_order) if options.date_order else None,
+        concept_separators=USUAL_SEPARATORS if options.split_concepts else "",
+    )
+    columns = {
+        column: role
+        for name, (role, _) in _COLUMN_OPTIONS.items()
+        for column in getattr(options, name)
+    }
+    combined = load_log(
+        paths,
+        LogOptions(
+            columns, layout, options.encoding, options.concept_table, options.separate_quizzes
+        ),
+    )
+    for notice in combined.notices:
+        warn(notice)
+    return combined.log
+
+
+def run(options: argparse.Namespace) -> None:
+    from core.files import write_text_table
+
+    rows = read_log(options, options.logs).rows()
+    write_text_table(
+        options.out,
+        ("student", "question", "concept", "correct"),
+        ((student, question, concept, int(right)) for student, question, concept, right, _ in rows),
+        delimiter=",",
+    )
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        return math.nan
+
+
+def _share(text: str) -> float:
+    if not 0 < (share := _number(text)) <= 1:
+        raise argparse.ArgumentTypeError("give a share above 0 and up to 1, such as 0.6 or 60%")
+    return share
+
+
+def _marks(text: str) -> float:
+    if not 0 < (marks := _number(text)) < math.inf:
+        raise argparse.ArgumentTypeError("give a number above 0")
+    return marks
