@@ -13,7 +13,8 @@ from core.facts import Facts
 from core.messages import UserError
 
 LEAST_TRUTH = 0.5
-MOST_CELLS = 150_000_000
+MOST_CELLS = 100_000_000
+MOST_LABELS = 60_000
 
 Codes = NDArray[np.int32]
 Counts = NDArray[np.int64]
@@ -25,13 +26,26 @@ def spans(starts: NDArray, lengths: NDArray) -> NDArray[np.intp]:
     return np.repeat(starts - ends + lengths, lengths) + np.arange(ends[-1] if len(ends) else 0)
 
 
+def run_lengths(ascending: NDArray) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Where each run of equal values starts, and its length."""
+    first = np.ones(len(ascending), np.bool_)
+    np.not_equal(ascending[1:], ascending[:-1], out=first[1:])
+    starts = np.flatnonzero(first)
+    return starts, np.diff(starts, append=len(ascending))
+
+
+def split_runs(values: NDArray, ascending: NDArray) -> list[NDArray]:
+    """The values, cut wherever the other array changes."""
+    return np.split(values, run_lengths(ascending)[0])[1:]
+
+
 class Graph:
     """Edges sorted by entity, label and neighbour. The edges of one entity and label are a fan."""
 
     def __init__(self, facts: Facts) -> None:
         self.entity_count = len(facts.entities)
         self.label_count = 2 * len(facts.relations)
-        if self.entity_count * self.label_count > MOST_CELLS:
+        if self.entity_count * self.label_count > MOST_CELLS or self.label_count > MOST_LABELS:
             raise UserError(
                 "{relations:,} relations over {entities:,} students, things and values are too "
                 "many to mine. Leave out the columns or files that you do not need.",
@@ -46,8 +60,7 @@ class Graph:
         cell = (edges >> 32).astype(np.int32)
         self.neighbour: Codes = edges.astype(np.int32)
         self.entity, self.label = np.divmod(cell, np.int32(max(self.label_count, 1)))
-        self.fan_start = np.flatnonzero(np.diff(cell, prepend=-1))
-        self.fan_size = np.diff(self.fan_start, append=len(cell))
+        self.fan_start, self.fan_size = run_lengths(cell)
         self.fan_entity, self.fan_label = self.entity[self.fan_start], self.label[self.fan_start]
         self.size: Counts = np.bincount(self.label, minlength=self.label_count)
         self.blank_means_none = np.repeat([r.blank_means_none for r in facts.relations], 2)
@@ -78,27 +91,34 @@ class Graph:
     @cached_property
     def by_label(self) -> tuple[Counts, NDArray[np.intp]]:
         """Where each label begins in a list of the fans sorted by label, and that list."""
-        fans = np.argsort(self.fan_label, kind="stable")
+        fans = np.argsort(self.fan_label.astype(np.uint16), kind="stable")
         return np.searchsorted(self.fan_label[fans], np.arange(self.label_count + 1)), fans
+
+    def fans_of(self, label: int) -> NDArray[np.intp]:
+        starts, fans = self.by_label
+        return fans[starts[label] : starts[label + 1]]
+
+    @cached_property
+    def fan_at(self) -> Codes:
+        """By cell, its fan or -1."""
+        fans = np.full(self.entity_count * self.label_count, -1, np.int32)
+        fans[self.cell(self.fan_entity, self.fan_label)] = np.arange(len(self.fan_start))
+        return fans
 
     @cached_property
     def returning_fan(self) -> Codes:
         """For each edge, the fan of its reverse. It stands for the atom `label(X, neighbour)`."""
-        fans = np.empty(self.entity_count * self.label_count, np.int32)
-        fans[self.cell(self.fan_entity, self.fan_label)] = np.arange(len(self.fan_start))
-        return fans[self.cell(self.neighbour, self.label ^ 1)]
+        return self.fan_at[self.cell(self.neighbour, self.label ^ 1)]
 
     @cached_property
     def twin(self) -> Codes:
         """For each fan, one that stands for all with the same label and neighbours."""
-        noise = np.random.default_rng(0).integers(
-            1 << 62, size=self.entity_count + self.label_count
-        )
+        noise = _scrambled(self.entity_count + self.label_count)
         hashes = np.add.reduceat(noise[self.neighbour], self.fan_start) + noise[~self.fan_label]
         order = np.argsort(hashes)
-        firsts = np.flatnonzero(np.diff(hashes[order], prepend=hashes[order[:1]] - 1))
+        firsts, sizes = run_lengths(hashes[order])
         twin = np.empty(len(order), np.int32)
-        twin[order] = np.repeat(order[firsts], np.diff(firsts, append=len(order)))
+        twin[order] = np.repeat(order[firsts], sizes)
         # Equal hashes are only a hint: a fan that differs from its twin stands for itself.
         unlike = (self.fan_size[twin] != self.fan_size) | (self.fan_label[twin] != self.fan_label)
         twin[unlike] = np.flatnonzero(unlike)
@@ -106,3 +126,12 @@ class Graph:
         unlike = np.logical_or.reduceat(differs, self.fan_start)
         twin[unlike] = np.flatnonzero(unlike)
         return twin
+
+
+def _scrambled(count: int) -> NDArray[np.uint64]:
+    """Numbers whose sums rarely coincide. Importing `numpy.random` would take longer."""
+    values = np.arange(1, count + 1, dtype=np.uint64)
+    for _ in range(3):
+        values *= np.uint64(0x9E3779B97F4A7C15)
+        values ^= values >> np.uint64(29)
+    return values

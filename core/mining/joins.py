@@ -14,6 +14,7 @@ from core.progress import Progress
 
 EXTENSIONS_AT_ONCE = 100_000
 UNLIMITED = 1 << 62
+ANY_LABEL = -1
 
 
 class Joins:
@@ -32,6 +33,7 @@ class Joins:
             holder_start,
             graph.fan_entity[fans],
         )
+        self._compile()
 
     def extend(
         self, shape: Shape, rules: Codes, needed: Counts, banned: NDArray[np.bool_]
@@ -57,7 +59,7 @@ class Joins:
         plan = _plan(tuple(enumerate(shape))[1:-1], (0, 1), collect, outputs)
         scratch = self._scratch(key_count)
         out = np.empty((key_count + EXTENSIONS_AT_ONCE, 3), np.int64)
-        while len(rules):
+        while True:
             done, written = kernels.extend(
                 self.edges, plan, rules, needed, keys, banned, scratch, self.progress.stop_flag, out
             )
@@ -70,17 +72,28 @@ class Joins:
             else:
                 longer[:, -1, 0] = key
             yield longer, support.copy()
+            if done == len(rules):
+                return
             rules, needed, banned = rules[done:], needed[done:], banned[done:]
 
-    def body_sizes(self, shape: Shape, rules: Codes) -> Counts:
-        return self._count(shape, rules, np.full(len(rules), -1), np.full(len(rules), UNLIMITED))
-
-    def pca_body_sizes(self, shape: Shape, rules: Codes, limits: Counts) -> Counts:
-        """Exact up to each rule's limit; past it, counting stops."""
+    def sizes(self, shape: Shape, rules: Codes, limits: Counts) -> tuple[Counts, Counts]:
+        """The PCA body and body sizes. Counting stops once a PCA body is past the rule's limit."""
         head = rules[:, 0, 0].astype(np.int64)
-        return self._count(
-            shape, rules, np.where(self.graph.blank_means_none[head], -1, head), limits
+        needed_label = np.where(self.graph.blank_means_none[head], ANY_LABEL, head)
+        pca_sizes = self._count(shape, rules, needed_label, limits)
+        sizes = pca_sizes.copy()
+        more = (pca_sizes <= limits) & (needed_label != ANY_LABEL)
+        count = int(more.sum())
+        sizes[more] = self._count(
+            shape, rules[more], np.full(count, ANY_LABEL), np.full(count, UNLIMITED)
         )
+        return pca_sizes, sizes
+
+    def _compile(self) -> None:
+        """Call each kernel on nothing, so that the wait has a stage of its own."""
+        shape, rules, none = ((0, 1), (0, 1)), np.empty((0, 2, 2), np.int32), np.empty(0, np.int64)
+        list(self.extend(shape, rules[:, :1], none, np.empty((0, 0), np.bool_)))
+        self.sizes(shape, rules, none)
 
     def _count(self, shape: Shape, rules: Codes, needed_label: Counts, limits: Counts) -> Counts:
         near = reachable({0}, shape[1:])
@@ -90,7 +103,7 @@ class Joins:
         )
         # A part about B that never meets A multiplies the count; it is walked with B as the start.
         if far := tuple((at, (0 if x == 1 else x, y)) for at, (x, y) in body if x not in near):
-            sizes *= self._count_part(far, rules, np.full(len(rules), -1), limits)
+            sizes *= self._count_part(far, rules, np.full(len(rules), ANY_LABEL), limits)
         return sizes
 
     def _count_part(

@@ -1,13 +1,20 @@
 """Mining from start to end, with the reason if it finds nothing."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from math import floor
 
 from core.facts import Facts
-from core.messages import Message
+from core.messages import Message, UserError
+from core.mining.graph import Graph
 from core.mining.search import Search
 from core.mining.settings import MiningSettings
+from core.mining.workers import Workers
 from core.progress import Progress
 from core.rules.table import RuleTable
+
+# The shares of a threshold that are tried in turn to find the best rule that it stopped.
+LOOSER = (0.75, 0.5, 0.25, 0.1, 0.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,4 +33,88 @@ def mine(
 ) -> MiningResult:
     """Every rule that AMIE+ defines. The result does not depend on the number of threads."""
     settings, progress = settings or MiningSettings(), progress or Progress()
-    return MiningResult(Search(facts, settings, progress, threads).run(), settings)
+    progress.report(Message("Indexing the facts"))
+    with Workers(progress, threads) as workers:
+        search = Search(facts, workers.call(lambda: Graph(facts)), settings, workers)
+        rules = search.run()
+        return MiningResult(rules, settings, None if len(rules) else _why_none(search))
+
+
+def _why_none(search: Search) -> Message:
+    """Name the threshold that stopped the best candidates, and a value that lets them through."""
+    settings = search.settings
+    if not search.graph.size.any():
+        return Message("No rule was found, because there are no facts to learn from.")
+    # Looser settings may be refused, and then the general advice has to do.
+    with suppress(UserError):
+        if search.tally.supported:
+            return _stopped_by_confidence(search)
+        if reason := _stopped_by_size(search) or _stopped_by_coverage(search):
+            return reason
+    if not search.constants:
+        return Message(
+            "No rule was found: within this length, no relation follows from the others. Allow "
+            "particular values (constants), raise the maximum length (maxLen) above {length}, or "
+            "add records about the same students.",
+            length=settings.max_len,
+        )
+    return Message(
+        "No rule was found: the relations to predict have too little in common with the others. "
+        "Add records about the same students, or predict other relations."
+    )
+
+
+def _stopped_by_confidence(search: Search) -> Message:
+    settings = search.settings
+    attempts = (_again(search, replace(settings, min_conf=settings.min_conf * s)) for s in LOOSER)
+    best = next(rules for rules in attempts if len(rules)).pca_confidence.max()
+    return Message(
+        "No rule was reliable enough: the best holds in {best:.1%} of cases, and the minimum "
+        "reliability (minConf) is {minimum:g}. Lower it to {enough:g} or less.",
+        best=float(best),
+        minimum=settings.min_conf,
+        enough=_rounded_down(best),
+    )
+
+
+def _stopped_by_size(search: Search) -> Message | None:
+    settings = search.settings
+    if settings.min_initial_sup <= 1:
+        return None
+    for share in LOOSER:
+        enough = max(1, floor(settings.min_initial_sup * share))
+        if len(_again(search, replace(settings, min_initial_sup=enough))):
+            return Message(
+                "No rule was found: what could be predicted has fewer facts than the minimum "
+                "number of examples (minInitialSup), which is {minimum:,}. Lower it to {enough:,}.",
+                minimum=settings.min_initial_sup,
+                enough=enough,
+            )
+    return None
+
+
+def _stopped_by_coverage(search: Search) -> Message | None:
+    settings = search.settings
+    for share in LOOSER if settings.min_hc else ():
+        if len(rules := _again(search, replace(settings, min_hc=settings.min_hc * share))):
+            best = rules.head_coverage.max()
+            return Message(
+                "No rule explained enough: the best covers {best:.1%} of its relation's facts, "
+                "and the minimum coverage (minHC) is {minimum:g}. Lower it to {enough:g} or less.",
+                best=float(best),
+                minimum=settings.min_hc,
+                enough=_rounded_down(best),
+            )
+    return None
+
+
+def _again(search: Search, settings: MiningSettings) -> RuleTable:
+    return Search(search.facts, search.graph, settings, search.workers).run()
+
+
+def _rounded_down(share: float) -> float:
+    """To two significant digits."""
+    scale = 100
+    while share * scale < 10:
+        scale *= 10
+    return floor(round(share * scale, 9)) / scale

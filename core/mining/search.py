@@ -1,156 +1,172 @@
-"""The search: shape by shape, shortest first, growing rules an atom at a time on all cores."""
+"""The search: shape by shape, shortest first, growing rules an atom at a time."""
 
-import os
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from itertools import chain
+from threading import Lock
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from core.facts import Facts
-from core.messages import Message, UserError
+from core.messages import Message
 from core.mining import candidates
-from core.mining.graph import Codes, Counts, Graph
+from core.mining.graph import Codes, Counts, Graph, split_runs
 from core.mining.settings import SHORTEST, MiningSettings
-from core.mining.shapes import Shape, rule_shapes, shorter_rules
-from core.progress import Progress
-from core.rules.table import NO_ATOM, RowIndex, RuleTable, canonical_codes
+from core.mining.shapes import Shape, rule_shapes
+from core.mining.short_joins import SHORT_SHAPES, ShortJoins
+from core.mining.skyline import Found, Skyline
+from core.mining.tally import Tally
+from core.mining.workers import Workers
+from core.rules.table import RuleTable
 
 if TYPE_CHECKING:
     from core.mining.joins import Joins
 
-MOST_RULES = 2_000_000
-MOST_UNFINISHED_RULES = 5_000_000
+RULES_AT_ONCE = 128
+BATCHES_PER_WORKER = 4
+MOST_BATCHES = 10_000
 
-Result = TypeVar("Result")
-
-
-class Found(NamedTuple):
-    atoms: Codes
-    support: Counts
-    body_size: Counts
-    pca_body_size: Counts
+# The PCA body and body sizes of some rules, given how large each PCA body may be.
+Measure = Callable[[Shape, Codes, Counts], tuple[Counts, Counts]]
 
 
 class Search:
     def __init__(
-        self, facts: Facts, settings: MiningSettings, progress: Progress, threads: int | None
+        self, facts: Facts, graph: Graph, settings: MiningSettings, workers: Workers
     ) -> None:
-        self.facts, self.settings, self.progress = facts, settings, progress
-        self.threads = threads or os.cpu_count() or 1
-        self.graph = Graph(facts)
-        self.heads = candidates.head_labels(facts, self.graph, settings)
-        self.needed = settings.needed_support(self.graph.size)
-        self.unfinished: dict[Shape, Codes] = {}
-        # By length, the rules that were kept.
-        self.kept: dict[int, Found] = {}
-        self.indexes: dict[int, RowIndex] = {}
-        self.rule_count = 0
-
-    @cached_property
-    def joins(self) -> "Joins":
-        from core.mining.joins import Joins
-
-        return Joins(self.graph, self.progress)
+        self.facts, self.graph, self.settings, self.workers = facts, graph, settings, workers
+        self.constants = settings.uses_constants(facts)
+        self.heads = candidates.head_labels(facts, graph, settings)
+        self.needed = settings.needed_support(graph.size)
+        self.skyline = Skyline()
+        self.tally = Tally(settings, self.constants)
+        self._unfinished: dict[Shape, Codes] = {}
+        self._loaded_joins: Joins | None = None
+        self._loading = Lock()
+        # The shape in hand: its length, how many of that length came before it, and of how many.
+        self._place = (SHORTEST, 0, 1)
 
     def run(self) -> RuleTable:
-        constants = self.settings.uses_constants(self.facts)
         for length in range(SHORTEST, self.settings.max_len + 1):
-            empty = np.empty(0, np.int64)
-            parts = [Found(np.empty((0, length, 3), np.int32), empty, empty, empty)]
-            shapes = rule_shapes(length, constants) if len(self.heads) else []
-            for done, shape in enumerate(shapes):
-                prefixes = self._unfinished(shape[:-1])
-                for share, found in self._in_parallel(partial(self._finish, shape), prefixes):
-                    parts += found
-                    self.rule_count += sum(len(part.atoms) for part in found)
-                    if self.rule_count > MOST_RULES:
-                        raise UserError("Too many rules.")
-                    self.progress.report(
-                        Message("{count:,} rules", count=self.rule_count),
-                        (done + share) / len(shapes),
-                    )
-            self.kept[length] = Found(*map(np.concatenate, zip(*parts, strict=True)))
-            if length < self.settings.max_len:
-                self.indexes[length] = RowIndex(canonical_codes(self.kept[length].atoms))
-        return self._table()
+            shapes = rule_shapes(length, self.constants) if len(self.heads) else []
+            found: list[Found] = []
+            for before, shape in enumerate(shapes):
+                self._place = (length, before, len(shapes))
+                self._report(0)
+                found += self._mine_short(shape) if shape in SHORT_SHAPES else self._mine(shape)
+            self.skyline.add(length, found, longer_to_come=length < self.settings.max_len)
+        self.workers.progress.report(
+            Message("Sorting {count:,} {count:rule|rules}", count=self.tally.kept)
+        )
+        return self.workers.call(lambda: self.skyline.table(self.facts, self.graph))
 
-    def _unfinished(self, shape: Shape) -> Codes:
-        if shape not in self.unfinished:
-            if len(shape) == 1:
-                return candidates.heads(self.graph, self.heads, shape, self.settings)
-            parts = [np.empty((0, len(shape), 2), np.int32)]
-            grow = lambda rules: [longer for longer, _ in self._extend(shape, rules)]  # noqa: E731
-            for _, grown in self._in_parallel(grow, self._unfinished(shape[:-1])):
-                parts += grown
-            self.unfinished[shape] = np.concatenate(parts)
-        return self.unfinished[shape]
+    @cached_property
+    def _short_joins(self) -> ShortJoins:
+        return ShortJoins(self.graph, self.heads)
+
+    def _joins(self) -> "Joins":
+        """Loaded by the first worker that needs them."""
+        with self._loading:
+            if self._loaded_joins is None:
+                self.workers.progress.report(
+                    Message("Preparing the search, which takes longer the first time")
+                )
+                from core.mining.joins import Joins
+
+                self._loaded_joins = Joins(self.graph, self.workers.halt)
+                self.workers.halt.check()
+                self._report(0)
+            return self._loaded_joins
+
+    def _mine_short(self, shape: Shape) -> Iterator[Found]:
+        joins = self._short_joins
+        parts = list(self.workers.map(partial(joins.supports, shape), joins.batches(shape)))
+        if not parts:
+            return
+        rules, support = joins.add_up(shape, parts)
+        keep = support >= self.needed[rules[:, 0, 0]]
+        for length in range(SHORTEST, len(shape) + 1):
+            keep &= candidates.allowed(shape[:length], rules[:, :length])
+        batches = split_runs(np.flatnonzero(keep), rules[keep, 1, 0])
+
+        def judge(rows: Counts) -> Found:
+            return self._judge(shape, rules[rows], support[rows], self._measure_short)
+
+        for done, found in enumerate(self.workers.map(judge, batches), 1):
+            self._report(done / len(batches))
+            yield found
+
+    def _measure_short(self, shape: Shape, rules: Codes, limits: Counts) -> tuple[Counts, Counts]:
+        pca_sizes, sizes = self._short_joins.sizes(shape, rules, self.workers.halt)
+        if (large := sizes < 0).any():
+            pca_sizes[large], sizes[large] = self._joins().sizes(shape, rules[large], limits[large])
+        return pca_sizes, sizes
+
+    def _mine(self, shape: Shape) -> Iterator[Found]:
+        def finish(rules: Codes) -> list[Found]:
+            measure = self._joins().sizes
+            return [self._judge(shape, *part, measure) for part in self._extend(shape, rules)]
+
+        batches = self._batches(self._grown(shape[:-1]))
+        count = 0
+        for done, found in enumerate(self.workers.map(finish, batches), 1):
+            count += sum(len(part.atoms) for part in found)
+            self.tally.foresee(count, done, len(batches))
+            self._report(done / len(batches))
+            yield from found
+
+    def _grown(self, shape: Shape) -> Codes:
+        """The rules of an unfinished shape that have enough support."""
+
+        def grow(rules: Codes) -> list[Codes]:
+            parts = []
+            for longer, _ in self._extend(shape, rules):
+                self.tally.add(unfinished=len(longer))
+                parts.append(longer)
+            return parts
+
+        if len(shape) == 1:
+            return candidates.heads(self.graph, self.heads, shape, self.settings)
+        if shape not in self._unfinished:
+            grown = self.workers.map(grow, self._batches(self._grown(shape[:-1])))
+            none = np.empty((0, len(shape), 2), np.int32)
+            self._unfinished[shape] = np.concatenate([none, *chain.from_iterable(grown)])
+        return self._unfinished[shape]
+
+    def _batches(self, rules: Codes) -> list[Codes]:
+        """Dealt out like cards, so that each is a fair sample of the work."""
+        count = max(BATCHES_PER_WORKER * self.workers.count, len(rules) // RULES_AT_ONCE)
+        count = min(count, len(rules), MOST_BATCHES)
+        return [np.ascontiguousarray(rules[first::count]) for first in range(count)]
 
     def _extend(self, shape: Shape, rules: Codes) -> Iterator[tuple[Codes, Counts]]:
         banned = candidates.banned_relations(shape, rules, len(self.facts.relations))
-        for longer, support in self.joins.extend(shape, rules, self.needed[rules[:, 0, 0]], banned):
+        needed = self.needed[rules[:, 0, 0]]
+        for longer, support in self._joins().extend(shape, rules, needed, banned):
             keep = candidates.allowed(shape, longer)
             yield longer[keep], support[keep]
 
-    def _finish(self, shape: Shape, prefixes: Codes) -> list[Found]:
-        return [self._judge(shape, *batch) for batch in self._extend(shape, prefixes)]
-
-    def _judge(self, shape: Shape, rules: Codes, support: Counts) -> Found:
-        limits = self._largest_pca_bodies(shape, rules, support)
-        keep = (limits >= support) & ~candidates.reads_its_own_head(shape, rules)
-        rules, support, limits = rules[keep], support[keep], limits[keep]
-        pca_body_size = self.joins.pca_body_sizes(shape, rules, limits)
-        keep = pca_body_size <= limits
-        rules = rules[keep]
-        body_size = self.joins.body_sizes(shape, rules)
-        return Found(
-            candidates.as_atoms(shape, rules), support[keep], body_size, pca_body_size[keep]
-        )
-
-    def _largest_pca_bodies(self, shape: Shape, rules: Codes, support: Counts) -> Counts:
-        """What each PCA body may reach for the rule to pass minConf and beat its shorter rules."""
+    def _judge(self, shape: Shape, rules: Codes, support: Counts, measure: Measure) -> Found:
+        """Those of the rules that pass minConf and the skyline."""
+        keep = ~candidates.reads_its_own_head(shape, rules)
+        rules, support = rules[keep], support[keep]
+        self.tally.add(supported=len(rules))
         limits = self.settings.largest_pca_body(support)
-        for positions in shorter_rules(shape):
-            part = tuple(shape[position] for position in positions)
-            codes = canonical_codes(candidates.as_atoms(part, rules[:, positions]))
-            rows = self.indexes[len(part)].find(codes)
-            known = rows >= 0
-            shorter, rows = self.kept[len(part)], rows[known]
-            beating = (support[known] * shorter.pca_body_size[rows] - 1) // shorter.support[rows]
-            limits[known] = np.minimum(limits[known], beating)
-        return limits
+        self.skyline.tighten(limits, shape, rules, support)
+        keep = limits >= support
+        rules, support, limits = rules[keep], support[keep], limits[keep]
+        pca_sizes, sizes = measure(shape, rules, limits) if len(rules) else (limits, limits)
+        keep = pca_sizes <= limits
+        self.tally.add(kept=int(keep.sum()))
+        atoms = candidates.as_atoms(shape, rules[keep])
+        return Found(atoms, support[keep], sizes[keep], pca_sizes[keep])
 
-    def _in_parallel(
-        self, work: Callable[[Codes], Result], rules: Codes
-    ) -> Iterator[tuple[float, Result]]:
-        count = min(len(rules), max(4 * self.threads, len(rules) // 256))
-        pool = ThreadPoolExecutor(self.threads)
-        try:
-            batches = (np.ascontiguousarray(rules[first::count]) for first in range(count))
-            for done, result in enumerate(pool.map(work, batches), 1):
-                yield done / count, result
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-    def _table(self) -> RuleTable:
-        atoms = np.concatenate(
-            [
-                np.pad(
-                    found.atoms,
-                    ((0, 0), (0, self.settings.max_len - length), (0, 0)),
-                    constant_values=NO_ATOM,
-                )
-                for length, found in self.kept.items()
-            ]
+    def _report(self, share: float) -> None:
+        length, before, shapes = self._place
+        stage = Message(
+            "Trying rules with {conditions} {conditions:condition|conditions}: {count:,} found",
+            conditions=length - 1,
+            count=self.tally.kept,
         )
-        support, body_size, pca_body_size = (
-            np.concatenate([found[column] for found in self.kept.values()]) for column in (1, 2, 3)
-        )
-        names = [relation.name for relation in self.facts.relations]
-        head_size = self.graph.size[2 * atoms[:, 0, 0]]
-        table = RuleTable(
-            names, self.facts.entities, atoms, support, head_size, body_size, pca_body_size
-        )
-        table = table.canonical()
-        return table.select(np.lexsort((-table.support, -table.pca_confidence)))
+        self.workers.progress.report(stage, (before + share) / shapes)

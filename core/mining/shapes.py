@@ -77,7 +77,8 @@ def _in_building_order(head: Pair, body: list[Pair]) -> Shape:
     while body:
         x, y = max(body, key=urgency)
         body.remove((x, y))
-        if x not in bound or (y, x) in shape:
+        closes_from_y = x in bound and y in bound[bound.index(x) :] and (x, y) not in shape
+        if x not in bound or (y, x) in shape or closes_from_y:
             x, y = y, x
         if y != CONSTANT and y not in bound:
             bound.append(y)

@@ -5,14 +5,10 @@ from pathlib import Path
 
 from core.mining.settings import MiningSettings
 from ui.commands.console import Commands, warn
+from ui.commands.import_records import add_input_options, read_facts
 
 
 def add_parser(commands: Commands) -> None:
-    try:
-        from ui.commands.import_records import add_input_options
-    except ImportError:
-        return
-
     parser = commands.add_parser(
         "mine",
         help="find the rules that the records follow",
@@ -84,7 +80,6 @@ def mining_settings(options: argparse.Namespace) -> MiningSettings:
 def run(options: argparse.Namespace) -> None:
     from core.mining import mine
     from core.mining.rule_file import write_rules
-    from ui.commands.import_records import read_facts
 
     settings = mining_settings(options)
     result = mine(read_facts(options), settings)
