@@ -1,6 +1,7 @@
 """Finding where a rule's conditions hold: a vectorised join, in blocks of bounded size."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -61,6 +62,15 @@ class Matcher:
         self.progress = progress or Progress()
         self.limit = limit
         self._indexes: dict[tuple[int, bool], tuple[NDArray, NDArray]] = {}
+        self._keys = facts.keys(facts.subject, facts.relation, facts.object)
+        # ABSENT indexes the zero at the end.
+        self._truths = np.append(facts.truth, 0.0)
+
+    def reporting_to(self, progress: Progress) -> "Matcher":
+        """The same facts and indexes, for work that is cancelled through another `Progress`."""
+        other = copy(self)
+        other.progress = progress
+        return other
 
     def match(self, rule: Rule, given: Bindings | None = None) -> Matches:
         """Every match of the body, in the order of the given bindings (arrays of one length)."""
@@ -105,6 +115,13 @@ class Matcher:
         """The atom's subject and object in each match. A constant unknown here is ABSENT."""
         return self._end(atom, False, matches), self._end(atom, True, matches)
 
+    def constant(self, atom: Atom, is_object: bool) -> int:
+        if is_object:
+            code = self.facts.entity_code(atom.object.name, self.facts.relation_code(atom.relation))
+        else:
+            code = self.facts.entity_code(atom.subject.name)
+        return ABSENT if code is None else code
+
     def truth(self, rule: Rule, matches: Matches) -> NDArray[np.float64]:
         """How true the body is in each match, in Łukasiewicz logic."""
         total = np.ones(len(matches))
@@ -117,15 +134,6 @@ class Matcher:
         return self._truths[rows]
 
     @cached_property
-    def _truths(self) -> NDArray[np.float64]:
-        # ABSENT indexes the zero at the end.
-        return np.append(self.facts.truth, 0.0)
-
-    @cached_property
-    def _keys(self) -> NDArray[np.int64]:
-        return self.facts.keys(self.facts.subject, self.facts.relation, self.facts.object)
-
-    @cached_property
     def _texts(self) -> NDArray:
         return np.array(self.facts.entities, np.dtypes.StringDType())
 
@@ -133,14 +141,7 @@ class Matcher:
         term = atom.object if is_object else atom.subject
         if not term.constant:
             return matches.values[term]
-        return np.full(len(matches), self._constant(atom, is_object), np.int32)
-
-    def _constant(self, atom: Atom, is_object: bool) -> int:
-        if is_object:
-            code = self.facts.entity_code(atom.object.name, self.facts.relation_code(atom.relation))
-        else:
-            code = self.facts.entity_code(atom.subject.name)
-        return ABSENT if code is None else code
+        return np.full(len(matches), self.constant(atom, is_object), np.int32)
 
     def _index(self, relation: int, by_object: bool) -> tuple[NDArray, NDArray]:
         """A relation's subjects or objects in ascending order, and the row of each."""
@@ -182,7 +183,7 @@ class Matcher:
             return len(ends)
         sample = ends[:: len(ends) // 16 + 1]
         if (atom.object if known[1] else atom.subject).constant:
-            sample = np.array([self._constant(atom, known[1])], np.int32)
+            sample = np.array([self.constant(atom, known[1])], np.int32)
         return float(np.mean(np.searchsorted(ends, sample, "right") - ends.searchsorted(sample)))
 
     def _extend(

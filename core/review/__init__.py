@@ -1,0 +1,1 @@
+"""Which rules are worth a counsellor's time, and what she needs to judge each one."""

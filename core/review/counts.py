@@ -1,0 +1,180 @@
+"""AMIE's counts for any rule, and the cases behind them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.facts import Facts
+from core.mining.graph import LEAST_TRUTH
+from core.progress import Progress
+from core.review.heads import Head
+from core.rules.matching import ABSENT, Matcher, Matches
+from core.rules.rule import Atom, Rule, variables_of
+
+_CASES_SHOWN = 8
+_BLOCKS_SEARCHED = 6
+
+
+@dataclass(frozen=True)
+class Counts:
+    support: int
+    head_size: int
+    body_size: int
+    pca_body_size: int
+    base_rate: float
+    new_facts: int
+
+
+@dataclass(frozen=True)
+class Case:
+    """One conclusion of a rule, in the codes of `Counter.facts`. An unknown constant is ABSENT."""
+
+    subject: int
+    object: int
+    # The facts that the conditions matched, and what is recorded in place of the conclusion.
+    grounds: tuple[int, ...]
+    instead: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Cases:
+    examples: tuple[Case, ...] = ()
+    exceptions: tuple[Case, ...] = ()
+    new: tuple[Case, ...] = ()
+
+
+def is_countable(rule: Rule) -> bool:
+    """Whether the conditions say whom the conclusion is about, as those of a prior do not."""
+    bound = variables_of(atom for atom in rule.body if not atom.negated)
+    return bool(bound) and set(variables_of(rule.atoms)) <= set(bound)
+
+
+class Counter:
+    """Counts rules on one set of facts, and remembers the answers. Any thread may use it."""
+
+    def __init__(self, facts: Facts) -> None:
+        self.facts = facts.select(facts.truth >= LEAST_TRUTH)
+        self.matcher = Matcher(self.facts)
+        self._heads: dict[str, Head | None] = {}
+        self._counts: dict[Rule, Counts] = {}
+        self._holders: dict[Atom, NDArray[np.uint8]] = {}
+
+    def head(self, relation: str) -> Head | None:
+        if relation not in self._heads:
+            code = self.facts.relation_code(relation)
+            self._heads[relation] = None if code is None else Head(self.facts, code)
+        return self._heads[relation]
+
+    def count(self, rule: Rule, progress: Progress) -> Counts:
+        """For a rule that `is_countable`. Raises `TooManyMatches` if it is too wide."""
+        if rule not in self._counts:
+            self._counts[rule] = self._count(rule, self._conclusions(rule, progress))
+        return self._counts[rule]
+
+    def cases(self, rule: Rule, progress: Progress, with_sensitive: bool) -> Cases:
+        """A few cases of each kind, each about another subject."""
+        found: tuple[dict[int, Case], ...] = ({}, {}, {})
+        head, matcher = self.head(rule.head.relation), self.matcher.reporting_to(progress)
+        private = np.append(self.facts.sensitive, False) & (not with_sensitive)
+        for matches in islice(matcher.blocks(rule), _BLOCKS_SEARCHED):
+            matches = matches.select(~private[matches.rows].any(axis=1))
+            subject, object_ = matcher.ends(rule.head, matches)
+            telling = (subject != object_) | bool(head and head.has_loops)
+            telling &= ~private[matcher.find(rule.head, matches)]
+            for cases, of_kind in zip(found, self._kinds(rule, matches), strict=True):
+                for at in _spread(subject, of_kind & telling):
+                    case = self._case(rule, matches.select(np.array([at])))
+                    if len(cases) < _CASES_SHOWN and not private[list(case.instead)].any():
+                        cases.setdefault(case.subject, case)
+            if all(len(cases) == _CASES_SHOWN for cases in found):
+                break
+        return Cases(*(tuple(cases.values()) for cases in found))
+
+    def _conclusions(self, rule: Rule, progress: Progress) -> Matches:
+        """One match for each distinct conclusion."""
+        progress.check()
+        terms = list(dict.fromkeys(rule.head.variables))
+        size = len(self.facts.entities)
+        if rule.is_plain and len(variables_of(rule.atoms)) == len(terms) == 1:
+            # Rules about one roster row come by the thousand and share their conditions.
+            bits = np.bitwise_and.reduce([self._holders_of(atom) for atom in rule.body])
+            keys = np.flatnonzero(np.unpackbits(bits))
+        else:
+            parts = [np.zeros(0, np.intp)]
+            for matches in self.matcher.reporting_to(progress).blocks(rule):
+                key = np.zeros(len(matches), np.intp)
+                for term in terms:
+                    key = key * size + matches.values[term]
+                parts.append(np.unique(key))
+            keys = np.unique(np.concatenate(parts))
+        codes = np.divmod(keys, max(size, 1))[2 - len(terms) :]
+        values = {term: code.astype(np.int32) for term, code in zip(terms, codes, strict=True)}
+        return Matches(values, np.zeros((len(keys), 0), np.int32), keys)
+
+    def _holders_of(self, atom: Atom) -> NDArray[np.uint8]:
+        """A bit for each entity: whether it satisfies an atom with at most one variable."""
+        if atom not in self._holders:
+            holds = np.zeros(len(self.facts.entities), bool)
+            matches = self.matcher.match(Rule((atom,), atom))
+            holds[matches.values[atom.variables[0]] if atom.variables else slice(None)] = len(
+                matches
+            )
+            self._holders[atom] = np.packbits(holds)
+        return self._holders[atom]
+
+    def _count(self, rule: Rule, conclusions: Matches) -> Counts:
+        right, wrong, new = self._kinds(rule, conclusions)
+        head = self.head(rule.head.relation)
+        subject, object_ = self.matcher.ends(rule.head, conclusions)
+        if len(rule.head.variables) == 2 and not (head and head.has_loops):
+            new &= subject != object_
+        support, judged = int(right.sum()), int((right | wrong).sum())
+        size = head.size if head else 0
+        return Counts(support, size, len(right), judged, self._base_rate(rule.head), int(new.sum()))
+
+    def _kinds(self, rule: Rule, matches: Matches) -> tuple[NDArray[np.bool_], ...]:
+        """Which matches the records bear out, which they contradict, and which would be new."""
+        nothing = np.zeros(len(matches), bool)
+        if (head := self.head(rule.head.relation)) is None:
+            return nothing, nothing, ~nothing & (not rule.head.negated)
+        end = _key_end(rule.head, head)
+        recorded = self.matcher.find(rule.head, matches) != ABSENT
+        judged = head.has(end, self.matcher.ends(rule.head, matches)[end])
+        if rule.head.negated:
+            return judged & ~recorded, recorded, nothing
+        closed = head.fills_blanks_only or head.relation.blank_means_none
+        return recorded, judged & ~recorded, ~(judged if closed else recorded)
+
+    def _base_rate(self, atom: Atom) -> float:
+        if (head := self.head(atom.relation)) is None:
+            return 0.0
+        rate = head.guessing_rate
+        if atom.subject.constant or atom.object.constant:
+            end = 1 - _key_end(atom, head)
+            rate = float(head.rate_of(end, np.array([self.matcher.constant(atom, bool(end))]))[0])
+        return 1 - rate if atom.negated else rate
+
+    def _case(self, rule: Rule, match: Matches) -> Case:
+        ends = [int(codes[0]) for codes in self.matcher.ends(rule.head, match)]
+        instead: list[int] = []
+        if head := self.head(rule.head.relation):
+            end = _key_end(rule.head, head)
+            rows = np.flatnonzero((head.subject, head.object)[end] == ends[end])
+            instead = (rows[:_CASES_SHOWN] + head.span.start).tolist()
+        grounds = [row for row in match.rows[0].tolist() if row != ABSENT]
+        return Case(ends[0], ends[1], tuple(grounds), tuple(instead))
+
+
+def _key_end(atom: Atom, head: Head) -> int:
+    """The end of the conclusion that it is about."""
+    return 0 if atom.object.constant else 1 if atom.subject.constant else head.key_end
+
+
+def _spread(subject: NDArray, wanted: NDArray[np.bool_]) -> Iterator[int]:
+    """Some wanted positions from all over the array, no two with one subject."""
+    positions = np.flatnonzero(wanted)
+    positions = positions[np.unique(subject[positions], return_index=True)[1]]
+    return iter(positions[:: max(len(positions) // _CASES_SHOWN, 1)][: 2 * _CASES_SHOWN].tolist())

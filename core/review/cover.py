@@ -1,0 +1,83 @@
+"""Which of a relation's recorded facts each rule explains, on a sample of them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.review.heads import Head
+from core.rules.matching import Matcher, Matches, TooManyMatches
+from core.rules.rule import Atom, Rule, Term, variables_of
+
+SAMPLE = 2048
+# Stand for the two ends of the sampled fact. No rule can spell a variable like this.
+_ENDS = (Term("?subject"), Term("?object"))
+
+
+class Coverage:
+    """Takes a rule apart into conditions that share no inner variable, and matches each once."""
+
+    def __init__(self, head: Head, matcher: Matcher) -> None:
+        self.head, self.matcher = head, matcher
+        chosen = np.sort(np.random.default_rng(0).permutation(head.size)[:SAMPLE])
+        self.size = len(chosen)
+        values = dict(zip(_ENDS, (head.subject[chosen], head.object[chosen]), strict=True))
+        self._sample = Matches(values, np.zeros((self.size, 0), np.int32), np.arange(self.size))
+        self._rows = chosen + head.span.start
+        self._parts: dict[tuple[Atom, ...], NDArray[np.bool_]] = {}
+        self._heads: dict[Atom, NDArray[np.bool_]] = {}
+
+    def of(self, rule: Rule) -> NDArray[np.bool_]:
+        ends = (rule.head.subject, rule.head.object)
+        rule = rule.renamed({a: b for a, b in zip(ends, _ENDS, strict=True) if not a.constant})
+        covered = self._concluded(rule.head)
+        for part in _independent_parts(rule.body):
+            if part not in self._parts:
+                self._parts[part] = self._matched(replace(rule, body=part))
+            covered = covered & self._parts[part]
+        return covered
+
+    def loops(self, rule: Rule) -> int:
+        """How many of the rule's conclusions pair an entity with itself, to be left unsaid."""
+        if len(rule.head.variables) < 2 or self.head.has_loops or not self._may_loop:
+            return 0
+        looped = rule.renamed({rule.head.object: rule.head.subject})
+        try:
+            return len(np.unique(self.matcher.match(looped).values[rule.head.subject]))
+        except TooManyMatches:
+            return 0
+
+    @cached_property
+    def _may_loop(self) -> bool:
+        return bool(np.isin(self._sample.values[_ENDS[0]], self._sample.values[_ENDS[1]]).any())
+
+    def _concluded(self, head: Atom) -> NDArray[np.bool_]:
+        if head not in self._heads:
+            self._heads[head] = self.matcher.find(head, self._sample) == self._rows
+        return self._heads[head]
+
+    def _matched(self, rule: Rule) -> NDArray[np.bool_]:
+        covered = np.zeros(self.size, bool)
+        try:
+            for matches in self.matcher.blocks(rule, self._sample.values):
+                # A match that rests on the very fact would be gone if that fact were missing.
+                honest = (matches.rows != self._rows[matches.start, None]).all(axis=1)
+                covered[matches.start[honest]] = True
+        except TooManyMatches:
+            covered[:] = False
+        return covered
+
+
+def _independent_parts(body: tuple[Atom, ...]) -> Iterator[tuple[Atom, ...]]:
+    waiting = list(body)
+    while waiting:
+        part = [waiting.pop()]
+        while inner := set(variables_of(part)).difference(_ENDS):
+            linked = [atom for atom in waiting if not inner.isdisjoint(atom.variables)]
+            if not linked:
+                break
+            part += linked
+            waiting = [atom for atom in waiting if atom not in linked]
+        yield tuple(part)

@@ -1,0 +1,250 @@
+"""Putting mined rules in order of usefulness: the recommended, the rest, the alike and the dull.
+
+Rules are recommended greedily. Each recorded fact is worth the trustworthiness of the best chosen
+rule that explains it, and the next rule is the one that adds the most, counted in facts that are
+likely to be missing. A rule that repeats what is already explained therefore adds nothing.
+"""
+
+from collections.abc import Container
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.messages import Message
+from core.privacy import guesses_across_students
+from core.progress import Progress
+from core.review.counts import Counter
+from core.review.cover import Coverage
+from core.review.heads import Head
+from core.rules.matching import ABSENT
+from core.rules.table import NO_ATOM, RowIndex, RuleTable, atom_codes, canonical_codes
+
+NO_RULE = -1
+
+_FEWEST_CASES = 3
+# How many times the odds of the base rate, and of a shorter rule, a rule must surely reach.
+_OVER_BASE = 1.5
+_OVER_SHORTER = 1.1
+_ALIKE_FROM = 0.7
+# Rules looked at closely, for one relation and for all together.
+_SHORTLIST = 3000
+_SHORTLISTS = 12_000
+_LISTED = 200
+_RECOMMENDED_FOR_ONE = 30
+_RECOMMENDED = 120
+# Of what all the chosen rules, or those of its own relation, are worth together.
+_LEAST_GAIN = 0.0005
+_LEAST_OWN_GAIN = 0.25
+
+
+class Standing(IntEnum):
+    RECOMMENDED = 0
+    ORDINARY = 1
+    # It explains nearly the same facts as a better rule, and is folded under that one.
+    ALIKE = 2
+    # The rest are dull.
+    OUTRANKED = 3
+    NO_BETTER_THAN_SHORTER = 4
+    NO_BETTER_THAN_BASE = 5
+    FEW_CASES = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """Apart from `order`, each array has one entry for each row of the table."""
+
+    # The rows, most useful first, beginning with the recommended.
+    order: NDArray[np.intp]
+    standing: NDArray[np.int8]
+    # The row that an alike rule is folded under, or NO_RULE.
+    leader: NDArray[np.intp]
+    base_rate: NDArray[np.float64]
+    new_facts: NDArray[np.int64]
+    # Whether it guesses one student's sensitive fact from another student's.
+    flagged: NDArray[np.bool_]
+
+    @property
+    def recommended(self) -> NDArray[np.intp]:
+        return self.order[: np.count_nonzero(self.standing == Standing.RECOMMENDED)]
+
+
+def rank(
+    table: RuleTable, counter: Counter, sensitive: Container[str], progress: Progress
+) -> Ranking:
+    ranker = _Ranker(table, counter, flag_rules(table, sensitive), progress)
+    return ranker.run()
+
+
+def flag_rules(table: RuleTable, sensitive: Container[str]) -> NDArray[np.bool_]:
+    is_sensitive = np.array([*(name in sensitive for name in table.relations), False])
+    secret = is_sensitive[table.atoms[:, :, 0]]
+    another = secret & (table.atoms[:, :, 1] != table.atoms[:, :1, 1])
+    flagged = secret[:, 0] & another.any(axis=1)
+    for row in np.flatnonzero(flagged).tolist():
+        flagged[row] = guesses_across_students(table.rule(row), sensitive)
+    return flagged
+
+
+def surely(hits: NDArray, cases: NDArray, errors: float = 1.64) -> NDArray[np.float64]:
+    """A rate that the true one is unlikely to be below: Wilson's lower bound."""
+    cases = np.maximum(cases, 1)
+    spread = errors * np.sqrt(hits * np.maximum(cases - hits, 0) / cases + errors**2 / 4)
+    return (hits + errors**2 / 2 - spread) / (cases + errors**2)
+
+
+def _odds(rate: NDArray) -> NDArray[np.float64]:
+    return rate / np.maximum(1 - rate, 1e-9)
+
+
+class _Ranker:
+    def __init__(
+        self, table: RuleTable, counter: Counter, flagged: NDArray[np.bool_], progress: Progress
+    ) -> None:
+        self.table, self.counter, self.flagged, self.progress = table, counter, flagged, progress
+        self.standing = np.full(len(table), Standing.OUTRANKED, np.int8)
+        self.leader = np.full(len(table), NO_RULE)
+        self.base_rate, self.merit, self.gain = (np.zeros(len(table)) for _ in range(3))
+        self.new_facts = np.zeros(len(table), np.int64)
+        self.sure = surely(table.support, table.pca_body_size)
+        self.shorter = _best_shorter(table, progress)
+
+    def run(self) -> Ranking:
+        relation = self.table.atoms[:, 0, 0]
+        heads = {
+            code: self.counter.head(self.table.relations[code]) for code in np.unique(relation)
+        }
+        groups = [
+            (head, np.flatnonzero(relation == code))
+            for code, head in heads.items()
+            if head and head.size
+        ]
+        with_gaps = sum(head.missing_share > 0 for head, _ in groups)
+        shortlist = int(np.clip(_SHORTLISTS // max(with_gaps, 1), _LISTED, _SHORTLIST))
+        for done, (head, rows) in enumerate(groups):
+            self.progress.report(Message("Ranking the rules"), done / len(groups))
+            self._rank_group(head, rows, shortlist if head.missing_share else _LISTED)
+        chosen = self._recommended(relation)
+        self.standing[chosen], self.leader[chosen] = Standing.RECOMMENDED, NO_RULE
+        dull = np.minimum(self.standing, Standing.OUTRANKED)
+        order = np.lexsort((-self.merit, -self.gain, self.new_facts == 0, dull))
+        return Ranking(
+            order, self.standing, self.leader, self.base_rate, self.new_facts, self.flagged
+        )
+
+    def _rank_group(self, head: Head, rows: NDArray[np.intp], shortlist: int) -> None:
+        table = self.table.select(rows)
+        base = self.base_rate[rows] = self._base_rates(head, table)
+        self.new_facts[rows] = head.new_facts(table.support, table.body_size, table.pca_body_size)
+        sure = self.sure[rows]
+        lead = np.maximum(sure - base, 0) / np.maximum(1 - base, 1e-9)
+        self.merit[rows] = table.support / head.size * lead**2
+        for standing, applies in (
+            (
+                Standing.NO_BETTER_THAN_SHORTER,
+                _odds(sure) < _OVER_SHORTER * _odds(self.shorter[rows]),
+            ),
+            (Standing.NO_BETTER_THAN_BASE, _odds(sure) < _OVER_BASE * _odds(base)),
+            (Standing.FEW_CASES, table.support < _FEWEST_CASES),
+        ):
+            self.standing[rows[applies]] = standing
+        rows = self._shortlist(
+            rows[self.standing[rows] <= Standing.NO_BETTER_THAN_SHORTER], shortlist
+        )
+        if not len(rows):
+            return
+        coverage = Coverage(head, self.counter.matcher.reporting_to(self.progress))
+        rules = [self.table.rule(row) for row in rows.tolist()]
+        covers = np.array([coverage.of(rule) for rule in rules])
+        if head.missing_share:
+            loops = np.array([0 if head.fills_blanks_only else coverage.loops(r) for r in rules])
+            self.new_facts[rows] = np.maximum(self.new_facts[rows] - loops, 0)
+            self._choose(head, rows, covers)
+        self._fold(rows, covers)
+
+    def _base_rates(self, head: Head, table: RuleTable) -> NDArray[np.float64]:
+        facts = self.counter.facts
+        rates = np.full(len(table), head.guessing_rate)
+        for end, value_of in enumerate((None, facts.relation_code(head.relation.name))):
+            terms = table.atoms[:, 0, 1 + end]
+            used, which = np.unique(terms[terms >= 0], return_inverse=True)
+            codes = (facts.entity_code(table.constants[term], value_of) for term in used.tolist())
+            known = np.array([ABSENT if code is None else code for code in codes], np.int32)
+            rates[terms >= 0] = head.rate_of(end, known)[which]
+        return rates
+
+    def _shortlist(self, rows: NDArray[np.intp], size: int) -> NDArray[np.intp]:
+        """The best by merit, taking turns between the values concluded and between lengths."""
+        if len(rows) <= size:
+            return rows
+        table = self.table.select(rows)
+        kinds = atom_codes(table.atoms[:, 0]) * 8 + table.lengths
+        order = np.lexsort((-self.merit[rows], kinds))
+        place = np.empty(len(rows))
+        place[order] = np.arange(len(rows)) - np.searchsorted(kinds[order], kinds[order])
+        return rows[np.lexsort((-self.merit[rows], place))[:size]]
+
+    def _choose(self, head: Head, rows: NDArray[np.intp], covers: NDArray[np.bool_]) -> None:
+        """Give the first few rules of the greedy order their gains."""
+        missing = head.missing_share * head.size
+        found = np.maximum(missing * covers.mean(axis=1), 1e-9)
+        new = self.new_facts[rows]
+        trust = self.sure[rows]
+        if not head.fills_blanks_only:
+            # Here any unrecorded conclusion is suggested, and few of those are the missing facts.
+            trust = np.minimum(found / np.maximum(new, 1), 1) * surely(
+                *[self.table.support[rows]] * 2
+            )
+        # A rule cannot bring more facts than it suggests.
+        worth = missing * np.minimum(new / found, 1) * ~self.flagged[rows] / covers.shape[1]
+        trust = trust.astype(np.float32)
+        best = np.zeros(covers.shape[1], np.float32)
+        for _ in range(_RECOMMENDED_FOR_ONE):
+            self.progress.check()
+            gains = worth * np.sum(np.maximum(trust[:, None] - best, 0) * covers, axis=1)
+            pick = int(gains.argmax())
+            if gains[pick] <= 0:
+                break
+            self.gain[rows[pick]] = gains[pick]
+            best[covers[pick]] = np.maximum(best[covers[pick]], trust[pick])
+
+    def _fold(self, rows: NDArray[np.intp], covers: NDArray[np.bool_]) -> None:
+        eligible = (self.standing[rows] == Standing.OUTRANKED) | (self.gain[rows] > 0)
+        order = np.lexsort((-self.merit[rows], -self.gain[rows], ~eligible))
+        order = order[: min(_LISTED, np.count_nonzero(eligible))]
+        rows, marks = rows[order], covers[order].astype(np.float32)
+        shared = marks @ marks.T
+        sizes = np.diag(shared)
+        alike = shared >= _ALIKE_FROM * np.maximum(sizes[:, None] + sizes - shared, 1)
+        alike &= self.flagged[rows, None] == self.flagged[rows]
+        leads = np.zeros(len(rows), bool)
+        for index, row in enumerate(rows.tolist()):
+            leaders = np.flatnonzero(alike[index] & leads)
+            leads[index] = not len(leaders)
+            self.standing[row] = Standing.ORDINARY if leads[index] else Standing.ALIKE
+            self.leader[row] = NO_RULE if leads[index] else rows[leaders[0]]
+
+    def _recommended(self, relation: NDArray) -> NDArray[np.intp]:
+        rows = np.flatnonzero(self.gain)
+        rows = rows[np.argsort(-self.gain[rows], kind="stable")]
+        gain, relation = self.gain[rows], relation[rows]
+        # A small relation may matter a great deal, so its main rules are recommended too.
+        is_main = gain >= _LEAST_OWN_GAIN * np.bincount(relation, gain)[relation]
+        worthy = (gain >= _LEAST_GAIN * gain.sum()) | (is_main & (self.sure[rows] >= 0.5))
+        return rows[worthy][:_RECOMMENDED]
+
+
+def _best_shorter(table: RuleTable, progress: Progress) -> NDArray[np.float64]:
+    """The best PCA confidence among the rules that each rule becomes by losing one condition."""
+    best = np.zeros(len(table))
+    index = RowIndex(atom_codes(table.atoms))
+    confidence = np.append(table.pca_confidence, 0)
+    for position in range(1, table.atoms.shape[1]):
+        progress.check()
+        rows = np.flatnonzero(table.lengths > max(position, 2))
+        if len(rows):
+            atoms = table.atoms[rows]
+            atoms[:, position] = NO_ATOM
+            best[rows] = np.maximum(best[rows], confidence[index.find(canonical_codes(atoms))])
+    return best

@@ -1,0 +1,103 @@
+"""People's say about the rules, kept by key so that it outlasts every run of the miner."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from typing import Self
+
+from core.rules.arithmetic import ArithmeticRule, Statement
+from core.rules.rule import Term, WeightedRule, quoted
+from core.rules.syntax import parse_statement
+
+
+class Verdict(IntEnum):
+    UNDECIDED = 0
+    APPROVED = 1
+    REJECTED = 2
+
+
+@dataclass(frozen=True)
+class Written:
+    """A rule that someone wrote or imported."""
+
+    # As written, without weight, power or full stop. A sum is given whole, since it has filters.
+    text: str
+    # None for a policy that always holds.
+    weight: float | None
+    squared: bool
+
+    @classmethod
+    def of(cls, statement: Statement) -> Self:
+        text = str(statement.rule if isinstance(statement, WeightedRule) else statement)
+        return cls(text, statement.weight, statement.squared)
+
+    def statement(self) -> Statement:
+        return replace(parse_statement(self.text), weight=self.weight, squared=self.squared)
+
+
+def key_of(statement: Statement) -> str:
+    """What identifies a rule, whatever its weight."""
+    if isinstance(statement, ArithmeticRule):
+        return str(replace(statement, text="".join(statement.text.split()), weight=None))
+    return statement.rule.key
+
+
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    # The keys of mined and written rules alike. The key of a mined rule is also its text.
+    approved: list[str] = field(default_factory=list)
+    rejected: list[str] = field(default_factory=list)
+    # By key. One that is mined as well counts as written.
+    written: dict[str, Written] = field(default_factory=dict)
+    # By key. A pinned rule is never pruned; with a number, its weight is fixed too.
+    pinned: dict[str, float | None] = field(default_factory=dict)
+
+    def decided(self, keys: Iterable[str], verdict: Verdict) -> Self:
+        chosen = dict.fromkeys(keys)
+
+        def listed(before: list[str], meaning: Verdict) -> list[str]:
+            others = [key for key in before if key not in chosen]
+            return [*others, *chosen] if verdict is meaning else others
+
+        return replace(
+            self,
+            approved=listed(self.approved, Verdict.APPROVED),
+            rejected=listed(self.rejected, Verdict.REJECTED),
+        )
+
+    def with_written(self, statements: Iterable[Statement]) -> Self:
+        """Add these rules, or change their weights. Their verdicts stay as they are."""
+        added = {key_of(statement): Written.of(statement) for statement in statements}
+        return replace(self, written=self.written | added)
+
+    def without(self, keys: Collection[str]) -> Self:
+        """Forget all about these rules. One that is mined goes back to having no verdict."""
+        gone = set(keys)
+        return replace(
+            self.decided(keys, Verdict.UNDECIDED),
+            written={key: rule for key, rule in self.written.items() if key not in gone},
+            pinned={key: weight for key, weight in self.pinned.items() if key not in gone},
+        )
+
+    def without_naming(self, entity: str) -> Self:
+        """Forget every rule that has this constant, as when a student is erased."""
+        term = Term(entity, constant=True)
+        keys = {*self.approved, *self.rejected, *self.written, *self.pinned}
+        likely = (key for key in keys if entity in key or quoted(entity) in key)
+        return self.without([key for key in likely if term in constants_of(parse_statement(key))])
+
+    def with_pin(self, key: str, weight: float | None) -> Self:
+        return replace(self, pinned=self.pinned | {key: weight})
+
+    def without_pin(self, key: str) -> Self:
+        return replace(self, pinned={k: weight for k, weight in self.pinned.items() if k != key})
+
+
+def constants_of(statement: Statement) -> set[Term]:
+    atoms, pairs = list(statement.atoms), []
+    if isinstance(statement, ArithmeticRule):
+        atoms += [a for f in statement.filters for choice in f.alternatives for a in choice]
+    else:
+        pairs = [*statement.rule.unequal, *statement.rule.ordered]
+    pairs += [(atom.subject, atom.object) for atom in atoms]
+    return {term for pair in pairs for term in pair if term.constant}
