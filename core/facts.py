@@ -150,11 +150,16 @@ class Facts:
         name = self.names.get(text) if self.scope[entity] == THING else None
         return f"{name} ({text})" if name and name != text else text
 
+    def texts(self, subject: int, relation: int, object_: int) -> tuple[str, str, str]:
+        return self.entities[subject], self.relations[relation].name, self.entities[object_]
+
+    def triple(self, position: int) -> tuple[str, str, str]:
+        return self.texts(self.subject[position], self.relation[position], self.object[position])
+
     def triples(self) -> Iterator[tuple[str, str, str, float]]:
         columns = (self.subject, self.relation, self.object, self.truth)
         for subject, relation, object_, truth in zip(*(c.tolist() for c in columns), strict=True):
-            name = self.relations[relation].name
-            yield self.entities[subject], name, self.entities[object_], truth
+            yield *self.texts(subject, relation, object_), truth
 
     @cached_property
     def sensitive(self) -> NDArray[np.bool_]:

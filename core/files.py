@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from core.messages import UserError
@@ -17,6 +18,11 @@ def user_folder() -> Path:
         return Path(chosen)
     variable = "LOCALAPPDATA" if sys.platform == "win32" else "XDG_STATE_HOME"
     return Path(os.environ.get(variable) or Path.home() / ".local" / "state") / "StudentLens"
+
+
+def unused_path(folder: Path, stem: str, suffix: str) -> Path:
+    paths = (folder / f"{stem}{f' ({n})' if n > 1 else ''}{suffix}" for n in count(1))
+    return next(path for path in paths if not path.exists())
 
 
 @contextmanager

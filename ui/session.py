@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from datetime import date
-from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from core.facts import Facts
-from core.files import write_failure
+from core.files import unused_path, write_failure
 from core.messages import Message, UserError
 from core.privacy import sensitive_relations
 from core.progress import Progress
@@ -146,8 +145,7 @@ class Session(QObject):
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise write_failure(folder, error) from error
-        paths = (folder / f"{name}{f' ({n})' if n > 1 else ''}{SUFFIX}" for n in count(1))
-        return next(path for path in paths if not path.exists())
+        return unused_path(folder, name, SUFFIX)
 
     def close(self) -> None:
         if self.project:
