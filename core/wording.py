@@ -4,6 +4,7 @@ from core.facts import Basis, Facts
 from core.inference.result import Band, HitRate
 from core.inference.settings import Structure, Weights
 from core.messages import Message
+from core.mining.settings import MiningSettings
 
 BANDS = {Band.STRONG: Message("Strong"), Band.LIKELY: Message("Likely"), Band.WEAK: Message("Weak")}
 STRUCTURES = {Structure.LAYERED: Message("Layered"), Structure.FLAT: Message("Flat")}
@@ -33,3 +34,13 @@ def hit_rate_text(measured: HitRate) -> Message:
     if measured.rate is None:
         return Message("too few test cases to say how often these are right")
     return Message("about {rate:.0%} right when tried on hidden records", rate=measured.rate)
+
+
+def mining_text(settings: MiningSettings) -> Message:
+    return Message(
+        "Coverage from {min_hc:.1%} (minHC), reliability from {min_conf:.0%} (minConf), "
+        "at most {max_len} parts in a rule (maxLen)",
+        min_hc=settings.min_hc,
+        min_conf=settings.min_conf,
+        max_len=settings.max_len,
+    )

@@ -28,6 +28,8 @@ class Session(QObject):
     """Tabs know the session and never one another."""
 
     changed = Signal()
+    # Sent before `changed`, so that a list can drop sensitive rows before it is worked out anew.
+    masked = Signal()
     failed = Signal(object)
     announced = Signal(str)
     exported = Signal(object)
@@ -58,6 +60,8 @@ class Session(QObject):
 
     def reveal(self, revealed: bool) -> None:
         self.revealed = revealed
+        if not revealed:
+            self.masked.emit()
         self.changed.emit()
 
     def apply(self, edit: Edit) -> None:

@@ -151,6 +151,9 @@ class RowsTable(QTableView):
             self._announce_current()
             self.selection_changed.emit()
 
+    def remove_rows(self, rows: ArrayLike) -> None:
+        self.show_rows(self._model.columns, self._unsorted[~np.isin(self._unsorted, rows)])
+
     def choose(self, row: int) -> bool:
         """Make a row current. Says whether it is shown."""
         places = np.flatnonzero(self.rows == row)

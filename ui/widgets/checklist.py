@@ -1,0 +1,19 @@
+"""A list of names to tick."""
+
+from collections.abc import Container, Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+
+class Checklist(QListWidget):
+    def __init__(self, names: Iterable[str], ticked: Container[str]) -> None:
+        super().__init__()
+        for name in names:
+            state = Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked
+            QListWidgetItem(name, self).setCheckState(state)
+
+    @property
+    def ticked(self) -> list[str]:
+        items = map(self.item, range(self.count()))
+        return [item.text() for item in items if item.checkState() == Qt.CheckState.Checked]
