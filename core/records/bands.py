@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -17,6 +18,29 @@ MAX_BOUNDS = 50
 _SLACK = 0.2
 _FEWEST_IN_BAND = 4
 _MARK_BOUNDS = (60.0, 70.0, 80.0, 90.0)
+
+
+@dataclass(frozen=True)
+class Bands:
+    bounds: tuple[float, ...]
+    # The band of each number, by its text. A text that is no number, such as 缺考, has none.
+    label: dict[str, str]
+    # How many numbers each band holds, lowest band first.
+    sizes: dict[str, int]
+
+    @classmethod
+    def of(cls, counts: Mapping[str, int], bounds: tuple[float, ...], relation: str) -> "Bands":
+        read = zip(counts, read_numbers(list(counts)), strict=True)
+        known = {text: number for text, number in read if number is not None}
+        if not known:
+            return cls(bounds, {}, {})
+        numbers, uses = np.array(list(known.values())), [counts[text] for text in known]
+        bounds = bounds or propose_bounds(np.repeat(numbers, uses), relation)
+        labels = band_labels(bounds, numbers)
+        bands = np.searchsorted(bounds, numbers, side="right")
+        sizes = np.bincount(bands, uses, len(labels)).astype(int).tolist()
+        label = {text: labels[band] for text, band in zip(known, bands.tolist(), strict=True)}
+        return cls(bounds, label, dict(zip(labels, sizes, strict=True)))
 
 
 def propose_bounds(numbers: NDArray[np.float64], relation: str = "") -> tuple[float, ...]:
@@ -89,20 +113,6 @@ def band_labels(bounds: Sequence[float], numbers: NDArray[np.float64]) -> list[s
         else:
             labels.append(number_text(start))
     return [*labels, f"≥{number_text(bounds[-1])}"]
-
-
-def into_bands(texts: Sequence[str], bounds: Sequence[float]) -> list[str]:
-    """Each number's band. A text that is not a number, such as 缺考, stays as it is."""
-    numbers = read_numbers(texts)
-    known = np.array([number for number in numbers if number is not None])
-    if not len(known) or not bounds:
-        return list(texts)
-    labels = band_labels(bounds, known)
-    bands = iter(np.searchsorted(bounds, known, side="right").tolist())
-    return [
-        text if number is None else labels[next(bands)]
-        for text, number in zip(texts, numbers, strict=True)
-    ]
 
 
 def number_text(number: float) -> str:

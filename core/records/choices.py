@@ -1,8 +1,9 @@
 """How a sheet is read. The program proposes these choices and the user confirms them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
+from core.facts import Relation
 from core.messages import Message
 from core.tables import Header
 
@@ -42,11 +43,14 @@ class Column:
     separators: str = ""
     # 无 and None are values here, as in a column of 有 and 无, instead of blanks.
     none_is_value: bool = False
-    # Where each band but the first starts. Empty leaves it to the numbers.
-    bounds: tuple[float, ...] = ()
+    # As proposed. What the user says of a relation is its `RelationChoice`.
     sensitive: bool = False
     # Why the program proposed to ignore it.
     reason: Message | None = None
+    # Where it is in the sheet, from 0.
+    position: int = 0
+    # Changed by the user, and so remembered for the next sheet of this shape.
+    edited: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,3 +68,25 @@ class Choices:
     def shape(self) -> tuple[str, ...]:
         """Sheets of one shape are read alike."""
         return tuple(column.heading.casefold() for column in self.columns)
+
+
+@dataclass(frozen=True)
+class RelationChoice:
+    """What holds for a relation in every file. None leaves it to the records."""
+
+    one_value: bool | None = None
+    blank_means_none: bool | None = None
+    sensitive: bool | None = None
+    # Where each band but the first starts. Empty leaves it to the numbers.
+    bounds: tuple[float, ...] = ()
+
+    def applied_to(self, relation: Relation) -> Relation:
+        def either(chosen: bool | None, proposed: bool) -> bool:
+            return proposed if chosen is None else chosen
+
+        return replace(
+            relation,
+            one_value=relation.one_value if self.one_value is None else self.one_value,
+            blank_means_none=either(self.blank_means_none, relation.blank_means_none),
+            sensitive=either(self.sensitive, relation.sensitive),
+        )

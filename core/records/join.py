@@ -1,20 +1,20 @@
 """Joins the sheets of all sources into one set of facts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from core.facts import Facts, Origin, Relation, ValueKind
 from core.messages import Message
-from core.records.bands import into_bands, propose_bounds
+from core.records.bands import Bands
+from core.records.choices import RelationChoice
 from core.records.matching import Matching, Mismatch, Unmatched
 from core.records.merge import Piece, assemble
 from core.records.sheet_facts import SheetFacts
 from core.tables.sheet import place_of
 from core.tables.table import some_of
-from core.tables.text import read_numbers
 
 Sheets = Sequence[tuple[Origin, SheetFacts]]
 
@@ -30,16 +30,23 @@ class Joined:
     notices: tuple[Message, ...]
 
 
-def join_sheets(sheets: Sheets, include_sensitive: bool = True) -> Joined:
-    """Where sheets choose different bands for one relation, the last one's apply to all."""
+def join_sheets(
+    sheets: Sheets,
+    chosen: Mapping[str, RelationChoice] | None = None,
+    include_sensitive: bool = True,
+) -> Joined:
     sheets = _with_one_spelling(sheets)
-    relations = _describe(sheets)
+    chosen = defaultdict(RelationChoice, chosen or {})
+    relations = {name: chosen[name].applied_to(r) for name, r in _describe(sheets).items()}
     left_out = [] if include_sensitive else sorted(n for n, r in relations.items() if r.sensitive)
     for name in left_out:
         del relations[name]
     matching = Matching(sheets)
-    bounds = _choose_bounds(sheets, relations)
-    bands = {name: _bands_of(sheets, name, chosen) for name, chosen in bounds.items()}
+    bands = {
+        name: find_bands([facts for _, facts in sheets], name, chosen[name].bounds)
+        for name, relation in relations.items()
+        if relation.kind is ValueKind.NUMBER
+    }
     pieces = [
         Piece(_rewritten(facts, renames, bands), (origin,), np.zeros(len(facts), np.int32))
         for (origin, facts), renames in zip(sheets, matching.renames, strict=True)
@@ -56,6 +63,7 @@ def join_sheets(sheets: Sheets, include_sensitive: bool = True) -> Joined:
             )
         )
     facts = replace(facts, relations=_with_counts(facts, sheets, matching))
+    bounds = {name: found.bounds for name, found in bands.items()}
     return Joined(facts, len(matching.students), unmatched, bounds, tuple(notices))
 
 
@@ -75,9 +83,7 @@ def _with_one_spelling(sheets: Sheets) -> Sheets:
             for r in facts.relations
         }
         return replace(
-            facts,
-            relations=tuple(replace(r, name=new[r.name]) for r in facts.relations),
-            bounds={new[name]: bounds for name, bounds in facts.bounds.items()},
+            facts, relations=tuple(replace(r, name=new[r.name]) for r in facts.relations)
         )
 
     return [(origin, respell(facts)) for origin, facts in sheets]
@@ -103,43 +109,20 @@ def _describe(sheets: Sheets) -> dict[str, Relation]:
     }
 
 
-def _value_counts(sheets: Sheets, relation: str) -> Counter[str]:
+def find_bands(sheets: Iterable[SheetFacts], relation: str, bounds: tuple[float, ...]) -> Bands:
+    """One set of bands for a relation's numbers in all sheets, proposed if no bounds are given."""
     counts: Counter[str] = Counter()
-    for _, facts in sheets:
+    for facts in sheets:
         for code in (c for c, own in enumerate(facts.relations) if own.name == relation):
             texts, uses = np.unique(facts.object[facts.relation == code], return_counts=True)
-            counts.update(
-                {facts.texts[t]: n for t, n in zip(texts.tolist(), uses.tolist(), strict=True)}
-            )
-    return counts
+            for text, count in zip(texts.tolist(), uses.tolist(), strict=True):
+                counts[facts.texts[text]] += count
+    return Bands.of(counts, bounds, relation)
 
 
-def _choose_bounds(sheets: Sheets, relations: dict[str, Relation]) -> dict[str, tuple[float, ...]]:
-    chosen = {name: bounds for _, facts in sheets for name, bounds in facts.bounds.items()}
-
-    def proposed(name: str) -> tuple[float, ...]:
-        counts = _value_counts(sheets, name)
-        numbers = np.repeat(np.array(read_numbers(list(counts)), np.float64), list(counts.values()))
-        return propose_bounds(numbers[~np.isnan(numbers)], name)
-
-    return {
-        name: chosen.get(name) or proposed(name)
-        for name, relation in relations.items()
-        if relation.kind is ValueKind.NUMBER
-    }
-
-
-def _bands_of(sheets: Sheets, relation: str, bounds: tuple[float, ...]) -> dict[str, str]:
-    texts = list(_value_counts(sheets, relation))
-    return dict(zip(texts, into_bands(texts, bounds), strict=True))
-
-
-def _rewritten(
-    facts: SheetFacts, renames: dict[str, str], bands: dict[str, dict[str, str]]
-) -> SheetFacts:
+def _rewritten(facts: SheetFacts, renames: dict[str, str], bands: dict[str, Bands]) -> SheetFacts:
     """With matched students under their ids, and numbers as their bands."""
-    banded = [(code, bands[r.name]) for code, r in enumerate(facts.relations) if r.name in bands]
-    if not renames and not banded:
+    if not renames and not any(relation.name in bands for relation in facts.relations):
         return facts
     texts, objects = [renames.get(text, text) for text in facts.texts], facts.object.copy()
     for code, relation in enumerate(facts.relations):
@@ -148,8 +131,8 @@ def _rewritten(
         where = facts.relation == code
         used, inverse = np.unique(objects[where], return_inverse=True)
         objects[where] = len(texts) + inverse
-        band = bands.get(relation.name, {})
-        texts += [band.get(facts.texts[text], facts.texts[text]) for text in used.tolist()]
+        label = bands[relation.name].label if relation.name in bands else {}
+        texts += [label.get(facts.texts[text], facts.texts[text]) for text in used.tolist()]
     return replace(facts, texts=texts, object=objects)
 
 

@@ -73,29 +73,19 @@ class Matching:
     def _find_shared_names(self) -> set[str]:
         shared = {name for name, ids in self._ids_of.items() if len(ids) > 1}
         # Sheets of one shape, such as one for each class, are one list.
-        lists: dict[frozenset[str], Counter[str]] = defaultdict(Counter)
+        uses: Counter[tuple[frozenset[str], str]] = Counter()
         for _, facts in self._sheets:
-            people = facts.people
-            shared.update(name.casefold() for name in people.namesakes)
-            rows = zip(people.names, people.ids, strict=True)
-            lists[_shape(facts)].update(
-                name.casefold() for name, known in rows if name and not known
-            )
-            # A row without an id is not the student of that name on another row of the roster.
-            if "" in people.ids:
-                rows = zip(people.names, people.ids, strict=True)
-                lists[_shape(facts)].update({n.casefold(): 0 for n, known in rows if n and known})
-                with_id = {
-                    n.casefold() for n, known in zip(people.names, people.ids, strict=True) if known
-                }
-                shared.update(
-                    n.casefold()
-                    for n, known in zip(people.names, people.ids, strict=True)
-                    if n and not known and n.casefold() in with_id
-                )
-        for uses in lists.values():
-            shared.update(n for n, count in uses.items() if count > 1 and n not in self._ids_of)
-        return shared
+            people, shape = facts.people, _shape(facts)
+            if "" not in people.ids:
+                continue
+            rows = list(zip(map(str.casefold, people.names), people.ids, strict=True))
+            bare = [name for name, identifier in rows if name and not identifier]
+            uses.update((shape, name) for name in bare)
+            shared.update(map(str.casefold, people.namesakes))
+            # A row without an id need not be the student of that name on another row.
+            shared.update({name for name, identifier in rows if identifier}.intersection(bare))
+        # Only a roster with ids can vouch that a repeated name is one student.
+        return shared | {n for (_, n), count in uses.items() if count > 1 and n not in self._ids_of}
 
     def _rename(self, people: People) -> dict[str, str]:
         renames = dict(self.spelling) if people.rows else {}

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import groupby
 
 from core.messages import Message, UserError
 from core.records.cells import is_placeholder
@@ -22,8 +23,7 @@ _PERSONAL = re.compile(
 )
 
 
-def find_people(table: Table, choices: Choices, label: str) -> tuple[People, list[Message]]:
-    """`label` tells this sheet's rows from those of every other, where they have no id."""
+def find_people(table: Table, choices: Choices) -> tuple[People, list[Message]]:
     identifiers = choices.having(Role.ID)
     if len(identifiers) > 1:
         raise UserError(
@@ -34,25 +34,19 @@ def find_people(table: Table, choices: Choices, label: str) -> tuple[People, lis
     rows = table.rows.tolist()
     ids = _read_column(table, identifiers[0], _read_id) if identifiers else [""] * len(rows)
     parts = [_read_column(table, column, _read_text) for column in choices.having(Role.NAME)]
-    names = (
-        [tidy(" ".join(name)) for name in zip(*parts, strict=True)]
-        if len(parts) > 1
-        else parts[0]
-        if parts
-        else [""] * len(rows)
-    )
+    names = parts[0] if parts else [""] * len(rows)
+    if len(parts) > 1:
+        names = [tidy(" ".join(name)) for name in zip(*parts, strict=True)]
     keys = [
         _read_column(table, index, _read_text)
         for index, column in enumerate(choices.columns)
         if column.in_key and column.role is not Role.ID and identifiers
     ]
     subjects = [
-        KEY_SEPARATOR.join(key)
-        if key[0]
-        else f"{name} ({label}#{row})"
-        if name
-        else f"{label}#{row}"
-        for key, name, row in zip(zip(ids, *keys, strict=True), names, rows, strict=True)
+        KEY_SEPARATOR.join(key) if key[0] else f"{name} ({label})" if name else label
+        for key, name, label in zip(
+            zip(ids, *keys, strict=True), names, _row_labels(table), strict=True
+        )
     ]
     namesakes, notices = _find_namesakes(table, choices, ids, names)
     people = People(rows, subjects, ids, names, namesakes)
@@ -73,6 +67,15 @@ def find_people(table: Table, choices: Choices, label: str) -> tuple[People, lis
     return people, notices
 
 
+def _row_labels(table: Table) -> Iterator[str]:
+    """Unlike those of any other file, so that a row without an id never joins by chance."""
+    sheet = "/".join(filter(None, (table.sheet.file, table.sheet.name)))
+    # Blocks side by side share their row numbers.
+    for row, blocks in groupby(table.rows.tolist()):
+        for block, _ in enumerate(blocks):
+            yield f"{sheet}#{row}{'+' * block}"
+
+
 def _read_column(table: Table, column: int, read: Callable[[str], str]) -> list[str]:
     texts, inverse = table.distinct(column)
     return list(map([read(text) for text in texts].__getitem__, inverse.tolist()))
@@ -85,7 +88,8 @@ def _read_id(text: str) -> str:
 
 def _read_text(text: str) -> str:
     text = tidy(text)
-    return "" if is_placeholder(text) and text != "Na" and text != "Nan" else text
+    # Na and Nan are names.
+    return "" if is_placeholder(text) and text not in ("Na", "Nan") else text
 
 
 def _id_notices(table: Table, column: int, people: People) -> list[Message]:

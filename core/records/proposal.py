@@ -2,19 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from pathlib import PurePath
 
-from core.messages import Message
+from core.messages import Message, UserError
 from core.progress import Progress
 from core.records.choices import Choices, Layout, Role
 from core.records.roles import propose_columns
-from core.records.roster import read_roster
-from core.records.sheet_facts import SheetFacts
-from core.records.triples import propose_triples, read_triples, triples_under
+from core.records.triples import propose_triples, triples_under
 from core.tables import Header, Sheet, Table, cut_table
 from core.tables.header import is_person_heading
-from core.tables.text import is_number
+from core.tables.table import header_indexes
+from core.tables.text import is_number, tidy
 
 _SENTENCE = re.compile(r".{12,}[.。!！;；]|.{100,}", re.DOTALL)
 
@@ -53,24 +52,6 @@ def propose_sheet(
     return choices
 
 
-def read_sheet(
-    sheet: Sheet, choices: Choices, source: str, progress: Progress | None = None
-) -> SheetFacts:
-    """`source` is the file's name, made unique among the sources."""
-    if choices.layout is Layout.TRIPLES:
-        return read_triples(sheet, choices)
-    label = f"{source}/{sheet.name}" if sheet.name else source
-    return read_roster(cut_table(sheet, choices.header), choices, label, progress or Progress())
-
-
-def unique_name(file: str, taken: Sequence[str]) -> str:
-    path, name, copy = PurePath(file), file, 1
-    while name in taken:
-        copy += 1
-        name = f"{path.stem} [{copy}]{path.suffix}"
-    return name
-
-
 def _lists_people(choices: Choices) -> bool:
     headings = [choices.columns[index].heading for index in choices.having(Role.ID, Role.NAME)]
     return choices.layout is Layout.TRIPLES or any(map(is_person_heading, headings))
@@ -98,31 +79,28 @@ def _why_not_a_roster(table: Table) -> Message | None:
 
 
 def _recall(sheet: Sheet, fresh: Choices, remembered: Sequence[Choices]) -> Choices:
-    """The user's last choices for a sheet with these headings, wherever the headings now are."""
+    """The user's last choices for a sheet with these headings."""
     if sheet.hidden or not len(sheet):
         return fresh
-    tried = {(fresh.header, fresh.layout): fresh}
     for earlier in reversed(remembered):
-        if (
-            earlier.header.row
-            and earlier.shape == tried.setdefault((fresh.header, earlier.layout), fresh).shape
-        ):
-            return _carry_over(earlier, fresh)
-    for earlier in reversed(remembered):
-        wanted = set(earlier.shape) - {""}
-        index = int(sheet.rows.searchsorted(earlier.header.row + earlier.header.height)) - 1
-        if index >= 0 and wanted & {text.casefold() for text in sheet.row(index)}:
-            if earlier.header != fresh.header:
-                moved = propose_sheet(sheet, earlier.header, earlier.layout)
-                if moved.shape == earlier.shape:
-                    return _carry_over(earlier, moved)
+        # The headings may have moved, under a longer title.
+        alike = (earlier.layout, earlier.shape) == (fresh.layout, fresh.shape)
+        if not earlier.header.row or not (alike or _has_headings_of(sheet, earlier)):
+            continue
+        with suppress(UserError):
+            same = propose_sheet(sheet, (fresh if alike else earlier).header, earlier.layout)
+            if same.shape == earlier.shape:
+                columns = tuple(
+                    replace(old, position=new.position) if old.edited else new
+                    for old, new in zip(earlier.columns, same.columns, strict=True)
+                )
+                # Which of several like sheets is wanted says nothing about the next file.
+                is_empty = not len(sheet) - header_indexes(sheet, same.header)[1]
+                return replace(same, columns=columns, skip=fresh.skip if is_empty else None)
     return fresh
 
 
-def _carry_over(earlier: Choices, fresh: Choices) -> Choices:
-    # A column that held no list last time may hold one now.
-    columns = tuple(
-        replace(old, separators=new.separators) if old.separators is None else old
-        for old, new in zip(earlier.columns, fresh.columns, strict=True)
-    )
-    return replace(earlier, header=fresh.header, columns=columns)
+def _has_headings_of(sheet: Sheet, earlier: Choices) -> bool:
+    top, start = header_indexes(sheet, earlier.header)
+    found = {tidy(text).casefold() for index in range(top, start) for text in sheet.row(index)}
+    return bool(found) and found >= set(earlier.shape) - {""}

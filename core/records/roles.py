@@ -143,7 +143,8 @@ def propose_columns(table: Table) -> tuple[Column, ...]:
         else:
             column = replace(_propose_value_column(profile, ids), relation=relation)
         sensitive = is_sensitive_column(heading, table.groups[index], titles)
-        columns.append(replace(column, sensitive=sensitive and index != identifier))
+        sensitive &= column.role not in (Role.ID, Role.NAME)
+        columns.append(replace(column, sensitive=sensitive, position=table.positions[index]))
     # One sensitive option gives the others away, by what is missing.
     sensitive_relations = {column.relation for column in columns if column.sensitive}
     return tuple(replace(c, sensitive=c.relation in sensitive_relations) for c in columns)

@@ -73,7 +73,7 @@ class _ColumnValues:
         )
 
 
-def read_roster(table: Table, choices: Choices, label: str, progress: Progress) -> SheetFacts:
+def read_roster(table: Table, choices: Choices, progress: Progress) -> SheetFacts:
     wanted = choices.having(*FACT_ROLES)
     for index in wanted:
         if not choices.columns[index].relation:
@@ -83,7 +83,7 @@ def read_roster(table: Table, choices: Choices, label: str, progress: Progress) 
                 column=table.letter(index),
             )
     check_fact_count(int(np.count_nonzero(table.cells[:, wanted])))
-    people, people_notices = find_people(table, choices, label)
+    people, people_notices = find_people(table, choices)
     columns = []
     for index in wanted:
         progress.check()
@@ -114,9 +114,7 @@ def read_roster(table: Table, choices: Choices, label: str, progress: Progress) 
         truth=np.ones(len(row)),
         row=table.rows[row],
         people=people,
-        bounds={
-            c.relation: c.bounds for c in choices.columns if c.role is Role.NUMBER and c.bounds
-        },
+        skipped=table.skipped,
         notices=tuple(notices),
     )
 

@@ -38,8 +38,8 @@ class SheetFacts:
     truth: NDArray[np.float64]
     row: NDArray[np.int32]
     people: People = field(default_factory=People)
-    # The bands that the user chose, by relation.
-    bounds: dict[str, tuple[float, ...]] = field(default_factory=dict)
+    # Numbers of the rows that gave no facts because they are not records.
+    skipped: tuple[int, ...] = ()
     notices: tuple[Message, ...] = ()
 
     def __len__(self) -> int:

@@ -75,7 +75,10 @@ def _used_columns(sheet: Sheet, rows: list[int]) -> list[int]:
 def _choices(sheet: Sheet, header: Header, roles: dict[int, Role]) -> Choices:
     top, start = header_indexes(sheet, header)
     headings = sheet.row(start - 1) if start > top else map(column_letter, range(sheet.width))
-    columns = [Column(text, roles.get(index, Role.IGNORE)) for index, text in enumerate(headings)]
+    columns = [
+        Column(text, roles.get(index, Role.IGNORE), position=index)
+        for index, text in enumerate(headings)
+    ]
     return Choices(Layout.TRIPLES, header, tuple(columns))
 
 
@@ -182,6 +185,7 @@ def read_triples(sheet: Sheet, choices: Choices) -> SheetFacts:
         object=triples[:, 2].copy(),
         truth=_read_truths(sheet, cells[:, truths[0]], rows) if truths else np.ones(len(rows)),
         row=rows,
+        skipped=(*skipped, *incomplete),
         notices=tuple(notices),
     )
 

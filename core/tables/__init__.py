@@ -1,7 +1,7 @@
 """Any spreadsheet or text file as a clean grid of text. Serves records and question logs alike."""
 
 from core.tables.header import Header, find_header
-from core.tables.reading import ENCODINGS, SUFFIXES, read_sheets
+from core.tables.reading import ENCODINGS, SUFFIXES, read_sheets, read_text
 from core.tables.sheet import Sheet
 from core.tables.table import Table, cut_table
 
@@ -14,4 +14,5 @@ __all__ = [
     "cut_table",
     "find_header",
     "read_sheets",
+    "read_text",
 ]

@@ -1,6 +1,8 @@
 """Opens a file by what it holds, whatever its extension says."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -31,20 +33,8 @@ def read_sheets(
     """Every sheet of a file, of which at least one has cells. `encoding` is for text files."""
     path, progress = Path(path), progress or Progress()
     progress.report(Message("Reading “{file}”", file=path.name))
-    try:
-        check_file_size(path.name, path.stat().st_size)
+    with _opening(path):
         sheets = _read(path, encoding, progress)
-    except FileNotFoundError as error:
-        raise UserError(
-            "“{file}” was not found. Check the name and the folder.", file=str(path)
-        ) from error
-    except OSError as error:
-        raise UserError(
-            "“{file}” could not be opened ({cause}). Check that it is a file that you may read, "
-            "close it in other programs, and try again.",
-            file=path.name,
-            cause=error.strerror or type(error).__name__,
-        ) from error
     if not any(map(len, sheets)):
         for sheet in sheets:
             for notice in sheet.notices:
@@ -57,7 +47,31 @@ def read_sheets(
     return sheets
 
 
-def not_a_table(file: str) -> UserError:
+def read_text(path: Path | str, encoding: str | None = None) -> str:
+    """A text file that is not a table, such as a list of rules."""
+    with _opening(Path(path)):
+        return _decode(Path(path), encoding)[0]
+
+
+@contextmanager
+def _opening(path: Path) -> Iterator[None]:
+    try:
+        check_file_size(path.name, path.stat().st_size)
+        yield
+    except FileNotFoundError as error:
+        raise UserError(
+            "“{file}” was not found. Check the name and the folder.", file=str(path)
+        ) from error
+    except OSError as error:
+        raise UserError(
+            "“{file}” could not be opened ({cause}). Check that it is a file that you may read, "
+            "close it in other programs, and try again.",
+            file=path.name,
+            cause=error.strerror or type(error).__name__,
+        ) from error
+
+
+def _not_a_table(file: str) -> UserError:
     return UserError(
         "“{file}” does not hold a table. Choose a spreadsheet or a CSV file with a row of headings "
         "and a row for each record.",
@@ -73,13 +87,13 @@ def _read(path: Path, encoding: str | None, progress: Progress) -> list[Sheet]:
 
         return read_workbook(path, progress)
     if signature.startswith(_OTHER_SIGNATURES):
-        raise not_a_table(path.name)
+        raise _not_a_table(path.name)
     text, encoding = _decode(path, encoding)
     start = text[:_SAMPLE].lstrip()
     if re.search(r"[\x00-\x08\x0e-\x19]", start.rstrip("\x00")) or re.match(
         r'[\[{]\s*["{\\]', start
     ):
-        raise not_a_table(path.name)
+        raise _not_a_table(path.name)
     if re.match(
         r"(?i)<(\?xml|!doctype|!--|(html|head|meta|style|table|body|div|workbook)\b(?!>\t))", start
     ):

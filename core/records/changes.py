@@ -1,0 +1,97 @@
+"""What a newer copy of a source adds, changes and removes."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.records.sheet_facts import SheetFacts
+
+
+@dataclass(frozen=True, eq=False)
+class Changes:
+    """One entry for each difference. The arrays index `texts`, whose first is the empty text."""
+
+    texts: list[str]
+    subject: NDArray[np.int32]
+    relation: NDArray[np.int32]
+    # Empty for a fact that was added.
+    before: NDArray[np.int32]
+    # Empty for a fact that was removed.
+    after: NDArray[np.int32]
+
+    def __len__(self) -> int:
+        return len(self.subject)
+
+    @property
+    def added(self) -> int:
+        return int(np.count_nonzero(self.before == 0))
+
+    @property
+    def removed(self) -> int:
+        return int(np.count_nonzero(self.after == 0))
+
+    @property
+    def changed(self) -> int:
+        return len(self) - self.added - self.removed
+
+    def without(self, texts: Collection[str]) -> "Changes":
+        """Without the entries, and the texts, that mention any of these."""
+        entries = np.column_stack([self.subject, self.relation, self.before, self.after])
+        unwanted = [code for code, text in enumerate(self.texts) if text and text in texts]
+        return _compact(self.texts, entries[~np.isin(entries[:, [0, 2, 3]], unwanted).any(axis=1)])
+
+
+def compare(old: Sequence[SheetFacts], new: Sequence[SheetFacts]) -> Changes:
+    """A fact has changed when its subject and relation lose one value and gain another."""
+    codes: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
+    before, after = _coded(old, codes), _coded(new, codes)
+    both = np.concatenate([before, after])
+    size = np.int64(len(codes))
+    cells, cell = np.unique(both[:, 0] * size + both[:, 1], return_inverse=True)
+    keys = cell * size + both[:, 2]
+    was, now = np.unique(keys[: len(before)]), np.unique(keys[len(before) :])
+    lost, gained = np.setdiff1d(was, now, True), np.setdiff1d(now, was, True)
+    swapped = np.ones(len(cells), np.bool_)
+    for side in (lost, gained):
+        swapped &= np.bincount(side // size, minlength=len(cells)) == 1
+    replaced, replacing = swapped[lost // size], swapped[gained // size]
+    successor = np.zeros(len(lost), np.int64)
+    successor[replaced] = gained[replacing] % size
+    gained = gained[~replacing]
+    where = cells[np.concatenate([lost, gained]) // size]
+    entries = np.column_stack(
+        [
+            where // size,
+            where % size,
+            np.concatenate([lost % size, np.zeros(len(gained), np.int64)]),
+            np.concatenate([successor, gained % size]),
+        ]
+    )
+    return _compact(list(codes), entries[np.argsort(where, kind="stable")])
+
+
+def _coded(sheets: Sequence[SheetFacts], codes: dict[str, int]) -> NDArray[np.int32]:
+    """Subject, relation and object of every fact."""
+    parts = [np.zeros((0, 3), np.int32)]
+    for facts in sheets:
+        people = facts.people
+        # A row without an id is still the same student after rows were inserted above it.
+        rows = zip(people.subjects, people.ids, people.names, people.rows, strict=True)
+        steady = {subject: name or f"#{row}" for subject, known, name, row in rows if not known}
+        text = np.array([codes[steady.get(text, text)] for text in facts.texts], np.int32)
+        relation = np.array([codes[relation.name] for relation in facts.relations], np.int32)
+        objects = text[facts.object]
+        for index in np.flatnonzero(facts.truth != 1).tolist():
+            objects[index] = codes[f"{facts.texts[facts.object[index]]} ({facts.truth[index]:g})"]
+        parts.append(np.column_stack([text[facts.subject], relation[facts.relation], objects]))
+    return np.concatenate(parts)
+
+
+def _compact(texts: list[str], entries: NDArray[np.integer]) -> Changes:
+    used = np.union1d(entries, [0])
+    columns = np.searchsorted(used, entries).astype(np.int32).T
+    return Changes([texts[code] for code in used.tolist()], *map(np.ascontiguousarray, columns))
