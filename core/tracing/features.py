@@ -9,10 +9,11 @@ import math
 import numpy as np
 
 from core.compiled import kernel
+from core.progress import Progress
 from core.tracing.steps import Histories, Items, Probes
 
 # A tally sums up a series of answers. Its last entries are residuals that fade at these rates.
-RIGHT, WRONG, RESIDUAL, INFORMATION, STREAK, LAST_STEP, FADED = range(7)
+RIGHT, WRONG, RESIDUAL, INFORMATION, STREAK, LAST_STEP, PRECISION, PULL, FADED = range(9)
 FADING = (0.5, 0.8, 0.93, 0.98)
 TALLY_SIZE = FADED + len(FADING)
 TALLY_INPUTS = 7 + len(FADING)
@@ -20,24 +21,40 @@ TALLY_INPUTS = 7 + len(FADING)
 # Four tallies describe a probe: all answers, those of its kind (first tries or repeats), those on
 # its concepts and those on its question. The rest is about the previous steps and the question.
 RECENT = 4 * TALLY_INPUTS
-INPUTS = RECENT + 12
+# Then a Bayesian estimate: general ability, its variance, ability on the concepts, and the logit.
+ABILITY = RECENT + 9
+BAYES_LOGIT = ABILITY + 3
+INPUTS = BAYES_LOGIT + 4
+
+# A student's ability on a concept is a general ability plus a deviation, both normal a priori.
+# PRECISION and PULL are the natural parameters of what a concept's answers say about it.
+GENERAL_VARIANCE = 0.7
+CONCEPT_VARIANCE = 0.6
+KEPT_PER_ANSWER = 0.95
+
+BLOCK_PROBES = 200_000
 
 
-def history_inputs(histories: Histories, probes: Probes) -> np.ndarray:
+def history_inputs(histories: Histories, probes: Probes, progress: Progress) -> np.ndarray:
     """A row per probe."""
     past, asked = histories.steps, probes.steps
     inputs = np.zeros((len(probes.students), INPUTS), np.float32)
     sides = (past.items, asked.items)
     questions = max(side.questions.max(initial=0) for side in sides) + 1
-    concepts = max(side.concept_codes.max(initial=0) for side in sides) + 1
-    _walk(
-        (histories.starts, histories.correct, past.difficulty),
-        _arrays(past.items),
-        (probes.students.astype(np.int64), probes.positions.astype(np.int64)),
-        _arrays(asked.items),
-        (np.zeros((questions, TALLY_SIZE)), np.zeros((concepts, TALLY_SIZE))),
-        inputs,
-    )
+    # The last tally gathers the answers that have no concept.
+    concepts = max(side.concept_codes.max(initial=0) for side in sides) + 2
+    students, positions = probes.students.astype(np.int64), probes.positions.astype(np.int64)
+    for first in range(0, len(inputs), BLOCK_PROBES):
+        progress.check()
+        block = np.arange(first, min(first + BLOCK_PROBES, len(inputs)))
+        _walk(
+            (histories.starts, histories.correct, past.difficulty),
+            _arrays(past.items),
+            (students[block], positions[block], asked.difficulty[block]),
+            _arrays(asked.items.take(block)),
+            (np.zeros((questions, TALLY_SIZE)), np.zeros((concepts, TALLY_SIZE))),
+            inputs[first:],
+        )
     inputs[:, -3] = asked.difficulty
     inputs[:, -2] = asked.evidence
     inputs[:, -1] = np.log1p(np.diff(asked.items.concept_starts))
@@ -84,12 +101,57 @@ def _describe(tally: np.ndarray, step: int, share: float, row: np.ndarray, at: i
 
 
 @kernel
+def _general(pooled: np.ndarray) -> tuple[float, float]:
+    variance = 1 / (1 / GENERAL_VARIANCE + pooled[PRECISION])
+    return pooled[PULL] * variance, variance
+
+
+@kernel
+def _ability(pooled: np.ndarray, tally: np.ndarray) -> tuple[float, float]:
+    """The posterior mean and variance of the ability on one concept."""
+    general, variance = _general(pooled)
+    shrunk = 1 / (1 + CONCEPT_VARIANCE * tally[PRECISION])
+    mean = shrunk * (general + CONCEPT_VARIANCE * tally[PULL])
+    return mean, shrunk * (CONCEPT_VARIANCE + shrunk * variance)
+
+
+@kernel
+def _learn(
+    pooled: np.ndarray, tally: np.ndarray, right: bool, difficulty: float, share: float
+) -> None:
+    """Add an answer's likelihood, as a Gaussian around the present estimate."""
+    ability, _ = _ability(pooled, tally)
+    chance = 1 / (1 + math.exp(difficulty - ability))
+    information = chance * (1 - chance)
+    for field in (PRECISION, PULL):
+        pooled[field] -= tally[field] / (1 + CONCEPT_VARIANCE * tally[PRECISION])
+    tally[PRECISION] = KEPT_PER_ANSWER * tally[PRECISION] + share * information
+    tally[PULL] = KEPT_PER_ANSWER * tally[PULL] + share * (right - chance + information * ability)
+    for field in (PRECISION, PULL):
+        pooled[field] += tally[field] / (1 + CONCEPT_VARIANCE * tally[PRECISION])
+
+
+@kernel
+def _estimate(
+    pooled: np.ndarray, of_concept: np.ndarray, tags: np.ndarray, difficulty: float, row: np.ndarray
+) -> None:
+    mean = variance = 0.0
+    count = max(len(tags), 1)
+    for index in range(count):
+        own = _ability(pooled, of_concept[tags[index]] if len(tags) else of_concept[-1])
+        mean, variance = mean + own[0] / count, variance + own[1] / count
+    row[ABILITY], row[ABILITY + 1] = _general(pooled)
+    row[ABILITY + 2] = mean
+    row[BAYES_LOGIT] = (mean - difficulty) / math.sqrt(1 + math.pi * variance / 8)
+
+
+@kernel
 def _walk(
     history: Arrays, past: Arrays, probes: Arrays, asked: Arrays, tallies: Arrays, out: np.ndarray
 ) -> None:
     starts, correct, difficulty = history
     questions, concept_starts, concepts = past
-    students, positions = probes
+    students, positions, asked_difficulty = probes
     asked_questions, asked_starts, asked_concepts = asked
     of_question, of_concept = tallies
     overall = np.zeros((3, TALLY_SIZE))
@@ -101,6 +163,7 @@ def _walk(
                 for tag in range(concept_starts[done], concept_starts[done + 1]):
                     of_concept[concepts[tag]] = 0
             overall[:] = 0
+            of_concept[-1] = 0
             student = students[probe]
             first = step = starts[student]
 
@@ -115,24 +178,33 @@ def _walk(
             if question >= 0:
                 _record(of_question[question], right, expected, step)
             stays = False
-            for tag in range(concept_starts[step], concept_starts[step + 1]):
-                tally = of_concept[concepts[tag]]
+            tags = concepts[concept_starts[step] : concept_starts[step + 1]]
+            if not len(tags):
+                _learn(overall[0], of_concept[-1], right, difficulty[step], 1.0)
+            for concept in tags:
+                tally = of_concept[concept]
+                _learn(overall[0], tally, right, difficulty[step], 1 / len(tags))
                 stays |= tally[STREAK] != 0 and tally[LAST_STEP] == step - 1
                 _record(tally, right, expected, step)
             concept_run = concept_run + 1 if stays else 1
             step += 1
-        if step == first:
-            continue
 
         row, question = out[probe], asked_questions[probe]
+        tags = asked_concepts[asked_starts[probe] : asked_starts[probe + 1]]
+        _estimate(overall[0], of_concept, tags, asked_difficulty[probe], row)
+        if step == first:
+            continue
         last = 1.0 if correct[step - 1] else -1.0
         repeat = question >= 0 and of_question[question, STREAK] != 0
         _describe(overall[0], step, 1.0, row, np.int64(0))
         _describe(overall[1 + repeat], step, 1.0, row, np.int64(TALLY_INPUTS))
-        for tag in range(asked_starts[probe], asked_starts[probe + 1]):
-            tally = of_concept[asked_concepts[tag]]
-            share = 1 / (asked_starts[probe + 1] - asked_starts[probe])
-            _describe(tally, step, share, row, np.int64(2 * TALLY_INPUTS))
+        # As a difference it is zero throughout a log without repeats, so that clipping hides it
+        # when such a model is asked about a question that the student has already answered.
+        for index in range(TALLY_INPUTS):
+            row[TALLY_INPUTS + index] -= row[index]
+        for concept in tags:
+            tally = of_concept[concept]
+            _describe(tally, step, 1 / len(tags), row, np.int64(2 * TALLY_INPUTS))
             if tally[STREAK] != 0 and tally[LAST_STEP] == step - 1:
                 row[RECENT], row[RECENT + 1], row[RECENT + 2] = 1, last, math.log(concept_run)
         if repeat:

@@ -5,17 +5,20 @@ from dataclasses import replace
 import numpy as np
 
 from core.progress import Progress
+from core.tracing.features import BAYES_LOGIT
 from core.tracing.model import Logistic
 from core.tracing.report import sigmoid
 
-# The precision of the normal prior on each standardised weight.
-PENALTY = 30.0
+# Precisions of the normal prior on a standardised weight.
+LEAST_PENALTY, FIRST_PENALTY, MOST_PENALTY = 30.0, 1000.0, 1e5
 SMALLEST_SPREAD = 0.2
 
 
-def standardise(logistic: Logistic, inputs: np.ndarray) -> np.ndarray:
+def standardise(
+    logistic: Logistic, inputs: np.ndarray, out: np.ndarray | None = None
+) -> np.ndarray:
     """Clipping keeps a question unlike any in training from being judged by extrapolation."""
-    standard = np.clip(inputs, logistic.low, logistic.high)
+    standard = np.clip(inputs, logistic.low, logistic.high, out=out)
     standard -= logistic.mean
     standard *= logistic.scale
     return standard
@@ -26,7 +29,11 @@ def logits_of(logistic: Logistic, standard: np.ndarray) -> np.ndarray:
 
 
 def fit_logistic(inputs: np.ndarray, correct: np.ndarray, progress: Progress) -> Logistic:
-    """By Newton's method."""
+    """Newton's method, from a prior that trusts the Bayesian estimate and nothing else.
+
+    The penalty on the other inputs follows the evidence (MacKay 1992), so a small class stays
+    near that estimate while a large log is free to leave it.
+    """
     size = inputs.shape[1]
     unfitted = Logistic(
         low=inputs.min(axis=0),
@@ -37,15 +44,20 @@ def fit_logistic(inputs: np.ndarray, correct: np.ndarray, progress: Progress) ->
         bias=0.0,
     )
     design = np.column_stack([standardise(unfitted, inputs), np.ones(len(inputs), np.float32)])
-    penalty = np.append(np.full(size, PENALTY), 0.1)
-    weights = np.zeros(size + 1, np.float32)
-    for _ in range(12):
+    prior = np.zeros(size + 1, np.float32)
+    prior[BAYES_LOGIT], prior[-1] = 1 / unfitted.scale[BAYES_LOGIT], unfitted.mean[BAYES_LOGIT]
+    others = ~np.isin(np.arange(size + 1), [BAYES_LOGIT, size])
+    penalty, weights = np.where(others, FIRST_PENALTY, LEAST_PENALTY), prior.copy()
+    for _ in range(15):
         progress.check()
         chance = sigmoid(design @ weights)
         weighted = design * np.sqrt(chance * (1 - chance))[:, None]
-        gradient = design.T @ (correct - chance) - penalty * weights
-        step = np.linalg.solve(weighted.T @ weighted + np.diag(penalty), gradient)
-        weights += step
-        if np.abs(step).max() < 5e-3:
+        covariance = np.linalg.inv(weighted.T @ weighted + np.diag(penalty))
+        step = covariance @ (design.T @ (correct - chance) - penalty * (weights - prior))
+        weights += step / max(1, np.abs(step).max())
+        determined = (1 - penalty * np.diag(covariance))[others].sum()
+        wanted = determined / (np.square(weights[others]).sum() + 1e-12)
+        before, penalty[others] = penalty[0], np.clip(wanted, LEAST_PENALTY, MOST_PENALTY)
+        if np.abs(step).max() < 5e-3 and abs(penalty[0] / before - 1) < 0.1:
             break
     return replace(unfitted, weights=weights[:-1], bias=float(weights[-1]))

@@ -1,4 +1,4 @@
-"""Mastery: the predicted chance of getting an average question on a concept right, if asked next."""
+"""Mastery: the chance of getting an average question on a concept right, if asked next."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

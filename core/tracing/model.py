@@ -5,9 +5,17 @@ from enum import Enum
 
 import numpy as np
 
+from core.messages import UserError
 from core.tracing.report import HeldOutReport
 
 FORMAT_VERSION = 1
+
+
+def check_version(version: int) -> None:
+    if version > FORMAT_VERSION:
+        raise UserError(
+            "This model was made by a newer StudentLens. Update the program, or train again."
+        )
 
 
 class Variant(Enum):

@@ -12,7 +12,7 @@ PUBLISHED_SHAPE = Shape(
 # Below this many answers, every student is held out in turn.
 SMALL_LOG = 30_000
 # How many answers all the networks read in all their epochs, unless the log is huge.
-HISTORY_BUDGET = 3_000_000
+HISTORY_BUDGET = 2_200_000
 PUBLISHED_BUDGET = 700_000
 
 
@@ -31,7 +31,7 @@ class Plan:
 
 def plan_for(settings: TrainingSettings, students: int, answers: int) -> Plan:
     folds = 5 if answers < SMALL_LOG else min(10, students)
-    batch_steps = _within(answers // 60, 256, 1200)
+    batch_steps = _within(answers // 60, 128, 1200)
     if settings.variant is not Variant.HISTORY:
         epochs = settings.epochs or _within(PUBLISHED_BUDGET // answers, 2, 20)
         return Plan(PUBLISHED_SHAPE, folds, settings.networks or 1, epochs, batch_steps, 2e-3, 0.0)

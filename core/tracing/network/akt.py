@@ -37,6 +37,7 @@ class AKT(nn.Module):
         # Each row holds two vectors: C and D for a concept, G and H for a response.
         self.concepts = nn.EmbeddingBag(self.concept_count + 1, 2 * width, padding_idx=0)
         self.responses = nn.Embedding(2, 2 * width)
+        # Drawing dropout masks is slow on a CPU, so the history variant has one, in the head.
         inner_dropout = 0.0 if history else shape.dropout
         self.question_encoder = Block(shape, False, inner_dropout)
         self.knowledge_encoder = Block(shape, True, inner_dropout)

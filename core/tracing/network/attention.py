@@ -9,6 +9,8 @@ from core.tracing.model import Shape
 SMALLEST_DECAY = 1e-5
 # Finite, so that a query with nothing to attend to yields no NaN.
 FORBIDDEN = -1e30
+# The vectorised square root takes a slow path for an exact zero.
+NEARLY_ZERO = 1e-20
 
 
 def monotonic_weights(scores: Tensor, gaps: Tensor, rates: Tensor) -> Tensor:
@@ -20,7 +22,7 @@ def monotonic_weights(scores: Tensor, gaps: Tensor, rates: Tensor) -> Tensor:
     with torch.no_grad():
         # Its last entry less each entry is the share of attention that falls after τ.
         so_far = (scores + mask).softmax(-1).cumsum_(-1)
-        distance = (so_far[..., -1:] - so_far).mul_(gaps).clamp_(min=0).sqrt_()
+        distance = (so_far[..., -1:] - so_far).mul_(gaps).clamp_(min=NEARLY_ZERO).sqrt_()
     decay = (distance * -rates[:, None, None]).exp().clamp(min=SMALLEST_DECAY)
     return torch.addcmul(mask, scores, decay).softmax(-1)
 
@@ -28,7 +30,7 @@ def monotonic_weights(scores: Tensor, gaps: Tensor, rates: Tensor) -> Tensor:
 class Block(nn.Module):
     """Attention, then optionally a feed-forward stage, each with a residual and a layer norm."""
 
-    def __init__(self, shape: Shape, feed_forward: bool, attention_dropout: float) -> None:
+    def __init__(self, shape: Shape, feed_forward: bool, dropout: float) -> None:
         super().__init__()
         width = shape.width
         self.heads = shape.heads
@@ -37,15 +39,14 @@ class Block(nn.Module):
             nn.init.xavier_uniform_(projection.weight)
             nn.init.zeros_(projection.bias)
         self.decay = nn.Parameter(torch.zeros(shape.heads))
-        self.attention_dropout = nn.Dropout(attention_dropout)
-        self.dropout = nn.Dropout(shape.dropout)
+        self.dropout = nn.Dropout(dropout)
         self.norm = nn.LayerNorm(width)
         self.feed_forward = self.second_norm = None
         if feed_forward:
             self.feed_forward = nn.Sequential(
                 nn.Linear(width, shape.feed_forward),
                 nn.ReLU(),
-                nn.Dropout(attention_dropout),
+                nn.Dropout(dropout),
                 nn.Linear(shape.feed_forward, width),
             )
             self.second_norm = nn.LayerNorm(width)
@@ -65,7 +66,7 @@ class Block(nn.Module):
             scores = torch.cat([scores, (scaled * query).sum(-1, keepdim=True)], -1)
             gaps = functional.pad(gaps, (0, 1))
         weights = monotonic_weights(scores, gaps, functional.softplus(self.decay))
-        kept = self.attention_dropout(weights)
+        kept = self.dropout(weights)
         value = self._by_head(self.value(values))
         if and_self:
             mixed = kept[..., :-1] @ value + kept[..., -1:] * self._by_head(self.value(queries))

@@ -21,7 +21,7 @@ from core.tracing.steps import Codebook, Histories, Items, by_question, items_of
 
 # More answers than these no longer change the logistic fit, or the choice of when to stop.
 LOGISTIC_ANSWERS = 200_000
-WATCHED_ANSWERS = 20_000
+WATCHED_ANSWERS = 12_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,14 +70,13 @@ class Ensemble:
         answers, _ = gather(log.student_starts, training)
         steps = self.rasch.cross_fitted(training, progress)
         histories = Histories(log.student_starts, steps, log.correct)
-        inputs = history_inputs(histories, histories.as_probes())
+        inputs = history_inputs(histories, histories.as_probes(), progress)
         sample = answers[:LOGISTIC_ANSWERS]
         logistic = fit_logistic(inputs[sample], log.correct[sample], progress)
         examples = self._examples(histories, inputs, logistic)
-        del inputs
         if self.valid:
             judged = np.arange(len(self.judged.students))
-            valid_inputs = history_inputs(self.valid, self.valid.as_probes())
+            valid_inputs = history_inputs(self.valid, self.valid.as_probes(), progress)
             held_out = self._examples(self.valid, valid_inputs, logistic)
         else:
             judged = students[outside]
@@ -132,7 +131,7 @@ class Ensemble:
         return np.argsort(order) % self.plan.folds
 
     def _examples(self, histories: Histories, inputs: np.ndarray, logistic: Logistic) -> Examples:
-        standard = standardise(logistic, inputs)
+        standard = standardise(logistic, inputs, out=inputs)
         offsets = logits_of(logistic, standard) * (self.variant is Variant.HISTORY)
         return Examples(histories, standard, offsets)
 

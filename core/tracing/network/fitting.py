@@ -17,8 +17,8 @@ from core.tracing.plan import Plan
 from core.tracing.report import LearningPoint, auc, log_loss
 from core.tracing.steps import Histories
 
-CHECKS = 10
-PATIENCE = 4
+CHECKS = 8
+PATIENCE = 3
 WARM_UP = 0.05
 MU_PENALTY = 1e-5
 

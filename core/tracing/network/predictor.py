@@ -7,7 +7,7 @@ import numpy as np
 from core.progress import Progress
 from core.tracing.features import history_inputs
 from core.tracing.logistic import logits_of, standardise
-from core.tracing.model import TracingModel, Variant
+from core.tracing.model import TracingModel, Variant, check_version
 from core.tracing.network.akt import AKT
 from core.tracing.network.running import (
     answer_logits,
@@ -22,23 +22,24 @@ from core.tracing.steps import Histories, Probes
 
 class Predictor:
     def __init__(self, model: TracingModel, progress: Progress | None = None) -> None:
+        check_version(model.format_version)
         self.model, self.progress = model, progress or Progress()
         self.members = [(member.logistic, restore(model, member)) for member in model.members]
 
     def answer_chances(self, histories: Histories) -> np.ndarray:
         return self._chances(
-            history_inputs(histories, histories.as_probes()),
+            history_inputs(histories, histories.as_probes(), self.progress),
             lambda network, inputs: answer_logits(network, histories, inputs, self.progress),
         )
 
     def probe_chances(self, histories: Histories, probes: Probes) -> np.ndarray:
         return self._chances(
-            history_inputs(histories, probes),
+            history_inputs(histories, probes, self.progress),
             lambda network, inputs: probe_logits(network, histories, probes, inputs, self.progress),
         )
 
     def attention(self, histories: Histories, probe: Probes) -> np.ndarray:
-        inputs = history_inputs(histories, probe)
+        inputs = history_inputs(histories, probe, self.progress)
         with one_thread():
             weights = [
                 probe_attention(network, histories, probe, standardise(logistic, inputs))

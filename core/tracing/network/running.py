@@ -14,7 +14,7 @@ from core.tracing.network.akt import AKT, Asked
 from core.tracing.steps import Histories, Probes, Steps
 
 # Steps in a batch when predicting: enough to hide Python, few enough to stay in the cache.
-BATCH_STEPS = 3000
+BATCH_STEPS = 1500
 
 
 @contextmanager
