@@ -1,4 +1,4 @@
-"""A page's cells under a layout: results, times, students and concepts, a row at a time."""
+"""A page's cells under a layout: results and concepts, worked out once per distinct text."""
 
 import math
 import re
@@ -8,13 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from core.messages import Message, UserError
-from core.progress import Progress
 from core.tables.text import tidy
 from core.tracing.logs.headings import meaning_of
-from core.tracing.logs.layout import LogLayout, Role, TimeScale
+from core.tracing.logs.layout import LogLayout, Role
 from core.tracing.logs.page import LogPage
 from core.tracing.logs.results import UNMARKED, Mark, is_unmarked, matches_key, read_mark
-from core.tracing.logs.times import TimeError, TimeFault, Times, read_times
 
 
 class Combinations(NamedTuple):
@@ -100,7 +98,7 @@ def read_results(
     )
     shape = (len(table), len(columns))
     marks, full, unreadable = np.empty(shape), np.empty(shape), np.zeros(shape, bool)
-    stated = _column_of_full_marks(page, full_column, used)
+    stated = math.nan if full_column is None else read_full_marks(page, full_column, used)
     for index, (column, pairs) in enumerate(zip(columns, found, strict=True)):
         heading = page.headings[column]
         read = [
@@ -143,12 +141,6 @@ def _not_a_result() -> Message:
     )
 
 
-def _column_of_full_marks(
-    page: LogPage, column: int | None, used: np.ndarray
-) -> np.ndarray | float:
-    return math.nan if column is None else read_full_marks(page, column, used)
-
-
 def read_full_marks(page: LogPage, column: int, used: np.ndarray) -> np.ndarray:
     found = combinations(page, [column])
     read = [read_mark(text) for (text,) in found.texts]
@@ -157,56 +149,3 @@ def read_full_marks(page: LogPage, column: int, used: np.ndarray) -> np.ndarray:
         problem = Message("is not a number of marks. Correct the cell, or leave the column out.")
         raise cell_fault(page, int(faulty.argmax()), column, problem)
     return np.array([(mark or UNMARKED).marks for mark in read])[found.codes]
-
-
-def read_row_times(
-    page: LogPage, layout: LogLayout, role: Role, used: np.ndarray, progress: Progress
-) -> Times:
-    """A time for every row. A column of clock times adds to a column of dates."""
-    total = Times(np.full(len(page.table), np.nan), TimeScale.NONE)
-    columns = [
-        _column_times(page, layout, column, used, progress) for column in layout.columns(role)
-    ]
-    for times in sorted(columns, key=lambda times: times.scale is TimeScale.CLOCK):
-        if total.scale is TimeScale.NONE:
-            total = times
-        elif times.scale is TimeScale.CLOCK and total.scale is not TimeScale.CLOCK:
-            counted = total.scale is TimeScale.NUMBERS
-            clock = np.nan_to_num(times.values) / (86_401 if counted else 1)
-            total = Times(total.values + clock, total.scale)
-    return total
-
-
-def _column_times(
-    page: LogPage, layout: LogLayout, column: int, used: np.ndarray, progress: Progress
-) -> Times:
-    cells = np.where(used, page.table.cells[:, column], 0)
-    codes, count = renumbered(cells)
-    # In the order of the sheet, so that a message names the first faulty row.
-    first = np.zeros(count, np.intp)
-    first[codes[::-1]] = np.arange(len(codes))[::-1]
-    order = np.argsort(first)
-    texts = [page.table.sheet.texts[code] for code in cells[first[order]].tolist()]
-    try:
-        values, scale = read_times(texts, layout.date_order, progress)
-    except TimeError as error:
-        raise cell_fault(
-            page, first[order[error.index]], column, _time_problem(error.fault)
-        ) from None
-    if np.isnan(values).all():
-        scale = TimeScale.NONE
-    return Times(values[np.argsort(order)][codes], scale)
-
-
-def _time_problem(fault: TimeFault) -> Message:
-    if fault is TimeFault.AMBIGUOUS:
-        return Message(
-            "can be read with the day or the month first, and the order of the answers depends on "
-            "it. Choose the date order (--date-order on the command line)."
-        )
-    if fault is TimeFault.NO_YEAR:
-        return Message("has no year, and the order of the answers depends on it. Add the years.")
-    return Message(
-        "is not a date or time like the others. Write it as 2025-09-08 08:05, check the date "
-        "order, or leave the column out to keep the order of the rows."
-    )

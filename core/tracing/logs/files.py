@@ -1,7 +1,8 @@
 """Files to pages, each with a proposed layout, and a whole import in one call."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain, count
 from pathlib import Path, PurePath
 
 from core.messages import Message, UserError
@@ -12,7 +13,7 @@ from core.tracing.logs.guess import guess_concept_table, guess_layout
 from core.tracing.logs.layout import LogLayout, Role, Shape
 from core.tracing.logs.page import LogPage, open_page
 from core.tracing.logs.reading import layout_problem, read_page
-from core.tracing.logs.sheets import AnswerSheet, ConceptTable, Reading
+from core.tracing.logs.sheets import AnswerSheet, ConceptTable
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,11 @@ def open_pages(path: Path, encoding: str | None, progress: Progress) -> list[Log
     return [open_page(sheet) for sheet in read_sheets(path, encoding, progress) if len(sheet)]
 
 
-def quiz_name(page: LogPage, shares_file: bool) -> str:
+def quiz_name(page: LogPage, shares_file: bool, taken: Collection[str]) -> str:
     """What to call a sheet that is a quiz of its own."""
-    stem = PurePath(page.place.file).stem
-    return f"{stem} {page.place.sheet}" if shares_file else stem
+    name = page.place.sheet if shares_file else PurePath(page.place.file).stem
+    copies = (f"{name} ({number})" for number in count(2))
+    return next(free for free in chain([name], copies) if free not in taken)
 
 
 def load_log(
@@ -52,52 +54,63 @@ def load_log(
 ) -> CombinedLog:
     """Read every sheet that holds answers or concepts, as proposed."""
     options, progress = options or LogOptions(), progress or Progress()
-    readings: list[Reading] = []
-    skipped: list[Message] = []
-    unmatched = dict(options.columns)
-    quizzes: list[str] = []
+    loader = _Loader(options, progress)
     tables = [Path(path) for path in options.concept_tables]
     for path in dict.fromkeys([*map(Path, paths), *tables]):
-        proposals = []
-        for page in open_pages(path, options.encoding, progress):
-            picked = {} if path in tables else _picked(page, options.columns)
-            unmatched = {name: role for name, role in unmatched.items() if name not in picked}
-            roles = dict(picked.values())
-            guessed = guess_concept_table(page) if path in tables else guess_layout(page, roles)
-            proposals.append(Proposal(page, replace(options.layout, roles=guessed.roles)))
-        usable = [proposal for proposal in proposals if proposal.looks_usable]
-        if not usable:
-            _refuse_unmatched(unmatched)
-            usable = [max(proposals, key=lambda proposal: len(proposal.page.table))]
-        skipped += [
-            Message(
-                "{place} is hidden or holds no answers, and was skipped.",
-                place=proposal.page.table.sheet.place,
-            )
-            for proposal in proposals
-            if proposal not in usable
-        ]
-        logs = [proposal for proposal in usable if proposal.layout.shape is not Shape.CONCEPT_TABLE]
-        for proposal in usable:
-            layout = proposal.layout
-            if options.separate_quizzes and proposal in logs:
-                name = quiz_name(proposal.page, len(logs) > 1)
-                quizzes.append(f"{path.parent.name} {name}" if name in quizzes else name)
-                layout = replace(layout, quiz=quizzes[-1])
-            readings.append(read_page(proposal.page, layout, progress))
-    _refuse_unmatched(unmatched)
-    del proposals, usable, logs, proposal, page
-    contents = [reading.content for reading in readings]
-    sheets = [content for content in contents if isinstance(content, AnswerSheet)]
-    if not sheets:
+        loader.read(path, is_table=path in tables)
+    _refuse_unmatched(loader.unmatched)
+    if not loader.sheets:
         raise UserError(
             "“{file}” lists questions and their concepts, but no student's answers. Give a file "
             "with a student column and results as well.",
-            file=contents[0].place.file,
+            file=loader.tables[0].place.file,
         )
-    combined = combine(sheets, [c for c in contents if isinstance(c, ConceptTable)], progress)
-    notices = (*skipped, *(n for reading in readings for n in reading.notices), *combined.notices)
-    return replace(combined, notices=notices)
+    combined = combine(loader.sheets, loader.tables, progress)
+    return replace(combined, notices=(*loader.notices, *combined.notices))
+
+
+class _Loader:
+    def __init__(self, options: LogOptions, progress: Progress) -> None:
+        self.options, self.progress = options, progress
+        self.sheets: list[AnswerSheet] = []
+        self.tables: list[ConceptTable] = []
+        self.notices: list[Message] = []
+        self.unmatched = set(options.columns)
+        self._quizzes: set[str] = set()
+
+    def read(self, path: Path, is_table: bool) -> None:
+        pages = open_pages(path, self.options.encoding, self.progress)
+        proposals = [self._propose(page, is_table) for page in pages]
+        usable = [proposal for proposal in proposals if proposal.looks_usable]
+        if not usable:
+            _refuse_unmatched(self.unmatched)
+            usable = [max(proposals, key=lambda proposal: len(proposal.page.table))]
+        logs = [proposal for proposal in usable if proposal.layout.shape is not Shape.CONCEPT_TABLE]
+        for proposal in proposals:
+            page, layout = proposal.page, proposal.layout
+            if proposal not in usable:
+                skipped = Message("It is hidden or holds no answers, and was skipped.")
+                self.notices.append(page.place.says(skipped))
+                continue
+            if self.options.separate_quizzes and proposal in logs:
+                quiz = quiz_name(page, shares_file=len(logs) > 1, taken=self._quizzes)
+                layout = replace(layout, quiz=quiz)
+                self._quizzes.add(quiz)
+            reading = read_page(page, layout, self.progress)
+            self.notices += reading.notices
+            if isinstance(reading.content, AnswerSheet):
+                self.sheets.append(reading.content)
+            else:
+                self.tables.append(reading.content)
+
+    def _propose(self, page: LogPage, is_table: bool) -> Proposal:
+        picked = _picked(page, self.options.columns)
+        if is_table:
+            guessed = guess_concept_table(page)
+        else:
+            guessed = guess_layout(page, dict(picked.values()))
+            self.unmatched -= picked.keys()
+        return Proposal(page, replace(self.options.layout, roles=guessed.roles))
 
 
 def _picked(page: LogPage, columns: Mapping[str, Role]) -> dict[str, tuple[int, Role]]:
@@ -108,8 +121,8 @@ def _picked(page: LogPage, columns: Mapping[str, Role]) -> dict[str, tuple[int, 
     return {name: (column, columns[name]) for name, column in found.items() if column is not None}
 
 
-def _refuse_unmatched(columns: Mapping[str, Role]) -> None:
-    for name in columns:
+def _refuse_unmatched(names: set[str]) -> None:
+    for name in sorted(names):
         raise UserError(
             "No column is headed “{name}”. Give its heading as the file spells it, or its letter.",
             name=name,

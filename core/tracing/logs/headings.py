@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from core.tables.header import is_id_heading
+from core.tables.text import heading_key
 from core.tracing.logs.layout import Role
 from core.tracing.logs.results import folded
 
@@ -76,7 +77,7 @@ _NOT_A_QUESTION = re.compile(
     r"subtotal|sum|average|avg|mean|overall|rank|percent|percentage|duration|taken|spent|"
     r"attempts?|class|section|group|cohort|year|term|gender|sex|age|phone|notes?|comments?|"
     r"remarks?|feedback|state|status|institution|department|teacher|n (in)?correct|count)\b|^(no|"
-    r"sn|s/n|index|row|#|%)\.?$|^unnamed"
+    r"sn|s n|index|row)$|^unnamed"
 )
 _SUMMARY = re.compile(
     r"(班级|全班|年级|总体?|小组|各题|每题)?(合计|总计|小计|总分|平均[分值]?|均分|平均得分|最高分|"
@@ -148,8 +149,9 @@ def meaning_of(heading: str) -> Meaning | None:
 
 def could_name_question(heading: str) -> bool:
     """Totals, ranks and facts about the student stand beside the questions of a score sheet."""
-    word = folded(split_full_marks(heading)[0]).replace("_", " ")
-    if question_number(word) or is_canvas_question(heading):
+    bare = split_full_marks(heading)[0]
+    word = heading_key(bare)
+    if question_number(bare) or is_canvas_question(heading):
         return True
     if word.endswith(("概率", "速率", "频率", "斜率", "曲率", "功率", "效率", "利率")):
         return True

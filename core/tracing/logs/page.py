@@ -25,6 +25,7 @@ from core.tracing.logs.sheets import Place
 _EDGE_ROWS = 12
 _SAMPLE_ROWS = 2000
 _DESCRIBING = (Role.CONCEPT, Role.FULL_MARKS, Role.KEY)
+_IN_HEADER = (Role.STUDENT, Role.NAME, Role.RESULT)
 _SCORE_AFFIX = re.compile(
     r"(?i)^(points|score|marks?) ?[-:] |[ _-]?(得分|\[score\]|(?<=[ _-])score)$"
 )
@@ -121,7 +122,25 @@ def open_page(sheet: Sheet, header: Header | None = None) -> LogPage:
         cells = sheet.cells.copy()
         cells[list(described)] = 0
         sheet = sheet.with_cells(cells)
-    return LogPage(cut_table(sheet, header), tuple(described.values()))
+    return LogPage(cut_table(sheet, header or _score_header(sheet)), tuple(described.values()))
+
+
+def _score_header(sheet: Sheet) -> Header:
+    """Under Q1 and Q2, a row of words that belongs to no student is a second row of headings."""
+    header = find_header(sheet)
+    top, start = header_indexes(sheet, header)
+    if start != top + 1 or start >= len(sheet):
+        return header
+    below = [
+        (above, text) for above, text in zip(*map(sheet.row, (top, start)), strict=True) if text
+    ]
+    if all(question_number(above) and _is_subheading(text) for above, text in below):
+        return Header(header.row, int(sheet.rows[start]) - header.row + 1)
+    return header
+
+
+def _is_subheading(text: str) -> bool:
+    return text.endswith("分") or (read_mark(text) is None and not re.fullmatch("[A-Ha-h]+", text))
 
 
 def _is_sideways_concept_table(sheet: Sheet) -> bool:
@@ -141,7 +160,7 @@ def _description(sheet: Sheet, index: int) -> tuple[Role, list[str]] | None:
         return None
     role = Role.KEY if label.is_chosen_answer else label.role
     others = [meaning_of(row[column]) for column in own[1:]]
-    if role not in _DESCRIBING or any(m and m.role in (Role.STUDENT, Role.NAME) for m in others):
+    if role not in _DESCRIBING or any(m and m.role in _IN_HEADER for m in others):
         return None
     start = own[1]
     return role, [""] * start + row[start:]

@@ -1,35 +1,23 @@
 """A page and its layout to answers, or to a table of concepts."""
 
-import re
-from collections import Counter
-from itertools import chain
-
 import numpy as np
 
 from core.messages import Message, UserError
 from core.progress import Progress
+from core.tables.ids import id_notices
 from core.tables.table import some_of
-from core.tables.text import tidy
+from core.tracing.logs.answers import AnswerReader, no_results
 from core.tracing.logs.cells import (
     combinations,
     concepts_in,
     read_full_marks,
-    read_results,
-    read_row_times,
-    renumbered,
 )
 from core.tracing.logs.headings import is_summary
-from core.tracing.logs.layout import USUAL_SEPARATORS, LogLayout, Role, Shape, TimeScale
-from core.tracing.logs.page import Heading, LogPage
+from core.tracing.logs.layout import LogLayout, Role, Shape
+from core.tracing.logs.page import LogPage
 from core.tracing.logs.results import read_mark
-from core.tracing.logs.sheets import AnswerSheet, ConceptTable, Reading, TableEntry
-from core.tracing.logs.students import NOBODY, SUMMARY, RowStudents, read_students, student_id
+from core.tracing.logs.sheets import ConceptTable, Reading, TableEntry
 
-_RESULT_ROLES = {
-    Shape.LONG: Role.RESULT,
-    Shape.QUESTIONS_ACROSS: Role.ONE_QUESTION,
-    Shape.STUDENTS_ACROSS: Role.ONE_STUDENT,
-}
 _SINGLE_ROLES = (Role.STUDENT, Role.QUESTION, Role.RESULT, Role.FULL_MARKS, Role.KEY, Role.QUIZ)
 
 
@@ -63,6 +51,8 @@ def layout_problem(layout: LogLayout) -> Message | None:
 
 def read_page(page: LogPage, layout: LogLayout, progress: Progress | None = None) -> Reading:
     table, progress = page.table, progress or Progress()
+    if not len(table):
+        raise no_results(page)
     if problem := layout_problem(layout):
         raise UserError(
             "{place}: {problem} The columns are: {headings}.",
@@ -70,21 +60,15 @@ def read_page(page: LogPage, layout: LogLayout, progress: Progress | None = None
             problem=problem,
             headings=some_of([page.title(column)[:30] for column in range(len(layout.roles))], 12),
         )
-    if not len(table):
-        raise _no_results(page)
     if layout.shape is Shape.CONCEPT_TABLE:
         return Reading(_concept_table(page, layout), tuple(table.notices))
     progress.report(Message("Reading the answers in “{file}”", file=table.sheet.file))
-    reader = _AnswerReader(page, layout, progress)
+    reader = AnswerReader(page, layout, progress)
     sheet = reader.read()
-    return Reading(sheet, (*table.notices, *map(page.place.says, reader.notices)))
-
-
-def _no_results(page: LogPage) -> UserError:
-    return UserError(
-        "{place} has no marked answers under its headings. Check that it is the right sheet.",
-        place=page.table.sheet.place,
-    )
+    notices = list(table.notices)
+    if (column := layout.column(Role.STUDENT)) is not None:
+        notices += id_notices(table, column)
+    return Reading(sheet, (*notices, *map(page.place.says, reader.notices)))
 
 
 def _concept_table(page: LogPage, layout: LogLayout) -> ConceptTable:
@@ -113,252 +97,3 @@ def _concept_table(page: LogPage, layout: LogLayout) -> ConceptTable:
                 *key, tuple(dict.fromkeys((*earlier.concepts, *concepts))), worth
             )
     return ConceptTable(page.place, tuple(entries.values()))
-
-
-class _AnswerReader:
-    """Every result is a cell. Its student and its question come from its row or its heading."""
-
-    def __init__(self, page: LogPage, layout: LogLayout, progress: Progress) -> None:
-        self.page, self.layout, self.progress = page, layout, progress
-        self.columns = layout.columns(_RESULT_ROLES[layout.shape])
-        self.notices: list[Message] = []
-
-    def read(self) -> AnswerSheet:
-        page, layout = self.page, self.layout
-        students = self._row_students()
-        used = students.codes != SUMMARY
-        self._note_rows(~used, is_summary=True)
-        marks, full = read_results(page, layout, self.columns, students.codes >= 0)
-        marked = ~np.isnan(marks)
-        self._note_rows((students.codes == NOBODY) & marked.any(axis=1), is_summary=False)
-        used &= students.codes != NOBODY
-        self._note_blanks(int((~marked[used]).sum()))
-        used &= marked.any(axis=1)
-        if not used.any():
-            raise _no_results(page)
-        order, times, scale = self._in_order(students.codes, used)
-        places, cells = np.nonzero(marked[order])
-        rows = order[places]
-        across = layout.shape is Shape.STUDENTS_ACROSS
-        student_codes = cells if across else students.codes[rows]
-        present = np.flatnonzero(np.bincount(student_codes)).tolist()
-        ids = [student_id(page.title(c)) for c in self.columns] if across else students.ids
-        headings = self._headings()
-        heading_codes = cells if layout.shape is Shape.QUESTIONS_ACROSS else np.zeros_like(cells)
-        quizzes, questions, question_codes = self._questions(rows, headings, heading_codes)
-        concept_sets, concept_set_codes = self._concepts(rows, headings, heading_codes)
-        self._note_layout(students.codes[used])
-        return AnswerSheet(
-            place=page.place,
-            students=[ids[code] for code in present],
-            names=["" if across else students.names[code] for code in present],
-            quizzes=quizzes,
-            questions=questions,
-            concept_sets=concept_sets,
-            student_codes=renumbered(student_codes)[0].astype(np.int32),
-            question_codes=question_codes.astype(np.int32),
-            concept_set_codes=concept_set_codes.astype(np.int32),
-            marks=marks[rows, cells],
-            full_marks=full[rows, cells],
-            times=times[rows],
-            time_scale=scale,
-            pass_share=layout.pass_share,
-        )
-
-    def _row_students(self) -> RowStudents:
-        if self.layout.shape is not Shape.STUDENTS_ACROSS:
-            students = read_students(self.page, self.layout)
-            self.notices += students.notices
-            return students
-        labels = combinations(
-            self.page, [self.layout.column(Role.QUESTION), self.layout.column(Role.CONCEPT)]
-        )
-        codes = [
-            SUMMARY if is_summary(question) or not (question or concept) else 0
-            for question, concept in labels.texts
-        ]
-        return RowStudents([], [], np.array(codes)[labels.codes], [])
-
-    def _headings(self) -> list[Heading]:
-        if self.layout.shape is Shape.QUESTIONS_ACROSS:
-            return [self.page.headings[column] for column in self.columns]
-        return [Heading("")]
-
-    def _in_order(
-        self, students: np.ndarray, used: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray, TimeScale]:
-        """The rows that are used, by time, then by any order column, then as they stand."""
-        rows = np.flatnonzero(used)
-        read = {
-            role: read_row_times(self.page, self.layout, role, used, self.progress)
-            for role in (Role.ORDER, Role.TIME)
-        }
-        keys = []
-        for times, scale in read.values():
-            if scale is not TimeScale.NONE:
-                times[rows] = self._without_gaps(times[rows], students[rows], rows)
-                keys.append(times[rows])
-        order = rows[np.lexsort(keys)] if keys else rows
-        if keys and (np.diff(order[np.argsort(students[order], kind="stable")]) < 0).sum() >= len(
-            np.unique(students[rows])
-        ):
-            columns = self.layout.columns(Role.TIME) + self.layout.columns(Role.ORDER)
-            self.notices.append(
-                Message(
-                    "Each student's answers were put in order by “{column}”.",
-                    column=self.page.title(columns[0]),
-                )
-            )
-        return order, *read[Role.TIME]
-
-    def _without_gaps(
-        self, times: np.ndarray, students: np.ndarray, rows: np.ndarray
-    ) -> np.ndarray:
-        """A row with no time stays after the same student's row above it, or else goes first."""
-        blank = np.isnan(times)
-        if not blank.any():
-            return times
-        self.notices.append(
-            Message(
-                "{count:,} {count:row has|rows have} no time, and {count:is|are} put after the "
-                "same student's row above: {rows}.",
-                count=int(blank.sum()),
-                rows=some_of(self.page.table.rows[rows[blank]].tolist()),
-            )
-        )
-        order = np.argsort(students, kind="stable")
-        anchors = ~blank[order] | (np.diff(students[order], prepend=-1) != 0)
-        latest = np.maximum.accumulate(np.where(anchors, np.arange(len(order)), 0))
-        filled = np.empty_like(times)
-        filled[order] = times[order][latest]
-        return np.nan_to_num(filled, nan=np.nanmin(times))
-
-    def _paired(
-        self,
-        columns: list[int | None],
-        rows: np.ndarray,
-        headings: list[Heading],
-        heading_codes: np.ndarray,
-    ) -> tuple[list[tuple[tuple[str, ...], Heading]], np.ndarray]:
-        """The distinct pairs of a row's texts and a heading among the results, and each one's."""
-        found = combinations(self.page, columns)
-        pairs = found.codes[rows] * len(headings) + heading_codes
-        codes, count = renumbered(pairs)
-        distinct = np.zeros(count, np.int64)
-        distinct[codes] = pairs
-        parts = (divmod(pair, len(headings)) for pair in distinct.tolist())
-        return [(found.texts[texts], headings[heading]) for texts, heading in parts], codes
-
-    def _questions(
-        self, rows: np.ndarray, headings: list[Heading], heading_codes: np.ndarray
-    ) -> tuple[list[str], list[str], np.ndarray]:
-        columns = [self.layout.column(Role.QUIZ), self.layout.column(Role.QUESTION)]
-        pairs, codes = self._paired(columns, rows, headings, heading_codes)
-        code_of: dict[tuple[str, str], int] = {}
-        merged = [
-            code_of.setdefault(
-                (quiz or heading.quiz or self.layout.quiz, heading.question or question),
-                len(code_of),
-            )
-            for (quiz, question), heading in pairs
-        ]
-        return (
-            [quiz for quiz, _ in code_of],
-            [question for _, question in code_of],
-            np.array(merged)[codes],
-        )
-
-    def _concepts(
-        self, rows: np.ndarray, headings: list[Heading], heading_codes: np.ndarray
-    ) -> tuple[list[list[str]], np.ndarray]:
-        pairs, codes = self._paired(
-            list(self.layout.columns(Role.CONCEPT)), rows, headings, heading_codes
-        )
-        sets = [
-            concepts_in((*texts, *heading.concepts), self.layout.concept_separators)
-            for texts, heading in pairs
-        ]
-        names = dict.fromkeys(chain(*sets))
-        spellings = Counter(map(tidy, names))
-        # 极　限 beside 极限 is padding. A name that is spelt one way only stays as it is.
-        sets = [
-            [tidy(name) if spellings[tidy(name)] > 1 else name for name in named] for named in sets
-        ]
-        splitter = re.compile(f"[{re.escape(USUAL_SEPARATORS)}]")
-        for name in names:
-            parts = [part.strip() for part in splitter.split(name)]
-            if len(parts) > 1 and any(part in names for part in parts):
-                self.notices.append(
-                    Message(
-                        "“{concept}” is read as one concept. If such cells are lists, choose to "
-                        "split them (--split-concepts on the command line).",
-                        concept=name,
-                    )
-                )
-                break
-        return sets, codes
-
-    def _note_rows(self, which: np.ndarray, is_summary: bool) -> None:
-        if not which.any():
-            return
-        rows = some_of(self.page.table.rows[which].tolist())
-        self.notices.append(
-            Message("Rows of averages or totals were skipped: {rows}.", rows=rows)
-            if is_summary
-            else Message(
-                "{count:,} {count:row has|rows have} results but no student, and {count:was|were} "
-                "skipped: {rows}. Fill in the student to count them.",
-                count=int(which.sum()),
-                rows=rows,
-            )
-        )
-
-    def _note_blanks(self, count: int) -> None:
-        if count:
-            self.notices.append(
-                Message(
-                    "{count:,} blank or unmarked {count:result counts|results count} as "
-                    "unanswered, not as wrong.",
-                    count=count,
-                )
-            )
-
-    def _note_layout(self, students: np.ndarray) -> None:
-        layout, page = self.layout, self.page
-        if layout.shape is Shape.STUDENTS_ACROSS:
-            titles = some_of([page.title(column) for column in self.columns], 3)
-            self.notices.append(
-                Message("These headings were read as students: {headings}.", headings=titles)
-            )
-        if layout.shape is not Shape.QUESTIONS_ACROSS:
-            return
-        answers = {page.headings[column].answer_column for column in self.columns}
-        left_out = [
-            page.title(column)[:30]
-            for column in layout.columns(Role.IGNORE)
-            if column not in answers and page.sample(column)
-        ]
-        if left_out:
-            self.notices.append(
-                Message("Columns not read as questions: {columns}.", columns=some_of(left_out))
-            )
-        twice = [
-            h for h, n in Counter((h.quiz, h.question) for h in self._headings()).items() if n > 1
-        ]
-        if twice:
-            self.notices.append(
-                Message(
-                    "Several columns have the same heading, and count as attempts at one "
-                    "question: {questions}.",
-                    questions=some_of([q for _, q in twice]),
-                )
-            )
-        repeated = int((np.bincount(students) > 1).sum())
-        if repeated and Role.QUIZ not in layout.roles:
-            self.notices.append(
-                Message(
-                    "{count:,} {count:student has|students have} several rows. Each row counts as "
-                    "another attempt.",
-                    count=repeated,
-                )
-            )

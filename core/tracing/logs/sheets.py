@@ -18,7 +18,10 @@ class Place:
         return f"{self.file} [{self.sheet}]" if self.sheet else self.file
 
     def says(self, message: Message) -> Message:
-        return Message("“{place}”: {message}", place=str(self), message=message)
+        place = Message("“{file}”", file=self.file)
+        if self.sheet:
+            place = Message("“{file}”, sheet “{sheet}”", file=self.file, sheet=self.sheet)
+        return Message("{place}: {message}", place=place, message=message)
 
 
 @dataclass(frozen=True, eq=False)

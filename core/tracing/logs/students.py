@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.messages import Message, UserError
+from core.tables.ids import clean_id, id_notices, is_rounded
 from core.tables.table import some_of
 from core.tables.text import tidy
 from core.tracing.logs.cells import combinations
@@ -47,6 +48,9 @@ def read_students(page: LogPage, layout: LogLayout) -> RowStudents:
                 names[student][name] = None
     ids, row_codes = list(code_of), np.array(codes, np.int32)[found.codes]
     notices = []
+    if id_column is not None and any(map(is_rounded, ids)):
+        rounded = id_notices(page.table, id_column)[0]
+        raise UserError(rounded.template, **rounded.values)
     if id_column is None:
         _refuse_namesakes(page, layout, ids, row_codes)
         notices.append(
@@ -66,8 +70,7 @@ def read_students(page: LogPage, layout: LogLayout) -> RowStudents:
 
 
 def student_id(written: str) -> str:
-    text = tidy(written).removeprefix("'")
-    return re.sub(r"^(\d+)\.0+$", r"\1", text) if re.search(r"[^-–—/\\]", text) else ""
+    return clean_id(written) if written.strip("-–—/\\") else ""
 
 
 def _is_family_name(heading: str) -> bool:

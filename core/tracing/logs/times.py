@@ -64,7 +64,7 @@ def read_times(texts: Sequence[str], order: DateOrder | None, progress: Progress
     seconds = np.zeros(len(texts))
     day_codes = np.zeros(len(texts), np.intp)
     days: dict[str, int] = {}
-    clocks = 0
+    clocked = np.zeros(len(texts), bool)
     for index, text in enumerate(texts):
         if index % 20_000 == 0:
             progress.check()
@@ -72,14 +72,15 @@ def read_times(texts: Sequence[str], order: DateOrder | None, progress: Progress
         if clock := _CLOCK.search(word):
             if (since_midnight := _clock_seconds(clock)) is None:
                 raise TimeError(TimeFault.UNREADABLE, index)
-            seconds[index], clocks = since_midnight, clocks + 1
+            seconds[index], clocked[index] = since_midnight, True
             word = f"{word[: clock.start()]} {word[clock.end() :]}"
         day_codes[index] = days.setdefault(word, len(days))
     dated = np.array([not is_unmarked(day) for day in days])
     if not dated.any():
-        blank = np.array([is_unmarked(text) for text in texts])
-        return Times(np.where(blank, np.nan, seconds), TimeScale.CLOCK)
-    if not clocks and (steps := _steps(list(days))) is not None:
+        return Times(np.where(clocked, seconds, np.nan), TimeScale.CLOCK)
+    if (undated := clocked & ~dated[day_codes]).any():
+        raise TimeError(TimeFault.UNREADABLE, int(undated.argmax()))
+    if not clocked.any() and (steps := _steps(list(days))) is not None:
         return Times(steps[day_codes], TimeScale.NUMBERS)
     try:
         day_seconds, scale = _read_days(list(days), order)
@@ -184,11 +185,15 @@ def _read_days(texts: Sequence[str], order: DateOrder | None) -> tuple[np.ndarra
     doubtful = [int(np.argmax(first != other)) for other in others if (first != other).any()]
     if any((_ranks(first) != _ranks(other)).any() for other in others):
         raise TimeError(TimeFault.AMBIGUOUS, marked[doubtful[0]])
-    yearless = [index for index in marked if len(parts[index]) == 2 and not _serial(texts[index])]
+    yearless = [index for index in marked if not _has_year(parts[index])]
     # Without years, dates more than half a year apart may lie either side of New Year.
     if yearless and (len(yearless) < len(marked) or np.ptp(first) > 183 * DAY):
         raise TimeError(TimeFault.NO_YEAR, yearless[0])
     return readings[0], TimeScale.PARTIAL_DATES if doubtful or yearless else TimeScale.DATES
+
+
+def _has_year(parts: list[str]) -> bool:
+    return len(parts) > 2 or any(part.isdecimal() and len(part) > 3 for part in parts)
 
 
 def _ranks(values: np.ndarray) -> np.ndarray:
@@ -203,8 +208,8 @@ def _serial(text: str) -> float | None:
 def _day_seconds(text: str, parts: list[str], order: DateOrder) -> float | None:
     if serial := _serial(text):
         return float(_serial_seconds(np.array(serial)))
-    if len(parts) == 1 and parts[0].isdecimal() and len(parts[0]) == 8:
-        return _packed_seconds(parts[0])
+    if packed := re.fullmatch(r"(\d{8})[t _]*(\d{4}|\d{6})?z?", text.strip()):
+        return _packed_seconds(packed[1] + (packed[2] or ""))
     words = [part for part in parts if not part.isdecimal()]
     digits = [part for part in parts if part.isdecimal()]
     if len(parts) not in (2, 3) or len(words) > 1 or any(len(part) > 4 for part in digits):
@@ -216,6 +221,8 @@ def _day_seconds(text: str, parts: list[str], order: DateOrder) -> float | None:
             return None
         day, year = (*(numbers[::-1] if len(digits[0]) == 4 else numbers), _LEAP_YEAR)[:2]
         return _midnight(year, months[0], day)
+    if len(numbers) == 2 and len(digits[0]) == 4:
+        return _midnight(*numbers, 1)
     if len(numbers) == 2:
         month, day = numbers[::-1] if order is DateOrder.DAY_FIRST else numbers
         return _midnight(_LEAP_YEAR, month, day)
