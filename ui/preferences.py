@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QStandardPaths
 
 from core.files import user_folder
+from ui.language import system_language
 
 RECENT_PROJECTS = 8
 
@@ -19,6 +20,10 @@ class Preferences:
 
     def set(self, name: str, value: str) -> None:
         self._settings.setValue(name, value)
+
+    @property
+    def language(self) -> str:
+        return self.get("language", system_language())
 
     @property
     def projects_folder(self) -> Path:

@@ -1,23 +1,68 @@
-"""The facts that a project's tabs work on."""
+"""The facts that a project's tabs work on: the records, as people have amended them."""
 
-from core.facts import Facts
-from core.project.consent import CONSENTS
+from dataclasses import replace
+
+import numpy as np
+
+from core.facts import Facts, Origin
+from core.privacy import sensitive_relations
+from core.project.consent import CONSENTS, switched_on
+from core.project.knowledge import SENT, sent_facts
+from core.project.records import RECORD_PARTS, joined_records
 from core.project.snapshot import Snapshot, derived
+from core.project.verdicts import ADDED_FACTS, STRUCK_OUT, triples
+from core.records import merge_facts
+from core.students import triple_keys
 
-FACT_PARTS = (CONSENTS,)
+FACT_PARTS = (*RECORD_PARTS, SENT, *ADDED_FACTS.values(), STRUCK_OUT, CONSENTS)
 
 
 @derived(*FACT_PARTS)
 def all_facts(snapshot: Snapshot) -> Facts:
     """Every fact, the sensitive ones too. For display under the mask, never as evidence."""
-    return Facts.from_triples([])
+    added = [sent_facts(snapshot)]
+    for basis, part in ADDED_FACTS.items():
+        for sensitive in (False, True):
+            verdicts = triples(v for v in snapshot[part] if v.sensitive == sensitive)
+            added.append(
+                Facts.from_triples(verdicts, origin=Origin(basis=basis, sensitive=sensitive))
+            )
+    facts = merge_facts([joined_records(snapshot).facts, *filter(len, added)])
+    if struck := snapshot[STRUCK_OUT]:
+        keys = facts.keys(facts.subject, facts.relation, facts.object)
+        facts = facts.select(~np.isin(keys, triple_keys(facts, triples(struck))))
+    return facts
 
 
 @derived(*FACT_PARTS)
 def usable_facts(snapshot: Snapshot) -> Facts:
     """What mining and inference may see: no sensitive fact that is not switched on."""
-    return all_facts(snapshot)
+    facts, allowed = all_facts(snapshot), switched_on(snapshot)
+    if withheld := sensitive_relations(facts) - allowed:
+        facts = _without_relations(facts, withheld)
+    if not allowed and facts.sensitive.any():
+        facts = facts.select(~facts.sensitive)
+    return facts
 
 
 def facts_revision(snapshot: Snapshot) -> str:
     return snapshot.revision(*FACT_PARTS)
+
+
+def _without_relations(facts: Facts, names: frozenset[str]) -> Facts:
+    """The relations go altogether, with their own values. The order of the codes is kept."""
+    # The last place stands for `THING`, which is -1.
+    kept = np.array([*(relation.name not in names for relation in facts.relations), True])
+    relation_code = np.append(np.cumsum(kept[:-1]) - 1, -1).astype(np.int32)
+    kept_entities = kept[facts.scope]
+    entity_code = (np.cumsum(kept_entities) - 1).astype(np.int32)
+    rest = facts.select(kept[facts.relation])
+    return replace(
+        rest,
+        entities=[facts.entities[code] for code in np.flatnonzero(kept_entities).tolist()],
+        scope=relation_code[facts.scope[kept_entities]],
+        relations=tuple(relation for relation in facts.relations if relation.name not in names),
+        subject=entity_code[rest.subject],
+        relation=relation_code[rest.relation],
+        object=entity_code[rest.object],
+    )

@@ -25,6 +25,9 @@ class Tab(QWidget):
         """Take files that were dropped on the window. Only the tabs that import get any."""
         raise NotImplementedError
 
+    def begin(self) -> None:
+        """Called when another tab's button has led here, to save the user a click."""
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._refresh_if_seen()

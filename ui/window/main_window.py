@@ -9,13 +9,18 @@ from PySide6.QtWidgets import QMainWindow, QTabWidget
 
 from core.project.store import SUFFIX
 from resources import RESOURCES
-from ui.language import system_language, tr, use_language
+from ui.language import tr, use_language
 from ui.preferences import Preferences
 from ui.session import Session
+from ui.student.page import StudentPage
+from ui.student.search import StudentSearch
+from ui.widgets.basics import panel, row
 from ui.widgets.tab import Tab
 from ui.widgets.theme import apply_theme
 from ui.window.errors import show_error
 from ui.window.menus import Menus
+from ui.window.privacy_dialog import PrivacyDialog
+from ui.window.sample import open_sample
 from ui.window.status_bar import StatusBar
 
 
@@ -30,7 +35,10 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         session.changed.connect(self._show_title)
         session.failed.connect(self.show_error)
-        session.tab_requested.connect(self.show_tab)
+        session.tab_requested.connect(self._lead_to)
+        session.student_requested.connect(self._show_student)
+        session.consent_requested.connect(lambda: PrivacyDialog(session, self).open())
+        session.sample_requested.connect(lambda: open_sample(session))
         session.jobs.busy_changed.connect(self._close_if_waiting)
         self._build()
 
@@ -64,6 +72,13 @@ class MainWindow(QMainWindow):
         self.session.close()
         event.accept()
 
+    def _lead_to(self, name: str) -> None:
+        self.show_tab(name)
+        self.tabs[name].begin()
+
+    def _show_student(self, student: str) -> None:
+        StudentPage(self.session, self, student).open()
+
     def _close_if_waiting(self) -> None:
         if self._closing:
             self.close()
@@ -71,7 +86,7 @@ class MainWindow(QMainWindow):
     def _build(self) -> None:
         """Everything visible is made anew when the language or the theme changes."""
         preferences = self.session.preferences
-        language = preferences.get("language", system_language())
+        language = preferences.language
         use_language(language)
         qt_folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if self._qt_texts.load(f"qtbase_{language}", qt_folder):
@@ -101,6 +116,10 @@ class MainWindow(QMainWindow):
                 continue
             self.tabs[name] = kind(self.session)
             self._pages.addTab(self.tabs[name], title)
+        self.search = StudentSearch(self.session)
+        corner = row(self.search)
+        corner.setContentsMargins(0, 0, 12, 4)
+        self._pages.setCornerWidget(panel(corner))
         self.setCentralWidget(self._pages)
         if preferences.get("tab") in self.tabs:
             self.show_tab(preferences.get("tab"))

@@ -12,7 +12,7 @@ from core import __version__
 from core.messages import Message
 from core.project.store import SUFFIX
 from resources import RESOURCES
-from ui.language import LANGUAGES, say, system_language, tr
+from ui.language import LANGUAGES, say, tr
 from ui.session import Session
 from ui.widgets.dialogs import file_to_save, files_to_open, inform
 
@@ -23,7 +23,7 @@ class Menus(QMenuBar):
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
         self._session = session
-        self._language = session.preferences.get("language", system_language())
+        self._language = session.preferences.language
         self._add_file_menu()
         edit = self.addMenu(tr("&Edit"))
         self.undo = _add(edit, "", session.undo, "Ctrl+Z")

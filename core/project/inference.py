@@ -1,0 +1,131 @@
+"""Inference in a project: its settings, its last result, and whether that is still current."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.inference.result import InferenceResult, QualityReport, RecordsToCheck
+from core.inference.settings import InferenceSettings, RuleSet
+from core.messages import Message, UserError
+from core.mining.settings import MiningSettings
+from core.privacy import sensitive_relations
+from core.progress import Progress
+from core.project.consent import now
+from core.project.evidence import FACT_PARTS, all_facts, usable_facts
+from core.project.mining import MINED
+from core.project.rulebook import RULE_PARTS, approved_rules
+from core.project.snapshot import Edit, Part, Snapshot, derived
+from core.project.verdicts import CONFIRMED, DISMISSED, triples
+from core.students import triple_keys
+
+
+@dataclass(frozen=True, eq=False)
+class Inferred:
+    result: InferenceResult
+    to_check: RecordsToCheck
+    inputs_revision: str
+    time: str
+    # For each suggestion, whether the run before did not list it. None after the first run.
+    is_new: NDArray[np.bool_] | None = None
+    # How many that the run before listed are gone without anyone deciding on them.
+    withdrawn: int = 0
+
+
+@dataclass(frozen=True)
+class Checked:
+    report: QualityReport
+    inputs_revision: str
+
+
+INFERENCE_SETTINGS = Part("inference_settings", InferenceSettings, InferenceSettings())
+INFERRED: Part[Inferred | None] = Part("inferred", Inferred | None, None)
+QUALITY: Part[Checked | None] = Part("quality", Checked | None, None)
+
+
+@derived(INFERRED, *FACT_PARTS)
+def last_run(snapshot: Snapshot) -> Inferred | None:
+    """The stored run, wholly sensitive if a relation that it saw has since been marked as such."""
+    inferred = snapshot[INFERRED]
+    if inferred is None:
+        return None
+    result, records = inferred.result, inferred.to_check
+    marked = sensitive_relations(all_facts(snapshot))
+    relations = tuple(
+        replace(relation, sensitive=relation.sensitive or relation.name in marked)
+        for relation in result.facts.relations
+    )
+    if relations == result.facts.relations:
+        return inferred
+    suggestions = replace(result.suggestions, sensitive=np.ones(len(result.suggestions), bool))
+    return replace(
+        inferred,
+        result=replace(
+            result, facts=replace(result.facts, relations=relations), suggestions=suggestions
+        ),
+        to_check=replace(records, sensitive=np.ones(len(records), bool)),
+    )
+
+
+def is_current(snapshot: Snapshot, result: Inferred | Checked) -> bool:
+    return result.inputs_revision == _inputs_revision(snapshot)
+
+
+def infer_project(snapshot: Snapshot, progress: Progress) -> Edit:
+    from core.inference.doubts import records_to_check
+    from core.inference.engine import infer
+
+    facts, rules = usable_facts(snapshot), _rules_to_run(snapshot, progress)
+    dismissed = triples(snapshot[DISMISSED])
+    result = infer(facts, rules, snapshot[INFERENCE_SETTINGS], progress, dismissed)
+    inferred = Inferred(
+        result,
+        records_to_check(facts, rules, progress),
+        _inputs_revision(snapshot),
+        now(),
+        *_changes(snapshot, result),
+    )
+    return Edit(Message("Run inference"), {INFERRED: inferred})
+
+
+def check_project(snapshot: Snapshot, progress: Progress) -> Edit:
+    from core.inference.quality import check_quality
+
+    mined = snapshot[MINED]
+    report = check_quality(
+        usable_facts(snapshot),
+        _rules_to_run(snapshot, progress),
+        snapshot[INFERENCE_SETTINGS],
+        mined.result.settings if mined else MiningSettings(),
+        progress,
+    )
+    return Edit(Message("Check quality"), {QUALITY: Checked(report, _inputs_revision(snapshot))})
+
+
+def _inputs_revision(snapshot: Snapshot) -> str:
+    return snapshot.revision(*FACT_PARTS, *RULE_PARTS, INFERENCE_SETTINGS)
+
+
+def _rules_to_run(snapshot: Snapshot, progress: Progress) -> RuleSet:
+    rules = approved_rules(snapshot, progress)
+    if not len(rules):
+        raise UserError(
+            "No approved rule fits these records. Approve some in the Review tab first."
+        )
+    return rules
+
+
+def _changes(snapshot: Snapshot, result: InferenceResult) -> tuple[NDArray[np.bool_] | None, int]:
+    previous = snapshot[INFERRED]
+    if previous is None:
+        return None, 0
+    decided = {*triples(snapshot[CONFIRMED]), *triples(snapshot[DISMISSED])}
+    listed = (suggested_triple(previous.result, row) for row in range(previous.result.listed))
+    before = triple_keys(result.facts, (triple for triple in listed if triple not in decided))
+    after = result.suggestions.keys(result.facts)
+    return ~np.isin(after, before), int((~np.isin(before, after[: result.listed])).sum())
+
+
+def suggested_triple(result: InferenceResult, row: int) -> tuple[str, str, str]:
+    found = result.suggestions
+    return result.facts.texts(found.subject[row], found.relation[row], found.object[row])

@@ -1,0 +1,47 @@
+"""A project's last run as a report to export."""
+
+from collections.abc import Iterator
+
+from core.export.report import Report
+from core.messages import Message, UserError
+from core.project.consent import CONSENTS
+from core.project.evidence import all_facts
+from core.project.inference import QUALITY, Inferred, is_current, last_run
+from core.project.mining import MINED
+from core.project.snapshot import Snapshot
+from core.project.verdicts import CONFIRMED
+from core.project.worklist import Filter, open_doubts, open_suggestions, verdicts_about
+from core.wording import mining_text
+
+
+def project_report(
+    snapshot: Snapshot, wanted: Filter, include_sensitive: bool, pseudonyms: bool
+) -> Report:
+    inferred, checked = last_run(snapshot), snapshot[QUALITY]
+    if inferred is None:
+        raise UserError("There is nothing to export yet. Run inference first.")
+    notes = list(_notes(snapshot, inferred))
+    if wanted != Filter():
+        notes.append((Message("Scope"), Message("Only what matched the filters on screen")))
+    if include_sensitive and snapshot[CONSENTS]:
+        notes.append((Message("Purpose"), snapshot[CONSENTS][-1].purpose))
+    return Report(
+        inferred.result,
+        open_suggestions(snapshot, inferred, wanted),
+        inferred.to_check,
+        open_doubts(snapshot, inferred.to_check, wanted),
+        verdicts_about(all_facts(snapshot), snapshot[CONFIRMED], wanted),
+        checked.report if checked and is_current(snapshot, checked) else None,
+        notes,
+        include_sensitive,
+        pseudonyms,
+    )
+
+
+def _notes(snapshot: Snapshot, inferred: Inferred) -> Iterator[tuple[Message, Message | str]]:
+    yield Message("Inferred on"), inferred.time
+    if not is_current(snapshot, inferred):
+        stale = Message("The records, rules or settings have changed since this run.")
+        yield Message("Out of date"), stale
+    if mined := snapshot[MINED]:
+        yield Message("Mining"), mining_text(mined.result.settings)

@@ -1,0 +1,79 @@
+"""One student across the whole project: finding them, all that is known, and erasing it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.facts import Facts
+from core.messages import Message
+from core.progress import Progress
+from core.project import knowledge, records
+from core.project.evidence import FACT_PARTS, all_facts
+from core.project.inference import INFERRED, QUALITY, Inferred, last_run
+from core.project.mining import MINED
+from core.project.rulebook import RULEBOOK
+from core.project.snapshot import Edit, Part, Snapshot, derived
+from core.project.verdicts import VERDICT_PARTS
+from core.project.worklist import Filter, open_suggestions
+from core.students import people
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    facts: Facts
+    # None for a student whom only the question logs know.
+    entity: int | None
+    # Positions in `facts`: first those about the student, then those that point at them.
+    recorded: NDArray[np.intp]
+    inferred: Inferred | None
+    suggested: NDArray[np.intp]
+    mastery: list[knowledge.ConceptMastery]
+
+
+@derived(*FACT_PARTS, knowledge.LOGS)
+def directory(snapshot: Snapshot) -> dict[str, str]:
+    """Every student's name, or an empty one, by id."""
+    facts, log = all_facts(snapshot), knowledge.combined_log(snapshot).log
+    ids = [*(facts.entities[code] for code in np.flatnonzero(people(facts))), *log.students]
+    names = log.names | facts.names
+    return {student: names.get(student, "") for student in ids}
+
+
+def find_students(snapshot: Snapshot, query: str) -> list[tuple[str, str]]:
+    """Ids and names that hold the query; exact matches first."""
+    wanted = query.strip().casefold()
+    found = [pair for pair in directory(snapshot).items() if wanted in "\n".join(pair).casefold()]
+    return sorted(found, key=lambda pair: wanted not in map(str.casefold, pair))
+
+
+def student_profile(snapshot: Snapshot, student: str, with_sensitive: bool) -> Profile:
+    facts, inferred = all_facts(snapshot), last_run(snapshot)
+    entity = facts.entity_code(student)
+    shown = ~facts.sensitive | with_sensitive
+    about = [np.flatnonzero((codes == entity) & shown) for codes in (facts.subject, facts.object)]
+    suggested = np.zeros(0, np.intp)
+    if inferred and (code := inferred.result.facts.entity_code(student)) is not None:
+        found = inferred.result.suggestions
+        theirs = (found.subject == code) | (found.object == code)
+        suggested = open_suggestions(snapshot, inferred, Filter())
+        suggested = suggested[(theirs & (~found.sensitive | with_sensitive))[suggested]]
+    mastery = knowledge.student_mastery(snapshot, student)
+    return Profile(facts, entity, np.concatenate(about), inferred, suggested, mastery)
+
+
+def erase_student(snapshot: Snapshot, student: str, progress: Progress) -> Edit:
+    """Results are dropped with the undo history, since both hold copies of the records."""
+    values: dict[Part[Any], Any] = {
+        **records.without_student(snapshot, student, progress),
+        **knowledge.without_student(snapshot, student),
+        RULEBOOK: snapshot[RULEBOOK].without_naming(student),
+        INFERRED: None,
+        QUALITY: None,
+    }
+    for part in VERDICT_PARTS:
+        values[part] = tuple(v for v in snapshot[part] if student not in (v.subject, v.object))
+    if (mined := snapshot[MINED]) and student in mined.result.rules.constants:
+        values[MINED] = None
+    return Edit(Message("Delete a student"), values, erases_history=True)

@@ -1,0 +1,93 @@
+"""The suggestions and doubted records that still wait for a person, narrowed by a filter."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.facts import Facts
+from core.inference.result import Band, InferenceResult, RecordsToCheck
+from core.project.inference import Inferred, suggested_triple
+from core.project.snapshot import Snapshot
+from core.project.verdicts import (
+    CONFIRMED,
+    DISMISSED,
+    FOUND_RIGHT,
+    STRUCK_OUT,
+    Verdict,
+    triples,
+)
+from core.students import groups, matching_entities, triple_keys
+
+
+@dataclass(frozen=True)
+class Filter:
+    search: str = ""
+    # A relation and one of its values, such as a class.
+    group: tuple[str, str] | None = None
+    relation: str | None = None
+    band: Band | None = None
+    layer: int | None = None
+    only_new: bool = False
+    below_cutoff: bool = False
+
+
+def open_suggestions(snapshot: Snapshot, inferred: Inferred, wanted: Filter) -> NDArray[np.intp]:
+    """Rows of the suggestions, the sensitive ones included."""
+    result, suggestions = inferred.result, inferred.result.suggestions
+    decided = triple_keys(result.facts, triples(snapshot[CONFIRMED] + snapshot[DISMISSED]))
+    keep = ~np.isin(suggestions.keys(result.facts), decided)
+    keep &= _about(
+        result.facts, suggestions.subject, suggestions.relation, suggestions.object, wanted
+    )
+    if not wanted.below_cutoff:
+        keep &= suggestions.score >= result.cutoff
+    if wanted.band is not None:
+        keep &= suggestions.band == wanted.band
+    if wanted.layer is not None:
+        keep &= result.layer == wanted.layer
+    if wanted.only_new and inferred.is_new is not None:
+        keep &= inferred.is_new
+    return np.flatnonzero(keep)
+
+
+def open_doubts(snapshot: Snapshot, records: RecordsToCheck, wanted: Filter) -> NDArray[np.intp]:
+    """Rows of the records to check, the sensitive ones included."""
+    facts = records.facts
+    doubted = facts.select(records.fact.astype(np.intp))
+    settled = triple_keys(facts, triples(snapshot[FOUND_RIGHT] + snapshot[STRUCK_OUT]))
+    subject, relation, object_ = doubted.subject, doubted.relation, doubted.object
+    is_open = ~np.isin(facts.keys(subject, relation, object_), settled)
+    return np.flatnonzero(is_open & _about(facts, subject, relation, object_, wanted))
+
+
+def verdicts_about(facts: Facts, verdicts: Sequence[Verdict], wanted: Filter) -> list[Verdict]:
+    """Those that are among the facts and pass the filter, as sensitive as the facts now are."""
+    keys = facts.keys(facts.subject, facts.relation, facts.object)
+    decided = facts.select(np.isin(keys, triple_keys(facts, triples(verdicts))))
+    passing = _about(facts, decided.subject, decided.relation, decided.object, wanted)
+    return [fact_verdict(decided, position) for position in np.flatnonzero(passing).tolist()]
+
+
+def suggestion_verdict(result: InferenceResult, row: int) -> Verdict:
+    return Verdict(*suggested_triple(result, row), bool(result.suggestions.sensitive[row]))
+
+
+def fact_verdict(facts: Facts, position: int) -> Verdict:
+    return Verdict(*facts.triple(position), bool(facts.sensitive[position]))
+
+
+def _about(
+    facts: Facts, subject: NDArray, relation: NDArray, object_: NDArray, wanted: Filter
+) -> NDArray[np.bool_]:
+    keep = np.ones(len(subject), bool)
+    if wanted.relation is not None:
+        keep &= relation == facts.relation_code(wanted.relation)
+    if wanted.search.strip():
+        found = matching_entities(facts, wanted.search)
+        keep &= found[subject] | found[object_]
+    if wanted.group and (grouping := facts.relation_code(wanted.group[0])) is not None:
+        members = groups(facts, grouping).get(wanted.group[1], np.zeros(0, np.int32))
+        keep &= np.isin(subject, members) | np.isin(object_, members)
+    return keep

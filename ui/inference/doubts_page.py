@@ -1,0 +1,78 @@
+"""Recorded facts that look wrong, each with its reason and its source cell."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.messages import Message
+from core.project import verdicts
+from core.project.inference import Inferred
+from core.project.snapshot import Snapshot
+from core.project.worklist import Filter, fact_verdict, open_doubts
+from core.wording import source_of
+from ui.inference.columns import fact_columns
+from ui.inference.worklist_page import WorklistPage
+from ui.language import say, tr, translate
+from ui.session import Session
+from ui.student.correction import CorrectionDialog
+from ui.widgets.basics import button, card, column, label, row
+from ui.widgets.table import Column
+
+
+class DoubtsPage(WorklistPage):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, with_scores=False)
+        self.table.empty_text = tr("No record contradicts a strong approved rule.")
+        self.reason = label(wrap=True)
+        self.correct = button(tr("Correct…"), self._correct, primary=True)
+        self.keep = button(tr("The record is right"), self._keep)
+        self.need_selection(self.correct, self.keep)
+        self.table.row_chosen.connect(self._show_reason)
+        actions = row((self.count, 1), self.correct, self.keep)
+        self.setLayout(
+            column(card(self.filters, self.masked, (self.table, 1), self.reason, actions))
+        )
+
+    def open_rows(self, snapshot: Snapshot, inferred: Inferred, wanted: Filter) -> NDArray[np.intp]:
+        return open_doubts(snapshot, inferred.to_check, wanted)
+
+    def describe(self, inferred: Inferred) -> tuple[NDArray, NDArray, NDArray]:
+        records = inferred.to_check
+        facts = records.facts
+        return facts.subject[records.fact], facts.relation[records.fact], records.sensitive
+
+    def columns(self, inferred: Inferred) -> list[Column]:
+        from core.inference.doubts import doubt_reasons
+
+        records, facts = inferred.to_check, inferred.to_check.facts
+        subject, relation, _ = self.describe(inferred)
+        self._reason = cache(lambda r: doubt_reasons(records, np.array([r]), translate)[0])
+        return [
+            *fact_columns(facts, subject, relation, facts.object[records.fact]),
+            Column(tr("Reason"), self._reason, records.score.__getitem__, stretch=True),
+            Column(
+                tr("Source"),
+                lambda r: say(source_of(facts, records.fact[r])),
+                lambda rows: facts.row[records.fact[rows]],
+            ),
+        ]
+
+    def _show_reason(self, chosen: int) -> None:
+        self.reason.setText(self._reason(chosen) if chosen >= 0 else "")
+
+    def _keep(self) -> None:
+        assert self.shown
+        records = self.shown.to_check
+        right = [fact_verdict(records.facts, fact) for fact in records.fact[self.take_selected()]]
+        self.session.edit(
+            self, Message("Saving"), lambda s, _: verdicts.find_right(s, right), ended=self.refresh
+        )
+
+    def _correct(self) -> None:
+        assert self.shown
+        records, chosen = self.shown.to_check, self.table.current_row
+        facts, fact = records.facts, records.fact[chosen]
+        same_subject = records.other_subject[chosen] == facts.subject[fact]
+        proposal = facts.entities[records.other_object[chosen]] if same_subject else None
+        CorrectionDialog(self.session, self, fact_verdict(facts, fact), proposal).open()

@@ -1,0 +1,74 @@
+"""Choosing what to export, for whom, and how far it is disguised."""
+
+from datetime import date
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from core.messages import Message
+from core.progress import Progress
+from core.project.inference import Inferred
+from core.project.reporting import project_report
+from core.project.snapshot import Snapshot
+from core.project.worklist import Filter
+from core.students import groupings
+from ui.language import tr, translate
+from ui.session import Session
+from ui.widgets.basics import choice, label
+from ui.widgets.dialogs import Dialog, file_to_save, folder_to_save_in
+
+
+class ExportDialog(Dialog):
+    def __init__(
+        self, session: Session, parent: QWidget, inferred: Inferred, on_screen: Filter
+    ) -> None:
+        super().__init__(parent, tr("Export to Excel"))
+        self._session, self._on_screen = session, on_screen
+        self.filtered = QCheckBox(tr("Only what the current filters show"))
+        self.filtered.setChecked(on_screen != Filter())
+        self.filtered.setEnabled(on_screen != Filter())
+        facts = inferred.result.facts
+        names = [facts.relations[code].name for code in groupings(facts)]
+        each = {tr("A workbook for each {relation}", relation=name): name for name in names}
+        self.grouping = choice({tr("One workbook"): None, **each})
+        self.pseudonyms = QCheckBox(tr("Replace ids and names by pseudonyms"))
+        self.sensitive = QCheckBox(tr("Include sensitive information"))
+        self.sensitive.setEnabled(bool(facts.sensitive.any()))
+        note = tr(
+            "The workbook holds a summary, the open suggestions with their reasons, the records to "
+            "check, what you confirmed, and the rules used. Every export is logged in the project."
+        )
+        self.lay_out(
+            label(note, "muted", wrap=True),
+            self.grouping,
+            self.filtered,
+            self.pseudonyms,
+            self.sensitive,
+            None,
+            accept=tr("Export…"),
+        )
+        self.fit(460, 280)
+
+    def accept(self) -> None:
+        preferences, grouping = self._session.preferences, self.grouping.currentData()
+        if grouping:
+            target = folder_to_save_in(self, preferences)
+        else:
+            name = tr("Suggestions {date}", date=date.today().isoformat())
+            target = file_to_save(self, preferences, f"{name}.xlsx", "Excel (*.xlsx)")
+        if target is None:
+            return
+        wanted = self._on_screen if self.filtered.isChecked() else Filter()
+        sensitive, pseudonyms = self.sensitive.isChecked(), self.pseudonyms.isChecked()
+
+        def write(snapshot: Snapshot, progress: Progress) -> None:
+            from core.export.suggestions import export_by_group, export_suggestions
+
+            report = project_report(snapshot, wanted, sensitive, pseudonyms)
+            if grouping:
+                export_by_group(target, report, grouping, translate, progress)
+            else:
+                export_suggestions(target, report, translate, progress)
+
+        content = Message("Suggestions under pseudonyms") if pseudonyms else Message("Suggestions")
+        self._session.export(target, content, sensitive, write)
+        super().accept()

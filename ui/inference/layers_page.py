@@ -1,0 +1,101 @@
+"""The order in which relations are inferred, as a diagram that the user can rearrange."""
+
+from dataclasses import replace
+
+from core.inference.result import LayerPlan
+from core.messages import Message
+from core.progress import Progress
+from core.project.evidence import usable_facts
+from core.project.inference import INFERENCE_SETTINGS
+from core.project.rulebook import approved_rules
+from core.project.snapshot import Edit, Snapshot
+from ui.language import tr
+from ui.session import Session
+from ui.widgets.basics import button, card, column, label, row, scrolling
+from ui.widgets.diagram import Diagram, Edge, Node, Stroke
+from ui.widgets.tab import Tab
+
+_MOST_ARROWS = 30
+
+
+class LayersPage(Tab):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._plan = LayerPlan((), ())
+        self._chosen: str | None = None
+        self.diagram = Diagram(legend=False)
+        self.diagram.node_clicked.connect(self.choose)
+        self.note = label(role="muted", wrap=True)
+        self.earlier = button(tr("Infer earlier"), lambda: self._move(-1))
+        self.later = button(tr("Infer later"), lambda: self._move(1))
+        self.automatic = button(tr("Automatic order"), lambda: self._arrange(()))
+        actions = row((self.note, 1), self.earlier, self.later, self.automatic)
+        self.setLayout(column(card(actions, (scrolling(self.diagram), 1))))
+
+    def refresh(self) -> None:
+        self.session.look_up(self, _plan, self._show)
+
+    def choose(self, relation: str) -> None:
+        self._chosen = None if relation == self._chosen else relation
+        self._show(self._plan)
+
+    def _show(self, plan: LayerPlan) -> None:
+        self._plan, chosen = plan, self._chosen
+        inferred = {name for layer in plan.layers for name in layer.relations}
+        recorded = sorted({each.source for each in plan.dependencies} - inferred)
+        columns = [recorded] * bool(recorded) + [list(layer.relations) for layer in plan.layers]
+        titles = [tr("Recorded only")] * bool(recorded) + [
+            tr("Layer {number} (cyclic)", number=n)
+            if layer.cyclic
+            else tr("Layer {number}", number=n)
+            for n, layer in enumerate(plan.layers, 1)
+        ]
+        arrows = [each for each in plan.dependencies if each.source != each.target]
+        if chosen in inferred:
+            arrows = [each for each in arrows if each.target == chosen]
+        elif chosen in recorded or len(arrows) > _MOST_ARROWS:
+            arrows = [each for each in arrows if each.source == chosen]
+        self.diagram.draw(
+            [[Node(name, name, name == chosen) for name in names] for names in columns],
+            [
+                Edge(
+                    a.source,
+                    a.target,
+                    stroke=Stroke.INFERRED if a.source in inferred else Stroke.RECORDED,
+                )
+                for a in arrows
+            ],
+            titles,
+        )
+        self.note.setText(
+            tr(
+                "Each layer sees the records and the results of earlier layers. Click a relation "
+                "to see what it rests on, or to move it."
+            )
+        )
+        for each in (self.earlier, self.later):
+            each.setEnabled(chosen in inferred and len(inferred) > 1)
+        self.automatic.setEnabled(bool(self.session.snapshot[INFERENCE_SETTINGS].layer_order))
+
+    def _move(self, step: int) -> None:
+        """A relation that shares a layer gets one of its own; one that is alone joins the next."""
+        assert self._chosen
+        layers = [list(layer.relations) for layer in self._plan.layers]
+        place = next(n for n, names in enumerate(layers) if self._chosen in names)
+        layers[place].remove(self._chosen)
+        if layers[place] or not 0 <= place + step < len(layers):
+            layers.insert(place + (step > 0), [self._chosen])
+        else:
+            layers[place + step].append(self._chosen)
+        self._arrange(tuple(tuple(names) for names in layers if names))
+
+    def _arrange(self, order: tuple[tuple[str, ...], ...]) -> None:
+        settings = replace(self.session.snapshot[INFERENCE_SETTINGS], layer_order=order)
+        self.session.apply(Edit(Message("Reorder the layers"), {INFERENCE_SETTINGS: settings}))
+
+
+def _plan(snapshot: Snapshot, progress: Progress) -> LayerPlan:
+    from core.inference.layers import plan_layers
+
+    rules = approved_rules(snapshot, progress)
+    return plan_layers(usable_facts(snapshot), rules, snapshot[INFERENCE_SETTINGS])

@@ -1,0 +1,153 @@
+"""How well inference finds facts that were hidden from it: flat beside layered, and pruning."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtWidgets import QStackedLayout
+
+from core.inference.result import QualityReport, RelationQuality
+from core.messages import Message
+from core.project.inference import QUALITY, check_project, is_current
+from ui.language import say, tr
+from ui.session import Session
+from ui.widgets.basics import (
+    Banner,
+    EmptyState,
+    button,
+    card,
+    choice,
+    column,
+    label,
+    panel,
+    row,
+    split,
+)
+from ui.widgets.charts import SERIES, chart
+from ui.widgets.tab import Tab
+from ui.widgets.table import Column, RowsTable
+from ui.widgets.theme import colours
+
+_RELATIONS_CHARTED = 8
+
+
+class QualityPage(Tab):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.check = button(tr("Check quality"), self._check, primary=True)
+        advice = tr(
+            "The check hides some of your records, mines and infers without them, and counts how "
+            "many it finds again. Your records are not changed."
+        )
+        self._measures = {
+            "f1": "F1",
+            "precision": tr("Precision"),
+            "recall": tr("Recall"),
+            "auroc": "AuROC",
+        }
+        self.measure = choice({text: name for name, text in self._measures.items()}, self.refresh)
+        self.banner = Banner(button(tr("Check again"), self._check))
+        self.summary = label(wrap=True)
+        self.table = RowsTable()
+        self.bars, self.rule_counts, self.f1s = chart(), chart(tr("Rules")), chart("F1")
+        self.bars.addLegend(offset=(-2, 1), labelTextColor=colours().text, colCount=2)
+        self.bars.invertY()
+        self.rule_counts.invertY()
+        self.f1s.invertY()
+        charts = card(
+            row(label(tr("Flat beside layered"), "strong"), None, self.measure),
+            (self.bars, 7),
+            (row(self.rule_counts, self.f1s), 2),
+        )
+        figures = split((card(self.summary, (self.table, 1)), 4), (charts, 3))
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(
+            EmptyState(tr("How far can the suggestions be trusted?"), advice, self.check)
+        )
+        self._pages.addWidget(panel(column(self.banner, (figures, 1))))
+
+    def refresh(self) -> None:
+        checked = self.session.snapshot[QUALITY]
+        self._pages.setCurrentIndex(checked is not None)
+        if checked is None:
+            return
+        stale = tr("Out of date: the records, rules or settings have changed since this check.")
+        self.banner.announce("" if is_current(self.session.snapshot, checked) else stale)
+        report = checked.report
+        summary = tr(
+            "Of {hidden:,} hidden facts, layered inference found {recall:.0%} again (recall), and "
+            "{precision:.0%} of what it suggested was one of them (precision). F1 combines the two.",
+            hidden=report.overall.hidden_facts,
+            recall=report.overall.layered.recall,
+            precision=report.overall.layered.precision,
+        )
+        self.summary.setText(" ".join([summary, *map(say, report.notices)]))
+        lines = [report.overall, *sorted(report.relations, key=lambda each: -each.hidden_facts)]
+        self.table.show_rows(self._columns(lines), range(len(lines)))
+        self._draw(report, lines[: _RELATIONS_CHARTED + 1])
+
+    def _check(self) -> None:
+        self.session.edit(self, Message("Checking quality"), check_project)
+
+    def _columns(self, lines: list[RelationQuality]) -> list[Column]:
+        def both(name: str) -> Column:
+            def text(line: int) -> str:
+                figures = (getattr(each, name) for each in (lines[line].flat, lines[line].layered))
+                return " → ".join("–" if figure is None else f"{figure:.2f}" for figure in figures)
+
+            keys = np.array([getattr(line.layered, name) or 0 for line in lines])
+            return Column(self._measures[name], text, keys.__getitem__, help=tr("Flat → layered"))
+
+        hidden = np.array([line.hidden_facts for line in lines])
+        return [
+            Column(tr("Relation"), lambda r: _name(lines[r])),
+            Column(
+                tr("Hidden facts"), lambda r: f"{hidden[r]:,}", hidden.__getitem__, numeric=True
+            ),
+            *map(both, self._measures),
+        ]
+
+    def _draw(self, report: QualityReport, lines: list[RelationQuality]) -> None:
+        self.bars.clear()
+        places, measure = np.arange(len(lines)), self.measure.currentData()
+        for shift, name, colour, figures in (
+            (-0.19, tr("Flat"), SERIES[1], [line.flat for line in lines]),
+            (0.19, tr("Layered"), SERIES[0], [line.layered for line in lines]),
+        ):
+            widths = [getattr(each, measure) or 0 for each in figures]
+            self.bars.addItem(_bars(places + shift, widths, 0.36, colour, name))
+        self.bars.getAxis("left").setTicks(
+            [[(n, _name(line)[:18]) for n, line in enumerate(lines)]]
+        )
+        self.bars.setRange(xRange=(0, 1), yRange=(-1.5, len(lines) - 0.5), padding=0.01)
+        counts = [report.rules_before_pruning, report.rules_after_pruning]
+        f1s = [report.f1_before_pruning, report.f1_after_pruning]
+        stages = (tr("Before pruning"), tr("After pruning"))
+        for plot, widths, texts in (
+            (
+                self.rule_counts,
+                counts,
+                [f"{s}  {n:,}" for s, n in zip(stages, counts, strict=True)],
+            ),
+            (self.f1s, f1s, [f"{f1:.3f}" for f1 in f1s]),
+        ):
+            plot.clear()
+            plot.addItem(_bars(np.arange(2), widths, 0.7, SERIES[2]))
+            plot.getAxis("left").setTicks([list(enumerate(texts))])
+            plot.getAxis("bottom").setStyle(showValues=False)
+            plot.setYRange(-0.6, 1.6)
+        self.f1s.setXRange(0, 1)
+
+
+def _name(line: RelationQuality) -> str:
+    return line.relation or tr("All relations")
+
+
+def _bars(
+    places: np.ndarray,
+    widths: list[float] | list[int],
+    height: float,
+    colour: str,
+    name: str | None = None,
+) -> pg.BarGraphItem:
+    return pg.BarGraphItem(
+        x0=0, y=places, width=widths, height=height, brush=colour, pen=colour, name=name
+    )

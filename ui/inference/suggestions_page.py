@@ -1,0 +1,111 @@
+"""The list of suggestions, to confirm or dismiss, beside the reasons of the chosen one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox
+
+from core.inference.result import Band, InferenceResult
+from core.messages import Message
+from core.progress import Progress
+from core.project import verdicts
+from core.project.inference import Inferred
+from core.project.snapshot import Edit, Snapshot
+from core.project.worklist import Filter, open_suggestions, suggestion_verdict
+from core.rules.sentence import rule_sentence
+from core.wording import BANDS, CAUTION
+from ui.inference.columns import fact_columns
+from ui.inference.reasons import Reasons
+from ui.inference.worklist_page import WorklistPage
+from ui.language import say, tr, translate
+from ui.session import Session
+from ui.widgets.basics import button, card, column, row, split
+from ui.widgets.table import Column
+from ui.widgets.theme import colours
+
+
+class SuggestionsPage(WorklistPage):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, with_scores=True)
+        self.table.empty_text = f"{tr('No suggestions here.')}\n{say(CAUTION)}"
+        self.reasons = Reasons(session)
+        self.only_new = QCheckBox(tr("New since last run"))
+        self.weaker = QCheckBox(tr("Include weaker"))
+        self.weaker.setToolTip(
+            tr("Also list the suggestions below the cut-off, which are less often right.")
+        )
+        for box in (self.only_new, self.weaker):
+            box.clicked.connect(self.refresh)
+        self.confirm = button(tr("Confirm"), lambda: self._decide(verdicts.confirm), primary=True)
+        self.dismiss = button(tr("Dismiss"), lambda: self._decide(verdicts.dismiss))
+        self.confirm.setToolTip(tr("Treat the selected suggestions as true from now on (Y)"))
+        self.dismiss.setToolTip(tr("Never suggest the selected facts again (N)"))
+        for key, action in (("Y", self.confirm), ("N", self.dismiss)):
+            shortcut = QShortcut(QKeySequence(key), self.table, action.click)
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+        self.need_selection(self.confirm, self.dismiss)
+        self.table.row_chosen.connect(self._explain)
+        actions = row((self.count, 1), self.only_new, self.weaker, self.confirm, self.dismiss)
+        listing = card(self.filters, self.masked, (self.table, 1), actions)
+        self.setLayout(column(split((listing, 5), (card(self.reasons), 3))))
+
+    def wanted(self) -> Filter:
+        only_new, weaker = self.only_new.isChecked(), self.weaker.isChecked()
+        return replace(super().wanted(), only_new=only_new, below_cutoff=weaker)
+
+    def open_rows(self, snapshot: Snapshot, inferred: Inferred, wanted: Filter) -> NDArray[np.intp]:
+        return open_suggestions(snapshot, inferred, wanted)
+
+    def describe(self, inferred: Inferred) -> tuple[NDArray, NDArray, NDArray]:
+        suggestions = inferred.result.suggestions
+        return suggestions.subject, suggestions.relation, suggestions.sensitive
+
+    def columns(self, inferred: Inferred) -> list[Column]:
+        self.only_new.setVisible(inferred.is_new is not None)
+        return suggestion_columns(inferred.result)
+
+    def _explain(self, chosen: int) -> None:
+        if self.shown and chosen >= 0:
+            self.reasons.explain(self.shown.result, chosen)
+        else:
+            self.reasons.clear()
+
+    def _decide(self, decide: Callable[[Snapshot, Sequence[verdicts.Verdict]], Edit]) -> None:
+        assert self.shown
+        result, rows = self.shown.result, self.take_selected()
+
+        def save(snapshot: Snapshot, _: Progress) -> Edit:
+            return decide(snapshot, [suggestion_verdict(result, each) for each in rows])
+
+        self.session.edit(self, Message("Saving"), save, ended=self.refresh)
+
+
+def suggestion_columns(result: InferenceResult) -> list[Column]:
+    found, layer, band = result.suggestions, result.layer, result.suggestions.band
+    tones = {Band.STRONG: colours().good, Band.LIKELY: None, Band.WEAK: colours().warning}
+
+    @cache
+    def sentence(rule: int) -> str:
+        return rule_sentence(result.rules.rule(rule), translate, facts=result.facts)
+
+    return [
+        *fact_columns(result.facts, found.subject, found.relation, found.object),
+        Column(
+            tr("Strength"),
+            lambda r: f"{say(BANDS[band[r]])}  {found.score[r]:.2f}",
+            found.score.__getitem__,
+            colour=lambda r: tones[band[r]],
+        ),
+        Column(tr("Layer"), lambda r: str(layer[r]), layer.__getitem__, numeric=True),
+        Column(
+            tr("Main reason"),
+            lambda r: sentence(int(found.rule[r])),
+            found.rule.__getitem__,
+            stretch=True,
+        ),
+    ]

@@ -1,0 +1,117 @@
+"""The Inference tab: running the layers, and the pages that show what came of it."""
+
+from PySide6.QtWidgets import QStackedLayout, QTabWidget
+
+from core.messages import Message
+from core.project.inference import Inferred, infer_project, is_current, last_run
+from core.project.rulebook import has_approved_rules
+from ui.inference.decisions_page import DecisionsPage
+from ui.inference.doubts_page import DoubtsPage
+from ui.inference.export_dialog import ExportDialog
+from ui.inference.layers_page import LayersPage
+from ui.inference.quality_page import QualityPage
+from ui.inference.settings_dialog import SettingsDialog
+from ui.inference.suggestions_page import SuggestionsPage
+from ui.inference.weights_page import WeightsPage
+from ui.language import say, tr
+from ui.session import Session
+from ui.widgets.basics import Banner, EmptyState, button, column, panel, row
+from ui.widgets.dialogs import inform
+from ui.widgets.tab import Tab
+
+
+class InferenceTab(Tab):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.first_run = button(tr("Run inference"), self.run, primary=True)
+        self.rerun = button(tr("Run again"), self.run)
+        self.export = button(tr("Export…"), self._export, primary=True)
+        self.more = button(tr("Details"), self._show_notices)
+        self.banner = Banner(self.more)
+        self.suggestions, self.doubts = SuggestionsPage(session), DoubtsPage(session)
+        self.decisions, self.layers = DecisionsPage(session), LayersPage(session)
+        self.weights, self.quality = WeightsPage(session), QualityPage(session)
+        self.pages = QTabWidget()
+        self.pages.setStyleSheet("QTabWidget::pane { margin-top: 8px; }")
+        for page, title in (
+            (self.suggestions, tr("Suggestions")),
+            (self.doubts, tr("Records to check")),
+            (self.decisions, tr("Decided")),
+            (self.layers, tr("Layers")),
+            (self.weights, tr("Rules used")),
+            (self.quality, tr("Quality")),
+        ):
+            self.pages.addTab(page, title)
+        actions = row(button(tr("Settings…"), self._choose_settings), self.rerun, self.export)
+        self.pages.setCornerWidget(panel(actions))
+
+        no_rules = EmptyState(
+            tr("Approve some rules first"),
+            tr("Only the rules that you approve are used to suggest missing facts."),
+            button(tr("Go to Review"), lambda: session.tab_requested.emit("review"), primary=True),
+        )
+        ready = EmptyState(
+            tr("Ready to fill the gaps"),
+            tr(
+                "Inference applies the approved rules, suggests the facts that are missing and "
+                "points out records that look wrong. Nothing changes until you confirm it."
+            ),
+            self.first_run,
+            button(tr("Settings…"), self._choose_settings),
+        )
+        self._states = QStackedLayout(self)
+        for state in (no_rules, ready, panel(column(self.banner, (self.pages, 1), margin=12))):
+            self._states.addWidget(state)
+        session.jobs.busy_changed.connect(self._allow_running)
+
+    def refresh(self) -> None:
+        snapshot = self.session.snapshot
+        inferred = last_run(snapshot)
+        self._states.setCurrentIndex(2 if inferred else int(has_approved_rules(snapshot)))
+        if not inferred:
+            return
+        news = self._news(inferred)
+        tone = "info" if is_current(snapshot, inferred) else "warning"
+        self.banner.announce(news[0] if news else "", tone)
+        self.more.setVisible(len(news) > 1)
+
+    def begin(self) -> None:
+        snapshot = self.session.snapshot
+        inferred = last_run(snapshot)
+        if has_approved_rules(snapshot) and not (inferred and is_current(snapshot, inferred)):
+            self.run()
+
+    def run(self) -> None:
+        self.session.edit(self, Message("Inferring"), infer_project)
+
+    def _news(self, inferred: Inferred) -> list[str]:
+        news = [say(notice) for notice in inferred.result.notices]
+        if inferred.is_new is not None:
+            new, gone = int(inferred.is_new[: inferred.result.listed].sum()), inferred.withdrawn
+            change = tr(
+                "Since the last run: {new:,} new, {gone:,} no longer suggested.", new=new, gone=gone
+            )
+            news.insert(0, change)
+        if not is_current(self.session.snapshot, inferred):
+            stale = tr(
+                "Out of date: the records, rules or settings have changed since this run. You can "
+                "go on deciding; run again to take the changes into account."
+            )
+            news.insert(0, stale)
+        return news
+
+    def _show_notices(self) -> None:
+        if inferred := last_run(self.session.snapshot):
+            inform(self, "\n\n".join(self._news(inferred)))
+
+    def _allow_running(self) -> None:
+        for each in (self.first_run, self.rerun, self.quality.check):
+            each.setEnabled(self.session.jobs.current is None)
+
+    def _choose_settings(self) -> None:
+        SettingsDialog(self.session, self).open()
+
+    def _export(self) -> None:
+        if inferred := last_run(self.session.snapshot):
+            page = self.doubts if self.doubts.isVisible() else self.suggestions
+            ExportDialog(self.session, self, inferred, page.wanted()).open()

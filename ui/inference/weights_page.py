@@ -1,0 +1,109 @@
+"""What learning made of each approved rule, and pinning a rule or its weight."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QDoubleSpinBox
+
+from core.inference.result import InferenceResult, RuleUse
+from core.project.inference import last_run
+from core.project.rulebook import RULEBOOK, pin, unpin
+from core.project.snapshot import Edit, Snapshot
+from core.rules.sentence import rule_sentence
+from ui.language import tr, translate
+from ui.session import Session
+from ui.widgets.basics import button, card, choice, column, label, row
+from ui.widgets.tab import Tab
+from ui.widgets.table import Column, RowsTable
+from ui.widgets.theme import colours
+
+
+class WeightsPage(Tab):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._result: InferenceResult | None = None
+        self._uses = {
+            RuleUse.LEARNED: tr("Weight learned"),
+            RuleUse.GIVEN: tr("Weight as given"),
+            RuleUse.PRUNED: tr("Pruned"),
+            RuleUse.UNUSED: tr("Not needed"),
+        }
+        uses = {text: int(use) for use, text in self._uses.items()}
+        self.use = choice({tr("All rules"): None, **uses}, self.refresh)
+        self.note = label(role="muted", wrap=True)
+        self.table = RowsTable()
+        self.weight = QDoubleSpinBox(minimum=0, maximum=20, singleStep=0.1, value=1)
+        self.keep = button(tr("Never prune"), lambda: self._change(pin))
+        self.fix = button(
+            tr("Fix the weight"), lambda: self._change(partial(pin, weight=self.weight.value()))
+        )
+        self.release = button(tr("Unpin"), lambda: self._change(unpin))
+        self.table.row_chosen.connect(self._choose)
+        actions = row(None, self.keep, self.weight, self.fix, self.release)
+        self.setLayout(column(card(row((self.note, 1), self.use), (self.table, 1), actions)))
+
+    def refresh(self) -> None:
+        inferred = last_run(self.session.snapshot)
+        self._result = result = inferred.result if inferred else None
+        if result is None:
+            self.table.show_rows([], [])
+            return
+        note = tr(
+            "Pruning dropped {pruned:,} of {count:,} approved {count:rule|rules}, which added "
+            "nothing when tried on hidden records. Pin a rule to keep it in the next run.",
+            pruned=int((result.rule_uses == RuleUse.PRUNED).sum()),
+            count=len(result.rules),
+        )
+        self.note.setText(note)
+        rows = np.lexsort((-result.rule_weights, result.rule_uses))
+        if self.use.currentData() is not None:
+            rows = rows[result.rule_uses[rows] == self.use.currentData()]
+        self.table.show_rows(self._columns(result), rows)
+
+    def _columns(self, result: InferenceResult) -> list[Column]:
+        masked, weights, uses = self.session.masked_relations, result.rule_weights, result.rule_uses
+        leads = np.bincount(result.suggestions.rule[: result.listed], minlength=len(result.rules))
+        pins = self.session.snapshot[RULEBOOK].pinned
+
+        def pinned(number: int) -> str:
+            key = result.rules.rule(number).key
+            if key not in pins:
+                return ""
+            return tr("Never prune") if pins[key] is None else f"{pins[key]:.2f}"
+
+        return [
+            Column(
+                tr("Rule"),
+                lambda r: rule_sentence(result.rules.rule(r), translate, masked, result.facts),
+                lambda rows: rows,
+                stretch=True,
+            ),
+            Column(
+                tr("Outcome"),
+                lambda r: self._uses[uses[r]],
+                uses.__getitem__,
+                colour=lambda r: colours().muted if uses[r] >= RuleUse.PRUNED else None,
+            ),
+            Column(
+                tr("Weight"),
+                lambda r: f"{weights[r]:.2f}" if np.isfinite(weights[r]) else tr("Always"),
+                weights.__getitem__,
+                numeric=True,
+            ),
+            Column(
+                tr("Main reason for"), lambda r: f"{leads[r]:,}", leads.__getitem__, numeric=True
+            ),
+            Column(tr("Pinned"), pinned),
+        ]
+
+    def _choose(self, chosen: int) -> None:
+        for each in (self.keep, self.weight, self.fix, self.release):
+            each.setEnabled(chosen >= 0)
+        if self._result and chosen >= 0:
+            self.weight.setValue(self._result.rule_weights[chosen])
+
+    def _change(self, edit: Callable[[Snapshot, str], Edit]) -> None:
+        assert self._result
+        key = self._result.rules.rule(self.table.current_row).key
+        self.session.apply(edit(self.session.snapshot, key))

@@ -1,0 +1,1 @@
+"""Finding a student from any tab, and the page about them."""

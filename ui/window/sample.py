@@ -1,0 +1,36 @@
+"""Opening the synthetic sample college, in a project of its own, ready for review."""
+
+from core.messages import Message, UserError
+from core.mining import MiningSettings
+from core.project.mining import mine_project
+from core.project.records import import_paths
+from resources import RESOURCES
+from ui.language import tr
+from ui.session import Session
+
+
+def open_sample(session: Session) -> None:
+    files = sorted((RESOURCES / "sample" / session.preferences.language).glob("*.xlsx"))
+    # The roster, which is the largest, goes first.
+    files.sort(key=lambda file: -file.stat().st_size)
+    title = Message("Opening the sample")
+
+    def load() -> None:
+        session.edit(session, title, lambda s, p: import_paths(s, files, p), mine)
+
+    def mine() -> None:
+        session.tab_requested.emit("records")
+        session.edit(session, title, lambda s, p: mine_project(s, MiningSettings(), p), review)
+
+    def review() -> None:
+        session.tab_requested.emit("review")
+        news = tr(
+            "The synthetic sample college was imported and mined. Approve the rules that make "
+            "sense, then go on to inference."
+        )
+        session.announced.emit(news)
+
+    try:
+        session.open_project(session.unused_project_path(tr("Sample college")), True, load)
+    except UserError as error:
+        session.failed.emit(error)
