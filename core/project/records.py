@@ -27,6 +27,7 @@ class Source:
     name: str
     imported: str
     choices: tuple[Choices, ...]
+    notices: tuple[Message, ...] = ()
     # How it differs from the copy that it replaced.
     changes: Changes | None = None
 
@@ -142,18 +143,12 @@ def without_student(snapshot: Snapshot, student: str, progress: Progress) -> dic
         sheets = [
             DraftSheet.read(without_person(d, person), d.choices, progress) for d in file.sheets
         ]
-        changes = source.changes
-        if changes is not None:
-            changes = changes.without(
-                {
-                    text
-                    for text in changes.texts
-                    if person.is_called(text) or person.is_mentioned_in(text)
-                }
-            )
-        sources.append(replace(source, choices=tuple(d.choices for d in sheets), changes=changes))
+        file = replace(file, sheets=tuple(sheets))
+        changes = None if source.changes is None else source.changes.without(person.is_named_in)
+        choices = tuple(draft.choices for draft in sheets)
+        sources.append(Source(source.name, source.imported, choices, tuple(file.notices), changes))
         kept_rows[source.name] = tuple(draft.sheet for draft in sheets)
-        facts += replace(file, sheets=tuple(sheets)).facts
+        facts += file.facts
     return {SOURCES: tuple(sources), SOURCE_ROWS: kept_rows, SOURCE_FACTS: tuple(facts)}
 
 
@@ -174,7 +169,13 @@ def _facts_of(snapshot: Snapshot, source: str) -> list[SheetFacts]:
 def _as_source(snapshot: Snapshot, file: DraftFile) -> Source:
     older = _facts_of(snapshot, file.replaces)
     changes = compare(older, [facts for _, facts in file.facts]) if older else None
-    return Source(file.name, now(), tuple(draft.choices for draft in file.sheets), changes)
+    return Source(
+        file.name,
+        now(),
+        tuple(draft.choices for draft in file.sheets),
+        tuple(file.notices),
+        changes,
+    )
 
 
 def _rows_to_keep(draft: DraftSheet) -> Sheet:

@@ -1,7 +1,7 @@
 """What a newer copy of a source adds, changes and removes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -22,6 +22,8 @@ class Changes:
     before: NDArray[np.int32]
     # Empty for a fact that was removed.
     after: NDArray[np.int32]
+    # A column that the newer copy dropped is still a secret.
+    sensitive: tuple[str, ...] = ()
 
     def __len__(self) -> int:
         return len(self.subject)
@@ -38,11 +40,12 @@ class Changes:
     def changed(self) -> int:
         return len(self) - self.added - self.removed
 
-    def without(self, texts: Collection[str]) -> "Changes":
-        """Without the entries, and the texts, that mention any of these."""
+    def without(self, is_unwanted: Callable[[str], bool]) -> "Changes":
+        """Without the entries that have such a subject or value, and without their texts."""
         entries = np.column_stack([self.subject, self.relation, self.before, self.after])
-        unwanted = [code for code, text in enumerate(self.texts) if text and text in texts]
-        return _compact(self.texts, entries[~np.isin(entries[:, [0, 2, 3]], unwanted).any(axis=1)])
+        unwanted = np.array([bool(text) and is_unwanted(text) for text in self.texts])
+        kept = entries[~unwanted[entries[:, [0, 2, 3]]].any(axis=1)]
+        return _compact(self.texts, kept, self.sensitive)
 
 
 def compare(old: Sequence[SheetFacts], new: Sequence[SheetFacts]) -> Changes:
@@ -71,7 +74,11 @@ def compare(old: Sequence[SheetFacts], new: Sequence[SheetFacts]) -> Changes:
             np.concatenate([successor, gained % size]),
         ]
     )
-    return _compact(list(codes), entries[np.argsort(where, kind="stable")])
+    sensitive = {r.name for facts in old for r in facts.relations if r.sensitive}
+    sensitive -= {r.name for facts in new for r in facts.relations}
+    return _compact(
+        list(codes), entries[np.argsort(where, kind="stable")], tuple(sorted(sensitive))
+    )
 
 
 def _coded(sheets: Sequence[SheetFacts], codes: dict[str, int]) -> NDArray[np.int32]:
@@ -91,7 +98,8 @@ def _coded(sheets: Sequence[SheetFacts], codes: dict[str, int]) -> NDArray[np.in
     return np.concatenate(parts)
 
 
-def _compact(texts: list[str], entries: NDArray[np.integer]) -> Changes:
+def _compact(texts: list[str], entries: NDArray[np.integer], sensitive: tuple[str, ...]) -> Changes:
     used = np.union1d(entries, [0])
-    columns = np.searchsorted(used, entries).astype(np.int32).T
-    return Changes([texts[code] for code in used.tolist()], *map(np.ascontiguousarray, columns))
+    subject, relation, before, after = np.searchsorted(used, entries).astype(np.int32).T.copy()
+    kept = [texts[code] for code in used.tolist()]
+    return Changes(kept, subject, relation, before, after, sensitive)

@@ -64,6 +64,18 @@ class Choices:
     def having(self, *roles: Role) -> list[int]:
         return [index for index, column in enumerate(self.columns) if column.role in roles]
 
+    def with_column(self, index: int, changed: Column) -> "Choices":
+        """A role that only one column can have is taken from the column that had it."""
+        taken = changed.role in (Role.ID, Role.RELATION, Role.OBJECT, Role.TRUTH)
+        columns = [
+            replace(other, role=Role.IGNORE, edited=True)
+            if taken and other.role is changed.role
+            else other
+            for other in self.columns
+        ]
+        columns[index] = replace(changed, in_key=changed.in_key and changed.role in FACT_ROLES)
+        return replace(self, columns=tuple(columns))
+
     @property
     def shape(self) -> tuple[str, ...]:
         """Sheets of one shape are read alike."""

@@ -1,6 +1,6 @@
 """Files as the preview holds them: read, with choices and facts, but not yet imported."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
@@ -93,6 +93,17 @@ class DraftFile:
             place=largest.sheet.place,
             reason=largest.choices.skip or "",
         )
+
+    def rechosen(
+        self, index: int, choose: Callable[[DraftSheet], Choices], progress: Progress
+    ) -> "DraftFile":
+        """With one sheet read under new choices."""
+        sheets = list(self.sheets)
+        try:
+            sheets[index] = DraftSheet.read(sheets[index].sheet, choose(sheets[index]), progress)
+        except UserError as error:
+            sheets[index] = replace(sheets[index], facts=None, problem=error.message)
+        return replace(self, sheets=tuple(sheets))
 
     def checked(self, taken: Collection[str], progress: Progress) -> "DraftFile":
         """Ready to import, under a name that no other source has."""

@@ -47,6 +47,9 @@ class Person:
     def is_mentioned_in(self, text: str) -> bool:
         return bool(self._mention and self._mention.search(tidy(text)))
 
+    def is_named_in(self, text: str) -> bool:
+        return self.is_called(text) or self.is_mentioned_in(text)
+
     @cached_property
     def _mention(self) -> re.Pattern[str] | None:
         words = [text for text in self.ids if len(text) >= _TELLING_LENGTH]

@@ -47,3 +47,9 @@ def is_sensitive_column(heading: str, group: str, titles: list[str]) -> bool:
     if looks_sensitive(heading) or looks_sensitive(group):
         return True
     return bool(_VAGUE.fullmatch(heading_key(heading))) and any(map(looks_sensitive, titles))
+
+
+def is_register(file: str, sheet: str, sensitive_relations: list[bool]) -> bool:
+    """Whether just being listed gives a student away, as in an aid ledger."""
+    named = looks_sensitive(file) or looks_sensitive(sheet)
+    return any(sensitive_relations) and (named or all(sensitive_relations))

@@ -1,0 +1,1 @@
+"""The Records tab, and the preview of an import."""

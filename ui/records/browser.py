@@ -1,0 +1,122 @@
+"""Every fact, with the file, sheet and row that it came from."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtWidgets import QWidget
+
+from core.facts import Basis, Facts, Origin
+from core.messages import translatable
+from ui.language import tr, translate
+from ui.records.labels import origin_name
+from ui.session import Session
+from ui.widgets.basics import choice, column, label, row, search_box, set_options
+from ui.widgets.table import Column, RowsTable, text_ranks
+
+_BASES = {
+    Basis.CONFIRMED: translatable("Confirmed suggestion"),
+    Basis.CORRECTED: translatable("Correction"),
+    Basis.MASTERY: translatable("Knowledge tracing"),
+}
+
+
+class FactBrowser(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._facts = self._listed = Facts.from_triples([])
+        self.search = search_box(tr("Find a student or a value"), self._filter)
+        self.relation, self.source = choice({}, self._filter), choice({}, self._filter)
+        for box in (self.relation, self.source):
+            box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.setMinimumContentsLength(12)
+        self.count = label(role="muted")
+        self.table = RowsTable(tr("No fact matches."))
+        self.table.row_opened.connect(self._open_student)
+        filters = row((self.search, 2), (self.relation, 1), (self.source, 1))
+        self.setLayout(column(filters, (self.table, 1), self.count))
+
+    def show_facts(self, facts: Facts) -> None:
+        self._facts = facts
+        relations = {relation.name: code for code, relation in enumerate(facts.relations)}
+        set_options(self.relation, {tr("All relations"): -1, **relations})
+        files = {origin.file: origin.file for origin in facts.origins if origin.basis is Basis.FILE}
+        set_options(self.source, {tr("All sources"): "", **files})
+        self._filter()
+
+    def show_only(self, relation: str = "", source: str = "") -> None:
+        self.relation.setCurrentIndex(max(self.relation.findText(relation), 0))
+        self.source.setCurrentIndex(max(self.source.findText(source), 0))
+        self.search.clear()
+        self._filter()
+
+    def _filter(self) -> None:
+        facts, revealed = self._facts, self.session.revealed
+        wanted = self.search.text(), self.relation.currentData(), self.source.currentData()
+
+        def show(rows: NDArray[np.intp]) -> None:
+            self._listed = facts
+            self.table.show_rows(_columns(facts), rows)
+            text = tr("{count:,} {count:fact|facts}", count=len(rows))
+            # Of all the facts: a count for one student would tell that the student has some.
+            if not revealed and (hidden := int(np.count_nonzero(facts.sensitive))):
+                text += "  ·  " + tr("{count:,} sensitive in all, not listed", count=hidden)
+            self.count.setText(text)
+
+        self.session.look_up(self, lambda *_: _matching(facts, revealed, *wanted), show)
+
+    def _open_student(self, fact: int) -> None:
+        self.session.student_requested.emit(self._listed.entities[self._listed.subject[fact]])
+
+
+def _matching(
+    facts: Facts, revealed: bool, search: str, relation: int, source: str
+) -> NDArray[np.intp]:
+    shown = np.ones(len(facts), np.bool_) if revealed else ~facts.sensitive
+    if relation >= 0:
+        shown &= facts.relation == relation
+    if source:
+        shown &= np.array([origin.file == source for origin in facts.origins])[facts.origin]
+    for word in search.casefold().split():
+        found = np.array([word in text.casefold() for text in facts.entities], np.bool_)
+        named = (
+            facts.entity_code(key) for key, name in facts.names.items() if word in name.casefold()
+        )
+        found[[code for code in named if code is not None]] = True
+        in_name = np.array(
+            [word in relation.name.casefold() for relation in facts.relations], np.bool_
+        )
+        shown &= found[facts.subject] | found[facts.object] | in_name[facts.relation]
+    rows = np.flatnonzero(shown)
+    return rows[np.argsort(facts.subject[rows], kind="stable")]
+
+
+def _columns(facts: Facts) -> list[Column]:
+    ranks = cache(lambda: text_ranks(facts.entities))
+
+    def where(origin: Origin) -> str:
+        return (
+            origin_name(origin) if origin.basis is Basis.FILE else translate(_BASES[origin.basis])
+        )
+
+    columns = [
+        Column(tr("Subject"), lambda i: facts.label(facts.subject[i]), facts.subject.take),
+        Column(
+            tr("Relation"), lambda i: facts.relations[facts.relation[i]].name, facts.relation.take
+        ),
+        Column(
+            tr("Value"), lambda i: facts.label(facts.object[i]), lambda i: ranks()[facts.object[i]]
+        ),
+        Column(tr("Truth"), lambda i: f"{facts.truth[i]:.2f}", facts.truth.take, numeric=True),
+        Column(
+            tr("Source"),
+            lambda i: where(facts.origins[facts.origin[i]]),
+            facts.origin.take,
+            stretch=True,
+        ),
+        Column(tr("Row"), lambda i: str(facts.row[i] or ""), facts.row.take, numeric=True),
+    ]
+    if (facts.truth == 1).all():
+        del columns[3]
+    return columns

@@ -1,0 +1,171 @@
+"""The columns of the sheet in the preview: what each is, and what it makes of one row."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from core.privacy import MASK
+from core.records.cells import LIST_SEPARATORS
+from core.records.choices import FACT_ROLES, Column, Layout, Role
+from core.records.preview import SheetOutlook
+from core.records.sensitive import looks_sensitive
+from core.tables.sheet import column_letter
+from ui.language import say, tr, translate
+from ui.records.labels import ROLE_HELP, ROSTER_ROLES, TRIPLE_ROLES
+from ui.records.relation_form import RelationForm
+from ui.widgets import table
+from ui.widgets.basics import (
+    choice,
+    column,
+    label,
+    panel,
+    row,
+    scrolling,
+    set_options,
+    split,
+    tooltip,
+)
+from ui.widgets.theme import colours
+
+
+def role_names(layout: Layout) -> dict[Role, str]:
+    names = TRIPLE_ROLES if layout is Layout.TRIPLES else ROSTER_ROLES
+    return {role: translate(name) for role, name in names.items()}
+
+
+class ColumnEditor(QWidget):
+    # A column's index among the choices, and its new `Column`.
+    column_changed = Signal(int, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._outlook: SheetOutlook | None = None
+        self._revealed = False
+        self.table = table.RowsTable()
+        self.table.row_chosen.connect(self._show_form)
+        self.role = choice({}, lambda: self._change(role=self.role.currentData()))
+        self.relation = QLineEdit()
+        self.relation.setToolTip(
+            tooltip(tr("Columns of one name are one relation, in every file."))
+        )
+        self.relation.editingFinished.connect(self._rename)
+        self._relation_label = label(tr("Relation"))
+        self._help = label(role="muted", wrap=True)
+        self._bands = label(role="muted", wrap=True)
+        self.is_list = QCheckBox(tr("A cell may hold a list"))
+        self.is_list.clicked.connect(lambda on: self._change(separators=LIST_SEPARATORS * on))
+        self.none_is_value = QCheckBox(tr("“None” and “无” are values, not blanks"))
+        self.none_is_value.clicked.connect(lambda on: self._change(none_is_value=on))
+        self.in_key = QCheckBox(tr("Part of the key"))
+        self.in_key.setToolTip(
+            tooltip(tr("Makes each row, such as an enrolment, a subject of its own."))
+        )
+        self.in_key.clicked.connect(lambda on: self._change(in_key=on))
+        self.relation_form = RelationForm()
+        switches = column(self.is_list, self.none_is_value, self.in_key, None, spacing=5)
+        self._form = panel(
+            column(
+                row(label(tr("Role")), self.role, self._relation_label, (self.relation, 1), None),
+                self._help,
+                row(column(self.relation_form, None), switches, None, spacing=16),
+                self._bands,
+                None,
+                spacing=6,
+            )
+        )
+        self.setLayout(column(split((self.table, 1), (scrolling(self._form), 1))))
+
+    def show_columns(self, outlook: SheetOutlook | None, row_number: int, revealed: bool) -> None:
+        self._outlook, self._revealed = outlook, revealed
+        if outlook is None:
+            self.table.show_rows((), ())
+            return
+        columns, names = outlook.draft.choices.columns, role_names(outlook.draft.choices.layout)
+        line = int(outlook.draft.sheet.rows.searchsorted(row_number))
+
+        def gives(index: int) -> str:
+            entry = columns[index]
+            if entry.role is Role.IGNORE:
+                return say(entry.reason) if entry.reason else ""
+            if (
+                not revealed
+                and line < len(outlook.draft.sheet)
+                and outlook.is_secret(line, entry.position)
+            ):
+                values = [MASK]
+            else:
+                values = outlook.gives(row_number, entry)
+            lead = f"{entry.relation} → " if entry.role in FACT_ROLES else ""
+            return ";  ".join(lead + value for value in values)
+
+        def colour(index: int) -> str | None:
+            return colours().muted if columns[index].role is Role.IGNORE else None
+
+        shown = (
+            table.Column(
+                tr("Column"),
+                lambda i: f"{column_letter(columns[i].position)}  {columns[i].heading}",
+                keys=lambda indexes: indexes,
+                colour=colour,
+            ),
+            table.Column(tr("Role"), lambda i: names[columns[i].role], colour=colour),
+            table.Column(tr("Row {row} gives", row=row_number), gives, stretch=True, colour=colour),
+        )
+        self.table.show_rows(shown, range(len(columns)))
+        if self.table.current_row < 0:
+            self.table.choose(next(iter(outlook.draft.choices.having(*FACT_ROLES)), 0))
+        self._show_form()
+
+    @property
+    def _column(self) -> Column | None:
+        index = self.table.current_row
+        return self._outlook.draft.choices.columns[index] if self._outlook and index >= 0 else None
+
+    def _show_form(self) -> None:
+        outlook, entry = self._outlook, self._column
+        self._form.setVisible(entry is not None)
+        if outlook is None or entry is None:
+            return
+        choices = outlook.draft.choices
+        set_options(self.role, {name: role for role, name in role_names(choices.layout).items()})
+        self.role.setCurrentText(role_names(choices.layout)[entry.role])
+        self._help.setText(translate(ROLE_HELP[entry.role]))
+        gives_facts = entry.role in FACT_ROLES
+        is_text = entry.role in (Role.LINK, Role.CATEGORY)
+        self.relation.setText(entry.relation)
+        self.relation.setCursorPosition(0)
+        for widget in (self.relation, self._relation_label):
+            widget.setVisible(gives_facts)
+        for box, applies, checked in (
+            (self.is_list, is_text, bool(entry.separators)),
+            (self.none_is_value, is_text, entry.none_is_value),
+            (self.in_key, gives_facts and bool(choices.having(Role.ID)), entry.in_key),
+        ):
+            box.setVisible(applies)
+            box.setChecked(checked)
+        self._show_relation(outlook, entry.relation if gives_facts else "")
+
+    def _show_relation(self, outlook: SheetOutlook, name: str) -> None:
+        relation = outlook.relations.get(name)
+        self.relation_form.setVisible(relation is not None)
+        self._bands.clear()
+        if relation is None:
+            return
+        bands = outlook.bands.get(name) if self._revealed or not relation.sensitive else None
+        self.relation_form.show_relation(relation, outlook.choice_for(name), bands and bands.bounds)
+        if bands:
+            self._bands.setText("    ".join(f"{band} ({n:,})" for band, n in bands.sizes.items()))
+
+    def _rename(self) -> None:
+        entry, name = self._column, self.relation.text().strip()
+        if entry and name != entry.relation:
+            # A new name does not make the values harmless.
+            known = self._outlook and self._outlook.relations.get(entry.relation)
+            sensitive = known.sensitive if known else entry.sensitive
+            self._change(relation=name, sensitive=sensitive or looks_sensitive(name))
+
+    def _change(self, **values: object) -> None:
+        if entry := self._column:
+            changed = replace(entry, edited=True, reason=None, **values)  # type: ignore[arg-type]
+            self.column_changed.emit(self.table.current_row, changed)

@@ -1,0 +1,267 @@
+"""The preview of an import: how each sheet will be read, and the means to change that."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from core.messages import Message
+from core.progress import Progress
+from core.project.records import RELATION_CHOICES, SOURCE_FACTS, SOURCES, import_files, open_files
+from core.project.snapshot import Snapshot
+from core.records.choices import Choices, Column, Layout, RelationChoice, Role
+from core.records.draft import DraftFile, DraftSheet
+from core.records.preview import SheetOutlook
+from core.records.proposal import propose_sheet
+from core.tables import Header
+from ui.language import say, tr
+from ui.records.column_editor import ColumnEditor, role_names
+from ui.records.labels import summarise
+from ui.records.notes import Notes
+from ui.session import Session
+from ui.widgets.basics import Banner, choice, column, label, panel, row, set_options, split
+from ui.widgets.dialogs import Dialog
+from ui.widgets.sheet_preview import ListedFile, Reading, SheetList, SheetPreview
+
+Revision = Callable[[Snapshot, DraftFile, Progress], DraftFile]
+
+
+class ImportPreview(Dialog):
+    imported = Signal()
+
+    def __init__(self, parent: QWidget, session: Session, files: list[DraftFile]) -> None:
+        super().__init__(parent, tr("Check before importing"))
+        self.session, self.files = session, files
+        self._chosen: dict[str, RelationChoice] = dict(session.snapshot[RELATION_CHOICES])
+        self._encodings = [""] * len(files)
+        self._file = self._sheet = self._row = 0
+        self._outlook: SheetOutlook | None = None
+        # Changes wait for one another, so that each starts from the outcome of the last.
+        self._waiting: list[tuple[int, Revision]] = []
+        self._wants_import = False
+        self._build()
+        self._choose(0, next((i for i, d in enumerate(files[0].sheets) if not d.choices.skip), 0))
+        self._list_files()
+        self.fit(1280, 700)
+
+    def _build(self) -> None:
+        self.list = SheetList()
+        self.list.sheet_chosen.connect(self._choose)
+        self.list.sheet_ticked.connect(self._tick)
+        self.notes = Notes(tr("Nothing unusual."))
+        self.replaces = choice({}, self._choose_replaced)
+        self.replaces.setSizeAdjustPolicy(
+            self.replaces.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.kind = choice(
+            {
+                tr("A row for each student"): Layout.ROSTER,
+                tr("A row for each fact"): Layout.TRIPLES,
+            },
+            lambda: self._reshape(None),
+        )
+        self.cells = SheetPreview(self.kind)
+        self.cells.header_chosen.connect(self._reshape)
+        self.cells.encoding_chosen.connect(self._decode)
+        self.cells.cell_chosen.connect(self._choose_cell)
+        self.columns = ColumnEditor()
+        self.columns.column_changed.connect(self._change_column)
+        self.columns.relation_form.changed.connect(self._change_relation)
+        self.banner, self.summary = Banner(), label(role="strong")
+        self.reveal = QCheckBox(tr("Show sensitive values"), checked=self.session.revealed)
+        self.reveal.toggled.connect(self._show)
+        side = column(
+            (self.list, 2),
+            self.replaces,
+            label(tr("Notes on this sheet"), "strong"),
+            (self.notes, 3),
+        )
+        main = column(self.banner, (split((self.cells, 3), (self.columns, 2), vertical=True), 1))
+        self.lay_out((split((panel(side), 1), (panel(main), 4)), 1), accept=tr("Import"))
+        buttons = self.layout().itemAt(1).layout()  # type: ignore[union-attr]
+        buttons.insertLayout(0, row(self.summary, self.reveal, spacing=24))  # type: ignore[union-attr]
+
+    @property
+    def _draft(self) -> DraftSheet | None:
+        sheets = self.files[self._file].sheets
+        return sheets[self._sheet] if self._sheet < len(sheets) else None
+
+    @property
+    def _ready(self) -> list[DraftFile]:
+        return [file for file in self.files if file.problem is None]
+
+    def accept(self) -> None:
+        self._wants_import = bool(self._waiting)
+        if self._waiting:
+            return
+        files, chosen = self._ready, dict(self._chosen)
+        # Out of the way of the progress bar and its Cancel.
+        self.hide()
+        self.session.edit(
+            self,
+            Message("Importing"),
+            lambda snapshot, progress: import_files(snapshot, files, chosen, progress),
+            self._finish,
+            self._return_unless_imported,
+        )
+
+    def _finish(self) -> None:
+        self.imported.emit()
+        super().accept()
+
+    def _return_unless_imported(self) -> None:
+        if self.result() != self.DialogCode.Accepted:
+            self.open()
+
+    def _choose(self, file: int, sheet: int) -> None:
+        self._file, self._sheet, self._row = file, sheet, 0
+        self._look_ahead()
+
+    def _choose_cell(self, row_number: int, position: int) -> None:
+        self._row = row_number
+        self.columns.show_columns(self._outlook, row_number, self.reveal.isChecked())
+        positions = [entry.position for entry in self._draft.choices.columns] if self._draft else []
+        if position in positions:
+            self.columns.table.choose(positions.index(position))
+
+    def _choose_replaced(self) -> None:
+        older = self.replaces.currentData()
+        self._revise(self._file, lambda _, file, __: replace(file, replaces=older))
+
+    def _tick(self, file: int, sheet: int, ticked: bool) -> None:
+        skip = None if ticked else Message("you left it out")
+        self._rechoose(file, sheet, lambda draft: replace(draft.choices, skip=skip))
+
+    def _reshape(self, header: Header | None) -> None:
+        layout = self.kind.currentData()
+        self._rechoose(self._file, self._sheet, lambda d: propose_sheet(d.sheet, header, layout))
+
+    def _change_column(self, index: int, changed: Column) -> None:
+        self._rechoose(
+            self._file, self._sheet, lambda draft: draft.choices.with_column(index, changed)
+        )
+
+    def _change_relation(self, relation: str, chosen: RelationChoice) -> None:
+        self._chosen[relation] = chosen
+        self._look_ahead()
+
+    def _decode(self, encoding: str) -> None:
+        self._encodings[self._file] = encoding
+
+        def reopen(snapshot: Snapshot, file: DraftFile, progress: Progress) -> DraftFile:
+            return open_files(snapshot, [file.path], progress, encoding)[0] if file.path else file
+
+        self._revise(self._file, reopen)
+
+    def _rechoose(self, number: int, sheet: int, choose: Callable[[DraftSheet], Choices]) -> None:
+        def rechoose(_: Snapshot, file: DraftFile, progress: Progress) -> DraftFile:
+            return file.rechosen(sheet, choose, progress)
+
+        self._revise(number, rechoose)
+
+    def _revise(self, number: int, revision: Revision) -> None:
+        self._waiting.append((number, revision))
+        if len(self._waiting) == 1:
+            self._start_revision()
+
+    def _start_revision(self) -> None:
+        number, revision = self._waiting[0]
+        file = self.files[number]
+
+        def adopt(revised: DraftFile) -> None:
+            self.files[number] = revised
+            del self._waiting[0]
+            if self._waiting:
+                self._start_revision()
+                return
+            self._sheet = self._sheet if self._draft else 0
+            self._list_files()
+            self._look_ahead()
+            if self._wants_import and self.accept_button.isEnabled():
+                self.accept()
+            self._wants_import = False
+
+        self.session.look_up(self, lambda snapshot, p: revision(snapshot, file, p), adopt)
+
+    def _list_files(self) -> None:
+        listed = [
+            ListedFile(
+                file.name,
+                [(draft.sheet.name, not draft.choices.skip) for draft in file.sheets],
+                file.problem is not None,
+            )
+            for file in self.files
+        ]
+        self.list.show_files(listed, (self._file, self._sheet))
+        ready = self._ready
+        count = sum(len(facts) for file in ready for _, facts in file.facts)
+        text = tr(
+            "{facts:,} {facts:fact|facts} from {files} {files:file|files}",
+            facts=count,
+            files=len(ready),
+        )
+        if left := len(self.files) - len(ready):
+            text += "  ·  " + tr("{count} {count:file|files} will be left out", count=left)
+        self.summary.setText(text)
+        # A choice that does not work is for the user to mend, or to untick.
+        unworkable = any(draft.problem for file in self.files for draft in file.sheets)
+        self.accept_button.setEnabled(bool(ready) and not unworkable)
+
+    def _look_ahead(self) -> None:
+        draft, files, chosen = self._draft, list(self.files), dict(self._chosen)
+
+        def look(snapshot: Snapshot, _: Progress) -> SheetOutlook | None:
+            replaced = {file.replaces for file in files}
+            sheets = [facts for o, facts in snapshot[SOURCE_FACTS] if o.file not in replaced]
+            sheets += [facts for file in files for _, facts in file.facts]
+            return SheetOutlook(draft, sheets, chosen) if draft else None
+
+        def adopt(outlook: SheetOutlook | None) -> None:
+            self._outlook = outlook
+            self._show()
+
+        self.session.look_up(self.cells, look, adopt)
+
+    def _show(self) -> None:
+        file, outlook, revealed = self.files[self._file], self._outlook, self.reveal.isChecked()
+        draft = outlook.draft if outlook else None
+        problem = (draft and draft.problem) or file.problem
+        if problem:
+            self.banner.announce(say(problem), "bad")
+        else:
+            self.banner.announce(
+                say(draft.notices[0]) if draft and draft.choices.skip and draft.notices else ""
+            )
+        is_text = not file.sheets or bool(file.sheets[0].sheet.encoding)
+        self.cells.show_encoding(self._encodings[self._file] if file.path and is_text else None)
+        self.cells.show_sheet(_reading(outlook, revealed) if outlook else None)
+        self.kind.setEnabled(draft is not None)
+        self.reveal.setVisible(bool(outlook and outlook.has_secrets))
+        self._show_replaced(file)
+        self.notes.show_lines(summarise(draft.notices if draft else (), revealed, with_place=False))
+        if draft:
+            self.kind.setCurrentIndex(list(Layout).index(draft.choices.layout))
+            self._row = self._row or (int(draft.facts.row.min()) if draft.facts else 1)
+        self.columns.show_columns(outlook, self._row, revealed)
+
+    def _show_replaced(self, file: DraftFile) -> None:
+        taken = {other.replaces for other in self.files if other is not file}
+        names = [s.name for s in self.session.snapshot[SOURCES] if s.name not in taken]
+        options: dict[str, object] = {tr("Add as a new source"): ""}
+        set_options(self.replaces, options | {tr("Replace “{file}”", file=n): n for n in names})
+        self.replaces.setCurrentIndex(max(self.replaces.findData(file.replaces), 0))
+        self.replaces.setVisible(bool(names) and file.path is not None)
+
+
+def _reading(outlook: SheetOutlook, revealed: bool) -> Reading:
+    draft = outlook.draft
+    names = role_names(draft.choices.layout)
+    return Reading(
+        draft.sheet,
+        draft.choices.header,
+        () if draft.facts is None else draft.facts.skipped,
+        {entry.position: names[entry.role] for entry in draft.choices.columns},
+        {entry.position for entry in draft.choices.columns if entry.role is Role.IGNORE},
+        lambda index, position: not revealed and outlook.is_secret(index, position),
+    )

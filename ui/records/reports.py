@@ -1,0 +1,121 @@
+"""Who did not match, and what a newer copy of a source changed."""
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from core.project.records import SOURCE_FACTS, Source, joined_records
+from core.records.join import explain_mismatch
+from core.records.sensitive import is_register
+from ui.language import say, tr
+from ui.records.labels import origin_name
+from ui.session import Session
+from ui.widgets.basics import column, label
+from ui.widgets.table import Column, RowsTable
+from ui.widgets.theme import colours
+
+
+def _hidden_note(count: int) -> str:
+    return (
+        "  " + tr("{count:,} sensitive {count:row is|rows are} hidden.", count=count)
+        if count
+        else ""
+    )
+
+
+class UnmatchedPage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.summary = label(role="muted", wrap=True)
+        self.table = RowsTable()
+        self.setLayout(column(self.summary, (self.table, 1)))
+
+    def refresh(self) -> None:
+        snapshot, masked = self.session.snapshot, self.session.masked_relations
+        entries = joined_records(snapshot).unmatched
+        registers = {
+            origin
+            for origin, facts in snapshot[SOURCE_FACTS]
+            if is_register(origin.file, origin.sheet, [r.name in masked for r in facts.relations])
+        }
+        shown = [index for index, entry in enumerate(entries) if entry.origin not in registers]
+        columns = (
+            Column(tr("Student id"), lambda i: entries[i].id),
+            Column(tr("Student name"), lambda i: entries[i].name),
+            Column(tr("Why"), lambda i: say(explain_mismatch(entries[i].why)), stretch=True),
+            Column(tr("Source"), lambda i: origin_name(entries[i].origin)),
+            Column(
+                tr("Row"),
+                lambda i: str(entries[i].row),
+                lambda rows: [entries[i].row for i in rows],
+                numeric=True,
+            ),
+        )
+        self.table.empty_text = "" if entries else tr("Every row was matched.")
+        self.table.show_rows(columns, shown)
+        advice = tr(
+            "Each file is checked against the main roster, the one with the most students. The facts "
+            "of these rows are kept. To join them, correct the file and import it again."
+        )
+        self.summary.setText(advice + _hidden_note(len(entries) - len(shown)))
+
+
+class ChangesPage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.summary = label(wrap=True)
+        self.table = RowsTable()
+        self.setLayout(column(self.summary, (self.table, 1)))
+
+    def show_source(self, source: Source) -> None:
+        changes = source.changes
+        if changes is None:
+            self.summary.clear()
+            self.table.empty_text = tr(
+                "When you import a newer copy of “{file}”, the differences are listed here.",
+                file=source.name,
+            )
+            self.table.show_rows((), ())
+            return
+        texts, names = changes.texts, joined_records(self.session.snapshot).facts.names
+        secrets = (
+            set() if self.session.revealed else {*self.session.masked_relations, *changes.sensitive}
+        )
+        hidden = np.isin(
+            changes.relation, [code for code, text in enumerate(texts) if text in secrets]
+        )
+        kinds = np.where(changes.before == 0, 0, np.where(changes.after == 0, 2, 1))
+        words = (tr("Added"), tr("Changed"), tr("Removed"))
+        tones = (colours().good, colours().warning, colours().bad)
+
+        def subject(index: int) -> str:
+            text = texts[changes.subject[index]]
+            return f"{names[text]} ({text})" if text in names else text
+
+        columns = (
+            Column(
+                tr("Change"),
+                lambda i: words[kinds[i]],
+                kinds.take,
+                colour=lambda i: tones[kinds[i]],
+            ),
+            Column(tr("Subject"), subject, changes.subject.take),
+            Column(tr("Relation"), lambda i: texts[changes.relation[i]], changes.relation.take),
+            Column(tr("Before"), lambda i: texts[changes.before[i]], changes.before.take),
+            Column(tr("Now"), lambda i: texts[changes.after[i]], changes.after.take),
+        )
+        self.table.empty_text = "" if len(changes) else tr("The two copies give the same facts.")
+        self.table.show_rows(columns, np.flatnonzero(~hidden))
+        self.summary.setText(describe_changes(source) + _hidden_note(int(hidden.sum())))
+
+
+def describe_changes(source: Source) -> str:
+    assert source.changes is not None
+    return tr(
+        "“{file}” against its earlier copy: {added:,} added, {changed:,} changed, {removed:,} removed.",
+        file=source.name,
+        added=source.changes.added,
+        changed=source.changes.changed,
+        removed=source.changes.removed,
+    )

@@ -1,0 +1,236 @@
+"""The Records tab: the sources on the left, and what they hold on the right."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedLayout, QTabWidget, QWidget
+
+from core.messages import Message
+from core.privacy import sensitive_relations
+from core.progress import Progress
+from core.project.consent import switched_on
+from core.project.evidence import all_facts
+from core.project.records import (
+    SOURCE_FACTS,
+    SOURCES,
+    Source,
+    joined_records,
+    open_files,
+    remove_source,
+    reopen_source,
+)
+from core.project.snapshot import Snapshot
+from core.records.draft import DraftFile
+from ui.language import tr
+from ui.records.browser import FactBrowser
+from ui.records.labels import summarise
+from ui.records.notes import Notes
+from ui.records.preview import ImportPreview
+from ui.records.relations import RelationsPage
+from ui.records.reports import ChangesPage, UnmatchedPage, describe_changes
+from ui.session import Session, Work
+from ui.widgets.basics import (
+    Banner,
+    EmptyState,
+    button,
+    card,
+    column,
+    label,
+    panel,
+    row,
+    split,
+    tooltip,
+)
+from ui.widgets.dialogs import confirm, files_to_open
+from ui.widgets.sheet_preview import table_files_filter
+from ui.widgets.tab import Tab
+
+
+class RecordsTab(Tab):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.add_button = button(tr("Add files…"), self._pick_files, primary=True)
+        self.sample_button = button(tr("Open the sample"), session.sample_requested.emit)
+        self.empty = EmptyState(
+            tr("Start with the records you already have"),
+            tr(
+                "Drop rosters and ledgers here, just as they are: Excel, WPS or CSV. You will see how "
+                "each one is read before it is imported, and they are joined on the student id. "
+                "Nothing leaves this computer."
+            ),
+            self.add_button,
+            self.sample_button,
+        )
+        self.content = self._build_content()
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(self.empty)
+        self._stack.addWidget(self.content)
+
+    def _build_content(self) -> QWidget:
+        session = self.session
+        self.summary = label(role="heading")
+        self.banner = Banner(
+            button(tr("Use sensitive information…"), session.consent_requested.emit)
+        )
+        self.sources = QListWidget()
+        self.sources.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.sources.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.sources.currentRowChanged.connect(self._show_source)
+        self.sources.itemActivated.connect(lambda _: self._browse(source=self._source.name))
+        self.choices_button = button(tr("Columns…"), self._change_choices)
+        self.choices_button.setToolTip(tooltip(tr("Change how this source is read.")))
+        self.replace_button = button(tr("Update…"), self._pick_newer_copy)
+        self.replace_button.setToolTip(tooltip(tr("Replace this source with a newer copy.")))
+        self.remove_button = button(tr("Remove"), self._remove)
+        self.relations, self.browser = RelationsPage(session), FactBrowser(session)
+        self.relations.relation_opened.connect(self._browse)
+        self.unmatched, self.changes = UnmatchedPage(session), ChangesPage(session)
+        self.notes = Notes(tr("Nothing unusual."))
+        self.pages = QTabWidget()
+        notes = panel(column(self.notes))
+        for page in (self.relations, self.browser, self.unmatched, self.changes, notes):
+            page.setContentsMargins(0, 8, 0, 0)
+            self.pages.addTab(page, "")
+        top = row(
+            self.summary,
+            None,
+            button(tr("Add files…"), self._pick_files),
+            button(tr("Next: mine rules"), lambda: session.tab_requested.emit("mining"), True),
+        )
+        side = card(
+            label(tr("Sources"), "strong"),
+            (self.sources, 1),
+            row(self.choices_button, self.replace_button, self.remove_button, spacing=6),
+        )
+        return panel(
+            column(top, self.banner, (split((side, 1), (card(self.pages), 3)), 1), margin=12)
+        )
+
+    @property
+    def _source(self) -> Source:
+        return self.session.snapshot[SOURCES][max(self.sources.currentRow(), 0)]
+
+    def refresh(self) -> None:
+        snapshot = self.session.snapshot
+        self._stack.setCurrentWidget(self.content if snapshot[SOURCES] else self.empty)
+        if not snapshot[SOURCES]:
+            return
+        facts, joined = all_facts(snapshot), joined_records(snapshot)
+        counts = [
+            tr("{count:,} {count:student|students}", count=joined.students)
+            if joined.students
+            else "",
+            tr("{count:,} {count:relation|relations}", count=len(facts.relations)),
+            tr("{count:,} {count:fact|facts}", count=len(facts)),
+        ]
+        self.summary.setText("  ·  ".join(filter(None, counts)))
+        unused = sorted(sensitive_relations(facts) - switched_on(snapshot))
+        warning = tr(
+            "Sensitive, and neither used nor inferred until you switch them on: {relations}",
+            relations=", ".join(unused),
+        )
+        self.banner.announce(warning if unused else "", "info")
+        self.relations.show_facts(facts)
+        self.browser.show_facts(facts)
+        self.unmatched.refresh()
+        self._list_sources()
+
+    def add_files(self, paths: list[Path]) -> None:
+        if paths:
+            self._preview(lambda snapshot, progress: open_files(snapshot, paths, progress))
+
+    def _list_sources(self) -> None:
+        snapshot, current = self.session.snapshot, self.sources.currentRow()
+        counts: Counter[str] = Counter()
+        for origin, facts in snapshot[SOURCE_FACTS]:
+            counts[origin.file] += len(facts)
+        with QSignalBlocker(self.sources):
+            self.sources.clear()
+            for source in snapshot[SOURCES]:
+                size = tr("{count:,} {count:fact|facts}", count=counts[source.name])
+                item = QListWidgetItem(f"{source.name}\n{size}  ·  {source.imported}", self.sources)
+                item.setToolTip(tooltip(source.name))
+            self.sources.setCurrentRow(min(max(current, 0), self.sources.count() - 1))
+        self._show_source()
+
+    def _show_source(self) -> None:
+        source, snapshot = self._source, self.session.snapshot
+        self.changes.show_source(source)
+        notices = [notice for each in snapshot[SOURCES] for notice in each.notices]
+        lines = summarise(notices, self.session.revealed)
+        self.notes.show_lines(lines)
+        titles = (
+            (tr("Relations"), 0),
+            (tr("Facts"), 0),
+            (tr("Not matched"), len(joined_records(snapshot).unmatched)),
+            (tr("What changed"), len(source.changes or ())),
+            (tr("Notes"), len(lines)),
+        )
+        for index, (title, count) in enumerate(titles):
+            self.pages.setTabText(index, f"{title} ({count:,})" if count else title)
+
+    def _browse(self, relation: str = "", source: str = "") -> None:
+        self.browser.show_only(relation, source)
+        self.pages.setCurrentWidget(self.browser)
+
+    def _ask_for_files(self) -> list[Path]:
+        title = tr("Choose rosters or ledgers")
+        return files_to_open(self, self.session.preferences, title, table_files_filter())
+
+    def _pick_files(self) -> None:
+        self.add_files(self._ask_for_files())
+
+    def _pick_newer_copy(self) -> None:
+        older, paths = self._source.name, self._ask_for_files()
+
+        def open_copy(snapshot: Snapshot, progress: Progress) -> list[DraftFile]:
+            first, *others = open_files(snapshot, paths, progress)
+            return [replace(first, replaces=older), *(replace(f, replaces="") for f in others)]
+
+        if paths:
+            self._preview(open_copy)
+
+    def _change_choices(self) -> None:
+        name = self._source.name
+        self._preview(lambda snapshot, progress: [reopen_source(snapshot, name, progress)])
+
+    def _preview(self, read: Work[list[DraftFile]]) -> None:
+        def show(files: list[DraftFile]) -> None:
+            dialog = ImportPreview(self, self.session, files)
+            before = self.session.snapshot[SOURCES]
+            dialog.imported.connect(lambda: self._point_to_news(before))
+            dialog.open()
+
+        self.session.run(self, Message("Reading the files"), read, show)
+
+    def _point_to_news(self, before: tuple[Source, ...]) -> None:
+        """After an import, turn to what changed or to who did not match."""
+        sources = self.session.snapshot[SOURCES]
+        new = [source for source in sources if source not in before]
+        updated = next((source for source in new if source.changes is not None), None)
+        self.refresh()
+        self.sources.setCurrentRow(sources.index(updated or new[0]))
+        names = {source.name for source in new}
+        page: QWidget = self.relations
+        unmatched = joined_records(self.session.snapshot).unmatched
+        if updated:
+            self.session.announced.emit(describe_changes(updated))
+            page = self.changes
+        elif any(entry.origin.file in names for entry in unmatched):
+            page = self.unmatched
+        self.pages.setCurrentWidget(page)
+
+    def _remove(self) -> None:
+        name = self._source.name
+        question = tr(
+            "Remove “{file}” and its facts from the project? The file itself is not touched, and you "
+            "can undo this.",
+            file=name,
+        )
+
+        def remove() -> None:
+            self.session.edit(self, Message("Saving"), lambda s, _: remove_source(s, name))
+
+        confirm(self, question, tr("Remove"), remove)
