@@ -25,6 +25,8 @@ RECENT = 4 * TALLY_INPUTS
 ABILITY = RECENT + 9
 BAYES_LOGIT = ABILITY + 3
 INPUTS = BAYES_LOGIT + 4
+# These describe the moment, not the student: the step before, and how long ago a topic came up.
+MOMENTARY = [2 * TALLY_INPUTS + 6, 3 * TALLY_INPUTS + 6, *range(RECENT, RECENT + 8)]
 
 # A student's ability on a concept is a general ability plus a deviation, both normal a priori.
 # PRECISION and PULL are the natural parameters of what a concept's answers say about it.

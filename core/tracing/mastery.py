@@ -95,7 +95,7 @@ def class_mastery(model: TracingModel, log: AnswerLog, progress: Progress | None
     for block in student_blocks(lengths + shape[1], Message("Estimating mastery"), progress):
         rows, asked = np.indices((len(block), shape[1])).reshape(2, -1)
         probes = Probes(rows, lengths[block][rows], average.take(asked))
-        chance[block[rows], asked] = predictor.probe_chances(histories.of_students(block), probes)
+        chance[block[rows], asked] = predictor.mastery(histories.of_students(block), probes)
     names = list(codebook.concepts)
     shown = [names[concept] for concept in concepts]
     return Mastery(log.students, shown, chance, answers, right, codebook.by_question)
@@ -115,7 +115,7 @@ def mastery_curves(model: TracingModel, log: AnswerLog, student: int) -> list[Ma
     order = np.argsort(positions, kind="stable")
     asked = _average_questions(model, concepts[owners_of(bounds)[order]])
     probes = Probes(np.zeros_like(order), positions[order], asked)
-    chances = predictor_of(model).probe_chances(history, probes)[np.argsort(order)]
+    chances = predictor_of(model).mastery(history, probes)[np.argsort(order)]
     names, first = list(codebook.concepts), log.student_starts[student]
     return [
         MasteryCurve(names[concept], at, chance, first + own, history.correct[own])

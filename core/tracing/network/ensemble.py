@@ -7,6 +7,7 @@ import numpy as np
 import torch
 
 from core.progress import Progress
+from core.tracing.baseline import question_mean_logits
 from core.tracing.features import history_inputs
 from core.tracing.log import AnswerLog, gather
 from core.tracing.logistic import fit_logistic, logits_of, standardise
@@ -17,7 +18,7 @@ from core.tracing.network.running import best_device, one_thread
 from core.tracing.plan import Plan
 from core.tracing.rasch import RaschProblem, rate
 from core.tracing.report import LearningPoint
-from core.tracing.steps import Codebook, Histories, Items, by_question, items_of, look_up
+from core.tracing.steps import Codebook, Histories, by_question, items_of
 
 # More answers than these no longer change the logistic fit, or the choice of when to stop.
 LOGISTIC_ANSWERS = 200_000
@@ -140,21 +141,3 @@ class Ensemble:
         order = self.random.permutation(len(lengths))
         enough = np.searchsorted(np.cumsum(lengths[order]), WATCHED_ANSWERS) + 1
         return held_out.of_students(order[:enough])
-
-
-def question_mean_logits(seen: Items, correct: np.ndarray, asked: Items) -> np.ndarray:
-    """The baseline that ignores the student: the share right, drawn towards the overall share.
-
-    Without questions it goes by concept.
-    """
-    overall = (correct.sum() + 1) / (len(correct) + 2)
-
-    def lift(codes: np.ndarray, results: np.ndarray) -> np.ndarray:
-        return np.bincount(codes, results - overall) / (np.bincount(codes) + 2)
-
-    named = seen.questions >= 0
-    if named.any():
-        chance = overall + look_up(lift(seen.questions[named], correct[named]), asked.questions)
-    else:
-        chance = overall + asked.concept_mean(lift(seen.concept_codes, correct[seen.tagged]))
-    return np.log(chance / (1 - chance))

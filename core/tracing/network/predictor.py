@@ -1,11 +1,11 @@
 """A stored model, ready to run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from core.progress import Progress
-from core.tracing.features import history_inputs
+from core.tracing.features import MOMENTARY, history_inputs
 from core.tracing.logistic import logits_of, standardise
 from core.tracing.model import TracingModel, Variant, check_version
 from core.tracing.network.akt import AKT
@@ -32,11 +32,18 @@ class Predictor:
             lambda network, inputs: answer_logits(network, histories, inputs, self.progress),
         )
 
-    def probe_chances(self, histories: Histories, probes: Probes) -> np.ndarray:
+    def probe_chances(
+        self, histories: Histories, probes: Probes, averaged: Sequence[int] = ()
+    ) -> np.ndarray:
         return self._chances(
             history_inputs(histories, probes, self.progress),
             lambda network, inputs: probe_logits(network, histories, probes, inputs, self.progress),
+            averaged,
         )
+
+    def mastery(self, histories: Histories, probes: Probes) -> np.ndarray:
+        """The chance at an average moment, so that it does not leap with the order of questions."""
+        return self.probe_chances(histories, probes, MOMENTARY)
 
     def attention(self, histories: Histories, probe: Probes) -> np.ndarray:
         inputs = history_inputs(histories, probe, self.progress)
@@ -48,13 +55,18 @@ class Predictor:
         return np.mean(weights, axis=0)
 
     def _chances(
-        self, inputs: np.ndarray, run: Callable[[AKT, np.ndarray], np.ndarray]
+        self,
+        inputs: np.ndarray,
+        run: Callable[[AKT, np.ndarray], np.ndarray],
+        averaged: Sequence[int] = (),
     ) -> np.ndarray:
+        """The `averaged` inputs are held at their mean in training."""
         share = self.model.report.network_share
         total = np.zeros(len(inputs), np.float32)
         with one_thread():
             for logistic, network in self.members:
                 standard = standardise(logistic, inputs)
+                standard[:, list(averaged)] = 0
                 if network.variant is Variant.HISTORY:
                     total += logits_of(logistic, standard)
                 if share:

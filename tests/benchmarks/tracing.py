@@ -1,0 +1,208 @@
+"""Knowledge tracing: accuracy on three public logs, the cost of training, and mastery's worth."""
+
+import csv
+import time
+from dataclasses import replace
+
+import numpy as np
+
+from core.progress import Progress
+from core.tracing.baseline import question_mean_logits
+from core.tracing.logs.files import LogOptions, load_log
+from core.tracing.logs.layout import Role
+from core.tracing.mastery import class_mastery
+from core.tracing.model import Shape, TrainingSettings, Variant
+from core.tracing.model_file import load_model
+from core.tracing.plan import plan_for
+from core.tracing.prediction import histories_of, predict
+from core.tracing.report import auc
+from core.tracing.steps import Codebook, items_of
+from core.tracing.training import train
+from tests.benchmarks.harness import DATA, STUDENTLENS, measure, print_table, score
+
+LOGS = DATA / "logs"
+TARGETS = {"assist2009": 0.790, "assist2017": 0.772, "statics": 0.827}
+AUTHORS_SHAPE = Shape(256, 8, 2048, (512, 256), 200, 0.05)
+AUTHORS_BATCH = 24
+
+
+def run(options):
+    # A child's peak memory counts its parent's, so the children go before torch loads here.
+    runs = {
+        (name, variant): train_command(options, name, variant)
+        for name in TARGETS
+        for variant in Variant
+    }
+    accuracy(options, runs)
+    speed(options, runs["assist2009", Variant.HISTORY])
+    small_classes()
+    exam()
+
+
+def train_command(options, name, variant):
+    """The model that `trace train` makes from train.csv alone, and what that cost."""
+    path = options.scratch / f"{name}-{variant.value}.model"
+    log = LOGS / name / "train.csv"
+    return path, measure(
+        [*STUDENTLENS, "trace", "train", log, "--out", path, "--variant", variant.value]
+    )
+
+
+def read(name, split):
+    return load_log([LOGS / name / f"{split}.csv"]).log
+
+
+def baselines(model, log, test):
+    """The test AUC of a history model's logistic part, and of the question mean."""
+    logistic = replace(model, report=replace(model.report, network_share=0.0))
+    asked = Codebook(model.syllabus, test).items()
+    return (
+        auc(predict(logistic, test), test.correct),
+        auc(question_mean_logits(items_of(log), log.correct, asked), test.correct),
+    )
+
+
+def accuracy(options, runs):
+    def command_auc(name, variant):
+        test, predictions = LOGS / name / "test.csv", options.scratch / "predictions.csv"
+        model = runs[name, variant][0]
+        measure([*STUDENTLENS, "trace", "predict", test, "--model", model, "--out", predictions])
+        return score("answers", predictions, test)["auc"]
+
+    def row(name):
+        model = load_model(runs[name, Variant.HISTORY][0])
+        areas = [command_auc(name, variant) for variant in Variant]
+        areas += baselines(model, read(name, "train"), read(name, "test"))
+        return name, f"{TARGETS[name]:.3f}", *(f"{area:.4f}" for area in areas)
+
+    def size(name, variant, path, cost):
+        model = load_model(path)
+        shape, report = model.shape, model.report
+        epochs = plan_for(model.settings, report.students, report.answers).epochs
+        sizes = shape.width, shape.heads, shape.window, len(model.members), epochs
+        return name, variant.value, *sizes, f"{cost.cpu_seconds:.0f}", f"{cost.megabytes:.0f}"
+
+    print_table(
+        "Test AUC, each answer counted once (trained on train.csv alone, seed 0)",
+        ("Log", "Target", *(variant.value for variant in Variant), "Logistic", "Question mean"),
+        map(row, TARGETS),
+    )
+    print_table(
+        "The models above",
+        ("Log", "Variant", "Width", "Heads", "Window", "Networks", "Most epochs", "CPU s", "MB"),
+        (size(*key, *made) for key, made in runs.items()),
+    )
+
+
+def speed(options, made=None):
+    """The targets for assist2009. Called alone, it trains its own model."""
+    path, cost = made or train_command(options, "assist2009", Variant.HISTORY)
+    model, log = load_model(path), read("assist2009", "train")
+    folds = plan_for(model.settings, len(log.students), len(log)).folds
+    epochs = {point.network: point.epoch for point in model.report.curve}
+    ours = sum(epochs.values()) * len(log) * (1 - 1 / folds) / cost.cpu_seconds
+    theirs, filled = authors_rate(model, log)
+    started = time.process_time()
+    students, concepts = class_mastery(model, log).chance.shape
+    print_table(
+        "Training on assist2009: the whole `trace train` command",
+        ("Figure", "Measured", "Target"),
+        [
+            ("Wall seconds", f"{cost.seconds:.0f}", "at most 90"),
+            ("CPU seconds", f"{cost.cpu_seconds:.0f}", ""),
+            ("Peak MB", f"{cost.megabytes:.0f}", "at most 1,500"),
+            ("Rows per CPU-second, over all epochs and networks", f"{ours:,.0f}", ""),
+            (
+                f"The same for akt-r at the authors' settings ({1 - filled:.0%} padding)",
+                f"{theirs:,.0f}",
+                "",
+            ),
+            ("Ratio", f"{ours / theirs:.0f}", "at least 50"),
+            (
+                f"CPU seconds for the mastery of {students:,} students on {concepts} concepts",
+                f"{time.process_time() - started:.1f}",
+                "",
+            ),
+        ],
+    )
+
+
+def authors_rate(model, log, timed_batches=3):
+    """Rows per CPU-second of our akt-r at the authors' size, in their batches of 24 chunks padded
+    to 200 steps, and the share of those steps that are real rows over the whole log."""
+    from core.tracing.network.akt import AKT
+    from core.tracing.network.fitting import Examples, Fitting
+    from core.tracing.network.running import one_thread
+
+    window = AUTHORS_SHAPE.window
+    plan = plan_for(TrainingSettings(Variant.AKT_R), len(log.students), len(log))
+    network = AKT(Variant.AKT_R, AUTHORS_SHAPE, model.syllabus)
+    fitting = Fitting(network, replace(plan, learning_rate=1e-5), 0, np.random.default_rng(0))
+    zeros = np.zeros((len(log), 1), np.float32)
+    examples = Examples(histories_of(Codebook(model.syllabus, log)), zeros, zeros[:, 0])
+    # Padding costs what real rows cost, so any full batch serves.
+    firsts, lengths = np.arange(AUTHORS_BATCH) * window, np.full(AUTHORS_BATCH, window)
+    seconds = []
+    with one_thread():
+        for _ in range(1 + timed_batches):
+            started = time.process_time()
+            fitting.step(examples, firsts, lengths, 1.0)
+            seconds.append(time.process_time() - started)
+    filled = len(log) / (np.ceil(np.diff(log.student_starts) / window).sum() * window)
+    return filled * lengths.sum() / np.mean(seconds[1:]), filled
+
+
+def small_classes():
+    def row(name, students):
+        whole, test = read(name, "train"), read(name, "test")
+        log = whole.of_students(
+            np.random.default_rng(0).permutation(len(whole.students))[:students]
+        )
+        model = train(log, TrainingSettings(), Progress())
+        areas = auc(predict(model, test), test.correct), *baselines(model, log, test)
+        share = f"{model.report.network_share:.0%}"
+        return name, students, f"{len(log):,}", *(f"{area:.4f}" for area in areas), share
+
+    print_table(
+        "Test AUC after training on a few random students",
+        ("Log", "Students", "Answers", "Default", "Logistic", "Question mean", "AKT's share"),
+        (row(*case) for case in (("assist2009", 30), ("assist2009", 150), ("statics", 30))),
+    )
+
+
+def exam():
+    folder = LOGS / "forget-se"
+    reading = LogOptions(columns={"sequence_id": Role.CONCEPT})
+    log = load_log([folder / "forget_se.csv"], reading).log
+    model = train(log, TrainingSettings(), Progress())
+    with (folder / "exam.csv").open(encoding="utf-8-sig", newline="") as file:
+        results = {row["user_id"]: row for row in csv.DictReader(file)}
+    sat = log.of_students(np.flatnonzero([student in results for student in log.students]))
+    mastery = class_mastery(model, sat)
+    passed = np.array(
+        [[results[s][f"KC{concept}"] == "1" for concept in mastery.concepts] for s in sat.students]
+    )
+    overall = np.array([float(results[s]["OverallScorePercentage"]) for s in sat.students])
+    practised = mastery.answers > 0
+
+    def row(name, cells, by_student):
+        columns = zip(cells.T, passed.T, practised.T, strict=True)
+        within = [auc(values[known], right[known]) for values, right, known in columns]
+        return (
+            name,
+            f"{auc(cells[practised], passed[practised]):.3f}",
+            f"{np.mean([area for area in within if area is not None]):.3f}",
+            f"{np.corrcoef(by_student, overall)[0, 1]:.3f}",
+        )
+
+    right, answers = mastery.right, mastery.answers
+    print_table(
+        f"forget-se: predicting the final exam of {len(sat.students)} students "
+        f"(held-out AUC on the quizzes {model.report.model.auc:.3f}, "
+        f"question mean {model.report.question_mean.auc:.3f})",
+        ("Predictor", "AUC, all cells", "Mean AUC within a concept", "Correlation with the total"),
+        [
+            row("Final mastery", mastery.chance, mastery.student_means()),
+            row("Percent correct", right / np.maximum(answers, 1), right.sum(1) / answers.sum(1)),
+        ],
+    )

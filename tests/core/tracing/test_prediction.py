@@ -1,0 +1,113 @@
+"""One contract for all variants. Weights are random, so that every path moves the output."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+
+from core.tracing import features, prediction
+from core.tracing.log import AnswerLog, LogRow
+from core.tracing.mastery import attended_answers, class_mastery, mastery_curves, question_chances
+from core.tracing.model import Member, Shape, TrainingSettings, Variant
+from core.tracing.network import running
+from core.tracing.network.akt import AKT
+from core.tracing.prediction import predict, unseen_notices
+from tests.core.tracing.simulation import simulate, simulated_log
+
+SHAPE = Shape(width=8, heads=2, feed_forward=16, hidden=(24, 12), window=12, dropout=0.1)
+
+
+@pytest.fixture(params=Variant, scope="module")
+def model(request, class_model):
+    torch.manual_seed(1)
+    network = AKT(request.param, SHAPE, class_model.syllabus)
+    weights = {
+        name: (0.3 * torch.randn_like(value) + name.endswith("norm.weight")).numpy()
+        for name, value in network.state_dict().items()
+    }
+    return replace(
+        class_model,
+        settings=TrainingSettings(request.param),
+        shape=SHAPE,
+        members=[Member(class_model.members[0].logistic, weights)],
+        report=replace(class_model.report, network_share=1.0),
+    )
+
+
+@pytest.mark.parametrize("step", [0, 1, 5, 6, 11, 12, 13, 29])
+def test_the_current_and_later_answers_change_no_prediction(model, step):
+    log = simulated_log(students=1, seed=3)
+    correct, questions = log.correct.copy(), log.question_codes.copy()
+    correct[step:] ^= True
+    questions[step + 1 :] = questions[:step:-1]
+    before = predict(model, log)
+    after = predict(model, replace(log, correct=correct, question_codes=questions))
+    assert np.array_equal(before[: step + 1], after[: step + 1])
+    assert before[step + 1] != after[step + 1]
+
+
+def test_padding_batch_order_and_other_students_change_nothing(model, monkeypatch):
+    rows = [row for size in (2, 9, 70) for row in simulate(3, answers=size, seed=size)[0]]
+    log = AnswerLog.from_rows(rows)
+    together = np.split(predict(model, log), log.student_starts[1:-1])
+    for student, expected in zip(log.students, together, strict=True):
+        alone = AnswerLog.from_rows(row for row in rows if row.student == student)
+        assert predict(model, alone) == pytest.approx(expected, abs=1e-5)
+    mastery = class_mastery(model, log).chance
+    monkeypatch.setattr(running, "BATCH_STEPS", 30)
+    monkeypatch.setattr(prediction, "BLOCK_STEPS", 50)
+    monkeypatch.setattr(features, "BLOCK_PROBES", 17)
+    backwards = log.of_students(np.arange(9)[::-1])
+    assert predict(model, backwards) == pytest.approx(np.concatenate(together[::-1]), abs=1e-5)
+    assert class_mastery(model, backwards).chance == pytest.approx(mastery[::-1], abs=1e-5)
+
+
+@pytest.mark.parametrize("length", [1, 5, 6, 12, 17, 25])
+def test_a_chosen_question_gets_the_chance_it_would_get_as_the_next_answer(model, length):
+    rows = simulate(students=1, seed=4)[0][:length]
+    questions = ["q7", "q2", rows[-1].question]
+    found = question_chances(model, AnswerLog.from_rows(rows), 0, questions)
+    for question, chance in zip(questions, found, strict=True):
+        longer = AnswerLog.from_rows([*rows, LogRow(rows[0].student, question, "", True, 1.0)])
+        assert predict(model, longer)[-1] == pytest.approx(chance, abs=1e-5)
+
+
+def test_a_curve_passes_through_the_heat_map_of_each_moment(model):
+    rows = simulate(students=1, seed=5)[0]
+    rows = [row for row in rows if int(row.question[1:]) % 7]
+    for curve in mastery_curves(model, AnswerLog.from_rows(rows), 0)[:2]:
+        assert [rows[answer][2:4] for answer in curve.answers] == [
+            (curve.concept, right) for right in curve.correct
+        ]
+        for point in (1, -2, -1):
+            then = class_mastery(model, AnswerLog.from_rows(rows[: curve.steps[point]]))
+            expected = then.chance[0, then.concepts.index(curve.concept)]
+            assert curve.chance[point] == pytest.approx(expected, abs=1e-5)
+
+
+def test_attention_is_spread_over_the_students_own_recent_answers(model, class_log):
+    own = class_log.answers_of(2)
+    for about in ({"question": "q3"}, {"concept": "c1"}):
+        attended = attended_answers(model, class_log, 2, count=100, **about)
+        weights = [entry.weight for entry in attended]
+        assert weights == sorted(weights, reverse=True)
+        assert sum(weights) == pytest.approx(1, abs=1e-5)
+        assert SHAPE.window // 2 <= len(attended) < SHAPE.window
+        assert {entry.answer for entry in attended} == set(own[-len(attended) :])
+
+
+def test_unseen_questions_and_concepts_are_predicted_and_reported(model):
+    rows = [("new", "q1", "c1"), ("new", "??", "c1"), ("new", "!!", "fresh"), ("new", "", "")]
+    log = AnswerLog.from_rows(LogRow(*row, True) for row in rows)
+    chances = predict(model, log)
+    assert len(chances) == 4 and ((chances > 0) & (chances < 1)).all()
+    assert class_mastery(model, log).concepts == ["c1", "fresh"]
+    questions, concepts = map(str, unseen_notices(model, log))
+    assert "2 of the 3 questions" in questions and "1 of the 2 concepts" in concepts
+
+
+def test_an_empty_log_gives_empty_results(model):
+    empty = AnswerLog.from_rows([])
+    assert predict(model, empty).shape == (0,)
+    assert class_mastery(model, empty).chance.shape == (0, 0)
