@@ -14,6 +14,7 @@ from core.privacy import sensitive_relations
 from core.progress import Progress
 from core.project.consent import log_export
 from core.project.evidence import all_facts, usable_facts
+from core.project.parts import prepare
 from core.project.snapshot import Edit, Snapshot
 from core.project.store import SUFFIX, Project
 from ui.jobs import Job, JobRunner
@@ -44,6 +45,7 @@ class Session(QObject):
         self.project: Project | None = None
         self.snapshot = Snapshot()
         self.revealed = False
+        self._opening = False
         self.jobs = JobRunner(self)
         self.jobs.failed.connect(self.failed)
         self.jobs.job_ended.connect(self._show_saved)
@@ -92,7 +94,7 @@ class Session(QObject):
             if edit := work(base, progress):
                 progress.report(Message("Saving"))
                 project.apply(edit, base)
-                usable_facts(project.snapshot)
+                prepare(project.snapshot)
 
         self.jobs.run(Job(save, owner, lambda _: done and done(), ended, title))
 
@@ -113,7 +115,8 @@ class Session(QObject):
         def write_and_log(snapshot: Snapshot, progress: Progress) -> None:
             write(snapshot, progress)
             # Saved here, since a cancel after the file exists must not keep it out of the log.
-            self._project_to_save_in().apply(log_export(snapshot, target, content, sensitive))
+            assert self.project
+            self.project.apply(log_export(snapshot, target, content, sensitive))
 
         self.edit(self, Message("Exporting"), write_and_log, lambda: self.exported.emit(target))
 
@@ -129,19 +132,24 @@ class Session(QObject):
         def load(_: Progress) -> Project:
             project = Project.create(path) if create else Project(path)
             try:
-                usable_facts(project.snapshot)
+                prepare(project.snapshot)
             except BaseException:
                 project.close()
                 raise
             return project
 
         def adopt(project: Project) -> None:
+            self._opening = False
             self._adopt(project)
             self._show_saved()
             if done:
                 done()
 
-        self.jobs.run(Job(load, self, adopt, title=Message("Opening the project")))
+        def ended() -> None:
+            self._opening = False
+
+        self._opening = True
+        self.jobs.run(Job(load, self, adopt, ended, Message("Opening the project")))
 
     def unused_project_path(self, name: str) -> Path:
         folder = self.preferences.projects_folder
@@ -162,6 +170,8 @@ class Session(QObject):
 
     def _project_to_save_in(self) -> Project:
         """Work starts without questions: the first change makes a project file."""
+        if self._opening:
+            raise UserError("A project is being opened. Try again when it is ready.")
         if self.project:
             return self.project
         name = tr("Project {date}", date=date.today().isoformat())
@@ -178,7 +188,7 @@ class Session(QObject):
 
             def travel(_: Progress) -> None:
                 step(project)
-                usable_facts(project.snapshot)
+                prepare(project.snapshot)
 
             self.jobs.run(Job(travel, self, title=title))
 

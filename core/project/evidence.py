@@ -9,12 +9,12 @@ from core.privacy import sensitive_relations
 from core.project.consent import CONSENTS, switched_on
 from core.project.knowledge import SENT, sent_facts
 from core.project.records import RECORD_PARTS, joined_records
-from core.project.snapshot import Snapshot, derived
+from core.project.snapshot import Part, Snapshot, derived
 from core.project.verdicts import ADDED_FACTS, STRUCK_OUT, triples
 from core.records import merge_facts
 from core.students import triple_keys
 
-FACT_PARTS = (*RECORD_PARTS, SENT, *ADDED_FACTS.values(), STRUCK_OUT, CONSENTS)
+FACT_PARTS: tuple[Part, ...] = (*RECORD_PARTS, SENT, *ADDED_FACTS.values(), STRUCK_OUT, CONSENTS)
 
 
 @derived(*FACT_PARTS)

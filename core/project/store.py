@@ -67,7 +67,7 @@ class Project:
                 if before is None or before.revision != document:
                     self._store(document, blobs)
                     self._point(part.name, document)
-                    changes.append((part.name, before and before.revision, document))
+                    changes.append((part.name, before.revision if before else None, document))
             if edit.erases_history:
                 self._database.execute("DELETE FROM step")
             elif edit.name and changes:

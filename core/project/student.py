@@ -37,7 +37,7 @@ def directory(snapshot: Snapshot) -> dict[str, str]:
     """Every student's name, or an empty one, by id."""
     facts, log = all_facts(snapshot), knowledge.combined_log(snapshot).log
     ids = [*(facts.entities[code] for code in np.flatnonzero(people(facts))), *log.students]
-    names = log.names | facts.names
+    names = dict(zip(log.students, log.student_names, strict=True)) | facts.names
     return {student: names.get(student, "") for student in ids}
 
 

@@ -60,13 +60,14 @@ def find_right(snapshot: Snapshot, verdicts: Sequence[Verdict]) -> Edit:
     return Edit(name, {FOUND_RIGHT: tuple(dict.fromkeys((*snapshot[FOUND_RIGHT], *verdicts)))})
 
 
-def correct(snapshot: Snapshot, wrong: Verdict | None, right: Verdict | None) -> Edit:
-    """Strike out a fact, add one, or both. The imported file is left as it is."""
+def correct(snapshot: Snapshot, wrong: Verdict, right: Verdict | None) -> Edit:
+    """Strike out a fact, and put any right one in its place. The imported file is left as it is."""
     if right and not right.object:
         raise UserError("Type or choose the right value.")
-    changes = {STRUCK_OUT: [wrong] if wrong and wrong != right else []}
-    changes[CORRECTED] = [right] if right else []
-    return Edit(Message("Correct a record"), _moved(snapshot, {**changes}))
+    struck, added = [wrong] if wrong != right else [], [right] if right else []
+    return Edit(
+        Message("Correct a record"), _moved(snapshot, {STRUCK_OUT: struck, CORRECTED: added})
+    )
 
 
 def _moved(

@@ -47,13 +47,15 @@ class SettingsDialog(Dialog):
             self.structure,
             hint(
                 tr(
-                    "Layered inference builds on its own earlier results. Flat uses the records alone."
+                    "Layered inference builds on its own earlier results. "
+                    "Flat uses the records alone."
                 )
             ),
             self.weights,
             hint(
                 tr(
-                    "Learned weights are fitted to your records, and are more accurate than the initial ones."
+                    "Learned weights are fitted to your records, "
+                    "and are more accurate than the initial ones."
                 )
             ),
             self.prune,

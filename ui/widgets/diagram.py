@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -101,7 +101,8 @@ class Diagram(QWidget):
         return boxes
 
     def _paths(self, boxes: dict[Hashable, QRectF]) -> list[QPainterPath]:
-        paths, joined = [], []
+        paths: list[QPainterPath] = []
+        joined: list[set[Hashable]] = []
         for edge in self.edges:
             start, end = boxes[edge.start], boxes[edge.end]
             across = end.center().x() - start.center().x()
@@ -119,7 +120,7 @@ class Diagram(QWidget):
                 bend = QPointF(0, -2.2 * self._line * bows)
             joined.append({edge.start, edge.end})
             path = QPainterPath(tail)
-            path.quadTo((tail + tip) / 2 + bend, tip)
+            path.quadTo(QLineF(tail, tip).center() + bend, tip)
             paths.append(path)
         return paths
 

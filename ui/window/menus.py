@@ -4,17 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QUrl, Signal
-from PySide6.QtGui import QAction, QActionGroup, QDesktopServices
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from core import __version__
 from core.messages import Message
 from core.project.store import SUFFIX
-from resources import RESOURCES
 from ui.language import LANGUAGES, say, tr
 from ui.session import Session
 from ui.widgets.dialogs import file_to_save, files_to_open, inform
+from ui.window.guide import Guide
 
 
 class Menus(QMenuBar):
@@ -115,8 +115,7 @@ class Menus(QMenuBar):
             )
 
     def _open_guide(self) -> None:
-        guide = RESOURCES / "guide" / f"{self._language}.md"
-        QDesktopServices.openUrl(QUrl.fromLocalFile(str(guide)))
+        Guide(self.window(), self._language)
 
     def _show_about(self) -> None:
         about = tr(

@@ -3,8 +3,204 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>After pruning</source>
+      <translation>剪枝后</translation>
+    </message>
+    <message>
+      <source>All relations</source>
+      <translation>全部关系</translation>
+    </message>
+    <message>
+      <source>Always</source>
+      <translation>始终成立</translation>
+    </message>
+    <message>
+      <source>Approved rules</source>
+      <translation>已采纳的规则</translation>
+    </message>
+    <message>
+      <source>Before pruning</source>
+      <translation>剪枝前</translation>
+    </message>
+    <message>
+      <source>Confirmed</source>
+      <translation>已确认</translation>
+    </message>
+    <message>
+      <source>Date</source>
+      <translation>日期</translation>
+    </message>
+    <message>
+      <source>Details</source>
+      <translation>详情</translation>
+    </message>
+    <message>
+      <source>Group</source>
+      <translation>分组</translation>
+    </message>
+    <message>
+      <source>Hidden facts</source>
+      <translation>隐藏的事实</translation>
+    </message>
+    <message>
+      <source>Holds for</source>
+      <translation>成立</translation>
+    </message>
+    <message>
+      <source>ID</source>
+      <translation>学号/编号</translation>
+    </message>
+    <message>
+      <source>Included. Handle this file with care.</source>
+      <translation>已包含，请妥善保管本文件。</translation>
+    </message>
+    <message>
+      <source>Inference</source>
+      <translation>推理方式</translation>
+    </message>
+    <message>
+      <source>Layer</source>
+      <translation>层</translation>
+    </message>
+    <message>
+      <source>Left out</source>
+      <translation>未包含</translation>
+    </message>
+    <message>
+      <source>Made with</source>
+      <translation>生成工具</translation>
+    </message>
+    <message>
+      <source>Main reason for</source>
+      <translation>作为主要依据</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>姓名</translation>
+    </message>
+    <message>
+      <source>Out of</source>
+      <translation>总例数</translation>
+    </message>
+    <message>
+      <source>Please note</source>
+      <translation>请注意</translation>
+    </message>
+    <message>
+      <source>Precision</source>
+      <translation>精确率</translation>
+    </message>
+    <message>
+      <source>Quality</source>
+      <translation>质量检验</translation>
+    </message>
+    <message>
+      <source>Reason</source>
+      <translation>依据</translation>
+    </message>
+    <message>
+      <source>Recall</source>
+      <translation>召回率</translation>
+    </message>
+    <message>
+      <source>Records to check</source>
+      <translation>待核对记录</translation>
+    </message>
+    <message>
+      <source>Relation</source>
+      <translation>关系</translation>
+    </message>
+    <message>
+      <source>Reliability</source>
+      <translation>可靠度</translation>
+    </message>
+    <message>
+      <source>Replaced by pseudonyms</source>
+      <translation>已替换为随机代号</translation>
+    </message>
+    <message>
+      <source>Rule</source>
+      <translation>规则</translation>
+    </message>
+    <message>
+      <source>Rule text</source>
+      <translation>规则原文</translation>
+    </message>
+    <message>
+      <source>Rules used</source>
+      <translation>所用规则</translation>
+    </message>
+    <message>
+      <source>Score</source>
+      <translation>得分</translation>
+    </message>
+    <message>
+      <source>Sensitive information</source>
+      <translation>敏感信息</translation>
+    </message>
+    <message>
+      <source>Source</source>
+      <translation>数据来源</translation>
+    </message>
+    <message>
+      <source>Strength</source>
+      <translation>把握</translation>
+    </message>
+    <message>
+      <source>StudentLens report</source>
+      <translation>学情镜报告</translation>
+    </message>
+    <message>
+      <source>StudentLens {version}</source>
+      <translation>学情镜 {version}</translation>
+    </message>
+    <message>
+      <source>Suggestions</source>
+      <translation>建议</translation>
+    </message>
+    <message>
+      <source>Summary</source>
+      <translation>摘要</translation>
+    </message>
+    <message>
+      <source>Two values where one is allowed</source>
+      <translation>只应有一个值，却记录了两个</translation>
+    </message>
+    <message>
+      <source>Value</source>
+      <translation>取值</translation>
+    </message>
+    <message>
+      <source>Weight</source>
+      <translation>权重</translation>
+    </message>
+    <message>
       <source>Writing {sheet}: row {row:,}</source>
       <translation>正在写入“{sheet}”第 {row:,} 行</translation>
+    </message>
+    <message>
+      <source>not recorded</source>
+      <translation>未填写</translation>
+    </message>
+    <message>
+      <source>{count:,}; {rate}</source>
+      <translation>{count:,} 条；{rate}</translation>
+    </message>
+    <message>
+      <source>{file}: {count:,} facts</source>
+      <translation>{file}：{count:,} 条事实</translation>
+    </message>
+    <message>
+      <source>{measure} ({structure})</source>
+      <translation>{measure}（{structure}）</translation>
+    </message>
+    <message>
+      <source>{stage}: {rules:,} rules, F1 {f1:.3f}</source>
+      <translation>{stage}：{rules:,} 条规则，F1 {f1:.3f}</translation>
+    </message>
+    <message>
+      <source>{structure}; {weights}; scores from {cutoff:.2f}</source>
+      <translation>{structure}；{weights}；得分不低于 {cutoff:.2f}</translation>
     </message>
   </context>
 </TS>

@@ -7,7 +7,23 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Arranging the rules</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Judging how complete the records are</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Layer {number} of {count}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Matching the rules to the records</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Measuring the scores</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -39,7 +55,15 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>one value of {relation}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{atom} is both observed and a target ({count:,} such {count:atom|atoms} in all). Remove it from one of the two files.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{layer}, using its own first results</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -56,6 +80,10 @@
     </message>
     <message>
       <source>“{file}” lists no targets. Choose another file.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>“{relation}” cannot be inferred, because neither the records nor the rules have a relation of that name. Check its spelling.</source>
       <translation type="unfinished" />
     </message>
   </context>

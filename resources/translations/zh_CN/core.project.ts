@@ -3,16 +3,132 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>Add “{file}”</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Approve {count:,} {count:rule|rules}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Change the order of the quizzes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Change the pass mark</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Change the settings of {relation}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Change the use of sensitive information</source>
       <translation>更改敏感信息的使用范围</translation>
+    </message>
+    <message>
+      <source>Check quality</source>
+      <translation>检验质量</translation>
+    </message>
+    <message>
+      <source>Confirm {count:,} {count:suggestion|suggestions}</source>
+      <translation>确认 {count:,} 条建议</translation>
+    </message>
+    <message>
+      <source>Correct a record</source>
+      <translation>更正记录</translation>
+    </message>
+    <message>
+      <source>Delete a student</source>
+      <translation>删除学生</translation>
+    </message>
+    <message>
+      <source>Dismiss {count:,} {count:suggestion|suggestions}</source>
+      <translation>忽略 {count:,} 条建议</translation>
+    </message>
+    <message>
+      <source>Import {count} files</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Import “{file}”</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Inferred on</source>
+      <translation>推理时间</translation>
+    </message>
+    <message>
+      <source>Joining the records</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Mark {count:,} {count:record|records} as right</source>
+      <translation>将 {count:,} 条记录标为无误</translation>
     </message>
     <message>
       <source>Mine rules</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Mining</source>
+      <translation>规则挖掘</translation>
+    </message>
+    <message>
+      <source>No approved rule fits these records. Approve some in the Review tab first.</source>
+      <translation>没有适用于这些记录的已采纳规则。请先在“规则审核”页采纳一些规则。</translation>
+    </message>
+    <message>
+      <source>Only what matched the filters on screen</source>
+      <translation>仅包含符合屏幕上筛选条件的内容</translation>
+    </message>
+    <message>
+      <source>Out of date</source>
+      <translation>已过期</translation>
+    </message>
+    <message>
+      <source>Pin a rule</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Purpose</source>
+      <translation>用途</translation>
+    </message>
+    <message>
+      <source>Reject {count:,} {count:rule|rules}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Remove “{file}”</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Reopen {count:,} {count:rule|rules}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Run inference</source>
+      <translation>开始推理</translation>
+    </message>
+    <message>
+      <source>Scope</source>
+      <translation>范围</translation>
+    </message>
+    <message>
+      <source>Send mastery to the records</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>State the purpose for which the sensitive information will be used.</source>
       <translation>请填写使用敏感信息的目的。</translation>
+    </message>
+    <message>
+      <source>Take back {count:,} {count:decision|decisions}</source>
+      <translation>撤回 {count:,} 项处理</translation>
+    </message>
+    <message>
+      <source>Take mastery out of the records</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The project changed while this was running. Please do it again.</source>
@@ -25,6 +141,30 @@
     <message>
       <source>The project “{file}” could not be saved: its folder is read-only, full or no longer there. Earlier work is kept. Use File &gt; Save a copy to put it in another folder, and open that copy.</source>
       <translation>无法保存项目“{file}”：所在文件夹只读、已满或已不存在。之前的工作仍然保留。请用“文件 &gt; 保存副本”存到其他文件夹，再打开该副本。</translation>
+    </message>
+    <message>
+      <source>The records, rules or settings have changed since this run.</source>
+      <translation>本次推理之后，记录、规则或设置有了变化。</translation>
+    </message>
+    <message>
+      <source>There is no mastery to send yet. Train the model first.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There is nothing to export yet. Run inference first.</source>
+      <translation>还没有可导出的内容，请先进行推理。</translation>
+    </message>
+    <message>
+      <source>Train the model</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Type or choose the right value.</source>
+      <translation>请输入或选择正确的值。</translation>
+    </message>
+    <message>
+      <source>Unpin a rule</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>“{file}” is damaged or is not a StudentLens project. Open a saved copy instead. The file was not changed.</source>

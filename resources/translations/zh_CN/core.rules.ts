@@ -147,6 +147,10 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>{a} and {b} are both {subject}’s {relation}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{a} and {b} have the same {relation}</source>
       <translation type="unfinished" />
     </message>
@@ -200,6 +204,10 @@
     </message>
     <message>
       <source>{subject}’s {relation} is {value}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{value} is {subject}’s {relation}</source>
       <translation type="unfinished" />
     </message>
     <message>

@@ -23,6 +23,14 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>{place}: the {column} in {count:row|rows} {rows} is shorter than the others and may have lost a leading zero. Check it, and format the column as text.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{place}: the {column} in {count:row|rows} {rows} was saved as a number and rounded by the spreadsheet, which keeps no more than 15 digits, so it cannot tell students apart. Export the column again as text.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{place}: {count:,} {count:formula has|formulas have} no saved result, starting at cell {cell}, and {count:was|were} read as blank. Open the file in Excel or WPS, save it, and import it again.</source>
       <translation type="unfinished" />
     </message>
@@ -95,7 +103,7 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>“{file}”: row {row} has more cells than there are headings, so its values may be in the wrong columns. Put quotation marks around any value that holds the separator, or add the missing heading.</source>
+      <source>“{file}”: row {row} has more cells than the others, so its values may be in the wrong columns. Put quotation marks around any value that holds the separator, or add the missing heading.</source>
       <translation type="unfinished" />
     </message>
   </context>

@@ -15,6 +15,18 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Choose either one column of results, or a column for each question.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Columns not read as questions: {columns}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Each student's answers were put in order by “{column}”.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Estimating mastery</source>
       <translation type="unfinished" />
     </message>
@@ -27,7 +39,31 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Every result is 1 or 0, so 1 counts as right whatever the full marks.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>It is hidden or holds no answers, and was skipped.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Neither the log nor the model has a question “{question}”. Choose another.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No column is headed “{name}”. Give its heading as the file spells it, or its letter.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No column of questions or concepts was found, such as 题号, 知识点, question or concept. Choose one.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No column of results was found, such as 是否正确, 得分, correct or score, nor a column for each question. Choose one.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No column of students was found, such as 学号 or student. Choose one.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -36,6 +72,10 @@
     </message>
     <message>
       <source>On this log a simple logistic model predicts about as well as the neural network (AKT), or better.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only one column each can be the student, question, result, full marks, answer key or quiz.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -48,6 +88,18 @@
     </message>
     <message>
       <source>Putting the answers in order</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Reading the answers in “{file}”</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rows of averages or totals were skipped: {rows}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Several columns have the same heading, and count as attempts at one question: {questions}.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -75,7 +127,15 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The model “{file}” could not be opened ({cause}). Check its name and folder.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The neural network (AKT) did no better than a simple logistic model on this log, so the predictions come from the simple model.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The same id stands beside different names, and counts as one student: {ids}.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -83,11 +143,23 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>There are no student ids, so students are told apart by name. Add a 学号 (student id) column to keep namesakes apart and to match the records.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>These differ only in capitals, spaces or leading zeros, and are kept apart: {texts}. If they are the same, spell them alike in the files.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>These headings were read as students: {headings}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>These questions had other concepts in an earlier sheet: {questions}. They count as the same questions. If this is a different quiz, import it as one.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This model was made by a newer StudentLens. Update the program, or train again.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -103,6 +175,54 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>bottom quarter</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>can be read with the day or the month first, and the order of the answers depends on it. Choose the date order (--date-order on the command line).</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>has no year, and the order of the answers depends on it. Add the years.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>is not a date or time like the others. Write it as 2025-09-08 08:05, check the date order, or leave the column out to keep the order of the rows.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>is not a number of marks. Correct the cell, or leave the column out.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>is not a result. Accepted are 1 or 0, 对 or 错, √ or ×, true or false, yes or no, marks with their full marks, and blank for unanswered. Mark chosen options first, or add the answer key as a 正确答案 (correct answer) column or row.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>mastered concept</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>middle half</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>quiz standing</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>top quarter</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>weak concept</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count:,} blank or unmarked {count:result counts|results count} as unanswered, not as wrong.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{count:,} {count:answer|answers} earned part of the marks. An answer counts as right with at least {share:g}% of its full marks.</source>
       <translation type="unfinished" />
     </message>
@@ -115,7 +235,47 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>{count:,} {count:row has|rows have} no time, and {count:is|are} put after the same student's row above: {rows}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count:,} {count:row has|rows have} results but no student, and {count:was|were} skipped: {rows}. Fill in the student to count them.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count:,} {count:student has|students have} several rows. Each row counts as another attempt.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{place} has no marked answers under its headings. Check that it is the right sheet.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{place}, row {row}, column “{column}”: “{value}” {problem}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{place}: {message}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{place}: {problem} The columns are: {headings}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{place}: “{name}” is in rows {first} and {second}, and may be two students. Add a 学号 (student id) column.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>“{concept}” is read as one concept. If such cells are lists, choose to split them (--split-concepts on the command line).</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>“{file}” is not a StudentLens model, or is damaged. Use another copy, or train again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>“{file}” lists questions and their concepts, but no student's answers. Give a file with a student column and results as well.</source>
       <translation type="unfinished" />
     </message>
   </context>

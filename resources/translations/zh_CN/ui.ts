@@ -3,6 +3,10 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>A project is being opened. Try again when it is ready.</source>
+      <translation>正在打开项目，请稍候再试。</translation>
+    </message>
+    <message>
       <source>Exporting</source>
       <translation>正在导出</translation>
     </message>
@@ -17,10 +21,6 @@
     <message>
       <source>Redoing</source>
       <translation>正在重做</translation>
-    </message>
-    <message>
-      <source>Saving</source>
-      <translation>正在保存</translation>
     </message>
     <message>
       <source>Undoing</source>

@@ -3,6 +3,14 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>All files</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Automatic</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Cancel</source>
       <translation>取消</translation>
     </message>
@@ -15,12 +23,40 @@
       <translation>关闭</translation>
     </message>
     <message>
+      <source>Encoding</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Heading rows</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Headings in row</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Inferred</source>
+      <translation>推理所得</translation>
+    </message>
+    <message>
+      <source>Recorded</source>
+      <translation>已有记录</translation>
+    </message>
+    <message>
       <source>Save as</source>
       <translation>另存为</translation>
     </message>
     <message>
+      <source>Spreadsheets and text files</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>StudentLens</source>
       <translation>学情镜</translation>
+    </message>
+    <message>
+      <source>none</source>
+      <translation type="unfinished" />
     </message>
   </context>
 </TS>

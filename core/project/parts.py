@@ -1,0 +1,33 @@
+"""Everything that a project file can hold."""
+
+from core.project import consent, inference, knowledge, mining, records, rulebook, verdicts
+from core.project.evidence import usable_facts
+from core.project.snapshot import Part, Snapshot
+
+PARTS: tuple[Part, ...] = (
+    records.SOURCES,
+    records.SOURCE_ROWS,
+    records.SOURCE_FACTS,
+    records.RELATION_CHOICES,
+    records.REMEMBERED,
+    mining.MINING_SETTINGS,
+    mining.MINED,
+    rulebook.RULEBOOK,
+    inference.INFERENCE_SETTINGS,
+    inference.INFERRED,
+    inference.QUALITY,
+    *verdicts.VERDICT_PARTS,
+    knowledge.LOGS,
+    knowledge.TRAINED,
+    knowledge.MASTERY,
+    knowledge.SENT,
+    consent.CONSENTS,
+    consent.EXPORTS,
+)
+
+
+def prepare(snapshot: Snapshot) -> None:
+    """Decode every part and join the facts, so that whoever reads them next does not wait."""
+    for part in PARTS:
+        snapshot[part]
+    usable_facts(snapshot)

@@ -1,0 +1,402 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+  <context>
+    <name>StudentLens</name>
+    <message>
+      <source>A workbook for each {relation}</source>
+      <translation>按{relation}分别导出</translation>
+    </message>
+    <message>
+      <source>All layers</source>
+      <translation>全部层</translation>
+    </message>
+    <message>
+      <source>All rules</source>
+      <translation>全部规则</translation>
+    </message>
+    <message>
+      <source>All students</source>
+      <translation>全部学生</translation>
+    </message>
+    <message>
+      <source>Also list the suggestions below the cut-off, which are less often right.</source>
+      <translation>同时列出得分低于分界线的建议，它们的正确率较低。</translation>
+    </message>
+    <message>
+      <source>Any strength</source>
+      <translation>全部把握</translation>
+    </message>
+    <message>
+      <source>Anything that involves sensitive information is hidden.</source>
+      <translation>涉及敏感信息的内容均已隐藏。</translation>
+    </message>
+    <message>
+      <source>Approve some rules first</source>
+      <translation>请先采纳一些规则</translation>
+    </message>
+    <message>
+      <source>Automatic order</source>
+      <translation>恢复自动顺序</translation>
+    </message>
+    <message>
+      <source>Background</source>
+      <translation>背景因素</translation>
+    </message>
+    <message>
+      <source>Change the inference settings</source>
+      <translation>更改推理设置</translation>
+    </message>
+    <message>
+      <source>Check again</source>
+      <translation>重新检验</translation>
+    </message>
+    <message>
+      <source>Checked and right</source>
+      <translation>核对无误</translation>
+    </message>
+    <message>
+      <source>Checking quality</source>
+      <translation>正在检验质量</translation>
+    </message>
+    <message>
+      <source>Choose a suggestion to see its reasons</source>
+      <translation>选择一条建议，查看它的依据</translation>
+    </message>
+    <message>
+      <source>Confirm</source>
+      <translation>确认</translation>
+    </message>
+    <message>
+      <source>Correct…</source>
+      <translation>更正…</translation>
+    </message>
+    <message>
+      <source>Decided</source>
+      <translation>已处理</translation>
+    </message>
+    <message>
+      <source>Decision</source>
+      <translation>处理结果</translation>
+    </message>
+    <message>
+      <source>Decisions are kept when you import newer files or run inference again.</source>
+      <translation>导入新文件或重新推理后，这些处理结果仍会保留。</translation>
+    </message>
+    <message>
+      <source>Dismiss</source>
+      <translation>忽略</translation>
+    </message>
+    <message>
+      <source>Dismissed</source>
+      <translation>已忽略</translation>
+    </message>
+    <message>
+      <source>Drop rules that add nothing (pruning)</source>
+      <translation>去掉没有作用的规则（剪枝）</translation>
+    </message>
+    <message>
+      <source>Each layer sees the records and the results of earlier layers. Click a relation to see what it rests on, or to move it.</source>
+      <translation>每一层都能用到原始记录和前面各层的结果。点击一个关系，可查看它依赖什么，或调整它的顺序。</translation>
+    </message>
+    <message>
+      <source>Export to Excel</source>
+      <translation>导出到 Excel</translation>
+    </message>
+    <message>
+      <source>Export…</source>
+      <translation>导出…</translation>
+    </message>
+    <message>
+      <source>Fix the weight</source>
+      <translation>固定权重</translation>
+    </message>
+    <message>
+      <source>Flat beside layered</source>
+      <translation>单层与分层对比</translation>
+    </message>
+    <message>
+      <source>Flat → layered</source>
+      <translation>单层推理 → 分层推理</translation>
+    </message>
+    <message>
+      <source>Go to Review</source>
+      <translation>前往规则审核</translation>
+    </message>
+    <message>
+      <source>Graph</source>
+      <translation>关系图</translation>
+    </message>
+    <message>
+      <source>Holds for {support:,} of {cases:,} in the records</source>
+      <translation>记录中 {cases:,} 例有 {support:,} 例成立</translation>
+    </message>
+    <message>
+      <source>How far can the suggestions be trusted?</source>
+      <translation>这些建议有多可信？</translation>
+    </message>
+    <message>
+      <source>ID, name or value</source>
+      <translation>学号、姓名或取值</translation>
+    </message>
+    <message>
+      <source>Include sensitive information</source>
+      <translation>包含敏感信息</translation>
+    </message>
+    <message>
+      <source>Include weaker</source>
+      <translation>含低分建议</translation>
+    </message>
+    <message>
+      <source>Infer earlier</source>
+      <translation>提前推理</translation>
+    </message>
+    <message>
+      <source>Infer later</source>
+      <translation>延后推理</translation>
+    </message>
+    <message>
+      <source>Inference applies the approved rules, suggests the facts that are missing and points out records that look wrong. Nothing changes until you confirm it.</source>
+      <translation>推理会运用已采纳的规则，给出缺失信息的建议，并指出可能有误的记录。未经你确认，不会改动任何记录。</translation>
+    </message>
+    <message>
+      <source>Inference settings</source>
+      <translation>推理设置</translation>
+    </message>
+    <message>
+      <source>Inferring</source>
+      <translation>正在推理</translation>
+    </message>
+    <message>
+      <source>Layer {number}</source>
+      <translation>第 {number} 层</translation>
+    </message>
+    <message>
+      <source>Layer {number} (cyclic)</source>
+      <translation>第 {number} 层（互相依赖）</translation>
+    </message>
+    <message>
+      <source>Layered inference builds on its own earlier results. Flat uses the records alone.</source>
+      <translation>分层推理会利用前面推出的结果；单层推理只用原始记录。</translation>
+    </message>
+    <message>
+      <source>Layers</source>
+      <translation>推理层次</translation>
+    </message>
+    <message>
+      <source>Learned weights are fitted to your records, and are more accurate than the initial ones.</source>
+      <translation>学习得到的权重由你的记录拟合而来，比初始权重更准确。</translation>
+    </message>
+    <message>
+      <source>List scores from</source>
+      <translation>自定最低得分</translation>
+    </message>
+    <message>
+      <source>Main reason</source>
+      <translation>主要依据</translation>
+    </message>
+    <message>
+      <source>Method</source>
+      <translation>方法</translation>
+    </message>
+    <message>
+      <source>Never prune</source>
+      <translation>始终保留</translation>
+    </message>
+    <message>
+      <source>Never suggest the selected facts again (N)</source>
+      <translation>以后不再给出所选建议（N）</translation>
+    </message>
+    <message>
+      <source>New since last run</source>
+      <translation>只看新增</translation>
+    </message>
+    <message>
+      <source>No record contradicts a strong approved rule.</source>
+      <translation>没有记录与已采纳的可靠规则相矛盾。</translation>
+    </message>
+    <message>
+      <source>No suggestions here.</source>
+      <translation>这里没有建议。</translation>
+    </message>
+    <message>
+      <source>Not needed</source>
+      <translation>未用到</translation>
+    </message>
+    <message>
+      <source>Of {hidden:,} hidden facts, layered inference found {recall:.0%} again (recall), and {precision:.0%} of what it suggested was one of them (precision). F1 combines the two.</source>
+      <translation>在隐藏的 {hidden:,} 条事实中，分层推理找回了 {recall:.0%}（召回率）；它给出的建议有 {precision:.0%} 正是被隐藏的事实（精确率）。F1 是两者的综合。</translation>
+    </message>
+    <message>
+      <source>One workbook</source>
+      <translation>导出为一个工作簿</translation>
+    </message>
+    <message>
+      <source>Only the rules that you approve are used to suggest missing facts.</source>
+      <translation>只有你采纳的规则才会用来推测缺失的信息。</translation>
+    </message>
+    <message>
+      <source>Only what the current filters show</source>
+      <translation>只导出当前筛选的内容</translation>
+    </message>
+    <message>
+      <source>Otherwise the list is cut where it did best on hidden records.</source>
+      <translation>不勾选时，自动采用在隐藏记录上效果最好的分界线。</translation>
+    </message>
+    <message>
+      <source>Out of date: the records, rules or settings have changed since this check.</source>
+      <translation>已过期：本次检验之后，记录、规则或设置有了变化。</translation>
+    </message>
+    <message>
+      <source>Out of date: the records, rules or settings have changed since this run. You can go on deciding; run again to take the changes into account.</source>
+      <translation>已过期：本次推理之后，记录、规则或设置有了变化。你可以继续处理建议；重新推理即可纳入这些变化。</translation>
+    </message>
+    <message>
+      <source>Outcome</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>Pinned</source>
+      <translation>固定</translation>
+    </message>
+    <message>
+      <source>Pruned</source>
+      <translation>已剪枝</translation>
+    </message>
+    <message>
+      <source>Pruning dropped {pruned:,} of {count:,} approved {count:rule|rules}, which added nothing when tried on hidden records. Pin a rule to keep it in the next run.</source>
+      <translation>已采纳的 {count:,} 条规则中，有 {pruned:,} 条在隐藏记录的测试中没有作用，已被剪枝。固定某条规则，下次推理就会保留它。</translation>
+    </message>
+    <message>
+      <source>Ready to fill the gaps</source>
+      <translation>可以开始补全了</translation>
+    </message>
+    <message>
+      <source>Reasons</source>
+      <translation>依据</translation>
+    </message>
+    <message>
+      <source>Recorded only</source>
+      <translation>仅来自记录</translation>
+    </message>
+    <message>
+      <source>Reorder the layers</source>
+      <translation>调整推理顺序</translation>
+    </message>
+    <message>
+      <source>Replace ids and names by pseudonyms</source>
+      <translation>用随机代号替换学号和姓名</translation>
+    </message>
+    <message>
+      <source>Rules</source>
+      <translation>规则数</translation>
+    </message>
+    <message>
+      <source>Run again</source>
+      <translation>重新推理</translation>
+    </message>
+    <message>
+      <source>Save</source>
+      <translation>保存</translation>
+    </message>
+    <message>
+      <source>Saving</source>
+      <translation>正在保存</translation>
+    </message>
+    <message>
+      <source>Settings…</source>
+      <translation>设置…</translation>
+    </message>
+    <message>
+      <source>Show them</source>
+      <translation>显示</translation>
+    </message>
+    <message>
+      <source>Since the last run: {new:,} new, {gone:,} no longer suggested.</source>
+      <translation>与上次推理相比：新增 {new:,} 条建议，{gone:,} 条不再建议。</translation>
+    </message>
+    <message>
+      <source>Struck out</source>
+      <translation>已作废</translation>
+    </message>
+    <message>
+      <source>Suggest values for</source>
+      <translation>要补全的关系</translation>
+    </message>
+    <message>
+      <source>Suggestions under pseudonyms</source>
+      <translation>建议（已用代号）</translation>
+    </message>
+    <message>
+      <source>Suggestions {date}</source>
+      <translation>学情建议 {date}</translation>
+    </message>
+    <message>
+      <source>Take back</source>
+      <translation>撤回</translation>
+    </message>
+    <message>
+      <source>The check hides some of your records, mines and infers without them, and counts how many it finds again. Your records are not changed.</source>
+      <translation>检验会先藏起一部分记录，用其余记录挖掘和推理，再统计找回了多少。你的记录不会被改动。</translation>
+    </message>
+    <message>
+      <source>The record is right</source>
+      <translation>记录无误</translation>
+    </message>
+    <message>
+      <source>The workbook holds a summary, the open suggestions with their reasons, the records to check, what you confirmed, and the rules used. Every export is logged in the project.</source>
+      <translation>工作簿包含摘要、待处理的建议及依据、待核对的记录、已确认的内容和所用规则。每次导出都会记入项目。</translation>
+    </message>
+    <message>
+      <source>Treat the selected suggestions as true from now on (Y)</source>
+      <translation>从现在起把所选建议视为属实（Y）</translation>
+    </message>
+    <message>
+      <source>Unpin</source>
+      <translation>取消固定</translation>
+    </message>
+    <message>
+      <source>Weight as given</source>
+      <translation>沿用给定权重</translation>
+    </message>
+    <message>
+      <source>Weight learned</source>
+      <translation>已学习权重</translation>
+    </message>
+    <message>
+      <source>What you confirm, dismiss or correct is listed here.</source>
+      <translation>你确认、忽略或更正的内容会列在这里。</translation>
+    </message>
+    <message>
+      <source>and {count:,} more {count:match|matches}</source>
+      <translation>另有 {count:,} 处匹配</translation>
+    </message>
+    <message>
+      <source>{band}, score {score:.2f}: {rate}.</source>
+      <translation>{band}，得分 {score:.2f}。{rate}。</translation>
+    </message>
+    <message>
+      <source>{count:,} further {count:rule|rules}</source>
+      <translation>其余 {count:,} 条规则</translation>
+    </message>
+    <message>
+      <source>{count:,} more involve sensitive information and are hidden.</source>
+      <translation>另有 {count:,} 条涉及敏感信息，已隐藏。</translation>
+    </message>
+    <message>
+      <source>{fact} (inferred, score {score:.2f})</source>
+      <translation>{fact}（推理所得，得分 {score:.2f}）</translation>
+    </message>
+    <message>
+      <source>{fact} ({source})</source>
+      <translation>{fact}（{source}）</translation>
+    </message>
+    <message>
+      <source>{listed:,} listed</source>
+      <translation>共 {listed:,} 条</translation>
+    </message>
+    <message>
+      <source>{selected:,} of {listed:,} selected</source>
+      <translation>已选 {selected:,} 条，共 {listed:,} 条</translation>
+    </message>
+  </context>
+</TS>
