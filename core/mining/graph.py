@@ -75,6 +75,12 @@ class Graph:
         return (2 * np.arange(len(subjects)) + (subjects < objects)).astype(np.int32)
 
     @cached_property
+    def is_plain_table(self) -> bool:
+        """Whether every object belongs to one relation and is never a subject."""
+        fans = np.bincount(self.fan_entity, minlength=self.entity_count)
+        return not (fans[self.fan_entity[self.fan_label & 1 == 1]] > 1).any()
+
+    @cached_property
     def offsets(self) -> Codes:
         """By cell, where its edges begin; they end where those of the next cell begin."""
         sizes = np.zeros(self.entity_count * self.label_count + 1, np.int32)

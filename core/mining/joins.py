@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from core.mining import kernels
+from core.mining.candidates import banned_relations
 from core.mining.graph import Codes, Counts, Graph
 from core.mining.kernels import VARIABLES, Edges, Plan, Scratch
 from core.mining.shapes import CONSTANT, Pair, Shape, reachable, variables
@@ -22,7 +22,8 @@ class Joins:
 
     def __init__(self, graph: Graph, progress: Progress) -> None:
         self.graph, self.progress = graph, progress
-        holder_start, fans = graph.by_label
+        label_start, fans = graph.by_label
+        holders, starts = graph.fan_entity[fans], graph.fan_start[fans]
         self.edges = Edges(
             graph.label_count,
             graph.offsets,
@@ -30,16 +31,16 @@ class Joins:
             graph.label,
             graph.by_neighbour[0],
             np.repeat(graph.fan_entity[graph.twin], graph.fan_size),
-            holder_start,
-            graph.fan_entity[fans],
+            label_start,
+            holders,
+            np.stack((holders, starts, starts + graph.fan_size[fans]), axis=1, dtype=np.int32),
         )
         self._compile()
 
-    def extend(
-        self, shape: Shape, rules: Codes, needed: Counts, banned: NDArray[np.bool_]
-    ) -> Iterator[tuple[Codes, Counts]]:
+    def extend(self, shape: Shape, rules: Codes, needed: Counts) -> Iterator[tuple[Codes, Counts]]:
         """Each way to add the shape's last atom that leaves enough support, with that support."""
         graph = self.graph
+        banned = banned_relations(shape, rules, graph.label_count // 2)
         x, y = shape[-1]
         if y == CONSTANT:
             collect, keys, key_count = (
@@ -92,7 +93,7 @@ class Joins:
     def _compile(self) -> None:
         """Call each kernel on nothing, so that the wait has a stage of its own."""
         shape, rules, none = ((0, 1), (0, 1)), np.empty((0, 2, 2), np.int32), np.empty(0, np.int64)
-        list(self.extend(shape, rules[:, :1], none, np.empty((0, 0), np.bool_)))
+        list(self.extend(shape, rules[:, :1], none))
         self.sizes(shape, rules, none)
 
     def _count(self, shape: Shape, rules: Codes, needed_label: Counts, limits: Counts) -> Counts:
@@ -102,7 +103,10 @@ class Joins:
             tuple(atom for atom in body if atom[1][0] in near), rules, needed_label, limits
         )
         # A part about B that never meets A multiplies the count; it is walked with B as the start.
-        if far := tuple((at, (0 if x == 1 else x, y)) for at, (x, y) in body if x not in near):
+        far = tuple(
+            (at, (0 if x == 1 else x, 0 if y == 1 else y)) for at, (x, y) in body if x not in near
+        )
+        if far:
             sizes *= self._count_part(far, rules, np.full(len(rules), ANY_LABEL), limits)
         return sizes
 
@@ -128,7 +132,7 @@ class Joins:
             seen=np.zeros(key_count, np.int64),
             tally=np.zeros(key_count, np.int64),
             tallied=np.zeros(key_count, np.int32),
-            starts=np.zeros((entities, 2), np.int64),
+            starts=np.empty((self.graph.size.max(), 3), np.int64),
             place=np.zeros(entities, np.int64),
         )
 

@@ -28,9 +28,10 @@ class Edges(NamedTuple):
     sorted_neighbour: Codes
     # Per edge, an entity that stands for all whose fan of that label is the same.
     twin: Codes
-    # The entities that have each label.
-    holder_start: Counts
+    # The fans by label: where each label begins, each fan's entity, and each fan as a run.
+    label_start: Counts
     holders: Codes
+    runs: Codes
 
 
 class Plan(NamedTuple):
@@ -53,7 +54,7 @@ class Plan(NamedTuple):
 
 class Scratch(NamedTuple):
     value: Counts
-    # Per level: the next edge, the end of the edges, the link that they come from.
+    # Per level: the next edge, the end of the edges, the link that they come from or -1.
     cursor: Counts
     # Marks hold the clock's time, so that nothing has to be cleared between walks.
     clock: Counts
@@ -61,7 +62,7 @@ class Scratch(NamedTuple):
     seen: Counts
     tally: Counts
     tallied: Codes
-    # (entity, weight) of each walk to make, and each group's place in that list.
+    # (variable 0, variable 1, weight) of each walk to make, and each group's place in that list.
     starts: Counts
     place: Counts
 
@@ -86,40 +87,54 @@ def _has(offsets: Codes, neighbour: Codes, cell: int, wanted: int) -> bool:
             low = middle
         else:
             high = middle
-    return low < high and neighbour[low] == wanted
+    # Without a branch, around which numba would count references to the arrays.
+    return (low < high) & (neighbour[low - (low == high)] == wanted)
 
 
 @kernel
 def _gather(
-    edges: Edges, plan: Plan, rule: Codes, entities: Codes, needed_label: int, scratch: Scratch
+    edges: Edges,
+    plan: Plan,
+    rule: Codes,
+    entities: Codes,
+    runs: Codes,
+    needed_label: int,
+    scratch: Scratch,
 ) -> int:
-    """List the values of variable 0 to walk from, one for each group that would walk alike."""
+    """List the starts, one for each group that would walk alike.
+
+    A run is a value for variable 1 and a range of `entities` for variable 0.
+    """
     width, offsets, neighbour, twin = edges.label_count, edges.offsets, edges.neighbour, edges.twin
     tests, value, starts, place = plan.tests, scratch.value, scratch.starts, scratch.place
+    for atom in range(len(rule)):
+        value[VARIABLES + atom] = rule[atom, 1]
     count = 0
-    for entity in entities:
-        cell = entity * width + needed_label
-        fits = needed_label < 0 or offsets[cell] < offsets[cell + 1]
-        value[0] = entity
-        test = 0
-        while fits and test < len(tests):
-            cell = value[tests[test, 1]] * width + rule[tests[test, 0], 0]
-            fits = _has(offsets, neighbour, cell, value[tests[test, 2]])
-            test += 1
-        if not fits:
-            continue
-        if plan.sole_atom == NO_ATOM and count:
-            entity = starts[0, 0]
-        elif plan.sole_atom >= 0:
-            cell = entity * width + rule[plan.sole_atom, 0]
-            if offsets[cell] == offsets[cell + 1]:
+    for run in range(len(runs)):
+        value[1], first = runs[run, 0], count
+        for index in range(runs[run, 1], runs[run, 2]):
+            value[0] = entity = entities[index]
+            cell = entity * width + needed_label
+            fits = needed_label < 0 or offsets[cell] < offsets[cell + 1]
+            test = 0
+            while fits and test < len(tests):
+                cell = value[tests[test, 1]] * width + rule[tests[test, 0], 0]
+                fits = _has(offsets, neighbour, cell, value[tests[test, 2]])
+                test += 1
+            if not fits:
                 continue
-            entity = twin[offsets[cell]]
-        if place[entity] >= count or starts[place[entity], 0] != entity:
-            place[entity] = count
-            starts[count, 0], starts[count, 1] = entity, 0
-            count += 1
-        starts[place[entity], 1] += 1
+            if plan.sole_atom == NO_ATOM and count > first:
+                entity = starts[first, 0]
+            elif plan.sole_atom >= 0:
+                cell = entity * width + rule[plan.sole_atom, 0]
+                if offsets[cell] == offsets[cell + 1]:
+                    continue
+                entity = twin[offsets[cell]]
+            if not first <= place[entity] < count or starts[place[entity], 0] != entity:
+                place[entity] = count
+                starts[count, 0], starts[count, 1], starts[count, 2] = entity, value[1], 0
+                count += 1
+            starts[place[entity], 2] += 1
     return count
 
 
@@ -144,7 +159,7 @@ def _walk(
     value, cursor, clock, visited, seen, tally, tallied, starts, _ = scratch
     total = 0
     for start in range(start_count):
-        value[0], weight = starts[start, 0], starts[start, 1]
+        value[0], value[1], weight = starts[start, 0], starts[start, 1], starts[start, 2]
         clock[0] += 1
         now, level, entering = clock[0], 0, True
         while level >= 0:
@@ -192,11 +207,17 @@ def _walk(
                     low, high = offsets[cell], offsets[cell + 1]
                     if link == first or high - low < cursor[level, 1] - cursor[level, 0]:
                         cursor[level, 0], cursor[level, 1], cursor[level, 2] = low, high, link
+                if plan.collect == LABELS_BETWEEN and level == plan.last_level:
+                    # Only a neighbour of the other end can close the cycle, and it may have fewer.
+                    other = value[plan.y if levels[level, 0] == plan.x else plan.x]
+                    low, high = offsets[other * width], offsets[other * width + width]
+                    if high - low < cursor[level, 1] - cursor[level, 0]:
+                        cursor[level, 0], cursor[level, 1], cursor[level, 2] = low, high, -1
             edge, end, entering = cursor[level, 0], cursor[level, 1], False
             once = levels[level, 3] != 0
             counted = plan.collect == ENTITIES and level == plan.last_level
             while edge < end and not entering:
-                entity = neighbour[edge]
+                entity = neighbour[edge] if cursor[level, 2] >= 0 else sorted_neighbour[edge]
                 edge += 1
                 if (once and visited[level, entity] == now) or (counted and seen[entity] == now):
                     continue
@@ -230,24 +251,22 @@ def extend(
 
     Returns how many rules were done before `out` ran short, and how many rows were written.
     """
-    offsets, value, clock, tally = edges.offsets, scratch.value, scratch.clock, scratch.tally
+    clock, tally = scratch.clock, scratch.tally
     written = 0
     for index in range(len(rules)):
         if len(out) - written < len(tally):
             return index, written
         rule = rules[index]
-        for atom in range(len(rule)):
-            value[VARIABLES + atom] = rule[atom, 1]
         back = rule[0, 0] ^ 1
-        objects = edges.holders[edges.holder_start[back] : edges.holder_start[back + 1]]
+        runs = edges.runs[edges.label_start[back] : edges.label_start[back + 1]]
+        if rule[0, 1] >= 0:
+            run = _first_at_least(
+                edges.holders, edges.label_start[back], edges.label_start[back + 1], rule[0, 1]
+            )
+            runs = edges.runs[run : run + 1]
         clock[1] = 0
-        for place in range(len(objects) if rule[0, 1] < 0 else 1):
-            value[1] = objects[place] if rule[0, 1] < 0 else rule[0, 1]
-            cell = value[1] * edges.label_count + back
-            subjects = edges.neighbour[offsets[cell] : offsets[cell + 1]]
-            count = _gather(edges, plan, rule, subjects, np.int64(-1), scratch)
-            if count:
-                _walk(edges, plan, rule, count, keys, banned[index], np.int64(0), scratch, stop)
+        count = _gather(edges, plan, rule, edges.neighbour, runs, np.int64(-1), scratch)
+        _walk(edges, plan, rule, count, keys, banned[index], np.int64(0), scratch, stop)
         for key in scratch.tallied[: clock[1]]:
             if tally[key] >= needed[index]:
                 out[written, 0], out[written, 1], out[written, 2] = index, key, tally[key]
@@ -268,21 +287,20 @@ def count_bodies(
 ) -> Counts:
     """Each body's size among the entities that have the needed label, or a size over its limit."""
     sizes = np.zeros(len(rules), np.int64)
-    no_bans = np.zeros(0, np.bool_)
+    no_bans, runs = np.zeros(0, np.bool_), np.zeros((1, 3), np.int32)
     for index in range(len(rules)):
         if stop[0]:
             break
         rule = rules[index]
         first = rule[plan.links[0, 0] if len(plan.links) else plan.tests[0, 0], 0]
-        entities = edges.holders[edges.holder_start[first] : edges.holder_start[first + 1]]
-        for atom in range(len(rule)):
-            scratch.value[VARIABLES + atom] = rule[atom, 1]
+        entities, low, high = edges.holders, edges.label_start[first], edges.label_start[first + 1]
         for test in range(len(plan.tests)):
             atom = plan.tests[test, 0]
             cell = rule[atom, 1] * edges.label_count + (rule[atom, 0] ^ 1)
-            if edges.offsets[cell + 1] - edges.offsets[cell] < len(entities):
-                entities = edges.neighbour[edges.offsets[cell] : edges.offsets[cell + 1]]
-        count = _gather(edges, plan, rule, entities, needed_label[index], scratch)
+            if edges.offsets[cell + 1] - edges.offsets[cell] < high - low:
+                entities, low, high = edges.neighbour, edges.offsets[cell], edges.offsets[cell + 1]
+        runs[0, 1], runs[0, 2] = low, high
+        count = _gather(edges, plan, rule, entities, runs, needed_label[index], scratch)
         sizes[index] = _walk(
             edges, plan, rule, count, edges.label, no_bans, limits[index], scratch, stop
         )

@@ -17,6 +17,7 @@ from core.mining.shapes import Shape, rule_shapes
 from core.mining.short_joins import SHORT_SHAPES, ShortJoins
 from core.mining.skyline import Found, Skyline
 from core.mining.tally import Tally
+from core.mining.value_joins import ValueJoins, has_only_values, worth_bits
 from core.mining.workers import Workers
 from core.rules.table import RuleTable
 
@@ -49,7 +50,7 @@ class Search:
 
     def run(self) -> RuleTable:
         for length in range(SHORTEST, self.settings.max_len + 1):
-            shapes = rule_shapes(length, self.constants) if len(self.heads) else []
+            shapes = self._shapes(length)
             found: list[Found] = []
             for before, shape in enumerate(shapes):
                 self._place = (length, before, len(shapes))
@@ -60,6 +61,24 @@ class Search:
             Message("Sorting {count:,} {count:rule|rules}", count=self.tally.kept)
         )
         return self.workers.call(lambda: self.skyline.table(self.facts, self.graph))
+
+    def _shapes(self, length: int) -> list[Shape]:
+        shapes = rule_shapes(length, self.constants) if len(self.heads) else []
+        # In a plain table, a second variable needs an atom to reach a value and one to come back,
+        # to a second student, who needs a third.
+        if length <= 3 and self.graph.is_plain_table:
+            return list(filter(has_only_values, shapes))
+        return shapes
+
+    def _joins_for(self, shape: Shape) -> "Joins | ValueJoins":
+        return (has_only_values(shape) and self._value_joins) or self._joins()
+
+    @cached_property
+    def _value_joins(self) -> ValueJoins | None:
+        least = int(self.needed[self.heads].min())
+        if not worth_bits(self.graph, least):
+            return None
+        return ValueJoins(self.graph, self.heads, least, self.workers.halt)
 
     @cached_property
     def _short_joins(self) -> ShortJoins:
@@ -105,7 +124,7 @@ class Search:
 
     def _mine(self, shape: Shape) -> Iterator[Found]:
         def finish(rules: Codes) -> list[Found]:
-            measure = self._joins().sizes
+            measure = self._joins_for(shape).sizes
             return [self._judge(shape, *part, measure) for part in self._extend(shape, rules)]
 
         batches = self._batches(self._grown(shape[:-1]))
@@ -141,9 +160,8 @@ class Search:
         return [np.ascontiguousarray(rules[first::count]) for first in range(count)]
 
     def _extend(self, shape: Shape, rules: Codes) -> Iterator[tuple[Codes, Counts]]:
-        banned = candidates.banned_relations(shape, rules, len(self.facts.relations))
         needed = self.needed[rules[:, 0, 0]]
-        for longer, support in self._joins().extend(shape, rules, needed, banned):
+        for longer, support in self._joins_for(shape).extend(shape, rules, needed):
             keep = candidates.allowed(shape, longer)
             yield longer[keep], support[keep]
 

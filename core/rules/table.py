@@ -72,12 +72,12 @@ class RuleTable:
     def texts(self, which: slice | NDArray[np.intp] = slice(None)) -> list[str]:
         """`str(self.rule(index))` for many rows, spelling each distinct atom once."""
         codes = atom_codes(self.atoms[which])
-        distinct = np.unique(codes)
+        distinct, places = np.unique(codes, return_inverse=True)
         spelled = [
             "" if relation == NO_ATOM else self._atom_text(relation, subject, object_)
             for relation, subject, object_ in _decoded(distinct).tolist()
         ]
-        head, *body = np.searchsorted(distinct, codes).T
+        head, *body = places.reshape(codes.shape).T
         pieces = [np.array(spelled, object)[body[0]]]
         joined = np.array([text and f" & {text}" for text in spelled], object)
         pieces += [joined[column] for column in body[1:]]
