@@ -135,8 +135,9 @@ def remove_source(snapshot: Snapshot, place: Place, progress: Progress) -> Edit:
 def move_sheet(snapshot: Snapshot, place: Place, steps: int, progress: Progress) -> Edit:
     """Without times, the order of the sheets is the order of the answers."""
     sources = list(snapshot[LOGS].sources)
-    position = [source.place for source in sources].index(place)
-    sources.insert(max(position + steps, 0), sources.pop(position))
+    if place in (places := [source.place for source in sources]):
+        position = places.index(place)
+        sources.insert(max(position + steps, 0), sources.pop(position))
     return _with_sources(snapshot, Message("Change the order of the quizzes"), sources, progress)
 
 
@@ -200,11 +201,14 @@ def without_student(snapshot: Snapshot, student: str) -> dict[Part, object]:
 
 
 def _without_row(mastery: Mastery, student: str) -> Mastery:
-    kept = np.array([other != student for other in mastery.students], bool)
+    return rows_of(mastery, [row for row, other in enumerate(mastery.students) if other != student])
+
+
+def rows_of(mastery: Mastery, rows: list[int]) -> Mastery:
     return replace(
         mastery,
-        students=[other for other in mastery.students if other != student],
-        chance=mastery.chance[kept],
-        answers=mastery.answers[kept],
-        right=mastery.right[kept],
+        students=[mastery.students[row] for row in rows],
+        chance=mastery.chance[rows],
+        answers=mastery.answers[rows],
+        right=mastery.right[rows],
     )

@@ -87,6 +87,7 @@ class AnswerReader:
             times=times[rows],
             time_scale=scale,
             pass_share=layout.pass_share,
+            quiz=layout.quiz,
         )
 
     def _row_students(self) -> RowStudents:

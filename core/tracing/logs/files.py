@@ -13,7 +13,7 @@ from core.tracing.logs.guess import guess_concept_table, guess_layout
 from core.tracing.logs.layout import LogLayout, Role, Shape
 from core.tracing.logs.page import LogPage, open_page
 from core.tracing.logs.reading import layout_problem, read_page
-from core.tracing.logs.sheets import AnswerSheet, ConceptTable
+from core.tracing.logs.sheets import AnswerSheet, ConceptTable, Place
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,9 @@ def open_pages(path: Path, encoding: str | None, progress: Progress) -> list[Log
     return [open_page(sheet) for sheet in read_sheets(path, encoding, progress) if len(sheet)]
 
 
-def quiz_name(page: LogPage, shares_file: bool, taken: Collection[str]) -> str:
+def quiz_name(place: Place, shares_file: bool, taken: Collection[str]) -> str:
     """What to call a sheet that is a quiz of its own."""
-    name = page.place.sheet if shares_file else PurePath(page.place.file).stem
+    name = place.sheet if shares_file else PurePath(place.file).stem
     copies = (f"{name} ({number})" for number in count(2))
     return next(free for free in chain([name], copies) if free not in taken)
 
@@ -93,7 +93,7 @@ class _Loader:
                 self.notices.append(page.place.says(skipped))
                 continue
             if self.options.separate_quizzes and proposal in logs:
-                quiz = quiz_name(page, shares_file=len(logs) > 1, taken=self._quizzes)
+                quiz = quiz_name(page.place, shares_file=len(logs) > 1, taken=self._quizzes)
                 layout = replace(layout, quiz=quiz)
                 self._quizzes.add(quiz)
             reading = read_page(page, layout, self.progress)

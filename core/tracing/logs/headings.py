@@ -30,11 +30,11 @@ _HEADINGS = {
         "questionname problemname itemname 题目名称 questiontitle task q questions"
     ),
     Role.CONCEPT: (
-        "知识点 知識點 知识点名称 考查知识点 考察知识点 所属知识点 对应知识点 考点 概念 技能 "
-        "concept concepts conceptname skill skills skillname kc kcs kcname kcdefault "
-        "knowledgecomponent knowledgepoint knowledgepoints topic topics 知识点id 知识点编号 "
-        "conceptid skillid kcid topicid knowledgetag learningobjective objective tag tags 标签 "
-        "主题 章节 chapter 单元 unit"
+        "知识点 知識點 知识点名称 考查知识点 考察知识点 所属知识点 对应知识点 考点 考查内容 "
+        "考核内容 知识模块 概念 技能 concept concepts conceptname skill skills skillname kc kcs "
+        "kcname kcdefault knowledgecomponent knowledgepoint knowledgepoints topic topics 知识点id "
+        "知识点编号 conceptid skillid kcid topicid knowledgetag learningobjective learningoutcome "
+        "课程目标 objective tag tags 标签 主题 章节 chapter 单元 unit"
     ),
     Role.RESULT: (
         "是否正确 是否答对 是否正確 对错 對錯 正误 正确与否 答题结果 作答结果 判题结果 批改结果 "
@@ -174,7 +174,7 @@ def split_full_marks(heading: str) -> tuple[str, float]:
         amount = next(group for group in found.groups() if group)
         full = 100.0 if amount == "%" else float(amount.replace(",", "."))
         heading = heading[: found.start()]
-    return re.sub(r"^Q\. ?(?=\d)", "Q", heading), full
+    return re.sub(r"^[Qq]\. ?(?=\d)", "Q", heading), full
 
 
 def shortened(question: str) -> str:

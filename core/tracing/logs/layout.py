@@ -1,6 +1,7 @@
 """How to read one sheet: proposed by the program, changed by the user."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from enum import Enum
 
 PASS_SHARE = 0.6
@@ -24,6 +25,10 @@ class Role(Enum):
     ONE_STUDENT = "one student"
     ONE_CONCEPT = "one concept"
     IGNORE = "ignore"
+
+
+# The roles that only one column can have.
+SINGLE_ROLES = (Role.STUDENT, Role.QUESTION, Role.RESULT, Role.FULL_MARKS, Role.KEY, Role.QUIZ)
 
 
 class Shape(Enum):
@@ -67,6 +72,14 @@ class LogLayout:
 
     def column(self, role: Role) -> int | None:
         return self.roles.index(role) if role in self.roles else None
+
+    def with_role(self, columns: Collection[int], role: Role) -> "LogLayout":
+        """A role that only one column can have is taken from the column that had it."""
+        others = [
+            Role.IGNORE if old is role and role in SINGLE_ROLES else old for old in self.roles
+        ]
+        roles = (role if column in columns else old for column, old in enumerate(others))
+        return replace(self, roles=tuple(roles))
 
     @property
     def shape(self) -> Shape:

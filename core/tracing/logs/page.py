@@ -112,12 +112,15 @@ def open_page(sheet: Sheet, header: Header | None = None) -> LogPage:
             cut_table(Sheet(sheet.file, sheet.name, sheet.texts, cells, rows), Header(1))
         )
     found = header or find_header(sheet)
-    top, _ = header_indexes(sheet, found)
-    roles = {meaning.role for text in sheet.row(top) if (meaning := meaning_of(text))}
-    if len(roles & {Role.QUESTION, Role.CONCEPT, Role.RESULT}) > 1:
+    top = min(header_indexes(sheet, found)[0], len(sheet) - 1)
+    roles = [meaning and meaning.role for meaning in map(meaning_of, sheet.row(top))]
+    if len(set(roles) & {Role.QUESTION, Role.CONCEPT, Role.RESULT}) > 1:
         return LogPage(cut_table(sheet, found))
+    people = [column for column, role in enumerate(roles) if role in (Role.STUDENT, Role.NAME)]
     edges = {*range(min(len(sheet), _EDGE_ROWS)), *range(len(sheet))[-_EDGE_ROWS:]}
-    described = {index: row for index in sorted(edges) if (row := _description(sheet, index))}
+    described = {
+        index: row for index in sorted(edges) if (row := _description(sheet, index, people))
+    }
     if described and len(described) < len(sheet):
         cells = sheet.cells.copy()
         cells[list(described)] = 0
@@ -151,19 +154,23 @@ def _is_sideways_concept_table(sheet: Sheet) -> bool:
     return {Role.QUESTION, Role.CONCEPT} <= set(roles) <= {Role.QUESTION, *_DESCRIBING}
 
 
-def _description(sheet: Sheet, index: int) -> tuple[Role, list[str]] | None:
-    """A row that starts with a label such as 知识点, and what it says of the columns after it."""
+def _description(sheet: Sheet, index: int, people: list[int]) -> tuple[Role, list[str]] | None:
+    """A row with a label such as 知识点 in place of a student, and what it says of each column."""
     row, merged = sheet.row(index), sheet.merged_in(index)
     own = [column for column, text in enumerate(row) if text and not merged[column]]
-    label = meaning_of(row[own[0]]) if len(own) > 1 else None
-    if label is None or any(row[column].endswith((":", "：")) for column in own[1:]):
+    in_place = [column for column in own if column in people]
+    if len(own) < 2 or len(in_place) > 1 or any(row[c].endswith((":", "：")) for c in own[1:]):
         return None
-    role = Role.KEY if label.is_chosen_answer else label.role
-    others = [meaning_of(row[column]) for column in own[1:]]
-    if role not in _DESCRIBING or any(m and m.role in _IN_HEADER for m in others):
-        return None
-    start = own[1]
-    return role, [""] * start + row[start:]
+    for column in own[:1] + in_place:
+        label = meaning_of(row[column])
+        role = label and (Role.KEY if label.is_chosen_answer else label.role)
+        others = [meaning_of(row[other]) for other in own if other != column]
+        is_header = any(meaning and meaning.role in _IN_HEADER for meaning in others)
+        # Max may be a student.
+        is_name = in_place == people == [column] and row[column] == "Max"
+        if role in _DESCRIBING and not is_header and not is_name:
+            return role, ["" if text == row[column] else text for text in row]
+    return None
 
 
 def _full_marks(text: str) -> float:

@@ -13,12 +13,10 @@ from core.tracing.logs.cells import (
     read_full_marks,
 )
 from core.tracing.logs.headings import is_summary
-from core.tracing.logs.layout import LogLayout, Role, Shape
+from core.tracing.logs.layout import SINGLE_ROLES, LogLayout, Role, Shape
 from core.tracing.logs.page import LogPage
 from core.tracing.logs.results import read_mark
 from core.tracing.logs.sheets import ConceptTable, Reading, TableEntry
-
-_SINGLE_ROLES = (Role.STUDENT, Role.QUESTION, Role.RESULT, Role.FULL_MARKS, Role.KEY, Role.QUIZ)
 
 
 def layout_problem(layout: LogLayout) -> Message | None:
@@ -27,7 +25,7 @@ def layout_problem(layout: LogLayout) -> Message | None:
     spread = roles & {Role.RESULT, Role.ONE_QUESTION, Role.ONE_STUDENT, Role.ONE_CONCEPT}
     if len(spread) > 1:
         return Message("Choose either one column of results, or a column for each question.")
-    if any(layout.roles.count(role) > 1 for role in _SINGLE_ROLES):
+    if any(layout.roles.count(role) > 1 for role in SINGLE_ROLES):
         return Message(
             "Only one column each can be the student, question, result, full marks, answer key or "
             "quiz."

@@ -17,11 +17,17 @@ class Place:
     def __str__(self) -> str:
         return f"{self.file} [{self.sheet}]" if self.sheet else self.file
 
-    def says(self, message: Message) -> Message:
-        place = Message("“{file}”", file=self.file)
+    @property
+    def message(self) -> Message:
         if self.sheet:
-            place = Message("“{file}”, sheet “{sheet}”", file=self.file, sheet=self.sheet)
-        return Message("{place}: {message}", place=place, message=message)
+            return Message("“{file}”, sheet “{sheet}”", file=self.file, sheet=self.sheet)
+        return Message("“{file}”", file=self.file)
+
+    def says(self, message: Message) -> Message:
+        return Message("{place}: {message}", place=self.message, message=message)
+
+    def is_subject_of(self, notice: Message) -> bool:
+        return notice.values.get("place") == self.message
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +54,8 @@ class AnswerSheet:
     times: np.ndarray
     time_scale: TimeScale
     pass_share: float = PASS_SHARE
+    # The quiz of the questions for which no column or heading names one.
+    quiz: str = ""
 
     def __len__(self) -> int:
         return len(self.marks)

@@ -1,0 +1,1 @@
+"""The Knowledge tab: quiz results in; mastery, predictions and question difficulty out."""

@@ -1,0 +1,206 @@
+"""Training as it runs, and afterwards how far the model can be trusted."""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from core.export.knowledge import compared_methods
+from core.messages import Message
+from core.progress import Progress
+from core.project.knowledge import TRAINED, combined_log, keep_model
+from core.project.snapshot import Edit, Snapshot
+from core.tracing.model import TrainingSettings, Variant
+from core.tracing.report import HeldOutReport, LearningPoint
+from core.tracing.training import TrainingUpdate, train
+from ui.knowledge.page import chart_card, show_shares
+from ui.language import say, tr
+from ui.session import Session
+from ui.widgets.basics import button, card, choice, column, label, panel, row, scrolling, split
+from ui.widgets.charts import SERIES, chart
+from ui.widgets.tab import Tab
+from ui.widgets.table import Column, RowsTable
+from ui.widgets.theme import colours
+
+_POLL_MILLISECONDS = 400
+
+
+class AccuracyPage(Tab):
+    def __init__(self, session: Session, trained: Callable[[], None]) -> None:
+        super().__init__(session)
+        self._trained = trained
+        # The worker appends, and the timer reads the last.
+        self._updates: list[TrainingUpdate] = []
+        self._drawn: Sequence[LearningPoint] | None = None
+        self._poll = QTimer(self, interval=_POLL_MILLISECONDS)
+        self._poll.timeout.connect(self._show_progress)
+        self.time_left = label(role="strong")
+        self.bar = QProgressBar(textVisible=False)
+        self.cancel = button(tr("Cancel"), session.jobs.cancel)
+        self._running = card(row(self.time_left, (self.bar, 1), self.cancel))
+        self._running.hide()
+        self.variant = choice(
+            {
+                tr("Recommended (history)"): Variant.HISTORY,
+                tr("As published (AKT-R)"): Variant.AKT_R,
+                tr("As published, without difficulty (AKT-NR)"): Variant.AKT_NR,
+            }
+        )
+        self.summary, self.notices = label(wrap=True), label(role="warning", wrap=True)
+        self.methods = RowsTable()
+        self.methods.setMinimumHeight(6 * self.methods.verticalHeader().defaultSectionSize())
+        self.auc_note = label(role="muted", wrap=True)
+        passes = tr("Passes over the answers (epochs)")
+        self.loss, self.auc = chart(passes), chart(passes)
+        self.loss.addLegend(offset=(-2, 1), labelTextColor=colours().text)
+        self.calibration = chart(tr("Chance of right"), tr("Share right"))
+        self.calibration.setRange(xRange=(0, 1), yRange=(0, 1), padding=0.03)
+        show_shares(self.calibration, "left", "bottom")
+        self._results = self._result_cards()
+        curves = split(
+            (chart_card(session, Message("Error, lower is better (loss)"), (self.loss, 1)), 1),
+            (chart_card(session, Message("Telling right from wrong (AUC)"), (self.auc, 1)), 1),
+        )
+        self.setLayout(
+            column(self._running, (split((self._results, 6), (curves, 4), vertical=True), 1))
+        )
+
+    @property
+    def is_training(self) -> bool:
+        return self._poll.isActive()
+
+    def train(self) -> None:
+        settings = TrainingSettings(self.variant.currentData())
+        updates = self._updates = []
+
+        def work(snapshot: Snapshot, progress: Progress) -> Edit:
+            model = train(combined_log(snapshot).log, settings, progress, on_update=updates.append)
+            return keep_model(snapshot, model, progress)
+
+        self._poll.start()
+        self._running.show()
+        self._results.hide()
+        self._show_progress()
+        self.session.edit(self, Message("Training"), work, self._trained, self._stop_watching)
+
+    def refresh(self) -> None:
+        if self.is_training:
+            return
+        trained = self.session.snapshot[TRAINED]
+        report = trained.model.report if trained else None
+        self.summary.setText(
+            say(report.summary())
+            if report
+            else tr("After training, this page says how well the model foresees answers.")
+        )
+        self.notices.setText("\n".join(map(say, report.notices())) if report else "")
+        self.notices.setVisible(bool(self.notices.text()))
+        self._draw_curves(report.curve if report else ())
+        self._show_methods(report)
+        self._draw_calibration(report)
+
+    def _result_cards(self) -> QWidget:
+        words = panel(column(self.summary, self.notices, (self.methods, 1), self.auc_note))
+        heading = row(
+            label(tr("How far to trust it"), "strong"),
+            None,
+            label(tr("Model to train")),
+            self.variant,
+        )
+        key = tr(
+            "On the dashed line, a chance of 70% comes true 70% of the time. Larger dots hold "
+            "more answers."
+        )
+        calibration = chart_card(
+            self.session,
+            Message("Do the chances come true? (calibration)"),
+            (self.calibration, 1),
+            label(key, "muted", wrap=True),
+        )
+        return split((card(heading, (scrolling(words), 1)), 1), (calibration, 1))
+
+    def _stop_watching(self) -> None:
+        self._poll.stop()
+        self._running.hide()
+        self._results.show()
+        self.refresh()
+
+    def _show_progress(self) -> None:
+        update, job = self._updates[-1] if self._updates else None, self.session.jobs.current
+        seconds = update and update.seconds_left
+        if seconds is None:
+            text = tr("Preparing to train…")
+        elif seconds < 90:
+            text = tr(
+                "Training: about {seconds} seconds left", seconds=5 * math.ceil(seconds / 5 + 0.01)
+            )
+        else:
+            text = tr("Training: about {minutes} minutes left", minutes=round(seconds / 60))
+        self.time_left.setText(text)
+        self.bar.setValue(round(100 * ((job and job.progress.fraction) or 0)))
+        self._draw_curves(update.curve if update else ())
+
+    def _draw_curves(self, curve: Sequence[LearningPoint]) -> None:
+        """Networks are trained one after another, and each has its own lines."""
+        if curve == self._drawn:
+            return
+        self._drawn = curve
+        for plot in (self.loss, self.auc):
+            plot.clear()
+        for network, group in groupby(curve, key=lambda point: point.network):
+            points = list(group)
+            epochs = [point.epoch for point in points]
+            trained, kept = (
+                (None, None) if network else (tr("Students trained on"), tr("Students kept out"))
+            )
+            for plot, values, colour, name in (
+                (self.loss, [point.training_loss for point in points], SERIES[1], trained),
+                (self.loss, [point.held_out_loss for point in points], SERIES[0], kept),
+                (self.auc, [point.held_out_auc for point in points], SERIES[0], None),
+            ):
+                dots = {"symbol": "o", "symbolSize": 4, "symbolBrush": colour, "symbolPen": None}
+                pen = pg.mkPen(colour, width=2)
+                plot.plot(epochs, np.array(values, float), pen=pen, name=name, **dots)
+
+    def _show_methods(self, report: HeldOutReport | None) -> None:
+        methods = compared_methods(report) if report else []
+
+        def auc(line: int) -> str:
+            return "–" if (value := methods[line][1].auc) is None else f"{value:.3f}"
+
+        columns = [
+            Column(tr("Method"), lambda line: say(methods[line][0]), stretch=True),
+            Column(
+                tr("Foreseen correctly"),
+                lambda line: f"{methods[line][1].accuracy:.1%}",
+                numeric=True,
+            ),
+            Column("AUC", auc, numeric=True),
+        ]
+        self.methods.show_rows(columns, range(len(methods)))
+        notes = [tr("AUC is 0.5 for a coin toss and 1 for a perfect forecast.")]
+        if report and report.auc_margin:
+            notes.append(
+                tr("With other students it could differ by {margin:.3f}.", margin=report.auc_margin)
+            )
+        self.auc_note.setText(" ".join(notes))
+
+    def _draw_calibration(self, report: HeldOutReport | None) -> None:
+        self.calibration.clear()
+        self.calibration.plot([0, 1], [0, 1], pen=pg.mkPen(colours().muted, dash=[4, 4]))
+        if report:
+            bins = report.calibration
+            answers = np.array([each.answers for each in bins])
+            self.calibration.plot(
+                [each.predicted for each in bins],
+                [each.observed for each in bins],
+                pen=pg.mkPen(SERIES[0], width=2),
+                symbol="o",
+                symbolSize=4 + 12 * np.sqrt(answers / answers.max()),
+                symbolBrush=SERIES[0],
+                symbolPen=None,
+            )

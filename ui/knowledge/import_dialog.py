@@ -1,0 +1,227 @@
+"""The preview of quiz results, before anything is added to the project."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QTableView, QWidget
+
+from core.messages import Message
+from core.progress import Progress
+from core.project.knowledge import LOGS, add_sources
+from core.project.snapshot import Snapshot
+from core.tables import Header
+from core.tracing.logs.drafts import Draft, open_drafts, preview_notices, propose_quizzes
+from core.tracing.logs.layout import LogLayout, Role
+from core.tracing.logs.sheets import ConceptTable
+from ui.knowledge.layout_form import ROLE_NAMES, LayoutForm
+from ui.language import say, tr, translate
+from ui.session import Session
+from ui.widgets.basics import column, label, panel, restyle, split
+from ui.widgets.dialogs import Dialog
+from ui.widgets.sheet_preview import ListedFile, Reading, SheetList, SheetPreview
+
+Revision = Callable[[list[Draft], Progress], list[Draft]]
+
+
+def preview_files(session: Session, parent: QWidget, paths: Sequence[Path]) -> None:
+    def read(snapshot: Snapshot, progress: Progress) -> list[Draft]:
+        drafts = [d for path in dict.fromkeys(paths) for d in open_drafts(path, "", progress)]
+        return propose_quizzes(drafts, snapshot[LOGS].sheets, progress)
+
+    session.run(
+        parent,
+        Message("Reading the files"),
+        read,
+        lambda drafts: ImportDialog(session, parent, drafts).open(),
+    )
+
+
+class ImportDialog(Dialog):
+    def __init__(self, session: Session, parent: QWidget, drafts: list[Draft]) -> None:
+        super().__init__(parent, tr("Add quiz results"))
+        self._session, self._parent, self._logs = session, parent, session.snapshot[LOGS]
+        self.drafts = drafts
+        self._index = next((n for n, draft in enumerate(drafts) if draft.included), 0)
+        # The changes that the worker has not yet read the sheets under.
+        self._pending: list[Revision] = []
+        self._selected: list[int] = []
+        self.files = SheetList()
+        self.files.sheet_chosen.connect(lambda *place: self._choose(self._index_of(*place)))
+        self.files.sheet_ticked.connect(
+            lambda file, sheet, ticked: self._set(self._index_of(file, sheet), included=ticked)
+        )
+        self.preview = SheetPreview()
+        self.preview.header_chosen.connect(self._use_header)
+        self.preview.encoding_chosen.connect(self._use_encoding)
+        self.preview.grid.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
+        self.preview.grid.selectionModel().selectionChanged.connect(self._select_columns)
+        self.form = LayoutForm()
+        self.form.changed.connect(self._use_layout)
+        self.replaces = QCheckBox(tr("Replace the sheet of this name that was added before"))
+        self.replaces.clicked.connect(lambda ticked: self._set(self._index, replaces=ticked))
+        self.summary = label(wrap=True)
+        self.notices = QPlainTextEdit(readOnly=True)
+        self.notices.setMaximumHeight(self.fontMetrics().lineSpacing() * 4 + 12)
+        sheet = column((self.preview, 1), self.form, self.replaces, self.summary, self.notices)
+        self.lay_out((split((self.files, 2), (panel(sheet), 9)), 1), accept=tr("Add"))
+        self.fit(1180, 690)
+        self._show()
+
+    def accept(self) -> None:
+        chosen = [draft for draft in self.drafts if draft.included]
+        added = [draft.reading.content for draft in chosen if draft.reading]
+        replaced = [draft.place for draft in chosen if draft.replaces]
+        self._session.edit(
+            self._parent,
+            Message("Adding the results"),
+            lambda snapshot, progress: add_sources(snapshot, added, replaced, progress),
+        )
+        super().accept()
+
+    def _by_file(self) -> list[list[int]]:
+        numbers = range(len(self.drafts))
+        return [list(group) for _, group in groupby(numbers, lambda n: self.drafts[n].path)]
+
+    def _index_of(self, file: int, sheet: int) -> int:
+        return self._by_file()[file][sheet]
+
+    def _revise(self, revision: Revision) -> None:
+        """A newer look-up replaces an older one, so it carries the older one's changes too."""
+        self._pending.append(revision)
+        start, revisions = self.drafts, list(self._pending)
+        self.accept_button.setEnabled(False)
+
+        def work(_: Snapshot, progress: Progress) -> list[Draft]:
+            drafts = start
+            for revise in revisions:
+                drafts = revise(drafts, progress)
+            return drafts
+
+        self._session.look_up(self, work, self._take)
+
+    def _take(self, drafts: list[Draft]) -> None:
+        self.drafts, self._pending = drafts, []
+        self._index = min(self._index, len(drafts) - 1)
+        self._show()
+
+    def _revise_one(self, index: int, change: Callable[[Draft, Progress], Draft]) -> None:
+        self._revise(
+            lambda drafts, progress: [
+                change(draft, progress) if number == index else draft
+                for number, draft in enumerate(drafts)
+            ]
+        )
+
+    def _set(self, index: int, **flags: bool) -> None:
+        self._revise_one(index, lambda draft, _: replace(draft, **flags))  # type: ignore[arg-type]
+
+    def _use_layout(self, layout: LogLayout) -> None:
+        self._revise_one(
+            self._index,
+            lambda draft, progress: (
+                draft.laid_out(layout, progress)
+                if len(layout.roles) == len(draft.layout.roles)
+                else draft
+            ),
+        )
+
+    def _use_header(self, header: Header) -> None:
+        self._revise_one(self._index, lambda draft, progress: draft.under_header(header, progress))
+
+    def _use_encoding(self, encoding: str) -> None:
+        path, known = self.drafts[self._index].path, self._logs.sheets
+
+        def reopen(drafts: list[Draft], progress: Progress) -> list[Draft]:
+            own = [number for number, draft in enumerate(drafts) if draft.path == path]
+            fresh = propose_quizzes(open_drafts(path, encoding, progress), known, progress)
+            return drafts[: own[0]] + fresh + drafts[own[-1] + 1 :]
+
+        self._revise(reopen)
+
+    def _choose(self, index: int) -> None:
+        self._index, self._selected = index, []
+        self._show_sheet()
+
+    def _show(self) -> None:
+        listed, current = [], (0, 0)
+        for number, indexes in enumerate(self._by_file()):
+            drafts = [self.drafts[index] for index in indexes]
+            sheets = [
+                (f"{'⚠ ' * (d.included and not d.reading)}{d.place.sheet}", d.included)
+                for d in drafts
+            ]
+            troubled = any(draft.included and draft.problem for draft in drafts)
+            listed.append(ListedFile(drafts[0].path.name, sheets, troubled))
+            if self._index in indexes:
+                current = number, indexes.index(self._index)
+        self.files.show_files(listed, current)
+        chosen = [draft for draft in self.drafts if draft.included]
+        self.accept_button.setEnabled(bool(chosen) and all(draft.reading for draft in chosen))
+        self._show_sheet()
+
+    def _show_sheet(self) -> None:
+        drafts, index, logs = self.drafts, self._index, self._logs
+        draft = drafts[index]
+        self.preview.show_sheet(_as_read(draft))
+        is_text = not draft.sheet or draft.sheet.encoding
+        self.preview.show_encoding(draft.encoding if is_text else None)
+        self.form.show_draft(drafts, index, logs.sheets)
+        self._show_selected()
+        self.replaces.setVisible(any(source.place == draft.place for source in logs.sources))
+        self.replaces.setChecked(draft.replaces)
+        self.summary.setText(_summary(draft))
+        restyle(self.summary, "role", "good" if draft.reading else "bad")
+        self.notices.clear()
+        self._session.look_up(
+            self.notices,
+            lambda *_: preview_notices(drafts, index, logs.sheets, logs.tables),
+            lambda notices: self.notices.setPlainText("\n".join(map(_without_place, notices))),
+        )
+
+    def _select_columns(self) -> None:
+        parts = self.preview.grid.selectionModel().selection().toList()
+        self._selected = sorted({p for part in parts for p in range(part.left(), part.right() + 1)})
+        self._show_selected()
+
+    def _show_selected(self) -> None:
+        page = self.drafts[self._index].page
+        positions = page.table.positions if page else []
+        columns = [number for number, place in enumerate(positions) if place in self._selected]
+        ends = dict.fromkeys(page.title(c)[:24] for c in columns[:1] + columns[-1:] if page)
+        self.form.show_columns(columns, " … ".join(f"“{title}”" for title in ends))
+
+
+def _as_read(draft: Draft) -> Reading | None:
+    if not (page := draft.page):
+        return Reading(draft.sheet, Header()) if draft.sheet else None
+    table = page.table
+    roles = dict(zip(table.positions, draft.layout.roles, strict=True))
+    captions = {position: translate(ROLE_NAMES[role]) for position, role in roles.items()}
+    ignored = {position for position, role in roles.items() if role is Role.IGNORE}
+    sheet = draft.sheet if draft.sheet and page.descriptions else table.sheet
+    return Reading(sheet, table.header, table.skipped, captions, ignored)
+
+
+def _summary(draft: Draft) -> str:
+    if draft.problem:
+        return say(draft.problem)
+    if sheet := draft.answers:
+        return tr(
+            "{results:,} {results:result|results}, {students:,} {students:student|students}, "
+            "{questions:,} {questions:question|questions}, {concepts:,} "
+            "{concepts:concept|concepts}.",
+            results=len(sheet),
+            students=len(sheet.students),
+            questions=sum(map(bool, sheet.questions)),
+            concepts=len({concept for named in sheet.concept_sets for concept in named}),
+        )
+    table = draft.reading and draft.reading.content
+    assert isinstance(table, ConceptTable)
+    return tr("Concepts of {count:,} {count:question|questions}", count=len(table.entries))
+
+
+def _without_place(notice: Message) -> str:
+    inner = notice.values.get("message")
+    return say(inner if isinstance(inner, Message) else notice)

@@ -1,0 +1,133 @@
+"""What the tab's pages share: loading the class quietly, figure columns, and saveable charts."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtWidgets import QFrame, QWidget
+
+from core.files import replacing
+from core.messages import Message
+from core.project.class_view import ClassView, class_view
+from core.tracing.log import AnswerLog
+from ui.language import say, tr
+from ui.session import Session
+from ui.widgets.basics import Item, button, card, label, row
+from ui.widgets.dialogs import file_to_save
+from ui.widgets.tab import Tab
+from ui.widgets.table import Column
+from ui.widgets.theme import colours
+
+_PICTURE_SCALE = 2
+_SHARP_UP_TO = 4000
+
+
+class Page(Tab):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.view: ClassView | None = None
+
+    def refresh(self) -> None:
+        self.session.look_up(self, lambda snapshot, _: class_view(snapshot), self._take)
+
+    def show_view(self, view: ClassView) -> None:
+        raise NotImplementedError
+
+    def _take(self, view: ClassView) -> None:
+        if view is not self.view:
+            self.view = view
+            self.show_view(view)
+
+
+def matching_students(view: ClassView, students: np.ndarray, wanted: str) -> np.ndarray:
+    if not (wanted := wanted.strip().casefold()):
+        return students
+    return students[[wanted in view.label(student).casefold() for student in students.tolist()]]
+
+
+def share_column(heading: str, shares: Sequence[float] | np.ndarray, help: str = "") -> Column:
+    values = np.asarray(shares, float)
+
+    def text(line: int) -> str:
+        return "–" if np.isnan(values[line]) else f"{values[line]:.0%}"
+
+    return Column(heading, text, values.__getitem__, numeric=True, help=help)
+
+
+def count_column(heading: str, counts: Sequence[int] | np.ndarray) -> Column:
+    values = np.asarray(counts, int)
+    return Column(heading, lambda line: f"{values[line]:,}", values.__getitem__, numeric=True)
+
+
+def result_column(correct: np.ndarray) -> Column:
+    words, tones = (f"× {tr('wrong')}", f"√ {tr('right')}"), (colours().bad, colours().good)
+    return Column(
+        tr("Result"),
+        lambda line: words[int(correct[line])],
+        correct.__getitem__,
+        colour=lambda line: tones[int(correct[line])],
+    )
+
+
+def concepts_text(log: AnswerLog, answer: int) -> str:
+    return "; ".join(log.concepts_of(answer))
+
+
+def show_shares(plot: pg.PlotWidget, *sides: str) -> None:
+    for side in sides:
+        plot.getAxis(side).setTicks([[(fifth / 5, f"{fifth / 5:.0%}") for fifth in range(6)]])
+
+
+def name_rows(plot: pg.PlotWidget, names: Sequence[str]) -> None:
+    """For a chart with a row for each name, at 0, 1, 2 and so on."""
+    metrics = plot.fontMetrics()
+    room = metrics.horizontalAdvance("0" * 21)
+    shown = [metrics.elidedText(name, Qt.TextElideMode.ElideRight, room) for name in names]
+    axis = plot.getAxis("left")
+    axis.setTicks([list(enumerate(shown))])
+    axis.setWidth(max(map(metrics.horizontalAdvance, shown), default=0) + 12)
+    plot.setYRange(-0.6, len(names) - 0.4, padding=0)
+
+
+def picture_of(widget: QWidget) -> QImage:
+    scale = _PICTURE_SCALE if max(widget.width(), widget.height()) < _SHARP_UP_TO else 1
+    picture = QPixmap(widget.size() * scale)
+    picture.setDevicePixelRatio(scale)
+    picture.fill(colours().surface)
+    widget.render(picture)
+    return picture.toImage()
+
+
+def chart_card(
+    session: Session,
+    title: Message,
+    *items: Item,
+    controls: Sequence[Item] = (),
+    picture: Callable[[], QImage] | None = None,
+) -> QFrame:
+    """A titled card with a button that saves it, or else `picture()`, as a PNG file."""
+
+    def save() -> None:
+        name = f"{say(title)}.png"
+        if target := file_to_save(made, session.preferences, name, "PNG (*.png)"):
+            save_button.hide()
+            image = picture() if picture else picture_of(made)
+            save_button.show()
+            session.export(target, title, False, lambda *_: _write_picture(image, target))
+
+    save_button = button("PNG", save)
+    save_button.setObjectName("save picture")
+    save_button.setToolTip(tr("Save as a picture"))
+    save_button.setStyleSheet("QPushButton { padding: 2px 8px; }")
+    made = card(row(label(say(title), "strong"), None, *controls, save_button), *items)
+    return made
+
+
+def _write_picture(image: QImage, target: Path) -> None:
+    with replacing(target) as scratch:
+        scratch.touch()
+        if not image.save(str(scratch)):
+            raise OSError(0, "PNG")
