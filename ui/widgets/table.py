@@ -212,7 +212,7 @@ class RowsTable(QTableView):
             for number, column in enumerate(self._model.columns):
                 texts = [] if column.stretch else [measure(column.text(row)) for row in sample]
                 widest = max([measure(column.heading) + 12, *texts])
-                self.setColumnWidth(number, min(widest, measure("0" * 32)) + 18)
+                self.setColumnWidth(number, min(widest, measure("0" * 32)) + 22)
             self._widths_fitted = bool(sample)
         self._stretch()
 

@@ -61,6 +61,9 @@ DARK = Colours(
     bad_tint="#45292C",
 )
 
+_LATIN_FONTS = ["Segoe UI", "Noto Sans", "Open Sans"]
+_CHINESE_FONTS = ["Microsoft YaHei UI", "Noto Sans CJK SC", "WenQuanYi Micro Hei"]
+
 _STYLE = """
 QTabWidget#main::pane {{ border: 0; border-top: 1px solid {border}; }}
 QTabWidget::pane {{ border: 0; }}
@@ -94,6 +97,8 @@ QPushButton[primary="true"]:hover, QPushButton[primary="true"]:focus {{ border-c
 QPushButton:disabled {{ background: {window}; border-color: {border}; color: {muted}; }}
 QPushButton::menu-indicator {{ subcontrol-position: right center; left: -3px; }}
 QTableView, QTreeView, QListView, QTextEdit, QPlainTextEdit {{ border: 1px solid {border}; }}
+QTableView::item {{ padding: 0 4px; border: 0; }}
+QTableView::item:selected {{ background: {accent_tint}; color: {text}; }}
 QTreeView::item, QListView::item {{ padding: 3px 2px; }}
 QHeaderView::section {{
     background: {stripe}; color: {muted}; padding: 5px 6px; border: 0;
@@ -123,14 +128,18 @@ def apply_theme(theme: str) -> None:
     if application.styleSheet() == style_sheet:
         return
     application.setStyle("Fusion")
-    font = application.font()
-    font.setFamilies(
-        ["Microsoft YaHei UI", "Noto Sans CJK SC", "WenQuanYi Micro Hei", font.family()]
-    )
-    font.setPointSizeF(max(font.pointSizeF(), 9.5))
-    application.setFont(font)
     application.setPalette(_palette(chosen))
     application.setStyleSheet(style_sheet)
+
+
+def apply_font(language: str) -> None:
+    """A Chinese font has wide quotation marks, so English puts a Latin one first."""
+    font = QApplication.font()
+    families = _CHINESE_FONTS if language == "zh_CN" else _LATIN_FONTS + _CHINESE_FONTS
+    if font.families() != families:
+        font.setFamilies(families)
+        font.setPointSizeF(max(font.pointSizeF(), 9.5))
+        QApplication.setFont(font)
 
 
 def _palette(chosen: Colours) -> QPalette:

@@ -16,7 +16,7 @@ from ui.student.page import StudentPage
 from ui.student.search import StudentSearch
 from ui.widgets.basics import panel, row
 from ui.widgets.tab import Tab
-from ui.widgets.theme import apply_theme
+from ui.widgets.theme import apply_font, apply_theme
 from ui.window.errors import show_error
 from ui.window.menus import Menus
 from ui.window.privacy_dialog import PrivacyDialog
@@ -91,6 +91,7 @@ class MainWindow(QMainWindow):
         qt_folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if self._qt_texts.load(f"qtbase_{language}", qt_folder):
             QCoreApplication.installTranslator(self._qt_texts)
+        apply_font(language)
         apply_theme(preferences.get("theme", "system"))
 
         self.menus = Menus(self.session, self)
