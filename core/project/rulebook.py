@@ -1,6 +1,7 @@
 """The Review tab's stored part: what was decided about each rule, and the rules people wrote."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from core.inference.settings import RuleSet
 from core.messages import Message
@@ -10,9 +11,12 @@ from core.project.consent import switched_on
 from core.project.evidence import FACT_PARTS, all_facts, usable_facts
 from core.project.mining import MINED
 from core.project.snapshot import Edit, Part, Snapshot, derived
-from core.review.board import Board, MinedRules
-from core.review.counts import Counter
-from core.review.rulebook import Rulebook, Verdict
+from core.records.sensitive import looks_sensitive
+from core.review.board import Board
+from core.review.counts import RuleCounter
+from core.review.mined import MinedRules
+from core.review.rulebook import Rulebook, Verdict, key_of, predicted
+from core.rules.arithmetic import Statement
 
 RULEBOOK: Part[Rulebook] = Part("rulebook", Rulebook, Rulebook())
 # The approved rules change only when one of these or the facts do.
@@ -20,8 +24,8 @@ RULE_PARTS = (MINED, RULEBOOK)
 
 
 @derived(*FACT_PARTS)
-def counter(snapshot: Snapshot) -> Counter:
-    return Counter(usable_facts(snapshot))
+def counter(snapshot: Snapshot) -> RuleCounter:
+    return RuleCounter(usable_facts(snapshot))
 
 
 @derived(MINED, *FACT_PARTS)
@@ -31,9 +35,18 @@ def _mined_rules(snapshot: Snapshot) -> MinedRules:
     return MinedRules(mined and mined.result.rules, counter(snapshot), sensitive)
 
 
+@derived(RULEBOOK, *FACT_PARTS)
+def sensitive_names(snapshot: Snapshot) -> frozenset[str]:
+    """The sensitive relations of the records, and those that only written rules conclude."""
+    facts = all_facts(snapshot)
+    concluded = {predicted(rule.statement()) for rule in snapshot[RULEBOOK].written.values()}
+    invented = (name for name in concluded if facts.relation_code(name) is None)
+    return sensitive_relations(facts).union(filter(looks_sensitive, invented))
+
+
 def board(snapshot: Snapshot, progress: Progress) -> Board:
     """Every rule with its counts, standing and verdict. Slow only after mining or an import."""
-    return Board(_mined_rules(snapshot), snapshot[RULEBOOK], progress)
+    return Board(_mined_rules(snapshot), snapshot[RULEBOOK], sensitive_names(snapshot), progress)
 
 
 def has_approved_rules(snapshot: Snapshot) -> bool:
@@ -42,7 +55,7 @@ def has_approved_rules(snapshot: Snapshot) -> bool:
 
 def approved_rules(snapshot: Snapshot, progress: Progress | None = None) -> RuleSet:
     """What inference is to use. A rule about a sensitive relation waits until that is on."""
-    withheld = sensitive_relations(all_facts(snapshot)) - switched_on(snapshot)
+    withheld = sensitive_names(snapshot) - switched_on(snapshot)
     return _mined_rules(snapshot).approved(snapshot[RULEBOOK], withheld, progress or Progress())
 
 
@@ -60,6 +73,32 @@ def decide(snapshot: Snapshot, keys: Sequence[str], verdict: Verdict) -> Edit | 
         Verdict.UNDECIDED: Message("Reopen {count:,} {count:rule|rules}", count=count),
     }[verdict]
     return Edit(name, {RULEBOOK: snapshot[RULEBOOK].decided(keys, verdict)}) if keys else None
+
+
+def save_rule(snapshot: Snapshot, statement: Statement, replacing: str | None = None) -> Edit:
+    """Add a written rule, approved. The rule that it replaces is deleted or, if mined, rejected."""
+    book, key = snapshot[RULEBOOK], key_of(statement)
+    if replacing is not None and replacing != key:
+        was_written = replacing in book.written
+        book = book.without([replacing]).decided(
+            [] if was_written else [replacing], Verdict.REJECTED
+        )
+    book = book.without_pin(key).with_written([statement]).decided([key], Verdict.APPROVED)
+    name = Message("Write a rule") if replacing is None else Message("Edit a rule")
+    return Edit(name, {RULEBOOK: book})
+
+
+def delete_rules(snapshot: Snapshot, keys: Sequence[str]) -> Edit:
+    name = Message("Delete {count:,} {count:rule|rules}", count=len(keys))
+    return Edit(name, {RULEBOOK: snapshot[RULEBOOK].without(keys)})
+
+
+def import_rules(snapshot: Snapshot, path: Path, progress: Progress) -> tuple[Edit, list[Message]]:
+    """Add a file's rules as one undo step, and say what the user should know about them."""
+    from core.review.exchange import with_imported
+
+    book, notices = with_imported(_mined_rules(snapshot), snapshot[RULEBOOK], path, progress)
+    return Edit(Message("Import rules"), {RULEBOOK: book}), notices
 
 
 def pin(snapshot: Snapshot, key: str, weight: float | None = None) -> Edit:

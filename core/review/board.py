@@ -1,26 +1,28 @@
 """All the rules of a project side by side: mined, written, and kept from earlier mining."""
 
-from collections.abc import Collection, Container, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Container, Sequence
+from dataclasses import replace
 from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.inference.settings import RuleSet
-from core.messages import Message
-from core.privacy import guesses_across_students
+from core.facts import ValueKind
 from core.progress import Progress
-from core.review.counts import Counter, Counts, is_countable
-from core.review.ranking import NO_RULE, Ranking, Standing, rank
-from core.review.rulebook import Rulebook, Verdict, Written
-from core.review.tables import extended, no_rules
-from core.rules.arithmetic import ArithmeticRule, Statement
-from core.rules.matching import TooManyMatches
+from core.review.counts import Counts
+from core.review.mined import MinedRules
+from core.review.ranking import NO_RULE, Standing
+from core.review.rulebook import (
+    Rulebook,
+    Verdict,
+    constants_of,
+    is_flagged,
+    predicted,
+    relations_of,
+)
+from core.rules.arithmetic import Statement
 from core.rules.rule import WeightedRule
-from core.rules.syntax import parse_rule
-from core.rules.table import RuleTable
 
 _UNCOUNTED = Counts(0, 0, 0, 0, 0.0, 0)
 
@@ -32,94 +34,16 @@ class Source(IntEnum):
     KEPT = 2
 
 
-@dataclass(frozen=True)
-class _Extra:
-    statement: Statement
-    # None for a sum, a prior, or a rule that matches in too many ways.
-    counts: Counts | None
-    flagged: bool
-
-
-class MinedRules:
-    """What depends on the mined rules and the facts alone, and so outlasts each verdict."""
-
-    def __init__(
-        self, table: RuleTable | None, counter: Counter, sensitive: frozenset[str]
-    ) -> None:
-        self.table = no_rules() if table is None else table
-        self.counter, self.sensitive = counter, sensitive
-        self._ranking: Ranking | None = None
-        self._extras: dict[Written | str, _Extra] = {}
-
-    @cached_property
-    def _rows(self) -> dict[str, int]:
-        return {key: row for row, key in enumerate(self.table.texts())} if len(self.table) else {}
-
-    def rows_of(self, keys: Collection[str]) -> NDArray[np.intp]:
-        return np.array([self._rows.get(key, NO_RULE) for key in keys], np.intp)
-
-    def ranking(self, progress: Progress) -> Ranking:
-        if self._ranking is None:
-            self._ranking = rank(self.table, self.counter, self.sensitive, progress)
-        return self._ranking
-
-    def extras(self, rules: Sequence[Written | str], progress: Progress) -> list[_Extra]:
-        """Rules that the table lacks, each written or named by its key, counted afresh."""
-        for done, rule in enumerate(rules):
-            if rule not in self._extras:
-                progress.report(Message("Counting the rules"), done / len(rules))
-                self._extras[rule] = self._extra(rule, progress)
-        return [self._extras[rule] for rule in rules]
-
-    def approved(self, book: Rulebook, withheld: Container[str], progress: Progress) -> RuleSet:
-        def allowed(statement: Statement) -> bool:
-            return not any(atom.relation in withheld for atom in statement.atoms)
-
-        keys = [key for key in book.approved if key not in book.written]
-        rows = self.rows_of(keys)
-        is_withheld = np.array([*(name in withheld for name in self.table.relations), False])
-        table = self.table.select(np.sort(rows[rows != NO_RULE]))
-        table = table.select(~is_withheld[table.atoms[:, :, 0]].any(axis=1))
-        lost = sorted(keys[at] for at in np.flatnonzero(rows == NO_RULE).tolist())
-        kept = [
-            (extra.statement.rule, extra.counts)
-            for extra in self.extras(lost, progress)
-            if isinstance(extra.statement, WeightedRule) and extra.counts
-            if allowed(extra.statement)
-        ]
-        approved = set(book.approved)
-        written = [rule.statement() for key, rule in book.written.items() if key in approved]
-        written = list(filter(allowed, written))
-        table = extended(table, kept)
-        return RuleSet(
-            table if len(table) else None,
-            tuple(rule for rule in written if isinstance(rule, WeightedRule)),
-            tuple(rule for rule in written if isinstance(rule, ArithmeticRule)),
-            {key: weight for key, weight in book.pinned.items() if key in approved},
-        )
-
-    def _extra(self, given: Written | str, progress: Progress) -> _Extra:
-        statement = (
-            given.statement() if isinstance(given, Written) else WeightedRule(parse_rule(given))
-        )
-        if isinstance(statement, ArithmeticRule):
-            return _Extra(statement, None, False)
-        rule = statement.rule
-        try:
-            counts = self.counter.count(rule, progress) if is_countable(rule) else None
-        except TooManyMatches:
-            counts = None
-        return _Extra(statement, counts, guesses_across_students(rule, self.sensitive))
-
-
 class Board:
     """Rules are numbered as rows: first those of the mined table, then the written, then the kept.
 
     The arrays have an entry for each row, except `order`, which lists the rows to show.
     """
 
-    def __init__(self, mined: MinedRules, book: Rulebook, progress: Progress) -> None:
-        self.mined, self.book = mined, book
+    def __init__(
+        self, mined: MinedRules, book: Rulebook, sensitive: frozenset[str], progress: Progress
+    ) -> None:
+        self.mined, self.book, self.sensitive = mined, book, sensitive
         table, ranking = mined.table, mined.ranking(progress)
         self.verdict, kept = self._verdicts()
         self._extra_keys = [*book.written, *kept]
@@ -138,10 +62,12 @@ class Board:
         self.pca_body_size = joined(table.pca_body_size, [c.pca_body_size for c in counts])
         self.base_rate = joined(ranking.base_rate, [c.base_rate for c in counts])
         self.new_facts = joined(ranking.new_facts, [c.new_facts for c in counts])
-        self.flagged = joined(ranking.flagged, [extra.flagged for extra in extras])
+        self.flagged = joined(
+            ranking.flagged, [is_flagged(extra.statement, sensitive) for extra in extras]
+        )
         self.standing = joined(ranking.standing, [Standing.ORDINARY] * len(extras))
         self.leader = joined(ranking.leader, [NO_RULE] * len(extras))
-        heads = [_predicted(extra.statement) for extra in extras]
+        heads = [predicted(extra.statement) for extra in extras]
         self.relations = list(dict.fromkeys([*table.relations, *heads]))
         self.relation = joined(table.atoms[:, 0, 0], list(map(self.relations.index, heads)))
         own = np.flatnonzero(self.source == Source.WRITTEN)[::-1]
@@ -192,10 +118,11 @@ class Board:
         extras = [self.key(row) for row in rows[rows >= len(table)].tolist()]
         return [*(table.texts(mined) if len(mined) else ()), *extras]
 
-    def row_of(self, key: str) -> int:
-        if key in self._extra_keys:
-            return len(self.mined.table) + self._extra_keys.index(key)
-        return int(self.mined.rows_of([key])[0])
+    def rows_of(self, keys: Sequence[str]) -> NDArray[np.intp]:
+        """NO_RULE for a key that the board lacks."""
+        extra = {key: row for row, key in enumerate(self._extra_keys, len(self.mined.table))}
+        pairs = zip(keys, self.mined.rows_of(keys).tolist(), strict=True)
+        return np.array([extra.get(key, row) for key, row in pairs], np.intp)
 
     def found(self, words: Sequence[str], hidden: Container[str] = ()) -> NDArray[np.bool_]:
         """The rules with all these words in their names or values. Masked values are not found."""
@@ -215,6 +142,33 @@ class Board:
             found &= np.append(in_rule, np.array([word in text for text in texts], bool))
         return found
 
+    def touching(self, relations: Container[str]) -> NDArray[np.bool_]:
+        """The rules that mention any of these relations."""
+        table = self.mined.table
+        named = np.array([*(name in relations for name in table.relations), False])
+        extras = [any(n in relations for n in relations_of(e.statement)) for e in self._extras]
+        return np.append(named[table.atoms[:, :, 0]].any(axis=1), np.array(extras, bool))
+
+    @cached_property
+    def naming_students(self) -> NDArray[np.bool_]:
+        """The rules with a constant that is, or may be, a student's id or name."""
+        table, students = self.mined.table, self.mined.students
+        facts = self.mined.counter.facts
+        is_student = np.array([*(text in students for text in table.constants), False])
+        named = is_student[np.maximum(table.atoms[:, :, 1:], -1)]
+        # The grade “1” is not the student whose id is 1.
+        own_values = {r.name for r in facts.relations if r.kind is not ValueKind.LINK}
+        has_own_values = np.array([*(name in own_values for name in table.relations), False])
+        named[:, :, 1] &= ~has_own_values[table.atoms[:, :, 0]]
+
+        def names_one(statement: Statement) -> bool:
+            values = {a.object for a in statement.atoms if a.relation in own_values}
+            things = constants_of(statement) - (values - {a.subject for a in statement.atoms})
+            return any(term.name in students for term in things)
+
+        extras = [names_one(extra.statement) for extra in self._extras]
+        return np.append(named.any(axis=(1, 2)), np.array(extras, bool))
+
     def _verdicts(self) -> tuple[NDArray[np.int8], list[str]]:
         """The verdict of each row, and the keys of the decided rules that only the book has."""
         book = self.book
@@ -229,10 +183,6 @@ class Board:
         kept = sorted(of_extras.keys() - book.written.keys())
         verdicts = np.array([of_extras[key] for key in (*book.written, *kept)], np.int8)
         return np.append(of_mined, verdicts), kept
-
-
-def _predicted(statement: Statement) -> str:
-    return statement.atoms[-1 if isinstance(statement, WeightedRule) else 0].relation
 
 
 def _searchable(statement: Statement, hidden: Container[str]) -> str:

@@ -1,20 +1,22 @@
 """AMIE's counts for any rule, and the cases behind them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.facts import Facts
+from core.inference.layers import roster_rows
 from core.mining.graph import LEAST_TRUTH
 from core.progress import Progress
 from core.review.heads import Head
 from core.rules.matching import ABSENT, Matcher, Matches
 from core.rules.rule import Atom, Rule, variables_of
+from core.rules.table import RuleTable
 
-_CASES_SHOWN = 8
+_CASES_SHOWN = 3
 _BLOCKS_SEARCHED = 6
 
 
@@ -30,7 +32,7 @@ class Counts:
 
 @dataclass(frozen=True)
 class Case:
-    """One conclusion of a rule, in the codes of `Counter.facts`. An unknown constant is ABSENT."""
+    """One conclusion of a rule, in the codes of `RuleCounter.facts`. An unknown constant is ABSENT."""
 
     subject: int
     object: int
@@ -52,12 +54,13 @@ def is_countable(rule: Rule) -> bool:
     return bool(bound) and set(variables_of(rule.atoms)) <= set(bound)
 
 
-class Counter:
+class RuleCounter:
     """Counts rules on one set of facts, and remembers the answers. Any thread may use it."""
 
     def __init__(self, facts: Facts) -> None:
         self.facts = facts.select(facts.truth >= LEAST_TRUTH)
         self.matcher = Matcher(self.facts)
+        self._roster_rows = roster_rows(facts)
         self._heads: dict[str, Head | None] = {}
         self._counts: dict[Rule, Counts] = {}
         self._holders: dict[Atom, NDArray[np.uint8]] = {}
@@ -65,8 +68,17 @@ class Counter:
     def head(self, relation: str) -> Head | None:
         if relation not in self._heads:
             code = self.facts.relation_code(relation)
-            self._heads[relation] = None if code is None else Head(self.facts, code)
+            self._heads[relation] = (
+                None if code is None else Head(self.facts, code, self._roster_rows)
+            )
         return self._heads[relation]
+
+    def judged(self, table: RuleTable) -> RuleTable:
+        """The table, with blanks counting against the rules wherever inference takes them so."""
+        heads = map(self.head, table.relations)
+        closed = np.array([bool(head and head.blank_is_none) for head in heads], bool)
+        sizes = np.where(closed[table.atoms[:, 0, 0]], table.body_size, table.pca_body_size)
+        return replace(table, pca_body_size=sizes)
 
     def count(self, rule: Rule, progress: Progress) -> Counts:
         """For a rule that `is_countable`. Raises `TooManyMatches` if it is too wide."""
@@ -142,11 +154,11 @@ class Counter:
             return nothing, nothing, ~nothing & (not rule.head.negated)
         end = _key_end(rule.head, head)
         recorded = self.matcher.find(rule.head, matches) != ABSENT
-        judged = head.has(end, self.matcher.ends(rule.head, matches)[end])
+        filled = head.has(end, self.matcher.ends(rule.head, matches)[end])
+        judged = filled | head.blank_is_none
         if rule.head.negated:
             return judged & ~recorded, recorded, nothing
-        closed = head.fills_blanks_only or head.relation.blank_means_none
-        return recorded, judged & ~recorded, ~(judged if closed else recorded)
+        return recorded, judged & ~recorded, ~(filled if head.fills_blanks_only else recorded)
 
     def _base_rate(self, atom: Atom) -> float:
         if (head := self.head(atom.relation)) is None:

@@ -6,17 +6,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.facts import Facts
+from core.inference.profile import Gaps, profile_of
 from core.rules.matching import ABSENT
 
-_ONE_VALUE_FROM = 0.9
 # A list of facts has no blank cells to count, so some share must be assumed to be missing.
 _ASSUMED_MISSING = 0.15
+_ASSUMED_OVERLOOKED = 0.05
 
 
 class Head:
     """One recorded relation, as the conclusion of rules."""
 
-    def __init__(self, facts: Facts, code: int) -> None:
+    def __init__(self, facts: Facts, code: int, roster_rows: int) -> None:
+        profile = profile_of(facts, code, roster_rows)
+        self.has_loops = profile.reflexive
+        # A blank counts against a rule.
+        self.blank_is_none = profile.gaps is Gaps.NONE
         self.relation = facts.relations[code]
         self.span = facts.span(code)
         self.subject, self.object = facts.subject[self.span], facts.object[self.span]
@@ -25,32 +30,20 @@ class Head:
         self._ends = [np.unique(end, return_counts=True) for end in (self.subject, self.object)]
         # AMIE's functional variable: the end with more distinct entities, and so fewer facts each.
         self.key_end = int(len(self._ends[0][0]) < len(self._ends[1][0]))
+        # A recorded value rules out a suggestion of another.
+        self.fills_blanks_only = profile.one_value and profile.by_object == self.key_end
 
     def has(self, end: int, entities: NDArray) -> NDArray[np.bool_]:
-        """Whether the records speak of these entities at that end, so that a rule can be judged."""
-        if self.relation.blank_means_none:
-            return np.ones(len(entities), bool)
+        """Whether the records speak of these entities at that end."""
         return self._facts_of(end, entities) > 0
-
-    @cached_property
-    def fills_blanks_only(self) -> bool:
-        """Whether a recorded value rules out a suggestion of another."""
-        if self.relation.one_value is not None:
-            return self.relation.one_value
-        return len(self._ends[self.key_end][0]) > _ONE_VALUE_FROM * self.size
-
-    @cached_property
-    def has_loops(self) -> bool:
-        return bool(np.any(self.subject == self.object))
 
     @property
     def missing_share(self) -> float:
         """About how many facts are missing for each one that is recorded."""
-        if self.relation.blank_means_none:
-            return 0.0
-        if self.relation.from_roster and self.fills_blanks_only:
-            return self.relation.blank_cells / max(self.size, 1)
-        return _ASSUMED_MISSING
+        blanks = self.relation.blank_cells / max(self.size, 1)
+        if self.blank_is_none:
+            return _ASSUMED_OVERLOOKED
+        return blanks if self.relation.from_roster and self.fills_blanks_only else _ASSUMED_MISSING
 
     def rate_of(self, end: int, constants: NDArray) -> NDArray[np.float64]:
         """How often each constant is right at that end, with no rule to go by."""
@@ -63,12 +56,11 @@ class Head:
         return float(np.sum(counts / max(self.size, 1) * counts) / self._population(self.key_end))
 
     def new_facts(self, support: NDArray, body: NDArray, pca_body: NDArray) -> NDArray[np.int64]:
-        if self.relation.blank_means_none:
-            return np.zeros_like(body)
-        return body - (pca_body if self.fills_blanks_only else support)
+        """As near as a rule's counts can tell."""
+        return body - (pca_body if self.fills_blanks_only and not self.blank_is_none else support)
 
     def _population(self, end: int) -> int:
-        blanks = self.relation.blank_cells if self.relation.blank_means_none and end == 0 else 0
+        blanks = self.relation.blank_cells if self.blank_is_none and end == 0 else 0
         return max(len(self._ends[end][0]) + blanks, 1)
 
     def _facts_of(self, end: int, entities: NDArray) -> NDArray[np.int64]:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from core.messages import Message
 from core.privacy import guesses_across_students
 from core.progress import Progress
-from core.review.counts import Counter
+from core.review.counts import RuleCounter
 from core.review.cover import Coverage
 from core.review.heads import Head
 from core.rules.matching import ABSENT
@@ -28,6 +28,8 @@ _FEWEST_CASES = 3
 _OVER_BASE = 1.5
 _OVER_SHORTER = 1.1
 _ALIKE_FROM = 0.7
+# Of two rules that are about as good, the shorter is easier to judge.
+_PER_CONDITION = 0.9
 # Rules looked at closely, for one relation and for all together.
 _SHORTLIST = 3000
 _SHORTLISTS = 12_000
@@ -71,7 +73,7 @@ class Ranking:
 
 
 def rank(
-    table: RuleTable, counter: Counter, sensitive: Container[str], progress: Progress
+    table: RuleTable, counter: RuleCounter, sensitive: Container[str], progress: Progress
 ) -> Ranking:
     ranker = _Ranker(table, counter, flag_rules(table, sensitive), progress)
     return ranker.run()
@@ -100,7 +102,7 @@ def _odds(rate: NDArray) -> NDArray[np.float64]:
 
 class _Ranker:
     def __init__(
-        self, table: RuleTable, counter: Counter, flagged: NDArray[np.bool_], progress: Progress
+        self, table: RuleTable, counter: RuleCounter, flagged: NDArray[np.bool_], progress: Progress
     ) -> None:
         self.table, self.counter, self.flagged, self.progress = table, counter, flagged, progress
         self.standing = np.full(len(table), Standing.OUTRANKED, np.int8)
@@ -157,9 +159,12 @@ class _Ranker:
         coverage = Coverage(head, self.counter.matcher.reporting_to(self.progress))
         rules = [self.table.rule(row) for row in rows.tolist()]
         covers = np.array([coverage.of(rule) for rule in rules])
-        if head.missing_share:
-            loops = np.array([0 if head.fills_blanks_only else coverage.loops(r) for r in rules])
+        if head.blank_is_none and head.fills_blanks_only:
+            self.new_facts[rows] = [self.counter.count(r, self.progress).new_facts for r in rules]
+        elif not head.fills_blanks_only:
+            loops = [coverage.loops(rule) for rule in rules]
             self.new_facts[rows] = np.maximum(self.new_facts[rows] - loops, 0)
+        if head.missing_share:
             self._choose(head, rows, covers)
         self._fold(rows, covers)
 
@@ -191,14 +196,16 @@ class _Ranker:
         found = np.maximum(missing * covers.mean(axis=1), 1e-9)
         new = self.new_facts[rows]
         trust = self.sure[rows]
-        if not head.fills_blanks_only:
+        if not (head.fills_blanks_only or head.blank_is_none):
             # Here any unrecorded conclusion is suggested, and few of those are the missing facts.
             trust = np.minimum(found / np.maximum(new, 1), 1) * surely(
                 *[self.table.support[rows]] * 2
             )
         # A rule cannot bring more facts than it suggests.
         worth = missing * np.minimum(new / found, 1) * ~self.flagged[rows] / covers.shape[1]
-        trust = trust.astype(np.float32)
+        # Squared, so that a sure rule comes before a vague one that covers more.
+        trust = np.maximum(trust**2 - self.base_rate[rows] ** 2, 0).astype(np.float32)
+        worth *= _PER_CONDITION ** self.table.select(rows).lengths
         best = np.zeros(covers.shape[1], np.float32)
         for _ in range(_RECOMMENDED_FOR_ONE):
             self.progress.check()

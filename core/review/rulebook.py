@@ -1,12 +1,13 @@
 """People's say about the rules, kept by key so that it outlasts every run of the miner."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Self
 
+from core.privacy import guesses_across_students
 from core.rules.arithmetic import ArithmeticRule, Statement
-from core.rules.rule import Term, WeightedRule, quoted
+from core.rules.rule import Atom, Term, WeightedRule, quoted
 from core.rules.syntax import parse_statement
 
 
@@ -40,6 +41,18 @@ def key_of(statement: Statement) -> str:
     if isinstance(statement, ArithmeticRule):
         return str(replace(statement, text="".join(statement.text.split()), weight=None))
     return statement.rule.key
+
+
+def predicted(statement: Statement) -> str:
+    """The relation that a rule concludes, or the first one of a sum."""
+    return statement.atoms[-1 if isinstance(statement, WeightedRule) else 0].relation
+
+
+def is_flagged(statement: Statement, sensitive: Container[str]) -> bool:
+    """Whether it guesses across students, which only a person may approve, one rule at a time."""
+    return isinstance(statement, WeightedRule) and guesses_across_students(
+        statement.rule, sensitive
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,10 +107,16 @@ class Rulebook:
 
 
 def constants_of(statement: Statement) -> set[Term]:
-    atoms, pairs = list(statement.atoms), []
-    if isinstance(statement, ArithmeticRule):
-        atoms += [a for f in statement.filters for choice in f.alternatives for a in choice]
-    else:
-        pairs = [*statement.rule.unequal, *statement.rule.ordered]
-    pairs += [(atom.subject, atom.object) for atom in atoms]
+    pairs = [(atom.subject, atom.object) for atom in _atoms_of(statement)]
+    if isinstance(statement, WeightedRule):
+        pairs += [*statement.rule.unequal, *statement.rule.ordered]
     return {term for pair in pairs for term in pair if term.constant}
+
+
+def relations_of(statement: Statement) -> set[str]:
+    return {atom.relation for atom in _atoms_of(statement)}
+
+
+def _atoms_of(statement: Statement) -> list[Atom]:
+    filters = statement.filters if isinstance(statement, ArithmeticRule) else ()
+    return [*statement.atoms, *(a for f in filters for atoms in f.alternatives for a in atoms)]

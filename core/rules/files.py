@@ -10,49 +10,56 @@ from core.messages import Message, UserError
 from core.progress import Progress
 from core.rules.arithmetic import Statement
 from core.rules.syntax import RuleSyntaxError, parse_program, parse_statement
-from core.tables import Sheet, read_sheets
-from core.tables.reading import _decode
+from core.tables import Sheet, read_sheets, read_text
+from core.tables.delimited import read_delimited
 from core.tables.text import heading_key, read_numbers
 
 RULE_SUFFIXES = (".xlsx", ".psl", ".tsv", ".csv", ".xls", ".txt")
 
-_RULE_HEADINGS = ("rule", "rules", "formula", "rule text", "规则", "公式", "规则文本")
+_RULE_HEADINGS = ("rule", "rules", "formula", "rule text", "规则", "公式", "规则原文")
 _WEIGHT_HEADINGS = ("weight", "权重")
 _ALWAYS = ("always", "始终成立")
 _HEADER_WITHIN = 20
-_BRACKETS = re.compile(r"[(（].+[,，].+[)）]")
+_BRACKETS = re.compile(r"""[(（] ?(\+?\w+|["“'].*["”']) ?[,，] ?(\+?\w+|["“'].*["”']) ?[)）]""")
 
 
 def read_rules(path: Path | str, progress: Progress | None = None) -> list[Statement]:
     """A table's rule is squared and has the weight in its row, unless its text says otherwise."""
     path, progress = Path(path), progress or Progress()
-    if path.suffix.lower() == ".psl":
-        statements = _read_program(path)
+    suffix = path.suffix.lower()
+    text = read_text(path) if suffix in (".psl", ".txt", ".tsv") else ""
+    first_line = text.lstrip().partition("\n")[0]
+    is_list = heading_key(first_line) in _RULE_HEADINGS and first_line[0].isalpha()
+    # Excel saves a table as .txt too, with tabs between the headings.
+    if suffix == ".psl" or (suffix == ".txt" and "\t" not in first_line and not is_list):
+        statements = _read_program(text, path.name)
     else:
-        tables = [
-            _read_table(sheet, header, progress)
-            for sheet in read_sheets(path, progress=progress)
-            if (header := _find_header(sheet)) is not None
-        ]
-        if not tables and path.suffix.lower() != ".txt":
+        if is_list:
+            # Without a tab in each line, the commas inside the rules would pass for separators.
+            sheets = [read_delimited(path.name, re.sub(r"\r?\n", "\t\n", text + "\n"), progress)]
+        else:
+            sheets = read_sheets(path, progress=progress)
+        headers = [(sheet, _find_header(sheet)) for sheet in sheets]
+        tables = [_read_table(sheet, at, progress) for sheet, at in headers if at is not None]
+        if not tables:
             raise UserError(
                 "“{file}” has no column headed “rule”. Choose a file of rules that StudentLens "
                 "wrote, or a .psl file.",
                 file=path.name,
             )
-        statements = [rule for table in tables for rule in table] if tables else _read_program(path)
+        statements = [rule for table in tables for rule in table]
     if not statements:
         raise UserError("“{file}” holds no rules. Choose another file.", file=path.name)
     return statements
 
 
-def _read_program(path: Path) -> list[Statement]:
+def _read_program(text: str, file: str) -> list[Statement]:
     try:
-        return parse_program(_decode(path, None)[0])
+        return parse_program(text)
     except RuleSyntaxError as error:
         raise UserError(
             "“{file}”, line {line}, column {column}: {cause}.",
-            file=path.name,
+            file=file,
             line=error.line,
             column=error.column,
             cause=error.cause,

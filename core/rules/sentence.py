@@ -52,7 +52,7 @@ def fact_sentence(
 
 
 def _relation(name: str) -> Message:
-    return Message("‹{relation}›", relation=name)
+    return Message("{relation_name}", relation_name=name)
 
 
 def _value(text: str) -> Message:
@@ -60,7 +60,7 @@ def _value(text: str) -> Message:
 
 
 def _both(first: Message, second: Message) -> Message:
-    return Message("{first} and {second}", first=first, second=second)
+    return Message("{condition} and {another}", condition=first, another=second)
 
 
 class _Wording:
@@ -95,6 +95,7 @@ class _Wording:
             # Walking outwards from the subject reads best, with the exceptions last.
             atom = min(waiting, key=lambda a: (a.negated, reached.isdisjoint(a.variables)))
             waiting.remove(atom)
+            backwards = atom.object in reached and atom.subject not in reached and not atom.negated
             reached.update(atom.variables)
             for other in waiting:
                 if joint := self._joint(atom, other) or self._joint(other, atom):
@@ -103,16 +104,29 @@ class _Wording:
                     yield joint
                     break
             else:
-                yield self._clause(atom)
+                yield self._backward_clause(atom) if backwards else self._clause(atom)
         for a, b in self.rule.unequal:
             yield Message("{a} is not {b}", a=self._term(a), b=self._term(b))
         for a, b in self.rule.ordered:
             yield Message("{a} sorts before {b}", a=self._term(a), b=self._term(b))
 
     def _joint(self, first: Atom, second: Atom) -> Message | None:
-        """Two conditions in one clause, where a variable does nothing but link them."""
+        """Two conditions in one clause, as where a variable does nothing but link them."""
+        if first.negated or second.negated:
+            return None
+        if (first.subject, first.relation) == (
+            second.subject,
+            second.relation,
+        ) and not self.one_subject:
+            return Message(
+                "{a} and {b} are both {subject}’s {relation}",
+                a=self._object(first),
+                b=self._object(second),
+                subject=self._term(first.subject),
+                relation=_relation(first.relation),
+            )
         link = first.object
-        if first.negated or second.negated or self.uses[link] != 2 or link in self.compared:
+        if self.uses[link] != 2 or link in self.compared:
             return None
         if link == second.subject:
             return Message(
@@ -124,7 +138,7 @@ class _Wording:
             )
         if link != second.object:
             return None
-        if self.one_subject:
+        if self.one_subject and len(variables_of(self.rule.atoms)) == 2:
             return Message(
                 "{first} is the same as {second}",
                 first=_relation(first.relation),
@@ -153,6 +167,14 @@ class _Wording:
         if atom.negated:
             return Message("{subject}’s {relation} is not {value}", **parts)
         return Message("{subject}’s {relation} is {value}", **parts)
+
+    def _backward_clause(self, atom: Atom) -> Message:
+        return Message(
+            "{value} is {subject}’s {relation}",
+            value=self._object(atom),
+            subject=self._term(atom.subject),
+            relation=_relation(atom.relation),
+        )
 
     def _object(self, atom: Atom) -> str | Message:
         return self._term(atom.object, atom.relation)

@@ -101,7 +101,12 @@ def with_names(facts: Facts, heads: Iterable[Atom]) -> Facts:
     relations = {relation.name: relation for relation in facts.relations}
     added: dict[tuple[int, str], None] = {}
     for head in heads:
-        relation = relations.setdefault(head.relation, Relation(head.relation))
+        if head.relation not in relations:
+            from core.records.sensitive import looks_sensitive
+
+            sensitive = looks_sensitive(head.relation)
+            relations[head.relation] = Relation(head.relation, sensitive=sensitive)
+        relation = relations[head.relation]
         code = list(relations).index(head.relation)
         if head.subject.constant and facts.entity_code(head.subject.name) is None:
             added[THING, head.subject.name] = None

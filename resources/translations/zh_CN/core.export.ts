@@ -3,6 +3,10 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>Accuracy</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>After pruning</source>
       <translation>剪枝后</translation>
     </message>
@@ -15,12 +19,60 @@
       <translation>始终成立</translation>
     </message>
     <message>
+      <source>An empty cell means that there are no answers, not that nothing was learnt.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Answers</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Answers behind each cell</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Answers so far</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Answers weighed most</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Approved rules</source>
       <translation>已采纳的规则</translation>
     </message>
     <message>
+      <source>Attention</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Average</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Before pruning</source>
       <translation>剪枝前</translation>
+    </message>
+    <message>
+      <source>Below {share:.0%}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Calibration</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Chance of right</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Chance of right, beforehand</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Concept</source>
+      <translation>知识点</translation>
     </message>
     <message>
       <source>Confirmed</source>
@@ -33,6 +85,22 @@
     <message>
       <source>Details</source>
       <translation>详情</translation>
+    </message>
+    <message>
+      <source>Difficulty</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Each question's average</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Every answer</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Foreseen correctly</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Group</source>
@@ -49,6 +117,10 @@
     <message>
       <source>ID</source>
       <translation>学号/编号</translation>
+    </message>
+    <message>
+      <source>If asked next</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Included. Handle this file with care.</source>
@@ -75,16 +147,52 @@
       <translation>作为主要依据</translation>
     </message>
     <message>
+      <source>Mastery</source>
+      <translation>掌握度</translation>
+    </message>
+    <message>
+      <source>Mastery is the estimated chance of getting an average question on a concept right. It is an estimate, not a grade.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Mastery over time</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Method</source>
+      <translation>方法</translation>
+    </message>
+    <message>
       <source>Name</source>
       <translation>姓名</translation>
+    </message>
+    <message>
+      <source>Network</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Neural network alone (AKT)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Notes</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Out of</source>
       <translation>总例数</translation>
     </message>
     <message>
+      <source>Passes over the answers (epochs)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Please note</source>
       <translation>请注意</translation>
+    </message>
+    <message>
+      <source>Practise next</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Precision</source>
@@ -93,6 +201,14 @@
     <message>
       <source>Quality</source>
       <translation>质量检验</translation>
+    </message>
+    <message>
+      <source>Question</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Question difficulty</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Reason</source>
@@ -119,6 +235,10 @@
       <translation>已替换为随机代号</translation>
     </message>
     <message>
+      <source>Result</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Rule</source>
       <translation>规则</translation>
     </message>
@@ -139,12 +259,24 @@
       <translation>敏感信息</translation>
     </message>
     <message>
+      <source>Share right</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Simple model (logistic)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Source</source>
       <translation>数据来源</translation>
     </message>
     <message>
       <source>Strength</source>
       <translation>把握</translation>
+    </message>
+    <message>
+      <source>Student ID</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>StudentLens report</source>
@@ -155,6 +287,22 @@
       <translation>学情镜 {version}</translation>
     </message>
     <message>
+      <source>Students</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Students by need</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Students kept out</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Students trained on</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Suggestions</source>
       <translation>建议</translation>
     </message>
@@ -163,12 +311,24 @@
       <translation>摘要</translation>
     </message>
     <message>
+      <source>This model</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Training</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Two values where one is allowed</source>
       <translation>只应有一个值，却记录了两个</translation>
     </message>
     <message>
       <source>Value</source>
       <translation>取值</translation>
+    </message>
+    <message>
+      <source>Weakest concepts</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Weight</source>
@@ -183,6 +343,18 @@
       <translation>未填写</translation>
     </message>
     <message>
+      <source>right</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>wrong</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{answers:,} {answers:answer|answers} from {students:,} {students:student|students}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{count:,}; {rate}</source>
       <translation>{count:,} 条；{rate}</translation>
     </message>
@@ -193,6 +365,10 @@
     <message>
       <source>{measure} ({structure})</source>
       <translation>{measure}（{structure}）</translation>
+    </message>
+    <message>
+      <source>{share:.0%} or more</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{stage}: {rules:,} rules, F1 {f1:.3f}</source>

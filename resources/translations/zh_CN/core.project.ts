@@ -8,7 +8,7 @@
     </message>
     <message>
       <source>Approve {count:,} {count:rule|rules}</source>
-      <translation type="unfinished" />
+      <translation>采纳 {count:,} 条规则</translation>
     </message>
     <message>
       <source>Change the order of the quizzes</source>
@@ -43,8 +43,20 @@
       <translation>删除学生</translation>
     </message>
     <message>
+      <source>Delete {count:,} {count:rule|rules}</source>
+      <translation>删除 {count:,} 条规则</translation>
+    </message>
+    <message>
       <source>Dismiss {count:,} {count:suggestion|suggestions}</source>
       <translation>忽略 {count:,} 条建议</translation>
+    </message>
+    <message>
+      <source>Edit a rule</source>
+      <translation>修改规则</translation>
+    </message>
+    <message>
+      <source>Import rules</source>
+      <translation>导入规则</translation>
     </message>
     <message>
       <source>Import {count} files</source>
@@ -88,7 +100,7 @@
     </message>
     <message>
       <source>Pin a rule</source>
-      <translation type="unfinished" />
+      <translation>固定规则</translation>
     </message>
     <message>
       <source>Purpose</source>
@@ -96,7 +108,7 @@
     </message>
     <message>
       <source>Reject {count:,} {count:rule|rules}</source>
-      <translation type="unfinished" />
+      <translation>否决 {count:,} 条规则</translation>
     </message>
     <message>
       <source>Remove “{file}”</source>
@@ -104,7 +116,7 @@
     </message>
     <message>
       <source>Reopen {count:,} {count:rule|rules}</source>
-      <translation type="unfinished" />
+      <translation>清除 {count:,} 条规则的审核结果</translation>
     </message>
     <message>
       <source>Run inference</source>
@@ -164,7 +176,11 @@
     </message>
     <message>
       <source>Unpin a rule</source>
-      <translation type="unfinished" />
+      <translation>取消固定规则</translation>
+    </message>
+    <message>
+      <source>Write a rule</source>
+      <translation>编写规则</translation>
     </message>
     <message>
       <source>“{file}” is damaged or is not a StudentLens project. Open a saved copy instead. The file was not changed.</source>

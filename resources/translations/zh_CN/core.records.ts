@@ -95,6 +95,10 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>{place} has no headings and was read as subject, relation and object. If it is a roster, add a row of headings above it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{place} has no id or name column, so each row is a student of its own, and the rows cannot be joined to other files.</source>
       <translation type="unfinished" />
     </message>
@@ -103,11 +107,11 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>{place}: cells that hold only {words} were read as blank, in {columns}.</source>
+      <source>{place}: a list of facts needs one column each for the subject, the relation and the object.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>{place}: choose exactly one column each for the subject, the relation and the object.</source>
+      <source>{place}: cells that hold only {words} were read as blank, in {columns}.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -127,7 +131,15 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>{place}: skipped {count:,} {count:row that lacks|rows that lack} a subject, a relation or an object: {count:row|rows} {rows}.</source>
+      <source>{place}: skipped {count:row|rows} {rows}, where the subject, the relation or the object is missing.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{place}: skipped {count:row|rows} {rows}, with neither an id nor a name.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{place}: the relations {relations} are spelt almost alike, and were kept apart. If they are one, correct the file.</source>
       <translation type="unfinished" />
     </message>
     <message>

@@ -67,6 +67,10 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>“{file}” is damaged: line {line} holds a character that is not text (NUL). Download or export it again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>“{file}” is empty. Check that it was saved or downloaded completely, or choose another file.</source>
       <translation type="unfinished" />
     </message>
@@ -96,6 +100,10 @@
     </message>
     <message>
       <source>“{file}” was not found. Check the name and the folder.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>“{file}” was read as Simplified Chinese (GBK). If its text looks wrong, name its encoding, such as Big5 or cp1252.</source>
       <translation type="unfinished" />
     </message>
     <message>

@@ -4,15 +4,15 @@
     <name>StudentLens</name>
     <message>
       <source>A blend did best on this log, so the predictions are {share:.0%} the neural network (AKT) and {rest:.0%} a simple logistic model.</source>
-      <translation type="unfinished" />
+      <translation>两种模型混合的效果最好，因此预测中神经网络（AKT）占 {share:.0%}，简单的逻辑回归模型占 {rest:.0%}。</translation>
     </message>
     <message>
       <source>A table of {students:,} students by {columns:,} concepts or questions is too large to show. Group the questions into fewer concepts, or load fewer students.</source>
-      <translation type="unfinished" />
+      <translation>{students:,} 名学生 × {columns:,} 个知识点或题目的表格太大，无法显示。请把题目归入更少的知识点，或减少学生人数。</translation>
     </message>
     <message>
       <source>Checked on {answers:,} answers from {students:,} {students:student|students} kept out of training, the model foresaw right or wrong {accuracy:.1%} of the time. Going by each question's average alone gives {baseline:.1%}.</source>
-      <translation type="unfinished" />
+      <translation>用未参与训练的 {students:,} 名学生的 {answers:,} 次作答检验，模型预判对错的准确率为 {accuracy:.1%}；只看每道题的平均正确率则为 {baseline:.1%}。</translation>
     </message>
     <message>
       <source>Choose either one column of results, or a column for each question.</source>
@@ -28,15 +28,15 @@
     </message>
     <message>
       <source>Estimating mastery</source>
-      <translation type="unfinished" />
+      <translation>正在估计掌握度</translation>
     </message>
     <message>
       <source>Every answer in this log is right, so there is nothing to learn from. Check which column holds the results, or raise the pass mark.</source>
-      <translation type="unfinished" />
+      <translation>所有作答都是答对，模型无从学习。请检查结果列是否选对，或提高算作答对的得分比例。</translation>
     </message>
     <message>
       <source>Every answer in this log is wrong, so there is nothing to learn from. Check which column holds the results, or lower the pass mark.</source>
-      <translation type="unfinished" />
+      <translation>所有作答都是答错，模型无从学习。请检查结果列是否选对，或降低算作答对的得分比例。</translation>
     </message>
     <message>
       <source>Every result is 1 or 0, so 1 counts as right whatever the full marks.</source>
@@ -48,7 +48,7 @@
     </message>
     <message>
       <source>Neither the log nor the model has a question “{question}”. Choose another.</source>
-      <translation type="unfinished" />
+      <translation>答题记录和模型中都没有题目“{question}”，请另选一题。</translation>
     </message>
     <message>
       <source>No column is headed “{name}”. Give its heading as the file spells it, or its letter.</source>
@@ -72,7 +72,7 @@
     </message>
     <message>
       <source>On this log a simple logistic model predicts about as well as the neural network (AKT), or better.</source>
-      <translation type="unfinished" />
+      <translation>在这份答题记录上，简单的逻辑回归模型与神经网络（AKT）效果相当，甚至更好。</translation>
     </message>
     <message>
       <source>Only one column each can be the student, question, result, full marks, answer key or quiz.</source>
@@ -80,11 +80,11 @@
     </message>
     <message>
       <source>Predicting answers</source>
-      <translation type="unfinished" />
+      <translation>正在预测作答结果</translation>
     </message>
     <message>
       <source>Preparing to train</source>
-      <translation type="unfinished" />
+      <translation>正在准备训练</translation>
     </message>
     <message>
       <source>Putting the answers in order</source>
@@ -108,7 +108,7 @@
     </message>
     <message>
       <source>Students' earlier answers say little about their later ones in this log, so differences between students may be chance. Check that the results and the order of the answers were read correctly.</source>
-      <translation type="unfinished" />
+      <translation>在这份答题记录中，学生先前的作答难以说明之后的表现，学生之间的差异可能只是偶然。请检查作答结果和先后顺序是否读取正确。</translation>
     </message>
     <message>
       <source>The full marks are not given, so they were judged from the highest marks: {marks}. If that is wrong, state the full marks, or add a 满分 (full marks) row or column.</source>
@@ -116,23 +116,23 @@
     </message>
     <message>
       <source>The model has not seen {count:,} of the {total:,} {total:concept|concepts}, so its results for them are rough. Train again to learn them.</source>
-      <translation type="unfinished" />
+      <translation>{total:,} 个知识点中有 {count:,} 个是模型没见过的，相关结果只是粗略估计。重新训练即可学到它们。</translation>
     </message>
     <message>
       <source>The model has not seen {count:,} of the {total:,} {total:question|questions}, and takes each new one to be of average difficulty. Train again to learn them.</source>
-      <translation type="unfinished" />
+      <translation>{total:,} 道题中有 {count:,} 道是模型没见过的，暂按平均难度计算。重新训练即可学到它们。</translation>
     </message>
     <message>
       <source>The model was trained without concepts, so it ignores those in this log. Train again to use them.</source>
-      <translation type="unfinished" />
+      <translation>模型训练时还没有知识点，因此不会使用这份答题记录中的知识点。请重新训练。</translation>
     </message>
     <message>
       <source>The model “{file}” could not be opened ({cause}). Check its name and folder.</source>
-      <translation type="unfinished" />
+      <translation>无法打开模型“{file}”（{cause}）。请检查文件名和所在文件夹。</translation>
     </message>
     <message>
       <source>The neural network (AKT) did no better than a simple logistic model on this log, so the predictions come from the simple model.</source>
-      <translation type="unfinished" />
+      <translation>在这份答题记录上，神经网络（AKT）并不比简单的逻辑回归模型更准，因此预测采用简单模型。</translation>
     </message>
     <message>
       <source>The same id stands beside different names, and counts as one student: {ids}.</source>
@@ -140,7 +140,7 @@
     </message>
     <message>
       <source>The validation log has no answers. Choose another, or leave it out.</source>
-      <translation type="unfinished" />
+      <translation>用于验证的答题记录中没有作答。请另选一份，或不指定。</translation>
     </message>
     <message>
       <source>There are no student ids, so students are told apart by name. Add a 学号 (student id) column to keep namesakes apart and to match the records.</source>
@@ -160,19 +160,19 @@
     </message>
     <message>
       <source>This model was made by a newer StudentLens. Update the program, or train again.</source>
-      <translation type="unfinished" />
+      <translation>此模型由更新版本的学情镜生成。请升级程序，或重新训练。</translation>
     </message>
     <message>
       <source>Training needs at least {least_students} students and {least_answers} answers, and this log has {students:,} {students:student|students} and {answers:,} {answers:answer|answers}. Add more results, then train again.</source>
-      <translation type="unfinished" />
+      <translation>训练至少需要 {least_students} 名学生、{least_answers} 次作答，目前只有 {students:,} 名学生、{answers:,} 次作答。请添加更多成绩后再训练。</translation>
     </message>
     <message>
       <source>Training network {number} of {networks}</source>
-      <translation type="unfinished" />
+      <translation>正在训练第 {number} 个网络（共 {networks} 个）</translation>
     </message>
     <message>
       <source>With {students:,} students and {answers:,} answers, this log is too small to trust the results for any one student. Take them as hints, and train again when there are more answers.</source>
-      <translation type="unfinished" />
+      <translation>目前只有 {students:,} 名学生、{answers:,} 次作答，数据太少，针对单个学生的结果不够可靠。请仅作参考，等作答增多后重新训练。</translation>
     </message>
     <message>
       <source>bottom quarter</source>
@@ -272,7 +272,7 @@
     </message>
     <message>
       <source>“{file}” is not a StudentLens model, or is damaged. Use another copy, or train again.</source>
-      <translation type="unfinished" />
+      <translation>“{file}”不是学情镜的模型文件，或已损坏。请换一份副本，或重新训练。</translation>
     </message>
     <message>
       <source>“{file}” lists questions and their concepts, but no student's answers. Give a file with a student column and results as well.</source>

@@ -4,15 +4,15 @@
     <name>StudentLens</name>
     <message>
       <source>Predictions cannot be written as “{file}”. End the name with .csv or .xlsx.</source>
-      <translation type="unfinished" />
+      <translation>无法把预测结果写成“{file}”。文件名请以 .csv 或 .xlsx 结尾。</translation>
     </message>
     <message>
       <source>{count:,} of the validation students are also in the training log, so the figures below may flatter the model.</source>
-      <translation type="unfinished" />
+      <translation>用于验证的学生中有 {count:,} 名也在训练数据中，下面的指标可能偏高。</translation>
     </message>
     <message>
       <source>“{file}” is not a file in an existing folder. Choose another name or folder.</source>
-      <translation type="unfinished" />
+      <translation>“{file}”不是现有文件夹中的文件。请另选文件名或文件夹。</translation>
     </message>
     <message>
       <source>“{file}” is one of the files to read. Choose another name for --out.</source>
@@ -20,7 +20,7 @@
     </message>
     <message>
       <source>“{file}” is one of the input files, and would be overwritten. Choose another name.</source>
-      <translation type="unfinished" />
+      <translation>“{file}”是输入文件之一，写入会覆盖它。请另选文件名。</translation>
     </message>
   </context>
 </TS>

@@ -195,10 +195,6 @@
       <translation>主要依据</translation>
     </message>
     <message>
-      <source>Method</source>
-      <translation>方法</translation>
-    </message>
-    <message>
       <source>Never prune</source>
       <translation>始终保留</translation>
     </message>

@@ -63,10 +63,6 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Change</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>Change how this source is read.</source>
       <translation type="unfinished" />
     </message>
@@ -171,10 +167,6 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Notes</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>Notes on this sheet</source>
       <translation type="unfinished" />
     </message>
@@ -199,15 +191,7 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Open the sample</source>
-      <translation>打开示例</translation>
-    </message>
-    <message>
       <source>Part of the key</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Reading the files</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -216,10 +200,6 @@
     </message>
     <message>
       <source>Remarks</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Remove</source>
       <translation type="unfinished" />
     </message>
     <message>

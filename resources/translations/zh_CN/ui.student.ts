@@ -3,14 +3,6 @@
   <context>
     <name>StudentLens</name>
     <message>
-      <source>Concept</source>
-      <translation>知识点</translation>
-    </message>
-    <message>
-      <source>Delete</source>
-      <translation>删除</translation>
-    </message>
-    <message>
       <source>Delete this student…</source>
       <translation>删除该学生…</translation>
     </message>
@@ -39,10 +31,6 @@ Your Excel files, exports and saved copies of the project are not touched.</sour
       <translation>隐藏敏感内容</translation>
     </message>
     <message>
-      <source>Mastery</source>
-      <translation>掌握度</translation>
-    </message>
-    <message>
       <source>No student matches “{query}”.</source>
       <translation>没有与“{query}”匹配的学生。</translation>
     </message>
@@ -65,10 +53,6 @@ Your Excel files, exports and saved copies of the project are not touched.</sour
     <message>
       <source>Strike this record out</source>
       <translation>作废这条记录</translation>
-    </message>
-    <message>
-      <source>Student</source>
-      <translation>学生</translation>
     </message>
     <message>
       <source>The correction is kept in this project, through later imports too. Your Excel file is not changed.</source>

@@ -7,14 +7,6 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Automatic</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Cancel</source>
-      <translation>取消</translation>
-    </message>
-    <message>
       <source>Choose a folder</source>
       <translation>选择文件夹</translation>
     </message>
@@ -49,10 +41,6 @@
     <message>
       <source>Spreadsheets and text files</source>
       <translation type="unfinished" />
-    </message>
-    <message>
-      <source>StudentLens</source>
-      <translation>学情镜</translation>
     </message>
     <message>
       <source>none</source>

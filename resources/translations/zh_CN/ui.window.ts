@@ -51,10 +51,6 @@
       <translation>外观</translation>
     </message>
     <message>
-      <source>Content</source>
-      <translation>内容</translation>
-    </message>
-    <message>
       <source>Copy saved as {file}</source>
       <translation>副本已保存为 {file}</translation>
     </message>
@@ -77,10 +73,6 @@
     <message>
       <source>Exported to {file}</source>
       <translation>已导出到 {file}</translation>
-    </message>
-    <message>
-      <source>File</source>
-      <translation>文件</translation>
     </message>
     <message>
       <source>Follow the system</source>
@@ -209,10 +201,6 @@ Finds rules in student records, suggests missing facts, and traces what students
     <message>
       <source>The synthetic sample college was imported and mined. Approve the rules that make sense, then go on to inference.</source>
       <translation>示例学院（合成数据）已导入并完成挖掘。请采纳合理的规则，再进行推理。</translation>
-    </message>
-    <message>
-      <source>Time</source>
-      <translation>时间</translation>
     </message>
     <message>
       <source>Undo</source>

@@ -1,0 +1,466 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+  <context>
+    <name>StudentLens</name>
+    <message>
+      <source>! Take care</source>
+      <translation>! 慎用</translation>
+    </message>
+    <message>
+      <source>A is the student in question. Another letter stands for anyone or anything, and for the same one wherever it appears. You may type a new name or value.</source>
+      <translation>A 表示所说的这名学生；其他字母表示任意的人或事物，同一字母指同一个。也可以直接输入新的字段名或取值。</translation>
+    </message>
+    <message>
+      <source>A policy that always holds, written by hand or imported.</source>
+      <translation>手写或导入的规定，始终成立。</translation>
+    </message>
+    <message>
+      <source>Add a condition</source>
+      <translation>添加条件</translation>
+    </message>
+    <message>
+      <source>All measures</source>
+      <translation>全部指标</translation>
+    </message>
+    <message>
+      <source>Also show {dull:,} dull and {similar:,} similar</source>
+      <translation>同时显示 {dull:,} 条价值低的和 {similar:,} 条相似的规则</translation>
+    </message>
+    <message>
+      <source>Always holds (a policy of the college)</source>
+      <translation>始终成立（学院的规定）</translation>
+    </message>
+    <message>
+      <source>Approve (A)</source>
+      <translation>采纳 (A)</translation>
+    </message>
+    <message>
+      <source>Approve anyway</source>
+      <translation>仍然采纳</translation>
+    </message>
+    <message>
+      <source>Approve recommended ({count})</source>
+      <translation>采纳推荐的规则（{count}）</translation>
+    </message>
+    <message>
+      <source>Approve {count:,}</source>
+      <translation>采纳 {count:,} 条</translation>
+    </message>
+    <message>
+      <source>Approved</source>
+      <translation>已采纳</translation>
+    </message>
+    <message>
+      <source>Approving the recommended rules</source>
+      <translation>正在采纳推荐的规则</translation>
+    </message>
+    <message>
+      <source>At character {column}: {cause}.</source>
+      <translation>第 {column} 个字符处：{cause}。</translation>
+    </message>
+    <message>
+      <source>Choose a rule to see whom it holds for.</source>
+      <translation>选择一条规则，查看它对哪些人成立。</translation>
+    </message>
+    <message>
+      <source>Clear the decision</source>
+      <translation>清除审核结果</translation>
+    </message>
+    <message>
+      <source>Delete</source>
+      <translation>删除</translation>
+    </message>
+    <message>
+      <source>Dull</source>
+      <translation>价值低</translation>
+    </message>
+    <message>
+      <source>Dull: a shorter rule does about as well.</source>
+      <translation>价值低：更短的规则效果差不多。</translation>
+    </message>
+    <message>
+      <source>Dull: it is hardly better than guessing.</source>
+      <translation>价值低：比直接猜好不了多少。</translation>
+    </message>
+    <message>
+      <source>Dull: many other rules predict this better.</source>
+      <translation>价值低：许多别的规则预测得更好。</translation>
+    </message>
+    <message>
+      <source>Dull: too few records bear it out.</source>
+      <translation>价值低：印证它的记录太少。</translation>
+    </message>
+    <message>
+      <source>Editing this rule shows sensitive values on screen.</source>
+      <translation>修改这条规则会在屏幕上显示敏感内容。</translation>
+    </message>
+    <message>
+      <source>Edit…</source>
+      <translation>修改…</translation>
+    </message>
+    <message>
+      <source>Everything</source>
+      <translation>全部</translation>
+    </message>
+    <message>
+      <source>Examples</source>
+      <translation>成立的例子</translation>
+    </message>
+    <message>
+      <source>Exceptions</source>
+      <translation>例外</translation>
+    </message>
+    <message>
+      <source>Export rules</source>
+      <translation>导出规则</translation>
+    </message>
+    <message>
+      <source>Export rules…</source>
+      <translation>导出规则…</translation>
+    </message>
+    <message>
+      <source>Fill in every relation and value.</source>
+      <translation>请填写所有的关系和取值。</translation>
+    </message>
+    <message>
+      <source>Go to Mining</source>
+      <translation>前往规则挖掘</translation>
+    </message>
+    <message>
+      <source>Hide similar rules</source>
+      <translation>收起相似规则</translation>
+    </message>
+    <message>
+      <source>Holds for {support:,} of {cases:,} ({share}); usually {usual}</source>
+      <translation>{cases:,} 例中有 {support:,} 例成立（{share}）；通常为 {usual}</translation>
+    </message>
+    <message>
+      <source>How often it is right if every blank counts as wrong (standard confidence).</source>
+      <translation>把空白都算作错时，规则正确的比例（标准置信度）。</translation>
+    </message>
+    <message>
+      <source>How often it is right where a record can check it (PCA confidence).</source>
+      <translation>在有记录可核对的情况中，规则正确的比例（PCA 置信度）。</translation>
+    </message>
+    <message>
+      <source>How often the conclusion is right without the rule (base rate).</source>
+      <translation>不看这条规则时，结论本来就成立的比例（基础比例）。</translation>
+    </message>
+    <message>
+      <source>If</source>
+      <translation>如果</translation>
+    </message>
+    <message>
+      <source>Import or export</source>
+      <translation>导入/导出</translation>
+    </message>
+    <message>
+      <source>Import rules…</source>
+      <translation>导入规则…</translation>
+    </message>
+    <message>
+      <source>Include the rules about sensitive information ({count:,})</source>
+      <translation>包含涉及敏感信息的规则（{count:,} 条）</translation>
+    </message>
+    <message>
+      <source>Include the rules that name a person</source>
+      <translation>包含点到具体人员的规则</translation>
+    </message>
+    <message>
+      <source>It explains nearly the same records as a better rule.</source>
+      <translation>它与一条更好的规则解释的记录几乎相同。</translation>
+    </message>
+    <message>
+      <source>It would suggest nothing new, but can point out records that look wrong.</source>
+      <translation>它不会给出新建议，但可用来发现可疑的记录。</translation>
+    </message>
+    <message>
+      <source>It would suggest {count:,} new {count:fact|facts}.</source>
+      <translation>可给出 {count:,} 条新建议。</translation>
+    </message>
+    <message>
+      <source>Learned weight: {weight:.2f}.</source>
+      <translation>学得的权重：{weight:.2f}。</translation>
+    </message>
+    <message>
+      <source>Mine your records to find the rules in them. You can also write a rule yourself, or import a colleague’s.</source>
+      <translation>先从记录中挖掘规则。也可以自己编写规则，或导入同事的规则。</translation>
+    </message>
+    <message>
+      <source>Missing facts that the rule would suggest.</source>
+      <translation>这条规则可以补出的缺失事实数。</translation>
+    </message>
+    <message>
+      <source>More</source>
+      <translation>更多</translation>
+    </message>
+    <message>
+      <source>New facts</source>
+      <translation>新建议</translation>
+    </message>
+    <message>
+      <source>Next rule</source>
+      <translation>下一条</translation>
+    </message>
+    <message>
+      <source>Next: inference</source>
+      <translation>下一步：分层推理</translation>
+    </message>
+    <message>
+      <source>No record can check this rule yet</source>
+      <translation>暂无记录可核对这条规则</translation>
+    </message>
+    <message>
+      <source>No rule fits. Clear the search or choose “All rules”.</source>
+      <translation>没有符合条件的规则。请清除搜索词，或选择“全部规则”。</translation>
+    </message>
+    <message>
+      <source>No rule is recommended, because none would fill a gap in the records.</source>
+      <translation>没有推荐的规则，因为没有规则能补上记录中的空缺。</translation>
+    </message>
+    <message>
+      <source>No rules yet</source>
+      <translation>还没有规则</translation>
+    </message>
+    <message>
+      <source>Nothing in the records meets its conditions.</source>
+      <translation>没有记录满足它的条件。</translation>
+    </message>
+    <message>
+      <source>Only {checked:,} of its {cases:,} cases have a record to check against. If a blank means “none”, it is right just {share} of the time.</source>
+      <translation>满足条件的 {cases:,} 例中只有 {checked:,} 例有记录可核对。如果空白表示“无”，它的正确率只有 {share}。</translation>
+    </message>
+    <message>
+      <source>Recommended</source>
+      <translation>推荐</translation>
+    </message>
+    <message>
+      <source>Recommended: it explains records that the rules before it do not.</source>
+      <translation>推荐：它能解释排在前面的规则解释不了的记录。</translation>
+    </message>
+    <message>
+      <source>Records that bear the rule out (support), of those that can check it.</source>
+      <translation>成立的例数（支持度）/ 可核对的例数。</translation>
+    </message>
+    <message>
+      <source>Reject (R)</source>
+      <translation>否决 (R)</translation>
+    </message>
+    <message>
+      <source>Reject {count:,}</source>
+      <translation>否决 {count:,} 条</translation>
+    </message>
+    <message>
+      <source>Rejected</source>
+      <translation>已否决</translation>
+    </message>
+    <message>
+      <source>Reliability (PCA confidence) {pca} · standard confidence {standard} · coverage {coverage}</source>
+      <translation>可靠度（PCA 置信度）{pca} · 标准置信度 {standard} · 覆盖率 {coverage}</translation>
+    </message>
+    <message>
+      <source>Remove this condition</source>
+      <translation>删除这个条件</translation>
+    </message>
+    <message>
+      <source>Rule files</source>
+      <translation>规则文件</translation>
+    </message>
+    <message>
+      <source>Rules {date}</source>
+      <translation>规则 {date}</translation>
+    </message>
+    <message>
+      <source>Save and approve</source>
+      <translation>保存并采纳</translation>
+    </message>
+    <message>
+      <source>Search the rules</source>
+      <translation>搜索规则</translation>
+    </message>
+    <message>
+      <source>Show and edit</source>
+      <translation>显示并修改</translation>
+    </message>
+    <message>
+      <source>Show similar rules</source>
+      <translation>展开相似规则</translation>
+    </message>
+    <message>
+      <source>Similar</source>
+      <translation>相似</translation>
+    </message>
+    <message>
+      <source>Sorting by this column groups the rules by what they predict.</source>
+      <translation>按此列排序，可把规则按预测内容归在一起。</translation>
+    </message>
+    <message>
+      <source>Standard</source>
+      <translation>标准置信度</translation>
+    </message>
+    <message>
+      <source>The approved rules ({count:,})</source>
+      <translation>已采纳的规则（{count:,} 条）</translation>
+    </message>
+    <message>
+      <source>The conclusion repeats a condition. Change one of them.</source>
+      <translation>结论与某个条件相同，请修改其中一个。</translation>
+    </message>
+    <message>
+      <source>The few rules that together fill most of the gaps. Ctrl+Z takes it back.</source>
+      <translation>这少数几条规则合起来就能补上大部分空缺。按 Ctrl+Z 可撤销。</translation>
+    </message>
+    <message>
+      <source>The file holds rules and their counts, but no records. A colleague can import it in her own Review tab.</source>
+      <translation>文件中只有规则及其统计数，不含记录。同事可以在自己的“规则审核”页导入。</translation>
+    </message>
+    <message>
+      <source>The last inference pruned it, as it added nothing.</source>
+      <translation>它没有带来帮助，上次推理时已被精简掉。</translation>
+    </message>
+    <message>
+      <source>The latest mining did not find it. Your decision stands; its counts are fresh.</source>
+      <translation>最近一次挖掘没有再发现它。审核结果仍然有效，统计数已更新。</translation>
+    </message>
+    <message>
+      <source>The records have changed since these rules were mined. Your decisions are kept.</source>
+      <translation>挖掘之后记录有了变化，统计数可能已过期。重新挖掘会保留审核结果。</translation>
+    </message>
+    <message>
+      <source>The rules now listed ({count:,})</source>
+      <translation>当前列出的规则（{count:,} 条）</translation>
+    </message>
+    <message>
+      <source>The share of the predicted relation’s records that it explains (head coverage).</source>
+      <translation>所预测关系的记录中，它能解释的比例（头覆盖率）。</translation>
+    </message>
+    <message>
+      <source>The students are hidden, because this rule is about sensitive information.</source>
+      <translation>这条规则涉及敏感信息，相关学生已隐藏。</translation>
+    </message>
+    <message>
+      <source>The weight learned in the last inference; 0 if the rule was pruned.</source>
+      <translation>上次推理学得的权重；被精简掉的规则为 0。</translation>
+    </message>
+    <message>
+      <source>This kind of rule has no cases to count.</source>
+      <translation>这类规则没有可统计的例子。</translation>
+    </message>
+    <message>
+      <source>This rule guesses one student’s sensitive information from another student’s. Such guesses are usually wrong and can do harm.</source>
+      <translation>这条规则用一名学生的敏感信息去猜另一名学生的。这类猜测多半是错的，还可能伤害学生。</translation>
+    </message>
+    <message>
+      <source>This rule is about sensitive information. Show that first, then write it.</source>
+      <translation>这条规则涉及敏感信息。请先显示敏感信息，再编写。</translation>
+    </message>
+    <message>
+      <source>This rule is not used until its sensitive information is switched on.</source>
+      <translation>启用相关敏感信息之前，这条规则不会被使用。</translation>
+    </message>
+    <message>
+      <source>This rule names a person.</source>
+      <translation>这条规则点到了具体的人。</translation>
+    </message>
+    <message>
+      <source>Undecided</source>
+      <translation>待审核</translation>
+    </message>
+    <message>
+      <source>Used where the records are too few to learn a weight from.</source>
+      <translation>记录太少、无法学习权重时使用此值。</translation>
+    </message>
+    <message>
+      <source>Would be suggested</source>
+      <translation>将给出的建议</translation>
+    </message>
+    <message>
+      <source>Write a rule…</source>
+      <translation>编写规则…</translation>
+    </message>
+    <message>
+      <source>Written by hand or imported, with the weight {weight:g}.</source>
+      <translation>手写或导入的规则，权重为 {weight:g}。</translation>
+    </message>
+    <message>
+      <source>Written or imported</source>
+      <translation>手写或导入</translation>
+    </message>
+    <message>
+      <source>and</source>
+      <translation>并且</translation>
+    </message>
+    <message>
+      <source>and {count:,} more</source>
+      <translation>另有 {count:,} 例</translation>
+    </message>
+    <message>
+      <source>is</source>
+      <translation>是</translation>
+    </message>
+    <message>
+      <source>is not</source>
+      <translation>不是</translation>
+    </message>
+    <message>
+      <source>nothing</source>
+      <translation>空白</translation>
+    </message>
+    <message>
+      <source>then</source>
+      <translation>那么</translation>
+    </message>
+    <message>
+      <source>{approved:,} approved, {rejected:,} rejected</source>
+      <translation>已采纳 {approved:,} 条，已否决 {rejected:,} 条</translation>
+    </message>
+    <message>
+      <source>{case}; recorded: {values}</source>
+      <translation>{case}；记录为：{values}</translation>
+    </message>
+    <message>
+      <source>{count:,} of these rules {count:names|name} a student or another person. Whoever gets the file would see that.</source>
+      <translation>其中 {count:,} 条规则点到了具体的学生或其他人员，收到文件的人都会看到。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:record breaks|records break} this policy.</source>
+      <translation>有 {count:,} 条记录与这项规定不符。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:rule was|rules were} not approved. A rule that guesses one student’s sensitive information from another’s can only be approved by itself.</source>
+      <translation>有 {count:,} 条规则未被采纳。用一名学生的敏感信息去猜另一名学生的规则，只能逐条采纳。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:rule|rules}</source>
+      <translation>{count:,} 条规则</translation>
+    </message>
+    <message>
+      <source>{name} (any)</source>
+      <translation>{name}（任意）</translation>
+    </message>
+    <message>
+      <source>{name}’s</source>
+      <translation>{name} 的</translation>
+    </message>
+    <message>
+      <source>{rule}  (+{count} similar)</source>
+      <translation>{rule}　（+{count} 条相似）</translation>
+    </message>
+    <message>
+      <source>★ Recommended</source>
+      <translation>★ 推荐</translation>
+    </message>
+    <message>
+      <source>✓ Always</source>
+      <translation>✓ 始终成立</translation>
+    </message>
+    <message>
+      <source>✓ Approved</source>
+      <translation>✓ 已采纳</translation>
+    </message>
+    <message>
+      <source>✕ Rejected</source>
+      <translation>✕ 已否决</translation>
+    </message>
+  </context>
+</TS>

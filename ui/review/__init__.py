@@ -1,0 +1,1 @@
+"""The Review tab: reading, approving, rejecting and writing rules."""

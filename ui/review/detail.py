@@ -1,0 +1,157 @@
+"""One rule in full: what it says, how well it holds, and for whom."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
+
+from core.facts import Facts
+from core.progress import Progress
+from core.project.consent import switched_on
+from core.project.snapshot import Snapshot
+from core.review.counts import Case, Cases, Counts
+from core.review.rulebook import relations_of
+from core.rules.matching import ABSENT, TooManyMatches
+from core.rules.rule import Rule, WeightedRule
+from core.rules.sentence import fact_sentence
+from core.wording import source_of
+from ui.language import say, tr, translate
+from ui.review import wording
+from ui.review.columns import Shown
+from ui.session import Session
+from ui.widgets.basics import Banner, column, label
+from ui.widgets.sentence_tree import Line, SentenceTree
+from ui.widgets.theme import colours
+
+_CASES_ROOM = 130
+
+
+class DetailPane(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._students: dict[str, str] = {}
+        self._cases_of: object = None
+        self.sentence = label(role="heading", wrap=True)
+        self.holds = label(role="strong", wrap=True)
+        self.notes = label(wrap=True)
+        self.measures = label(role="muted", wrap=True)
+        self.warning = Banner()
+        self.cases = SentenceTree()
+        self.cases.setMinimumHeight(_CASES_ROOM)
+        self.cases.setExpandsOnDoubleClick(False)
+        self.cases.itemDoubleClicked.connect(self._open_student)
+        self.setLayout(
+            column(
+                self.sentence, self.holds, self.notes, self.warning, (self.cases, 1), self.measures
+            )
+        )
+
+    def clear(self) -> None:
+        for text in (self.holds, self.notes, self.measures):
+            text.clear()
+        self.sentence.setText(tr("Choose a rule to see whom it holds for."))
+        self.warning.announce("")
+        self._show_note(None, "")
+
+    def show_rule(self, shown: Shown, row: int) -> None:
+        board = shown.board
+        counts, statement = board.counts(row), board.statement(row)
+        self.sentence.setText(shown.sentence(row))
+        self.holds.setText(wording.holds_for(counts) if counts else "")
+        self.measures.setText(wording.measures(counts) if counts and counts.pca_body_size else "")
+        notes = [wording.would_suggest(counts) if counts else "", wording.standing(board, row)]
+        if shown.learned[row] == 0:
+            notes.append(tr("The last inference pruned it, as it added nothing."))
+        elif not np.isnan(shown.learned[row]):
+            notes.append(tr("Learned weight: {weight:.2f}.", weight=shown.learned[row]))
+        self.notes.setText("\n".join(filter(None, notes)))
+        withheld = board.sensitive - switched_on(self._session.snapshot)
+        warnings = [
+            wording.switched_off() if relations_of(statement) & withheld else "",
+            wording.flag_warning() if board.flagged[row] else "",
+            wording.unchecked_warning(counts) if counts else "",
+            tr("This rule names a person.") if board.naming_students[row] else "",
+        ]
+        tone = "bad" if board.flagged[row] else "warning"
+        self.warning.announce("\n".join(filter(None, warnings)), tone)
+        if relations_of(statement) & shown.masked:
+            note = tr("The students are hidden, because this rule is about sensitive information.")
+            self._show_note(None, note)
+        elif counts and isinstance(statement, WeightedRule):
+            self._look_up_cases(shown, statement.rule, counts)
+        else:
+            self._show_note(None, tr("This kind of rule has no cases to count."))
+
+    def _show_note(self, cases_of: object, note: str) -> None:
+        self._cases_of = cases_of
+        self.cases.show_lines([Line(note, colour=colours().muted)] if note else [])
+
+    def _look_up_cases(self, shown: Shown, rule: Rule, counts: Counts) -> None:
+        counter, revealed = shown.board.mined.counter, self._session.revealed
+        wanted = (rule, counter, revealed)
+        if wanted == self._cases_of:
+            return
+        self._show_note(wanted, "")
+
+        def find(_: Snapshot, progress: Progress) -> Cases:
+            with suppress(TooManyMatches):
+                return counter.cases(rule, progress, with_sensitive=revealed)
+            return Cases()
+
+        def show(cases: Cases) -> None:
+            if wanted == self._cases_of:
+                self.cases.show_lines(self._lines(counter.facts, rule, counts, cases))
+
+        self._session.look_up(self, find, show)
+
+    def _lines(self, facts: Facts, rule: Rule, counts: Counts, cases: Cases) -> list[Line]:
+        self._students = {}
+
+        def group(title: str, total: int, found: Sequence[Case], colour: str) -> Line:
+            lines = [self._line(facts, rule, case, found is cases.exceptions) for case in found]
+            if total > len(lines) > 0:
+                more = tr("and {count:,} more", count=total - len(lines))
+                lines.append(Line(more, colour=colours().muted))
+            return Line(title, f"{total:,}", colour, lines, expanded=True)
+
+        exceptions = counts.pca_body_size - counts.support
+        groups = [
+            group(tr("Examples"), counts.support, cases.examples, colours().good),
+            group(tr("Exceptions"), exceptions, cases.exceptions, colours().bad),
+            group(tr("Would be suggested"), counts.new_facts, cases.new, colours().accent),
+        ]
+        return [line for line in groups if line.children]
+
+    def _line(self, facts: Facts, rule: Rule, case: Case, is_exception: bool) -> Line:
+        """Who it is about and what the record says, opening to the facts that were matched."""
+
+        def name(entity: int, constant: str) -> str:
+            return constant if entity == ABSENT else facts.label(entity)
+
+        ends = [
+            name(case.subject, rule.head.subject.name),
+            name(case.object, rule.head.object.name),
+        ]
+        text = ends[0] if rule.head.object.constant else " → ".join(ends)
+        if is_exception:
+            others = (
+                facts.object[row] if facts.subject[row] == case.subject else facts.subject[row]
+                for row in case.instead
+            )
+            recorded = ", ".join(map(facts.label, others)) or tr("nothing")
+            text = tr("{case}; recorded: {values}", case=text, values=recorded)
+        if case.subject != ABSENT:
+            self._students[text] = facts.entities[case.subject]
+        return Line(text, children=[_fact_line(facts, row) for row in case.grounds])
+
+    def _open_student(self, item: QTreeWidgetItem) -> None:
+        if student := self._students.get(item.text(0)):
+            self._session.student_requested.emit(student)
+
+
+def _fact_line(facts: Facts, row: int) -> Line:
+    subject, value = facts.label(facts.subject[row]), facts.label(facts.object[row])
+    sentence = fact_sentence(subject, facts.relations[facts.relation[row]].name, value, translate)
+    return Line(f"{sentence}\n{say(source_of(facts, row))}", colour=colours().muted)

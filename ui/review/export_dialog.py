@@ -1,0 +1,81 @@
+"""Choosing which rules to pass on, and whether those that could give a student away go too."""
+
+from datetime import date
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from core.messages import Message
+from core.review.board import Board
+from core.review.exchange import export_rules
+from core.review.rulebook import Verdict
+from ui.language import tr, translate
+from ui.session import Session
+from ui.widgets.basics import Banner, choice, label
+from ui.widgets.dialogs import Dialog, file_to_save
+
+
+class ExportRulesDialog(Dialog):
+    def __init__(
+        self, session: Session, parent: QWidget, board: Board, listed: NDArray[np.intp]
+    ) -> None:
+        super().__init__(parent, tr("Export rules"))
+        self._session, self._board = session, board
+        self._is_sensitive = board.touching(board.sensitive)
+        self._choices = [board.order[board.verdict[board.order] == Verdict.APPROVED], listed]
+        texts = (
+            tr("The approved rules ({count:,})", count=len(self._choices[0])),
+            tr("The rules now listed ({count:,})", count=len(listed)),
+        )
+        self.which = choice(dict.fromkeys(texts), self._recount)
+        self.which.setCurrentIndex(0 if len(self._choices[0]) else 1)
+        self.sensitive, self.naming, self.warning = QCheckBox(), QCheckBox(), Banner()
+        note = tr(
+            "The file holds rules and their counts, but no records. A colleague can import it in "
+            "her own Review tab."
+        )
+        parts = (label(note, "muted", wrap=True), self.which, self.warning)
+        self.lay_out(*parts, self.naming, self.sensitive, None, accept=tr("Export…"))
+        for box in (self.sensitive, self.naming):
+            box.toggled.connect(self._recount)
+        self._recount()
+        self.fit(480, 280)
+
+    @property
+    def _rows(self) -> NDArray[np.intp]:
+        left_out = self._is_sensitive & (not self.sensitive.isChecked())
+        left_out |= self._board.naming_students & (not self.naming.isChecked())
+        rows = self._choices[self.which.currentIndex()]
+        return rows[~left_out[rows]]
+
+    def accept(self) -> None:
+        name = tr("Rules {date}", date=date.today().isoformat())
+        kinds = "Excel (*.xlsx);;PSL (*.psl)"
+        if target := file_to_save(self, self._session.preferences, f"{name}.xlsx", kinds):
+            board, rows = self._board, self._rows
+            self._session.export(
+                target,
+                Message("{count:,} {count:rule|rules}", count=len(rows)),
+                bool(self._is_sensitive[rows].any()),
+                lambda _, progress: export_rules(board, rows, target, translate, progress),
+            )
+            super().accept()
+
+    def _recount(self) -> None:
+        rows = self._choices[self.which.currentIndex()]
+        naming = int(self._board.naming_students[rows].sum())
+        sensitive = int(self._is_sensitive[rows].sum())
+        warning = tr(
+            "{count:,} of these rules {count:names|name} a student or another person. Whoever "
+            "gets the file would see that.",
+            count=naming,
+        )
+        self.warning.announce(warning if naming else "")
+        self.naming.setText(tr("Include the rules that name a person"))
+        self.naming.setVisible(bool(naming))
+        self.sensitive.setText(
+            tr("Include the rules about sensitive information ({count:,})", count=sensitive)
+        )
+        self.sensitive.setVisible(bool(sensitive))
+        self.accept_button.setEnabled(bool(len(self._rows)))

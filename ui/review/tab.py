@@ -1,0 +1,310 @@
+"""The Review tab."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedLayout, QWidget
+
+from core.messages import Message
+from core.progress import Progress
+from core.project import rulebook
+from core.project.inference import last_run
+from core.project.mining import MINED, is_out_of_date, mine_project
+from core.project.snapshot import Edit, Snapshot
+from core.review.board import Source
+from core.review.listing import learned_weights
+from core.review.ranking import NO_RULE, Standing
+from core.review.rulebook import Verdict, relations_of
+from core.rules.files import RULE_SUFFIXES
+from ui.language import say, tr
+from ui.review import wording
+from ui.review.columns import Shown
+from ui.review.detail import DetailPane
+from ui.review.editor import RuleEditor
+from ui.review.export_dialog import ExportRulesDialog
+from ui.review.rule_list import RuleList
+from ui.session import Session
+from ui.widgets.basics import (
+    Banner,
+    EmptyState,
+    button,
+    card,
+    column,
+    label,
+    panel,
+    restyle,
+    row,
+    scrolling,
+    split,
+)
+from ui.widgets.dialogs import confirm, files_to_open, inform
+from ui.widgets.tab import Tab
+
+# With more verdicts than this, saving one is slow enough to need a job.
+_SAVED_AT_ONCE = 20_000
+
+
+class ReviewTab(Tab):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        # The key of the rule to go to once it is on the board.
+        self._awaited: str | None = None
+        self.rules, self.detail = RuleList(), DetailPane(session)
+        self.table = self.rules.table
+        self.empty = EmptyState(
+            tr("No rules yet"),
+            tr(
+                "Mine your records to find the rules in them. You can also write a rule yourself, "
+                "or import a colleague’s."
+            ),
+            button(tr("Go to Mining"), lambda: session.tab_requested.emit("mining"), primary=True),
+            button(tr("Write a rule…"), self.write_rule),
+            button(tr("Import rules…"), self.import_rules),
+        )
+        self.waiting = EmptyState(tr("Ranking the rules"), "")
+        self.page = self._main_page()
+        self._pages = QStackedLayout(self)
+        for page in (self.empty, self.waiting, self.page):
+            self._pages.addWidget(page)
+        self.table.row_chosen.connect(self._show_current)
+        self.table.selection_changed.connect(self._offer_actions)
+        self.table.row_opened.connect(self.edit_rule)
+        session.masked.connect(lambda: self.rules.show_board(None))
+        self._add_shortcuts()
+
+    def refresh(self) -> None:
+        snapshot, masked = self.session.snapshot, self.session.masked_relations
+        mined, book = snapshot[MINED], snapshot[rulebook.RULEBOOK]
+        if not (
+            (mined and len(mined.result.rules)) or book.written or book.approved or book.rejected
+        ):
+            self._pages.setCurrentWidget(self.empty)
+            self.rules.show_board(None)
+            return
+        if self.rules.shown is None or self.rules.shown.masked != masked:
+            self.rules.show_board(None)
+            self._pages.setCurrentWidget(self.waiting)
+        stale = tr(
+            "The records have changed since these rules were mined. Your decisions are kept."
+        )
+        self.stale.announce(stale if is_out_of_date(snapshot) else "")
+
+        def work(snapshot: Snapshot, progress: Progress) -> Shown:
+            board, inferred = rulebook.board(snapshot, progress), last_run(snapshot)
+            # Worked out here, away from the window's thread.
+            board.naming_students.any()
+            return Shown(board, learned_weights(board, inferred and inferred.result), masked)
+
+        self.session.look_up(self, work, self._show)
+
+    def approve_recommended(self) -> None:
+        title = Message("Approving the recommended rules")
+        self.session.edit(self, title, rulebook.approve_recommended)
+
+    def decide(self, verdict: Verdict) -> None:
+        """Give the selected rules one verdict, as one undo step, and go on to the next rule."""
+        rows = self.table.selected_rows
+        if self.rules.shown is None or not len(rows):
+            return
+        board = self.rules.shown.board
+        flagged = board.flagged[rows] & (board.verdict[rows] != verdict)
+        if verdict is not Verdict.APPROVED or not flagged.any():
+            self._record(rows, verdict)
+        elif len(rows) == 1:
+            keys = board.keys(rows)
+            approve = partial(self._save, keys, verdict)
+            confirm(self, wording.flag_warning(), tr("Approve anyway"), approve)
+        else:
+            self._record(rows[~flagged], verdict)
+            left = tr(
+                "{count:,} {count:rule was|rules were} not approved. A rule that guesses one "
+                "student’s sensitive information from another’s can only be approved by itself.",
+                count=int(flagged.sum()),
+            )
+            inform(self, left)
+
+    def go_to_next(self) -> None:
+        place = self.table.currentIndex().row() + 1
+        if place < len(self.table.rows):
+            self.table.selectRow(place)
+
+    def write_rule(self) -> None:
+        RuleEditor(self.session, self, self._await).open()
+
+    def edit_rule(self) -> None:
+        if self.rules.shown is None or self.table.current_row < 0:
+            return
+        statement = self.rules.shown.board.statement(self.table.current_row)
+
+        def edit() -> None:
+            RuleEditor(self.session, self, self._await, statement).open()
+
+        def reveal_and_edit() -> None:
+            self.session.reveal(True)
+            edit()
+
+        if relations_of(statement) & self.session.masked_relations:
+            question = tr("Editing this rule shows sensitive values on screen.")
+            confirm(self, question, tr("Show and edit"), reveal_and_edit)
+        else:
+            edit()
+
+    def delete_written(self) -> None:
+        if self.rules.shown:
+            board, rows = self.rules.shown.board, self.table.selected_rows
+            if keys := board.keys(rows[board.source[rows] == Source.WRITTEN]):
+                self.session.apply(rulebook.delete_rules(self.session.snapshot, keys))
+
+    def import_rules(self) -> None:
+        kinds = f"{tr('Rule files')} ({' '.join(f'*{suffix}' for suffix in RULE_SUFFIXES)})"
+        for path in files_to_open(self, self.session.preferences, tr("Import rules"), kinds):
+            self._import(path)
+
+    def export_rules(self) -> None:
+        if self.rules.shown:
+            ExportRulesDialog(self.session, self, self.rules.shown.board, self.table.rows).open()
+
+    def _main_page(self) -> QWidget:
+        self.recommended = button("", self.approve_recommended, primary=True)
+        self.summary = label(role="muted")
+        self.next = button(
+            tr("Next: inference"), lambda: self.session.tab_requested.emit("inference")
+        )
+        exchange, menu = QPushButton(tr("Import or export") + "  "), QMenu(self)
+        menu.addAction(tr("Import rules…"), self.import_rules)
+        menu.addAction(tr("Export rules…"), self.export_rules)
+        exchange.setMenu(menu)
+        write = button(tr("Write a rule…"), self.write_rule)
+        self.stale = Banner(button(tr("Mine again"), self._mine_again))
+        self.approve = button("", partial(self.decide, Verdict.APPROVED))
+        self.reject = button("", partial(self.decide, Verdict.REJECTED))
+        self.more, menu = QPushButton(tr("More") + "  "), QMenu(self)
+        self.more.setMenu(menu)
+        self.similar = menu.addAction("", self._toggle_similar)
+        menu.addAction(tr("Edit…") + "\tE", self.edit_rule)
+        menu.addAction(tr("Clear the decision") + "\tU", partial(self.decide, Verdict.UNDECIDED))
+        menu.addAction(tr("Next rule") + "\tN", self.go_to_next)
+        self.delete = menu.addAction(tr("Delete") + "\tDel", self.delete_written)
+        side = card(
+            (scrolling(self.detail), 1), row((self.approve, 1), (self.reject, 1), self.more)
+        )
+        return panel(
+            column(
+                row(self.recommended, write, exchange, None, self.summary, self.next),
+                self.stale,
+                (split((card(self.rules), 71), (side, 29)), 1),
+                margin=12,
+            )
+        )
+
+    def _add_shortcuts(self) -> None:
+        keys: dict[str, Callable[[], object]] = {
+            "A": partial(self.decide, Verdict.APPROVED),
+            "R": partial(self.decide, Verdict.REJECTED),
+            "U": partial(self.decide, Verdict.UNDECIDED),
+            "N": self.go_to_next,
+            "E": self.edit_rule,
+            "S": self._toggle_similar,
+            "Del": self.delete_written,
+        }
+        for key, action in keys.items():
+            shortcut = QShortcut(QKeySequence(key), self.page, action)
+            shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+
+    def _show(self, shown: Shown) -> None:
+        board, was_away = shown.board, self._pages.currentWidget() is not self.page
+        self.rules.show_board(shown)
+        self._pages.setCurrentWidget(self.page)
+        if self._awaited and (row := int(board.rows_of([self._awaited])[0])) != NO_RULE:
+            self.rules.reveal(row)
+            self._awaited = None
+        if was_away:
+            self.table.setFocus()
+        pending = len(board.pending_recommended)
+        verdicts = np.bincount(board.verdict[board.order], minlength=len(Verdict))
+        self.recommended.setText(tr("Approve recommended ({count})", count=pending))
+        self.recommended.setEnabled(bool(pending))
+        self.recommended.setToolTip(
+            tr("The few rules that together fill most of the gaps. Ctrl+Z takes it back.")
+            if (board.standing == Standing.RECOMMENDED).any()
+            else tr("No rule is recommended, because none would fill a gap in the records.")
+        )
+        approved, rejected = verdicts[Verdict.APPROVED], verdicts[Verdict.REJECTED]
+        self.summary.setText(
+            tr("{approved:,} approved, {rejected:,} rejected", approved=approved, rejected=rejected)
+        )
+        self.next.setEnabled(bool(approved))
+        restyle(self.next, "primary", "true" if approved and not pending else "false")
+
+    def _show_current(self) -> None:
+        if self.rules.shown and self.table.current_row >= 0:
+            self.detail.show_rule(self.rules.shown, self.table.current_row)
+        else:
+            self.detail.clear()
+        self._offer_actions()
+
+    def _offer_actions(self) -> None:
+        rows, current = self.table.selected_rows, self.table.current_row
+        if len(rows) > 1:
+            self.approve.setText(tr("Approve {count:,}", count=len(rows)))
+            self.reject.setText(tr("Reject {count:,}", count=len(rows)))
+        else:
+            self.approve.setText(tr("Approve (A)"))
+            self.reject.setText(tr("Reject (R)"))
+        for each in (self.approve, self.reject, self.more):
+            each.setEnabled(bool(len(rows)))
+        if self.rules.shown and current >= 0:
+            board, unfolded = self.rules.shown.board, self.rules.is_unfolded(current)
+            self.delete.setVisible(bool((board.source[rows] == Source.WRITTEN).any()))
+            self.similar.setVisible(bool((board.leader == current).any()))
+            self.similar.setText(
+                (tr("Hide similar rules") if unfolded else tr("Show similar rules")) + "\tS"
+            )
+
+    def _record(self, rows: NDArray[np.intp], verdict: Verdict) -> None:
+        assert self.rules.shown
+        keys = self.rules.shown.board.keys(rows)
+        if len(rows) == 1 and verdict is not Verdict.UNDECIDED:
+            self.go_to_next()
+        self.table.setFocus()
+        self._save(keys, verdict)
+
+    def _save(self, keys: list[str], verdict: Verdict) -> None:
+        book = self.session.snapshot[rulebook.RULEBOOK]
+        if len(keys) + len(book.approved) + len(book.rejected) > _SAVED_AT_ONCE:
+            self.session.edit(
+                self, Message("Saving"), lambda s, _: rulebook.decide(s, keys, verdict)
+            )
+        elif edit := rulebook.decide(self.session.snapshot, keys, verdict):
+            self.session.apply(edit)
+
+    def _toggle_similar(self) -> None:
+        if self.table.current_row >= 0:
+            self.rules.toggle_similar(self.table.current_row)
+
+    def _await(self, key: str) -> None:
+        self._awaited = key
+
+    def _import(self, path: Path) -> None:
+        notices: list[Message] = []
+
+        def work(snapshot: Snapshot, progress: Progress) -> Edit:
+            edit, notices[:] = rulebook.import_rules(snapshot, path, progress)
+            return edit
+
+        def report() -> None:
+            inform(self, "\n\n".join(map(say, notices)))
+
+        self.session.edit(self, Message("Import rules"), work, report)
+
+    def _mine_again(self) -> None:
+        if mined := self.session.snapshot[MINED]:
+            settings = mined.result.settings
+            self.session.edit(
+                self, Message("Mine rules"), lambda s, p: mine_project(s, settings, p)
+            )
