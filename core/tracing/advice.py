@@ -57,7 +57,7 @@ def practise_next(
     ]
     candidates = list(dict.fromkeys(names[code] for codes in offered for code in codes))
     chances = dict(zip(candidates, question_chances(model, log, student, candidates), strict=True))
-    solved = {own.question_of(answer) for answer in np.flatnonzero(own.correct)}
+    solved = {own.question_of(answer) for answer in np.flatnonzero(own.correct).tolist()}
     advice = []
     for column, codes in zip(weak, offered, strict=True):
         question = min(

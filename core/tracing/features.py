@@ -87,19 +87,19 @@ def _record(tally: np.ndarray, right: bool, expected: float, step: int) -> None:
 
 
 @kernel
-def _describe(tally: np.ndarray, step: int, share: float, row: np.ndarray, at: int) -> None:
+def _describe(tally: np.ndarray, step: int, share: float, row: np.ndarray) -> None:
     streak = tally[STREAK]
     if streak == 0:
         return
-    row[at] += share
-    row[at + 1] += share * math.log(1 + tally[RIGHT])
-    row[at + 2] += share * math.log(1 + tally[WRONG])
-    row[at + 3] += share * tally[RESIDUAL] / (1 + tally[INFORMATION])
-    row[at + 4] += math.copysign(share, streak)
-    row[at + 5] += math.copysign(share * math.log(abs(streak)), streak)
-    row[at + 6] += share * math.log(step - tally[LAST_STEP])
+    row[0] += share
+    row[1] += share * math.log(1 + tally[RIGHT])
+    row[2] += share * math.log(1 + tally[WRONG])
+    row[3] += share * tally[RESIDUAL] / (1 + tally[INFORMATION])
+    row[4] += math.copysign(share, streak)
+    row[5] += math.copysign(share * math.log(abs(streak)), streak)
+    row[6] += share * math.log(step - tally[LAST_STEP])
     for index in range(len(FADING)):
-        row[at + 7 + index] += share * tally[FADED + index]
+        row[7 + index] += share * tally[FADED + index]
 
 
 @kernel
@@ -198,19 +198,19 @@ def _walk(
             continue
         last = 1.0 if correct[step - 1] else -1.0
         repeat = question >= 0 and of_question[question, STREAK] != 0
-        _describe(overall[0], step, 1.0, row, np.int64(0))
-        _describe(overall[1 + repeat], step, 1.0, row, np.int64(TALLY_INPUTS))
+        _describe(overall[0], step, 1.0, row)
+        _describe(overall[1 + repeat], step, 1.0, row[TALLY_INPUTS:])
         # As a difference it is zero throughout a log without repeats, so that clipping hides it
         # when such a model is asked about a question that the student has already answered.
         for index in range(TALLY_INPUTS):
             row[TALLY_INPUTS + index] -= row[index]
         for concept in tags:
             tally = of_concept[concept]
-            _describe(tally, step, 1 / len(tags), row, np.int64(2 * TALLY_INPUTS))
+            _describe(tally, step, 1 / len(tags), row[2 * TALLY_INPUTS :])
             if tally[STREAK] != 0 and tally[LAST_STEP] == step - 1:
                 row[RECENT], row[RECENT + 1], row[RECENT + 2] = 1, last, math.log(concept_run)
         if repeat:
-            _describe(of_question[question], step, 1.0, row, np.int64(3 * TALLY_INPUTS))
+            _describe(of_question[question], step, 1.0, row[3 * TALLY_INPUTS :])
             if questions[step - 1] == question:
                 row[RECENT + 3], row[RECENT + 4], row[RECENT + 5] = 1, last, math.log(question_run)
         row[RECENT + 6] = math.log(question_run)

@@ -54,7 +54,8 @@ class AnswerLog:
         questions: dict[str, int] = {}
         concepts: dict[str, int] = {}
         latest: dict[str, tuple[int, tuple[str, bool, float | None], list[str]]] = {}
-        owners, asked, results, times = [], [], [], []
+        owners: list[int] = []
+        asked, results, times = [], [], []
         tagged_answers, tags = [], []
         for student, question, concept, correct, time in rows:
             identity = (question, correct, None if math.isnan(time) else time)

@@ -38,7 +38,7 @@ def test_a_small_class_is_told_not_to_trust_it_and_gets_the_simple_model(class_m
 
 @pytest.mark.parametrize("variant", Variant)
 def test_the_network_learns_a_link_between_concepts(variant):
-    """The second answer copies or reverses the first, which no input of the logistic model shows."""
+    """The second answer copies or reverses the first, which a linear model cannot express."""
     random, rows = np.random.default_rng(0), []
     for student in range(500):
         right, topic = bool(random.integers(2)), "ab"[random.integers(2)]
