@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from core.records.bands import number_text
 from core.records.choices import Column, Role
-from core.tables.text import CHINESE, heading_key, iso_date, read_numbers, tidy
+from core.tables.text import CHINESE, heading_key, iso_dates, read_numbers, tidy
 
 LIST_SEPARATORS = "、;；\n|,，"
 _NO_ENTRY = re.compile(
@@ -16,7 +16,7 @@ _NO_ENTRY = re.compile(
     r"|#(n/a|ref!|value!|div/0!|name\?|num!|null!|#+)"
 )
 _NONE = re.compile(r"(?i)[(（]?(无|無|没有|none|nil)[)）。]?")
-_MARKS = frozenset("√✓✔☑✅●○◯✅∨")
+_MARKS = frozenset("√✓✔☑✅●○◯∨")
 _CROSSES = frozenset("×✗✘☐□❌")
 _YES = _MARKS | {"是", "有", "对", "y", "yes", "true", "1", "x", "v", "选中", "checked"}
 _NO = _CROSSES | {"否", "无", "不是", "没有", "n", "no", "false", "0", "未选中", "unchecked"}
@@ -29,6 +29,8 @@ _LIST_HEADING = re.compile(
     "爱好|兴趣|特长|技能|社团|标签|室友|成员|hobb|interest|skill|tags|languages"
     r"|(club|course|subject|module|sport|member|friend|roommate|lab)s\b|activities"
 )
+# Not a code such as 007 or 1.10, which reading it as a number would change.
+_PLAIN_AMOUNT = re.compile(r"[-+]?(0|[1-9][\d, ]{0,14})(\.0+|\.\d*[1-9])?")
 _BRACKETED = r"[(（][^()（）]*[)）]"
 
 
@@ -137,26 +139,19 @@ def _spellings(column: Column, values: list[str]) -> dict[str, str]:
     The values come commonest first.
     """
     numbers = read_numbers(values)
-    # A code such as 007 or 1.10 would be changed by reading it as a number.
-    are_amounts = (
-        None not in numbers
-        and len(set(numbers)) > 0
-        and not any(
-            re.match(r"0\d|\d{16}", value) or not re.fullmatch(r"[-+\d.,' ]+", value)
-            for value in values
-        )
-    )
-    if column.role is Role.NUMBER or (column.role is Role.CATEGORY and are_amounts):
+    are_plain = None not in numbers and all(map(_PLAIN_AMOUNT.fullmatch, values))
+    if column.role is Role.NUMBER or (column.role is Role.CATEGORY and are_plain):
         return {
             value: value if number is None else number_text(number)
             for value, number in zip(values, numbers, strict=True)
         }
-    if all(map(is_yes_or_no, values)) and len(values) > 2:
+    if len(values) > 2 and all(map(is_yes_or_no, values)):
         yes, no = ([v for v in values if is_ticked(v) == ticked] for ticked in (True, False))
         return {value: _plainest(same) for same in (yes, no) for value in same}
     commonest: dict[str, str] = {}
     return {
-        value: iso_date(value) or commonest.setdefault(value.casefold(), value) for value in values
+        value: date or commonest.setdefault(value.casefold().rstrip(".。"), value)
+        for value, date in zip(values, iso_dates(values), strict=True)
     }
 
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
+
 from core.messages import Message, UserError
 from core.progress import Progress
 from core.records.choices import Choices, Layout, Role
@@ -13,9 +15,10 @@ from core.records.triples import propose_triples, triples_under
 from core.tables import Header, Sheet, Table, cut_table
 from core.tables.header import is_person_heading
 from core.tables.table import header_indexes
-from core.tables.text import is_number, tidy
+from core.tables.text import shape, tidy
 
 _SENTENCE = re.compile(r".{12,}[.。!！;；]|.{100,}", re.DOTALL)
+_RUNNING_TEXT = Message("it holds running text, not a table")
 
 
 def propose_file(
@@ -41,6 +44,8 @@ def propose_sheet(
     choices = propose_triples(sheet) if layout is not Layout.ROSTER else None
     if layout is Layout.TRIPLES and (choices is None or header not in (None, choices.header)):
         choices = triples_under(sheet, header or Header())
+    if choices is None and layout is None and _is_running_text(sheet):
+        choices = Choices(Layout.ROSTER, Header(), (), _RUNNING_TEXT)
     if choices is None:
         table = cut_table(sheet, header)
         columns = propose_columns(table) if table.headings else ()
@@ -57,6 +62,13 @@ def _lists_people(choices: Choices) -> bool:
     return choices.layout is Layout.TRIPLES or any(map(is_person_heading, headings))
 
 
+def _is_running_text(sheet: Sheet) -> bool:
+    """Prose falls apart at its commas into rows of all lengths, under no heading that we know."""
+    filled = np.count_nonzero(sheet.cells[:200], axis=1)
+    texts = (text for index in range(len(filled)) for text in sheet.row(index) if text)
+    return (filled == 1).mean() > 0.4 and not any(map(is_person_heading, texts))
+
+
 def _why_not_a_roster(table: Table) -> Message | None:
     headings = [heading for heading in table.headings if heading]
     if len(headings) < 2:
@@ -70,10 +82,12 @@ def _why_not_a_roster(table: Table) -> Message | None:
     if _SENTENCE.fullmatch(headings[-1]) or (
         len(table.headings) < 6 and all(map(_SENTENCE.fullmatch, ends))
     ):
-        return Message("it holds running text, not a table")
+        return _RUNNING_TEXT
     first_row = table.sheet.cells[table.sheet.rows == table.header.row][0][table.positions]
     recurs = ((table.cells == first_row) & (first_row != 0)).any(axis=0).sum()
-    if recurs * 3 >= len(headings) or is_number(table.headings[0]):
+    first, below = table.headings[0], table.sheet.texts[table.cells[0, 0]]
+    is_like_a_value = bool(re.search(r"\d", first)) and shape(first) == shape(below)
+    if recurs * 4 >= len(headings) or is_like_a_value:
         return Message("its first row looks like a record; add a row of headings above it")
     return None
 

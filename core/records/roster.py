@@ -55,20 +55,19 @@ class _ColumnValues:
 
     def relation(self) -> Relation:
         column = self.column
-        is_link = column.role is Role.LINK or (
-            column.role is Role.TICK and names_a_thing(column.relation)
-        )
-        kind = ValueKind.NUMBER if column.role is Role.NUMBER else ValueKind.CATEGORY
-        ticks = only_marks([text for text in self.texts if text])
-        # Where every gap is filled in with 无, nothing is unknown.
+        if column.role is Role.TICK:
+            kind = ValueKind.LINK if names_a_thing(column.relation) else ValueKind.CATEGORY
+        else:
+            kind = ValueKind(column.role.value)
+        # Where every gap is filled in with 无, or every yes is a tick, nothing is unknown.
         spelt_out = bool(self.blanks) and all(map(says_none, self.blanks))
+        is_complete = spelt_out or only_marks([text for text in self.texts if text])
         return Relation(
             column.relation,
-            ValueKind.LINK if is_link else kind,
+            kind,
             from_roster=True,
             one_value=False if column.role is Role.TICK or self.has_lists else None,
-            blank_means_none=(ticks and column.role is not Role.TICK)
-            or (spelt_out and column.role is not Role.TICK),
+            blank_means_none=is_complete and column.role is not Role.TICK,
             sensitive=column.sensitive,
         )
 
@@ -83,12 +82,14 @@ def read_roster(table: Table, choices: Choices, progress: Progress) -> SheetFact
                 column=table.letter(index),
             )
     check_fact_count(int(np.count_nonzero(table.cells[:, wanted])))
+    notices = table.notices
+    table, nobody = _without_nobodies(table, choices)
     people, people_notices = find_people(table, choices)
     columns = []
     for index in wanted:
         progress.check()
         columns.append(_ColumnValues.read(table, index, choices.columns[index]))
-    notices = [*table.notices, *people_notices, *_column_notices(table, choices, columns)]
+    notices += [*nobody, *people_notices, *_column_notices(table, choices, columns)]
     if people.subjects != people.ids and any(column.in_key for column in choices.columns):
         columns += _links_to_students(choices, people)
     codes: dict[str, int] = defaultdict(count().__next__)
@@ -117,6 +118,23 @@ def read_roster(table: Table, choices: Choices, progress: Progress) -> SheetFact
         skipped=table.skipped,
         notices=tuple(notices),
     )
+
+
+def _without_nobodies(table: Table, choices: Choices) -> tuple[Table, list[Message]]:
+    """A row with neither id nor name holds units, an unlabelled total or the like."""
+    somebody = table.cells[:, choices.having(Role.ID, Role.NAME)].any(axis=1)
+    if somebody.all() or not somebody.any():
+        return table, []
+    rows = table.rows[~somebody].tolist()
+    notice = Message(
+        "{place}: skipped {count:row|rows} {rows}, with neither an id nor a name.",
+        place=table.sheet.place,
+        count=len(rows),
+        rows=some_of(rows, 20),
+    )
+    skipped = tuple(sorted({*table.skipped, *rows} - set(table.rows[somebody].tolist())))
+    kept = replace(table, cells=table.cells[somebody], rows=table.rows[somebody], skipped=skipped)
+    return kept, [notice]
 
 
 def _links_to_students(choices: Choices, people: People) -> list[_ColumnValues]:

@@ -1,6 +1,8 @@
 """Sheets with one fact to a row: subject, relation, object and perhaps a truth."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,19 +14,23 @@ from core.records.roles import names_a_thing
 from core.records.sensitive import looks_sensitive
 from core.records.sheet_facts import SheetFacts
 from core.tables import Header, Sheet
+from core.tables.asides import is_total
 from core.tables.header import is_label, is_person_heading
 from core.tables.sheet import column_letter
 from core.tables.table import (
     check_complete,
     header_indexes,
-    is_total,
     skipped_rows_notice,
     some_of,
     too_many_cells,
 )
-from core.tables.text import heading_key, is_number, read_numbers, shape
+from core.tables.text import heading_key, is_number, read_numbers, shape, tidy
 
 _SAMPLE = 2000
+# Titles and totals are looked for in this many rows at either end.
+_EDGE = 10
+# So many rows, each with another subject, look more like a roster.
+_KEYED = 8
 _PARTS = (Role.ID, Role.RELATION, Role.OBJECT)
 _HEADINGS = {
     Role.ID: "s|h|subj(ect)?|head( entity)?|source|src|from|(entity|node|e) ?1|entity"
@@ -47,6 +53,13 @@ def propose_triples(sheet: Sheet) -> Choices | None:
     roles = _roles_by_heading(first, used)
     if roles:
         return _choices(sheet, Header(int(sheet.rows[full[0]])), roles)
+    # A stray cell on a few rows does not make it a roster.
+    shares = np.count_nonzero(sheet.cells[full][:, used], axis=0) / len(full)
+    if len(used) > 4 and (shares[4:] < 0.05).all():
+        used = used[:4]
+    if len(used) == 4 and shares[3] < 0.05 and not first[used[3]]:
+        fourth = [sheet.texts[code] for code in sheet.cells[full, used[3]] if code]
+        used = used if all(map(is_number, fourth)) else used[:3]
     if len(used) not in (3, 4) or not _is_headless_triples(sheet, full, used):
         return None
     return _choices(sheet, Header(), dict(zip(used, (*_PARTS, Role.TRUTH), strict=False)))
@@ -61,11 +74,12 @@ def triples_under(sheet: Sheet, header: Header) -> Choices:
 
 
 def _is_title(sheet: Sheet, index: int) -> bool:
-    texts = [text for text in sheet.row(index) if text] if index < 10 else []
-    return bool(texts) and (
-        (any(sheet.merged_in(index)) and len(set(texts)) < 3)
-        or all(is_label(text) and re.search("：|: |:$", text) for text in texts)
-    )
+    """Such as a merged title, or a line of “Date: …” and “Prepared by: …”."""
+    if _EDGE <= index < len(sheet) - _EDGE:
+        return False
+    texts = [text for text in sheet.row(index) if text]
+    is_merged = any(sheet.merged_in(index)) and len(set(texts)) == 1
+    return is_merged or all(is_label(text) and re.search("：|: |:$", text) for text in texts)
 
 
 def _used_columns(sheet: Sheet, rows: list[int]) -> list[int]:
@@ -98,18 +112,26 @@ def _roles_by_heading(row: list[str], used: list[int]) -> dict[int, Role] | None
             return None
         if len(named) == 2 or (named == [Role.RELATION] and is_person_heading(row[rest[0]])):
             found |= dict(zip(_PARTS, rest, strict=True))
-    return {column: role for role, column in found.items()} if found.keys() >= set(_PARTS) else None
+    # With a part missing, it is refused for that rather than misread as a roster.
+    is_plain = {"subject", "relation", "object", "truth"} >= {row[c].lower() for c in used}
+    if is_plain or found.keys() >= set(_PARTS):
+        return {column: role for role, column in found.items()}
+    return None
 
 
 def _is_headless_triples(sheet: Sheet, full: list[int], used: list[int]) -> bool:
     first = [sheet.row(full[0])[column] for column in used]
-    if is_person_heading(first[0]) or not all(first[:3]):
+    is_prose = len(full) < _EDGE and (len(full) * 2 < len(sheet) or first[2].endswith((".", "。")))
+    if is_person_heading(first[0]) or not all(first[:3]) or is_prose:
         return False
     top = sheet.cells[full[0], used]
     sample = sheet.cells[full][:, used]
     sample = sample[(sample != top).any(axis=1)]
     columns = [[sheet.texts[code] for code in set(codes) if code] for codes in sample.T.tolist()]
-    if len(used) == 4 and not all(map(is_number, filter(None, [first[3], *columns[3][:20]]))):
+    fourth = columns[3][:20] if len(used) == 4 else []
+    if (fourth and first[3] and not is_number(first[3])) or sum(map(is_number, fourth)) * 2 < len(
+        fourth
+    ):
         return False
     if len(sample) >= 20 and len(columns[1]) > 0.9 * len(sample):
         return False
@@ -127,7 +149,7 @@ def _is_headless_triples(sheet: Sheet, full: list[int], used: list[int]) -> bool
     if any(re.search(r"\d", first[column]) for column in (0, 2)):
         return shape(first[0]) in map(shape, columns[0]) or not columns[0]
     has_digits = any(re.search(r"\d", text) for text in columns[0])
-    is_keyed = len(sample) >= 8 and len(columns[0]) == len(sample)
+    is_keyed = len(sample) >= _KEYED and len(columns[0]) == len(sample)
     return not (has_digits or is_keyed or names_a_thing(first[0]) or names_a_thing(first[2]))
 
 
@@ -135,59 +157,90 @@ def read_triples(sheet: Sheet, choices: Choices) -> SheetFacts:
     """Values are taken as they stand: “-” and “none” are values here."""
     if any(len(choices.having(role)) != 1 for role in _PARTS):
         raise UserError(
-            "{place}: choose exactly one column each for the subject, the relation and the object.",
+            "{place}: a list of facts needs one column each for the subject, the relation and the "
+            "object.",
             place=sheet.place,
         )
-    top, start = header_indexes(sheet, choices.header)
     parts = [choices.having(role)[0] for role in _PARTS]
-    cells, rows = sheet.cells[start:], sheet.rows[start:]
-    triples = cells[:, parts]
-    filled = np.count_nonzero(triples, axis=1)
-    is_fact = filled == 3
-    if start > top:
-        is_fact &= (triples != sheet.cells[start - 1, parts]).any(axis=1)
-    if sheet.merged.size:
-        is_fact &= ~sheet.merged[start:, parts[1]] | (triples[:, 0] != triples[:, 1])
-    for index in (*range(min(10, len(rows))), *range(len(rows))[-3:]):
-        subject, relation, _ = (sheet.texts[code] for code in triples[index])
-        is_fact[index] &= not (
-            _is_title(sheet, start + index) or (is_total(subject) and is_number(relation))
-        )
-    check_complete(
-        sheet, rows[(filled > 1) | (triples[:, 0] == triples[0, 0])] if len(rows) else rows
+    is_fact, asides, incomplete = _sort_rows(sheet, choices.header, parts)
+    cells, rows = (
+        (sheet.cells, sheet.rows) if is_fact.all() else (sheet.cells[is_fact], sheet.rows[is_fact])
     )
-    notices = [*sheet.notices]
-    incomplete = rows[filled == 2].tolist()
-    skipped = (*sheet.rows[:top].tolist(), *rows[~is_fact & (filled != 2)].tolist())
-    notices += skipped_rows_notice(sheet, skipped)
-    if incomplete:
-        notices.append(
-            Message(
-                "{place}: skipped {count:,} {count:row that lacks|rows that lack} a subject, a "
-                "relation or an object: {count:row|rows} {rows}.",
-                place=sheet.place,
-                count=len(incomplete),
-                rows=some_of(incomplete),
-            )
-        )
-    if not is_fact.all():
-        cells, triples, rows = cells[is_fact], triples[is_fact], rows[is_fact]
     _check_no_extra_cells(sheet, choices, cells, rows)
+    subject, relation, object_ = (cells[:, part].copy() for part in parts)
     is_relation = np.zeros(len(sheet.texts), np.bool_)
-    is_relation[triples[:, 1]] = True
+    is_relation[relation] = True
     names = [sheet.texts[code] for code in np.flatnonzero(is_relation).tolist()]
     truths = choices.having(Role.TRUTH)
+    notices = [
+        *sheet.notices,
+        *skipped_rows_notice(sheet, asides),
+        *_doubts(sheet, names, incomplete),
+    ]
+    if (
+        not choices.header.row
+        and len(names) > 1
+        and _KEYED <= len(rows) <= _SAMPLE
+        and len(np.unique(subject)) == len(rows)
+    ):
+        notices.append(
+            Message(
+                "{place} has no headings and was read as subject, relation and object. If it is a "
+                "roster, add a row of headings above it.",
+                place=sheet.place,
+            )
+        )
     return SheetFacts(
         texts=sheet.texts,
         relations=tuple(Relation(name, sensitive=looks_sensitive(name)) for name in names),
-        subject=triples[:, 0].copy(),
-        relation=(np.cumsum(is_relation, dtype=np.int32) - 1)[triples[:, 1]],
-        object=triples[:, 2].copy(),
+        subject=subject,
+        relation=(np.cumsum(is_relation, dtype=np.int32) - 1)[relation],
+        object=object_,
         truth=_read_truths(sheet, cells[:, truths[0]], rows) if truths else np.ones(len(rows)),
         row=rows,
-        skipped=(*skipped, *incomplete),
+        skipped=(*asides, *incomplete),
         notices=tuple(notices),
     )
+
+
+def _sort_rows(
+    sheet: Sheet, header: Header, parts: list[int]
+) -> tuple[NDArray[np.bool_], tuple[int, ...], list[int]]:
+    """Which rows are facts, and the numbers of the titles and notes and of the incomplete ones."""
+    top, start = header_indexes(sheet, header)
+    triples = sheet.cells[:, parts]
+    filled = np.count_nonzero(triples, axis=1)
+    is_aside = filled < 2
+    is_aside[:start] = True
+    if start > top:
+        is_aside |= (triples == triples[start - 1]).all(axis=1)
+    for index in {*range(len(sheet))[:_EDGE], *range(len(sheet))[-_EDGE:]}:
+        subject, relation, _ = (sheet.texts[code] for code in triples[index])
+        is_sum = is_total(subject) and (not relation or is_number(relation))
+        is_aside[index] |= is_sum or _is_title(sheet, index)
+    check_complete(sheet, sheet.rows[~is_aside])
+    is_fact, incomplete = ~is_aside & (filled == 3), ~is_aside & (filled == 2)
+    is_aside[top:start] = False
+    return is_fact, tuple(sheet.rows[is_aside].tolist()), sheet.rows[incomplete].tolist()
+
+
+def _doubts(sheet: Sheet, relations: list[str], incomplete: list[int]) -> Iterator[Message]:
+    if incomplete:
+        yield Message(
+            "{place}: skipped {count:row|rows} {rows}, where the subject, the relation or the "
+            "object is missing.",
+            place=sheet.place,
+            count=len(incomplete),
+            rows=some_of(incomplete),
+        )
+    spellings = Counter(tidy(name).casefold().rstrip(".") for name in relations)
+    if alike := [name for name in relations if spellings[tidy(name).casefold().rstrip(".")] > 1]:
+        yield Message(
+            "{place}: the relations {relations} are spelt almost alike, and were kept apart. If "
+            "they are one, correct the file.",
+            place=sheet.place,
+            relations=some_of(alike),
+        )
 
 
 def _check_no_extra_cells(
@@ -195,11 +248,8 @@ def _check_no_extra_cells(
 ) -> None:
     if not sheet.overlong:
         return
-    unread = [
-        c
-        for c in choices.having(Role.IGNORE)
-        if not (choices.header.row and choices.columns[c].heading)
-    ]
+    headed = [bool(choices.header.row and column.heading) for column in choices.columns]
+    unread = [index for index in choices.having(Role.IGNORE) if not headed[index]]
     shifted = rows[np.isin(rows, sheet.overlong) & cells[:, unread].any(axis=1)]
     if len(shifted):
         raise too_many_cells(sheet, int(shifted[0]))

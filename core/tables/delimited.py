@@ -58,7 +58,7 @@ def _find_separator(sample: str) -> str:
 
     scores = {mark: evenness(mark) for mark in _SEPARATORS if mark in sample}
     best = max(scores, key=scores.__getitem__, default="\t")
-    if scores.get(best, (0,))[0] < 0.3 and evenness(" ")[0] > 0.9:
+    if scores.get(best, (0,))[0] < 0.3 and evenness(" ")[0] > 0.9 and "\n" in sample.strip():
         return " "
     return best
 

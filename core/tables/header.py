@@ -7,14 +7,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.tables.sheet import Sheet
-from core.tables.text import heading_key, is_number
+from core.tables.text import heading_key, is_number, tidy
 
 _SEARCHED_ROWS = 60
 _MAX_HEIGHT = 4
-_STUDENT = "(student|stu|stud|pupil|learner|candidate|matric|matriculation|roll|enrol+ment|admission|registration|reg)"
+_STUDENT = (
+    "(student|stu|stud|pupil|learner|candidate|matric|matriculation|roll|enrol+ment|admission"
+    "|registration|reg)"
+)
 _ID_HEADING = re.compile(
     r"(学生|学员)?(学号|學號|学籍号|学籍号码|学工号)( .*)?|(学生|学员) ?(编号|编码|代码|证号|id|号)"
-    rf"|{_STUDENT} ?(id|no|num|nr|number|code|id number|identifier)( .*)?|id ?{_STUDENT}|sid|sis (user )?id"
+    rf"|{_STUDENT} ?(id|no|num|nr|number|code|id number|identifier)( .*)?"
+    rf"|id ?{_STUDENT}|sid|sis (user )?id"
 )
 _OTHER_ID_HEADING = re.compile(
     "考生号|考号|准考证号|工号|职工号|教工号|教师编号|编号|一卡通号|账号|用户 ?id|用户名"
@@ -86,17 +90,13 @@ def _main_row(sheet: Sheet) -> int:
 
     full_rows = 0
     for index, texts in enumerate(rows):
-        names_people = any(is_person_heading(text) and not is_label(text) for text in texts)
-        if (
-            names_people
-            and len(texts) > 1
-            and (is_wide(texts, 0.5) or _continues_below(sheet, index))
-        ):
+        people = [text for text in texts if is_person_heading(text) and not is_label(text)]
+        # Below a full row, a cell that says “student” or “name” is a value.
+        if full_rows and not any(map(is_id_heading, people)) and "姓名" not in map(tidy, people):
+            people = []
+        if people and len(texts) > 1 and (is_wide(texts, 0.5) or _continues_below(sheet, index)):
             return index
-        # Below a few full rows, a cell that says “student” is a value.
-        full_rows += len(texts) >= width
-        if full_rows > 2 or (full_rows and len(texts) > 2 and is_wide(texts, 1) and index == 0):
-            break
+        full_rows += len(texts) >= width and not any(map(is_label, texts))
     for index, texts in enumerate(rows):
         if is_wide(texts, 0.75) or (is_wide(texts, 0) and _continues_below(sheet, index)):
             return index
@@ -107,36 +107,30 @@ def _continues_below(sheet: Sheet, index: int) -> bool:
     """Whether the next row holds the lower headings under this row's groups."""
     if index + 2 >= len(sheet) or sheet.rows[index + 1] != sheet.rows[index] + 1:
         return False
-    upper, lower = sheet.row(index), sheet.row(index + 1)
-    beside, beneath = sheet.merged_in(index), sheet.merged_in(index + 1)
-    if any(
-        merged and upper[column] == lower[column]
-        for column, merged in enumerate(beneath)
-        if column == 0 or lower[column - 1] != lower[column]
-    ):
+    upper, lower = sheet.cells[index], sheet.cells[index + 1]
+    if (upper == lower).all():
+        # Every heading is merged downwards, or the row is written twice.
         return True
-    grouped = [
-        text
-        for column, text in enumerate(lower)
-        if text
-        and (
-            not upper[column] or (beside[column] and column and upper[column - 1] == upper[column])
-        )
-    ]
-    repeated = any(text and text == upper[column] for column, text in enumerate(lower))
-    if repeated and lower != upper and len(set(upper)) < len(upper):
-        return any(is_person_heading(a) and a == b for a, b in zip(upper, lower, strict=True))
-    if not grouped:
+    beside, beneath = np.array(sheet.merged_in(index)), np.array(sheet.merged_in(index + 1))
+    if (beneath & (upper == lower) & (lower != np.roll(lower, 1))).any():
+        return True
+    people = [column for column, text in enumerate(sheet.row(index)) if is_person_heading(text)]
+    if people and (upper[people] == lower[people]).all():
+        return True
+    in_group = (upper == 0) | (upper == np.roll(upper, 1))
+    if not (in_group & (lower != 0)).any():
         return False
-    people = [column for column, text in enumerate(upper) if is_person_heading(text)]
     if people:
-        return not any(lower[column] for column in people)
-    if any(map(is_person_heading, lower)):
+        return not lower[people].any()
+    if any(map(is_person_heading, sheet.row(index + 1))):
         return False
-    has_gap = any(above and not below for above, below in zip(upper, lower, strict=True))
-    later = sheet.cells[index + 2 : index + 2 + _SEARCHED_ROWS]
-    recurs = ((later == sheet.cells[index + 1]) & (later != 0)).any()
-    return (has_gap or any(beside)) and not recurs and not any(map(is_number, lower))
+    has_gap = ((upper != 0) & (lower == 0)).any()
+    recurs = ((sheet.cells[index + 2 :][:_SEARCHED_ROWS] == lower) & (lower != 0)).any()
+    return (
+        bool(has_gap or beside.any())
+        and not recurs
+        and not any(map(is_number, sheet.row(index + 1)))
+    )
 
 
 def _has_groups_above(sheet: Sheet, index: int) -> bool:

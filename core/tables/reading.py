@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from math import inf
 from pathlib import Path
 
 from core.messages import Message, UserError, translatable
@@ -21,10 +22,12 @@ ENCODINGS = {
     "cp1252": translatable("Western European (Windows-1252)"),
 }
 
-_RECOGNISED_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "gb18030"]
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_SIGNATURES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"Rar!", b"7z\xbc", b"\x1f\x8b")
 _SAMPLE = 4096
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_JSON = re.compile(r'\s*(\[\s*[{\["]|\{\s*["\\])')
+_MARKUP = re.compile(r"(?i)\s*<(\?xml|!|(html|head|meta|style|table|body|div|workbook)\b(?!>\t))")
 
 
 def read_sheets(
@@ -88,15 +91,9 @@ def _read(path: Path, encoding: str | None, progress: Progress) -> list[Sheet]:
         return read_workbook(path, progress)
     if signature.startswith(_OTHER_SIGNATURES):
         raise _not_a_table(path.name)
-    text, encoding = _decode(path, encoding)
-    start = text[:_SAMPLE].lstrip()
-    if re.search(r"[\x00-\x08\x0e-\x19]", start.rstrip("\x00")) or re.match(
-        r'[\[{]\s*["{\\]', start
-    ):
-        raise _not_a_table(path.name)
-    if re.match(
-        r"(?i)<(\?xml|!doctype|!--|(html|head|meta|style|table|body|div|workbook)\b(?!>\t))", start
-    ):
+    text, used = _decode(path, encoding)
+    _check_is_text(path.name, text)
+    if _MARKUP.match(text):
         from core.tables.markup import read_markup
 
         sheets = read_markup(path.name, text, progress)
@@ -108,7 +105,29 @@ def _read(path: Path, encoding: str | None, progress: Progress) -> list[Sheet]:
             )
     else:
         sheets = [read_delimited(path.name, text, progress)]
-    return [replace(sheet, encoding=encoding) for sheet in sheets]
+    notices: tuple[Message, ...] = ()
+    # Text in Big5 or Windows-1252 is often valid GBK too, and then reads as nonsense.
+    if used == "gb18030" and not encoding and not re.search("学|班|姓名", text):
+        notices = (
+            Message(
+                "“{file}” was read as Simplified Chinese (GBK). If its text looks wrong, name its "
+                "encoding, such as Big5 or cp1252.",
+                file=path.name,
+            ),
+        )
+    return [replace(sheet, encoding=used, notices=notices) for sheet in sheets]
+
+
+def _check_is_text(file: str, text: str) -> None:
+    if len(_CONTROL.findall(text[:_SAMPLE])) > 4 or _JSON.match(text):
+        raise _not_a_table(file)
+    if (damage := text.find("\x00")) >= 0:
+        raise UserError(
+            "“{file}” is damaged: line {line} holds a character that is not text (NUL). Download "
+            "or export it again.",
+            file=file,
+            line=text.count("\n", 0, damage) + 1,
+        )
 
 
 def _decode(path: Path, encoding: str | None) -> tuple[str, str]:
@@ -124,7 +143,10 @@ def _decode(path: Path, encoding: str | None) -> tuple[str, str]:
             file=path.name,
             encoding=encoding or "",
         ) from error
-    match = from_bytes(data, cp_isolation=_RECOGNISED_ENCODINGS, threshold=1.0).best()
+    # Its own ranking takes some short UTF-8 for GBK, so the first of ours that fits is used.
+    wanted = ["utf_16", "utf_16_le"] if data.count(0, 0, _SAMPLE) > 1 else ["utf_8", "gb18030"]
+    fitting = from_bytes(data, cp_isolation=wanted, threshold=inf, preemptive_behaviour=False)
+    match = min(fitting, key=lambda fit: wanted.index(fit.encoding), default=None)
     if match is None:
         raise UserError(
             "“{file}” is not text in UTF-8, UTF-16 or GBK: it is cut off, is not a table, or uses "

@@ -14,14 +14,20 @@ _NARROW = {
 } | dict.fromkeys((0x200B, 0xFEFF))
 _PLAIN_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,2})?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([, ']\d{3})+(\.\d+)?")
-_DECIMAL_COMMA = re.compile(r"[-+]?(\d+|[1-9]\d{0,2}([. ]\d{3})+),\d+")
+_DECIMAL_COMMA = re.compile(r"[-+]?(\d+|[1-9]\d{0,2}([. ]\d{3})+)(,\d+)?")
 _AROUND_NUMBER = re.compile(r"^(?:[¥$€£]|RMB) ?| ?(?:[%元分次人岁天门€]|学分|小时|学时)$")
 _DATE = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)日?(?:[ T]0?0:00(?::00)?)?")
+_DATE_WITH_MONTH = re.compile(r"(?:(\d\d?)[ -])?([A-Za-z]{3})[a-z]*\.?[ -](?:(\d\d?),? )?(\d{4})")
+_YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
 def tidy(text: str) -> str:
     """Without padding: 王　伟 is 王伟, while Anna Reed keeps one space."""
-    return _GAP_IN_CHINESE.sub("", " ".join(text.translate(_NARROW).split()))
+    if text.isascii():
+        return " ".join(text.split())
+    text = unicodedata.normalize("NFC", text).translate(_NARROW)
+    return _GAP_IN_CHINESE.sub("", " ".join(text.split()))
 
 
 def heading_key(heading: str) -> str:
@@ -64,6 +70,25 @@ def is_number(text: str) -> bool:
 
 
 def iso_date(text: str) -> str | None:
-    """2025/9/8 and 2025年9月8日 as 2025-09-08. A date that starts with the day or month is None."""
-    match = _DATE.fullmatch(text)
-    return f"{match[1]}-{int(match[2]):02}-{int(match[3]):02}" if match else None
+    """2025/9/8, 2025年9月8日 and 8 Sep 2025 as 2025-09-08. None for anything else, even 8/9/2025."""
+    if match := _DATE.fullmatch(text):
+        return f"{match[1]}-{int(match[2]):02}-{int(match[3]):02}"
+    match = _DATE_WITH_MONTH.fullmatch(text)
+    if match and bool(match[1]) != bool(match[3]) and match[2].lower() in _MONTHS:
+        month = _MONTHS.index(match[2].lower()) + 1
+        return f"{match[4]}-{month:02}-{int(match[1] or match[3]):02}"
+    return None
+
+
+def iso_dates(texts: Sequence[str]) -> list[str | None]:
+    """One column's dates. 8/9/2025 is read only if another, such as 25/9/2025, shows the order."""
+    matches = [_YEAR_LAST.fullmatch(text) for text in texts]
+    days = [part for part in (1, 2) if any(match and int(match[part]) > 12 for match in matches)]
+    return [
+        iso_date(
+            f"{match[3]}-{match[3 - days[0]]}-{match[days[0]]}"
+            if match and len(days) == 1
+            else text
+        )
+        for text, match in zip(texts, matches, strict=True)
+    ]

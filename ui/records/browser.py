@@ -1,24 +1,17 @@
 """Every fact, with the file, sheet and row that it came from."""
 
-from functools import cache
-
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtWidgets import QWidget
 
-from core.facts import Basis, Facts, Origin
-from core.messages import translatable
-from ui.language import tr, translate
-from ui.records.labels import origin_name
+from core.facts import Basis, Facts
+from core.students import matching_entities
+from core.wording import source_of
+from ui.inference.columns import fact_columns
+from ui.language import say, tr
 from ui.session import Session
 from ui.widgets.basics import choice, column, label, row, search_box, set_options
-from ui.widgets.table import Column, RowsTable, text_ranks
-
-_BASES = {
-    Basis.CONFIRMED: translatable("Confirmed suggestion"),
-    Basis.CORRECTED: translatable("Correction"),
-    Basis.MASTERY: translatable("Knowledge tracing"),
-}
+from ui.widgets.table import Column, RowsTable
 
 
 class FactBrowser(QWidget):
@@ -34,6 +27,7 @@ class FactBrowser(QWidget):
         self.count = label(role="muted")
         self.table = RowsTable(tr("No fact matches."))
         self.table.row_opened.connect(self._open_student)
+        session.masked.connect(self._clear)
         filters = row((self.search, 2), (self.relation, 1), (self.source, 1))
         self.setLayout(column(filters, (self.table, 1), self.count))
 
@@ -50,6 +44,9 @@ class FactBrowser(QWidget):
         self.source.setCurrentIndex(max(self.source.findText(source), 0))
         self.search.clear()
         self._filter()
+
+    def _clear(self) -> None:
+        self.table.show_rows(_columns(self._listed), ())
 
     def _filter(self) -> None:
         facts, revealed = self._facts, self.session.revealed
@@ -78,45 +75,22 @@ def _matching(
         shown &= facts.relation == relation
     if source:
         shown &= np.array([origin.file == source for origin in facts.origins])[facts.origin]
-    for word in search.casefold().split():
-        found = np.array([word in text.casefold() for text in facts.entities], np.bool_)
-        named = (
-            facts.entity_code(key) for key, name in facts.names.items() if word in name.casefold()
-        )
-        found[[code for code in named if code is not None]] = True
-        in_name = np.array(
-            [word in relation.name.casefold() for relation in facts.relations], np.bool_
-        )
-        shown &= found[facts.subject] | found[facts.object] | in_name[facts.relation]
+    for word in search.split():
+        found = matching_entities(facts, word)
+        shown &= found[facts.subject] | found[facts.object]
     rows = np.flatnonzero(shown)
     return rows[np.argsort(facts.subject[rows], kind="stable")]
 
 
 def _columns(facts: Facts) -> list[Column]:
-    ranks = cache(lambda: text_ranks(facts.entities))
-
-    def where(origin: Origin) -> str:
-        return (
-            origin_name(origin) if origin.basis is Basis.FILE else translate(_BASES[origin.basis])
-        )
-
-    columns = [
-        Column(tr("Subject"), lambda i: facts.label(facts.subject[i]), facts.subject.take),
-        Column(
-            tr("Relation"), lambda i: facts.relations[facts.relation[i]].name, facts.relation.take
-        ),
-        Column(
-            tr("Value"), lambda i: facts.label(facts.object[i]), lambda i: ranks()[facts.object[i]]
-        ),
-        Column(tr("Truth"), lambda i: f"{facts.truth[i]:.2f}", facts.truth.take, numeric=True),
-        Column(
-            tr("Source"),
-            lambda i: where(facts.origins[facts.origin[i]]),
-            facts.origin.take,
-            stretch=True,
-        ),
-        Column(tr("Row"), lambda i: str(facts.row[i] or ""), facts.row.take, numeric=True),
+    truth = Column(tr("Truth"), lambda i: f"{facts.truth[i]:.2f}", facts.truth.take, numeric=True)
+    source = Column(
+        tr("Source"),
+        lambda i: say(source_of(facts, i)),
+        lambda rows: (facts.origin[rows].astype(np.int64) << 32) + facts.row[rows],
+    )
+    return [
+        *fact_columns(facts, facts.subject, facts.relation, facts.object),
+        *([truth] if (facts.truth != 1).any() else []),
+        source,
     ]
-    if (facts.truth == 1).all():
-        del columns[3]
-    return columns

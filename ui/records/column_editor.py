@@ -63,17 +63,9 @@ class ColumnEditor(QWidget):
         )
         self.in_key.clicked.connect(lambda on: self._change(in_key=on))
         self.relation_form = RelationForm()
-        switches = column(self.is_list, self.none_is_value, self.in_key, None, spacing=5)
-        self._form = panel(
-            column(
-                row(label(tr("Role")), self.role, self._relation_label, (self.relation, 1), None),
-                self._help,
-                row(column(self.relation_form, None), switches, None, spacing=16),
-                self._bands,
-                None,
-                spacing=6,
-            )
-        )
+        naming = row(label(tr("Role")), self.role, self._relation_label, (self.relation, 1), None)
+        switches = (self.relation_form, self.is_list, self.none_is_value, self.in_key)
+        self._form = panel(column(naming, self._help, self._bands, *switches, None, spacing=5))
         self.setLayout(column(split((self.table, 1), (scrolling(self._form), 1))))
 
     def show_columns(self, outlook: SheetOutlook | None, row_number: int, revealed: bool) -> None:

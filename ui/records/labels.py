@@ -12,7 +12,7 @@ from ui.language import say, tr, translate
 ROSTER_ROLES = {
     Role.ID: translatable("Student id"),
     Role.NAME: translatable("Student name"),
-    Role.LINK: translatable("Thing or person"),
+    Role.LINK: translatable("Link"),
     Role.CATEGORY: translatable("Category"),
     Role.NUMBER: translatable("Number"),
     Role.TICK: translatable("Tick box"),
@@ -28,9 +28,7 @@ TRIPLE_ROLES = {
 ROLE_HELP = {
     Role.ID: translatable("Who the row is about. Files are joined on it."),
     Role.NAME: translatable("Shown beside the id, and never used as evidence."),
-    Role.LINK: translatable(
-        "A class, teacher, lab or the like (link). Equal text is one thing in every column and file."
-    ),
+    Role.LINK: translatable("A class, teacher or lab: the same in every column and file."),
     Role.CATEGORY: translatable("Values that belong to this column alone, such as high and low."),
     Role.NUMBER: translatable("Cut into a few bands."),
     Role.TICK: translatable("A tick makes the heading a value of the relation."),

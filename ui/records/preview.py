@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from core.messages import Message
@@ -43,6 +45,7 @@ class ImportPreview(Dialog):
         self._build()
         self._choose(0, next((i for i, d in enumerate(files[0].sheets) if not d.choices.skip), 0))
         self._list_files()
+        self.setAcceptDrops(True)
         self.fit(1280, 700)
 
     def _build(self) -> None:
@@ -106,6 +109,25 @@ class ImportPreview(Dialog):
             self._return_unless_imported,
         )
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        urls = event.mimeData().urls()
+        self.add_files([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
+
+    def add_files(self, paths: list[Path]) -> None:
+        def adopt(files: list[DraftFile]) -> None:
+            for file in files:
+                if file.path not in [other.path for other in self.files]:
+                    taken = file.replaces in [other.replaces for other in self.files]
+                    self.files.append(replace(file, replaces="") if taken else file)
+                    self._encodings.append("")
+            self._list_files()
+
+        title = Message("Reading the files")
+        self.session.run(self, title, lambda snapshot, p: open_files(snapshot, paths, p), adopt)
+
     def _finish(self) -> None:
         self.imported.emit()
         super().accept()
@@ -130,8 +152,14 @@ class ImportPreview(Dialog):
         self._revise(self._file, lambda _, file, __: replace(file, replaces=older))
 
     def _tick(self, file: int, sheet: int, ticked: bool) -> None:
-        skip = None if ticked else Message("you left it out")
-        self._rechoose(file, sheet, lambda draft: replace(draft.choices, skip=skip))
+        def tick(draft: DraftSheet) -> Choices:
+            if not ticked:
+                return replace(draft.choices, skip=Message("you left it out"))
+            if not draft.choices.columns:
+                return propose_sheet(draft.sheet, layout=Layout.ROSTER)
+            return replace(draft.choices, skip=None)
+
+        self._rechoose(file, sheet, tick)
 
     def _reshape(self, header: Header | None) -> None:
         layout = self.kind.currentData()

@@ -95,7 +95,7 @@ class RelationsPage(QWidget):
             : min(np.count_nonzero(counts), _VALUES_SHOWN)
         ]
         columns = (
-            Column(tr("Value"), facts.label),
+            Column(tr("Value"), facts.label, stretch=True),
             Column(tr("Facts"), lambda entity: f"{counts[entity]:,}", counts.take, numeric=True),
         )
         self.values.empty_text = tr("Sensitive values are hidden.") if masked else ""
