@@ -122,7 +122,7 @@ class RelationModel:
     by_object: bool
     one_value: bool
     rules: NDArray[np.int32]
-    # One per column of `votes.Columns`: log-odds if learned, else the rules' PSL weights.
+    # One per column of a row of votes: log-odds if learned, else the rules' PSL weights.
     weights: NDArray[np.float64]
 
 
@@ -134,6 +134,8 @@ class Round:
     layer: int
     relations: tuple[int, ...]
     models: tuple[RelationModel, ...]
+    # The numbers of the written rules that went to the solver.
+    given_rules: tuple[int, ...]
     # What later rounds see of it, until one of them scores the same relation again.
     passed_on: Suggestions
 
@@ -160,7 +162,9 @@ class InferenceResult:
     cutoff: float
     # By `Band`.
     hit_rates: tuple[HitRate, ...]
-    # By rule number.
+    # The share of true facts that the run took to be unrecorded.
+    missing_share: float
+    # By rule number. A rule that always holds weighs infinity.
     rule_weights: NDArray[np.float64]
     rule_uses: NDArray[np.int8]
     plan: LayerPlan

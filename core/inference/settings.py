@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum
 
+from core.messages import UserError
 from core.rules.arithmetic import ArithmeticRule
 from core.rules.rule import Rule, WeightedRule
 from core.rules.table import RuleTable
@@ -32,6 +33,13 @@ class InferenceSettings:
     layer_order: tuple[tuple[str, ...], ...] = ()
     seed: int = 0
 
+    def __post_init__(self) -> None:
+        if self.min_score is not None and not 0 <= self.min_score <= 1:
+            raise UserError(
+                "The lowest score is {value}, but must lie between 0 and 1. For 50%, write 0.5.",
+                value=self.min_score,
+            )
+
 
 @dataclass(frozen=True, eq=False)
 class RuleSet:
@@ -54,7 +62,7 @@ class RuleSet:
         """A rule with the weight that it has before any learning."""
         if self.mined is None or number >= len(self.mined):
             return self.written[number - self.mined_count]
-        alone = self.mined.select(slice(number, number + 1))  # type: ignore[arg-type]
+        alone = self.mined.select(slice(number, number + 1))
         return WeightedRule(alone.rule(0), float(alone.initial_weight[0]))
 
     def rule(self, number: int) -> Rule:

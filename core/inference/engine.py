@@ -1,0 +1,135 @@
+"""Inference from end to end: approved rules and facts in, scored suggestions out."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.facts import Facts
+from core.inference.holdout import hold_out
+from core.inference.layers import plan_layers, wanted_relations
+from core.inference.measures import Marks
+from core.inference.result import InferenceResult, Layer, Round, Suggestions
+from core.inference.rounds import Examiner, Outcome
+from core.inference.settings import InferenceSettings, RuleSet
+from core.inference.summary import notices, rule_report
+from core.inference.tasks import Task, TaskMaker, with_heads
+from core.inference.written import LOWEST_SCORE, with_pins
+from core.messages import Message
+from core.progress import Progress
+
+_MOST_SWEEPS = 2
+# In average precision on hidden facts: what a sweep must gain to be kept, and to be repeated.
+_GAIN_TO_KEEP = 0.001
+_GAIN_TO_REPEAT = 0.03
+
+
+def infer(
+    facts: Facts,
+    rules: RuleSet,
+    settings: InferenceSettings | None = None,
+    progress: Progress | None = None,
+    dismissed: Iterable[tuple[str, str, str]] = (),
+) -> InferenceResult:
+    """The same input gives the same result. `dismissed` triples are neither suggested nor used."""
+    settings, progress = settings or InferenceSettings(), progress or Progress()
+    progress.report(Message("Arranging the rules"))
+    rules = with_pins(rules)
+    plan, wanted = plan_layers(facts, rules, settings), wanted_relations(facts, rules, settings)
+    facts = with_heads(facts, rules)
+    maker = TaskMaker(facts, rules, settings.weights, progress)
+    codes = {relation.name: code for code, relation in enumerate(facts.relations)}
+    tasks = {name: maker.task(codes[name]) for layer in plan.layers for name in layer.relations}
+    voting = [task.profile.code for task in tasks.values() if len(task.ballot)]
+    holdout = hold_out(facts, voting, settings.seed)
+    struck = _keys_of(facts, dismissed)
+    examiner = Examiner(facts, rules, settings, holdout, maker.planner.joined, struck, progress)
+    progress.report(Message("Judging how complete the records are"))
+    examiner.estimate_missing(list(tasks.values()))
+
+    outcomes: dict[int, Outcome] = {}
+    rounds = []
+    for number, layer in enumerate(plan.layers, 1):
+        stage = Message("Layer {number} of {count}", number=number, count=len(plan.layers))
+        own = [tasks[name] for name in layer.relations]
+        for found in _rounds_of(examiner, layer, own, outcomes, stage):
+            outcomes = outcomes | found
+            rounds.append(_record(number, found))
+
+    progress.report(Message("Measuring the scores"))
+    asked = {code: o for code, o in outcomes.items() if facts.relations[code].name in wanted}
+    marks = Marks.joined([examiner.marks(outcome) for outcome in asked.values()])
+    best_cutoff = marks.best_cutoff()
+    cutoff = best_cutoff if settings.min_score is None else settings.min_score
+    weights, uses = rule_report(rules, settings, rounds, facts)
+    result = InferenceResult(
+        settings=settings,
+        facts=facts,
+        rules=rules,
+        suggestions=_ranked(facts, asked.values(), min(cutoff, LOWEST_SCORE)),
+        cutoff=cutoff,
+        hit_rates=marks.hit_rates(cutoff),
+        missing_share=examiner.holdout.missing,
+        rule_weights=weights,
+        rule_uses=uses,
+        plan=plan,
+        rounds=tuple(rounds),
+        notices=(),
+    )
+    warnings = {str(w): w for outcome in outcomes.values() for w in outcome.warnings}
+    return replace(result, notices=(*warnings.values(), *notices(result, best_cutoff)))
+
+
+def _rounds_of(
+    examiner: Examiner,
+    layer: Layer,
+    tasks: Sequence[Task],
+    earlier: Mapping[int, Outcome],
+    stage: Message,
+) -> Iterator[dict[int, Outcome]]:
+    """A layer's first round and, if its relations rest on each other, the sweeps that help."""
+
+    def merit(found: Mapping[int, Outcome]) -> float:
+        return Marks.joined([examiner.marks(o) for o in found.values()]).average_precision()
+
+    found = examiner.run(tasks, earlier, stage)
+    yield found
+    # The solver already lets its own relations rest on each other.
+    if not layer.cyclic or not any(outcome.model for outcome in found.values()):
+        return
+    unmeasurable = any(task.given for task in tasks)
+    reached = merit(found)
+    stage = Message("{layer}, using its own first results", layer=stage)
+    for _ in range(_MOST_SWEEPS):
+        swept = examiner.run([o.task for o in found.values()], {**earlier, **found}, stage)
+        gain = merit(swept) - reached
+        if gain < _GAIN_TO_KEEP and not unmeasurable:
+            return
+        yield swept
+        if gain < _GAIN_TO_REPEAT:
+            return
+        found, reached, unmeasurable = swept, reached + gain, False
+
+
+def _record(layer: int, found: Mapping[int, Outcome]) -> Round:
+    models = tuple(outcome.model for outcome in found.values() if outcome.model)
+    passed_on = Suggestions.joined([outcome.passed_on(-1) for outcome in found.values()])
+    given = tuple(number for outcome in found.values() for number in outcome.task.given)
+    return Round(layer, tuple(found), models, given, passed_on)
+
+
+def _keys_of(facts: Facts, triples: Iterable[tuple[str, str, str]]) -> NDArray[np.int64]:
+    coded = [
+        (facts.entity_code(subject), code, facts.entity_code(object_, code))
+        for subject, name, object_ in triples
+        if (code := facts.relation_code(name)) is not None
+    ]
+    known = np.array([triple for triple in coded if None not in triple], np.int64)
+    return np.unique(facts.keys(*known.reshape(-1, 3).T))
+
+
+def _ranked(facts: Facts, outcomes: Iterable[Outcome], lowest: float) -> Suggestions:
+    found = Suggestions.joined([outcome.found[-1] for outcome in outcomes])
+    found = found.select(found.score >= lowest)
+    return found.select(np.lexsort((found.keys(facts), -found.score)))

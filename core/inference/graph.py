@@ -1,0 +1,114 @@
+"""Recorded and inferred facts together, indexed for walking from an entity along a relation."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.facts import Facts, Origin
+from core.inference.kernels import INFERRED, SENSITIVE, Graph
+from core.inference.result import Suggestions
+from core.privacy import sensitive_relations, touches_sensitive
+from core.progress import Progress
+from core.rules.matching import ABSENT, Matcher, Matches
+from core.rules.rule import Rule
+
+# A fact that is less true than this is nobody's value, and nothing to learn from.
+HOLDS_FROM = 0.5
+
+
+class Knowledge:
+    """What one round may use: the records, and what earlier rounds passed on.
+
+    The walk follows plain chains of atoms only. Each of the `joined` rules is matched beforehand,
+    and its conclusions become one more relation, numbered after the real ones.
+    """
+
+    def __init__(
+        self,
+        recorded: Facts,
+        inferred: Sequence[Suggestions] = (),
+        joined: Sequence[Rule] = (),
+        progress: Progress | None = None,
+    ) -> None:
+        self.recorded = recorded
+        self.facts = _with_inferred(recorded, Suggestions.joined(inferred))
+        self.matcher = Matcher(self.facts, progress)
+        self._joined = joined
+
+    @cached_property
+    def flags(self) -> NDArray[np.uint8]:
+        inferred = self.facts.origin >= len(self.recorded.origins)
+        return (inferred * INFERRED + self.facts.sensitive * SENSITIVE).astype(np.uint8)
+
+    def flags_of(self, rule: Rule, matches: Matches) -> NDArray[np.uint8]:
+        matched = np.where(matches.rows == ABSENT, 0, np.append(self.flags, 0)[matches.rows])
+        own = SENSITIVE * touches_sensitive(rule, sensitive_relations(self.facts))
+        return (np.bitwise_or.reduce(matched, axis=1) | own).astype(np.uint8)
+
+    @cached_property
+    def graph(self) -> Graph:
+        facts = self.facts
+        columns = [(facts.subject, facts.relation, facts.object, facts.truth, self.flags)]
+        for code, rule in enumerate(self._joined, len(facts.relations)):
+            matches = self.matcher.match(rule)
+            subject, object_ = self.matcher.ends(rule.head, matches)
+            truth, flags = self.matcher.truth(rule, matches), self.flags_of(rule, matches)
+            columns.append((subject, np.full(len(subject), code, np.int32), object_, truth, flags))
+        subject, relation, object_, truth, flags = map(np.concatenate, zip(*columns, strict=True))
+        size, label_count = len(facts.entities), 2 * (len(facts.relations) + len(self._joined))
+        near, far = np.concatenate([subject, object_]), np.concatenate([object_, subject])
+        label = np.concatenate([2 * relation, 2 * relation + 1])
+        run = near.astype(np.int64) * label_count + label
+        order = np.argsort(run * size + far, kind="stable")
+        run = run[order]
+        run_start = np.flatnonzero(np.diff(run, prepend=-1))
+        return Graph(
+            _label_words(*np.divmod(run[run_start], label_count), size, label_count),
+            np.append(run_start, len(run)).astype(np.int32),
+            np.append(0, np.bincount(near, minlength=size).cumsum()).astype(np.int32),
+            label[order],
+            far[order],
+            np.tile(truth.astype(np.float32), 2)[order],
+            np.tile(flags, 2)[order],
+        )
+
+    def value_counts(self, relation: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """How many recorded facts of a relation each entity has as subject, and as object."""
+        facts, span = self.recorded, self.recorded.span(relation)
+        holds = facts.truth[span] >= HOLDS_FROM
+        return (
+            np.bincount(facts.subject[span][holds], minlength=len(facts.entities)),
+            np.bincount(facts.object[span][holds], minlength=len(facts.entities)),
+        )
+
+
+def among(keys: NDArray[np.int64], ascending: NDArray[np.int64]) -> NDArray[np.bool_]:
+    if not len(ascending):
+        return np.zeros(len(keys), bool)
+    return ascending[np.minimum(ascending.searchsorted(keys), len(ascending) - 1)] == keys
+
+
+def _label_words(entity: NDArray, label: NDArray, size: int, label_count: int) -> NDArray[np.int64]:
+    width = label_count // 32 + 1
+    word = entity * width + label // 32
+    present = np.bincount(word, 1 << (label % 32), size * width).astype(np.int64)
+    runs = np.bincount(word, minlength=size * width)
+    return (present | (runs.cumsum() - runs) << 32).reshape(size, width)
+
+
+def _with_inferred(facts: Facts, inferred: Suggestions) -> Facts:
+    if not len(inferred):
+        return facts
+    return replace(
+        facts,
+        subject=np.concatenate([facts.subject, inferred.subject]),
+        relation=np.concatenate([facts.relation, inferred.relation]),
+        object=np.concatenate([facts.object, inferred.object]),
+        truth=np.concatenate([facts.truth, inferred.score]),
+        origins=(*facts.origins, Origin(), Origin(sensitive=True)),
+        origin=np.append(facts.origin, inferred.sensitive.astype(np.int32) + len(facts.origins)),
+        row=np.append(facts.row, np.zeros(len(inferred), np.int32)),
+    ).ordered()

@@ -1,0 +1,102 @@
+"""Hiding some of the records, so that learning has right answers to check itself against."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.facts import Facts
+from core.inference.graph import HOLDS_FROM, among
+from core.inference.measures import Marks
+from core.inference.profile import Gaps, Profile
+from core.inference.result import Suggestions
+
+# The share of true facts taken to be unrecorded, unless the records show that more are.
+USUAL_MISSING = 0.2
+# Each anchor belongs to one part, and is scored by weights that were learned without that part.
+PARTS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    visible: Facts
+    hidden: Facts
+
+    def hidden_anchors(self, profile: Profile) -> NDArray[np.int32]:
+        span = self.hidden.span(profile.code)
+        return profile.turned(self.hidden.subject[span], self.hidden.object[span])[0]
+
+    def is_hidden(self, relation: int, subject: NDArray, object_: NDArray) -> NDArray[np.bool_]:
+        facts, span = self.hidden, self.hidden.span(relation)
+        hidden = facts.keys(facts.subject[span], facts.relation[span], facts.object[span])
+        return among(facts.keys(subject, np.asarray(relation), object_), hidden)
+
+
+@dataclass(frozen=True, eq=False)
+class Holdout:
+    folds: Sequence[Fold]
+    # The share of the records that each fold hides.
+    share: float
+    # A random number for each entity, by which anchors are sampled and given their part.
+    lot: NDArray[np.float64]
+    seed: int
+    missing: float = USUAL_MISSING
+
+    @property
+    def repeats(self) -> float:
+        """How many folds hide the same fact."""
+        return max(len(self.folds) * self.share, 1)
+
+    def part_of(self, anchor: NDArray) -> NDArray[np.int64]:
+        return (self.lot[anchor] * 1e6).astype(np.int64) % PARTS
+
+    def hidden_share(self, profile: Profile) -> float:
+        """Of the true facts that a fold cannot see, the share that it hid itself."""
+        if profile.gaps is not Gaps.UNKNOWN:
+            return 1.0
+        missing = max(self.missing, min(profile.blank_share, 0.5))
+        hidden = self.share * (1 - missing)
+        return hidden / (hidden + missing)
+
+    def standing(self, fold: Fold, profile: Profile, anchor: NDArray, hidden: NDArray) -> NDArray:
+        """How much each candidate counts when a fold is learned from or marked."""
+        if profile.gaps is Gaps.UNKNOWN:
+            return np.ones(len(anchor))
+        emptied = np.zeros(len(self.lot), bool)
+        emptied[fold.hidden_anchors(profile)] = True
+        if profile.gaps is Gaps.FILLED:
+            return emptied[anchor].astype(float)
+        # A real blank turns up in every fold, but a hidden fact in only one.
+        return np.where(emptied[anchor] if profile.one_value else hidden, 1.0, self.share)
+
+    def mark(self, fold: Fold, profile: Profile, found: Suggestions) -> Marks:
+        anchor, _ = profile.turned(found.subject, found.object)
+        hidden = fold.is_hidden(profile.code, found.subject, found.object)
+        weight, each = self.standing(fold, profile, anchor, hidden), 1 / self.hidden_share(profile)
+        sought = len(fold.hidden_anchors(profile)) * each
+        return Marks(found.score, hidden, weight, hidden * each, sought)
+
+
+def hold_out(facts: Facts, relations: Iterable[int], seed: int, once: bool = False) -> Holdout:
+    """Hide each slice of the relations' facts in turn; of many facts, only the first slices."""
+    random = np.random.default_rng(seed)
+    rows = np.flatnonzero(np.isin(facts.relation, list(relations)) & (facts.truth >= HOLDS_FROM))
+    slices, count = (5, 1) if once else _fold_counts(len(rows))
+    folds = []
+    for number in range(count):
+        if number % slices == 0:
+            # Dealt out relation by relation, so that each is spread evenly.
+            dealt = rows[np.lexsort((random.random(len(rows)), facts.relation[rows]))]
+        hidden = np.zeros(len(facts), bool)
+        hidden[dealt[number % slices :: slices]] = True
+        folds.append(Fold(facts.select(~hidden), facts.select(hidden)))
+    return Holdout(folds, 1 / slices, random.random(len(facts.entities)), seed)
+
+
+def _fold_counts(size: int) -> tuple[int, int]:
+    if not size:
+        return 5, 0
+    if size <= 2000:
+        return 10, 10
+    return 5, int(np.clip(400_000 // size, 2, 5))

@@ -1,0 +1,129 @@
+"""Which relations are inferred, and in what order. It only reads the rules, so it is quick."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import permutations
+
+import numpy as np
+
+from core.facts import Facts
+from core.inference.result import Dependency, Layer, LayerPlan
+from core.inference.settings import InferenceSettings, RuleSet, Structure
+from core.messages import UserError
+from core.rules.table import NO_ATOM
+
+
+def default_targets(facts: Facts) -> tuple[str, ...]:
+    """Every relation of a triples file, and the columns of a roster that have blanks."""
+    return tuple(r.name for r in facts.relations if r.blank_cells or not r.from_roster)
+
+
+def roster_rows(facts: Facts) -> int:
+    """How many subjects the rosters have between them."""
+    from_roster = np.array([relation.from_roster for relation in facts.relations], bool)
+    return int(np.count_nonzero(np.bincount(facts.subject[from_roster[facts.relation]])))
+
+
+def wanted_relations(facts: Facts, rules: RuleSet, settings: InferenceSettings) -> set[str]:
+    """The relations to suggest facts for: those named, or else all that may have gaps."""
+    heads = _heads(rules)
+    for name in settings.targets:
+        if name not in heads and facts.relation_code(name) is None:
+            raise UserError(
+                "“{relation}” cannot be inferred, because neither the records nor the rules have "
+                "a relation of that name. Check its spelling.",
+                relation=name,
+            )
+    return set(settings.targets) or heads - _full_columns(facts)
+
+
+def plan_layers(
+    facts: Facts, rules: RuleSet, settings: InferenceSettings | None = None
+) -> LayerPlan:
+    """Each relation comes after those it rests on; relations that rest on each other share one."""
+    settings = settings or InferenceSettings()
+    heads = _heads(rules)
+    inferred = wanted_relations(facts, rules, settings) & heads
+    counts = _dependency_counts(rules, heads)
+    if settings.structure is Structure.FLAT:
+        layers = [Layer(tuple(sorted(inferred)))] if inferred else []
+    else:
+        upstream = _upstream(counts, heads - _full_columns(facts) | inferred)
+        inferred = inferred.union(*(upstream[name] for name in inferred))
+        layers = [
+            Layer(names, any(upstream[name].intersection(names) for name in names))
+            for names in _arranged(inferred, upstream, settings.layer_order)
+        ]
+    dependencies = [
+        Dependency(source, target, count)
+        for (source, target), count in sorted(counts.items())
+        if target in inferred
+    ]
+    return LayerPlan(tuple(layers), tuple(dependencies))
+
+
+def _heads(rules: RuleSet) -> set[str]:
+    written = (weighted.rule for weighted in rules.written)
+    heads = {rule.head.relation for rule in written if rule.body and not rule.head.negated}
+    if rules.mined is not None:
+        heads.update(rules.mined.relations[code] for code in np.unique(rules.mined.atoms[:, 0, 0]))
+    return heads
+
+
+def _full_columns(facts: Facts) -> set[str]:
+    rows = roster_rows(facts)
+    return {
+        relation.name
+        for code, relation in enumerate(facts.relations)
+        if relation.from_roster and not relation.blank_cells
+        if np.count_nonzero(np.diff(facts.subject[facts.span(code)], prepend=-1)) == rows
+    }
+
+
+def _dependency_counts(rules: RuleSet, heads: set[str]) -> Counter[tuple[str, str]]:
+    counts: Counter[tuple[str, str]] = Counter()
+    if rules.mined is not None:
+        names, relations = rules.mined.relations, rules.mined.atoms[:, :, 0].astype(np.int64)
+        sources = np.sort(relations[:, 1:], axis=1)
+        counted = (sources != NO_ATOM) & (np.diff(sources, prepend=NO_ATOM) != 0)
+        pairs = np.unique_counts((sources * len(names) + relations[:, :1])[counted])
+        for pair, count in zip(pairs.values.tolist(), pairs.counts.tolist(), strict=True):
+            counts[names[pair // len(names)], names[pair % len(names)]] += count
+    for weighted in rules.written:
+        counts.update({(atom.relation, weighted.rule.head.relation) for atom in weighted.rule.body})
+    for statement in rules.arithmetic:
+        related = {atom.relation for atom in statement.atoms}
+        counts.update(pair for pair in permutations(related, 2) if pair[1] in heads)
+    return counts
+
+
+def _upstream(pairs: Iterable[tuple[str, str]], inferable: set[str]) -> dict[str, set[str]]:
+    """For each relation, the inferable relations that it rests on, however indirectly."""
+    upstream: dict[str, set[str]] = {name: set() for name in inferable}
+    for source, target in pairs:
+        if source in inferable and target in inferable:
+            upstream[target].add(source)
+    for middle, beyond in upstream.items():
+        for sources in upstream.values():
+            if middle in sources:
+                sources |= beyond
+    return upstream
+
+
+def _arranged(
+    names: set[str], upstream: dict[str, set[str]], chosen: tuple[tuple[str, ...], ...]
+) -> list[tuple[str, ...]]:
+    waiting, layers = set(names), []
+    for layer in chosen:
+        if present := waiting.intersection(layer):
+            layers.append(tuple(sorted(present)))
+            waiting -= present
+    while waiting:
+        ready = {
+            name
+            for name in waiting
+            if all(name in upstream[source] for source in upstream[name] & waiting)
+        }
+        layers.append(tuple(sorted(ready)))
+        waiting -= ready
+    return layers

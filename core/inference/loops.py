@@ -1,0 +1,10 @@
+"""Kernels that allocate nothing, and so need not count references to their arrays."""
+
+from core.compiled import Function, kernel
+
+
+def loop(function: Function) -> Function:
+    compiled = kernel(function)
+    # Counting costs more than the work itself where tuples of arrays are passed in inner loops.
+    compiled.targetoptions.update(_nrt=False, error_model="numpy", no_cfunc_wrapper=True)  # type: ignore[attr-defined]
+    return compiled

@@ -1,0 +1,88 @@
+"""One-line reasons for many conclusions at once: the facts that the main rule matched."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.inference.graph import Knowledge
+from core.inference.kernels import INFERRED
+from core.inference.settings import RuleSet
+from core.inference.written import matches_of
+from core.messages import Message, Translate
+from core.rules.rule import Atom, Rule
+from core.rules.sentence import fact_sentence
+
+
+def rows_by(values: NDArray) -> Iterator[tuple[int, NDArray[np.intp]]]:
+    """Each distinct value, with the positions that hold it."""
+    order = np.argsort(values, kind="stable")
+    distinct, starts = np.unique(values[order], return_index=True)
+    return zip(distinct.tolist(), np.split(order, starts[1:]), strict=False)
+
+
+class ReasonWriter:
+    """Renders each pattern once, since a run can have a million suggestions."""
+
+    def __init__(self, knowledge: Knowledge, rules: RuleSet, translate: Translate) -> None:
+        self.knowledge, self.rules, self.translate = knowledge, rules, translate
+        self._label = cache(knowledge.facts.label)
+        self._pattern = cache(self._pattern_of)
+
+    def lines(self, numbers: NDArray, subject: NDArray, object_: NDArray) -> list[str]:
+        """Why each rule concludes its triple, by its truest match."""
+        lines = np.empty(len(numbers), object)
+        for number, rows in rows_by(numbers):
+            rule = self.rules.rule(number)
+            opening, closing = self._frame(number).split("\0")
+            lines[rows] = f"{opening}{rule}{closing}"
+            for found, clauses in self._clauses(rule, subject[rows], object_[rows]):
+                joiner = Message("; ").render(self.translate)
+                joined = map(joiner.join, zip(*clauses, strict=True))
+                lines[rows[found]] = [f"{opening}{text}{closing}" for text in joined]
+        return lines.tolist()
+
+    def _frame(self, number: int) -> str:
+        mined = self.rules.mined
+        if mined is None or number >= len(mined):
+            return "\0"
+        return Message(
+            "{facts} (the rule holds for {support:,} of {cases:,})",
+            facts="\0",
+            support=int(mined.support[number]),
+            cases=int(mined.pca_body_size[number]),
+        ).render(self.translate)
+
+    def _clauses(
+        self, rule: Rule, subject: NDArray, object_: NDArray
+    ) -> Iterator[tuple[NDArray, list[list[str]]]]:
+        matcher, best = self.knowledge.matcher, np.zeros(len(subject))
+        for matches in matches_of(matcher, rule, subject, object_):
+            truth = matcher.truth(rule, matches)
+            order = np.lexsort((-truth, matches.start))
+            first = order[np.diff(matches.start[order], prepend=-1) != 0]
+            first = first[truth[first] > best[matches.start[first]]]
+            matches = matches.select(first)
+            best[matches.start] = truth[first]
+            clauses = []
+            for atom, rows in zip(rule.body, matches.rows.T, strict=True):
+                inferred = (self.knowledge.flags[rows] & INFERRED > 0) & (not atom.negated)
+                labels = (
+                    [self._label(code) if code >= 0 else term.name for code in codes.tolist()]
+                    for term, codes in zip(
+                        (atom.subject, atom.object), matcher.ends(atom, matches), strict=True
+                    )
+                )
+                patterns = self._pattern(atom, False), self._pattern(atom, True)
+                ends = zip(inferred.tolist(), *labels, strict=True)
+                clauses.append([patterns[kind].format(a, b) for kind, a, b in ends])
+            yield matches.start, clauses
+
+    def _pattern_of(self, atom: Atom, inferred: bool) -> str:
+        text = fact_sentence("\0", atom.relation, "\1", self.translate)
+        if atom.negated:
+            text = Message("no record says that {fact}", fact=text).render(self.translate)
+        elif inferred:
+            text = Message("{fact} (inferred)", fact=text).render(self.translate)
+        return text.translate(str.maketrans({"{": "{{", "}": "}}", "\0": "{0}", "\1": "{1}"}))

@@ -1,0 +1,56 @@
+"""Choosing which of very many mined rules are worth learning from, by their counts alone."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.rules.table import NO_ATOM, RuleTable, atom_codes
+
+_MOST_RULES = 2000
+# A roster yields tens of thousands of rules that pair two values, mostly restating each other.
+_MOST_COMBINATIONS = 100
+_MOST_CONCLUSIONS = 10_000_000
+_CONCLUSIONS_PER_FACT = 300
+
+
+def strengths(table: RuleTable) -> NDArray[np.float64]:
+    """Reliability, discounted where it rests on few facts."""
+    return table.pca_confidence * table.support / (table.support + 5)
+
+
+def combines_values(table: RuleTable) -> NDArray[np.bool_]:
+    """Whether each rule names a value and has several conditions."""
+    return (table.atoms[:, :, 1:] >= 0).any(axis=(1, 2)) & (table.lengths > 2)
+
+
+def worth_learning(table: RuleTable) -> NDArray[np.intp]:
+    """The rows to keep, of a table whose rules share one head relation."""
+    combined = combines_values(table)
+    plain = np.flatnonzero(~combined)
+    usefulness = (strengths(table) * np.sqrt(table.std_confidence * table.support))[plain]
+    plain = plain[np.argsort(-usefulness, kind="stable")[:_MOST_RULES]]
+    combinations = np.flatnonzero(combined)
+    if len(combinations) > _MOST_COMBINATIONS:
+        order = np.argsort(-_surprise(table)[combinations], kind="stable")
+        combinations = combinations[order[:_MOST_COMBINATIONS]]
+    kept = np.concatenate([plain, combinations])
+    # Through a hub, one rule can conclude millions of facts and be right about none.
+    kept = kept[np.argsort(-table.std_confidence[kept], kind="stable")]
+    budget = max(_MOST_CONCLUSIONS, _CONCLUSIONS_PER_FACT * int(table.head_size.max(initial=0)))
+    conclusions = table.body_size[kept]
+    return np.sort(
+        kept[(np.cumsum(conclusions) <= budget) | (conclusions <= budget // _MOST_RULES)]
+    )
+
+
+def _surprise(table: RuleTable) -> NDArray[np.float64]:
+    """By how many standard errors each rule beats the best of its conditions taken alone."""
+    distinct, atom = np.unique(atom_codes(table.atoms), return_inverse=True)
+    pairs = atom[:, :1] * len(distinct) + atom[:, 1:]
+    short = np.flatnonzero(table.lengths == 2)
+    short = short[np.argsort(pairs[short, 0])]
+    known, confidence = np.append(pairs[short, 0], -1), np.append(table.pca_confidence[short], 0)
+    at = np.searchsorted(known[:-1], pairs)
+    found = (known[at] == pairs) & (table.atoms[:, 1:, 0] != NO_ATOM)
+    expected = np.where(found, confidence[at], 0).max(axis=1).clip(0.1, 0.99)
+    error = np.sqrt(expected * (1 - expected) / np.maximum(table.pca_body_size, 1))
+    return (table.pca_confidence - expected) / error

@@ -1,0 +1,82 @@
+"""What a run has to tell the user besides its suggestions."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.facts import Facts
+from core.inference.kernels import PER_RULE
+from core.inference.layers import default_targets
+from core.inference.result import InferenceResult, Round, RuleUse
+from core.inference.settings import InferenceSettings, RuleSet, Weights
+from core.inference.tasks import pinned_numbers
+from core.messages import Message
+from core.rules.doubts import doubts
+
+_MOST_NAMED = 12
+_MOST_SLIPS = 10
+_MISSING_WORTH_SAYING = 0.35
+
+
+def rule_report(
+    rules: RuleSet, settings: InferenceSettings, rounds: Sequence[Round], facts: Facts
+) -> tuple[NDArray[np.float64], NDArray[np.int8]]:
+    """Each rule's weight in the last round that used it, and what became of the rule."""
+    weights, uses = np.zeros(len(rules)), np.full(len(rules), RuleUse.UNUSED, np.int8)
+    voted = {facts.relations[m.relation].name for round_ in rounds for m in round_.models}
+    contended = [w.rule.head.relation in voted and bool(w.rule.body) for w in rules.written]
+    uses[rules.mined_count :][contended] = RuleUse.PRUNED
+    if rules.mined is not None:
+        by_relation = np.array([name in voted for name in rules.mined.relations], bool)
+        uses[: rules.mined_count][by_relation[rules.mined.atoms[:, 0, 0]]] = RuleUse.PRUNED
+    for round_ in rounds:
+        for model in round_.models:
+            if settings.weights is Weights.INITIAL:
+                weights[model.rules], uses[model.rules] = model.weights, RuleUse.GIVEN
+            else:
+                own = model.weights[len(model.weights) - PER_RULE * len(model.rules) :]
+                weights[model.rules] = own.reshape(-1, PER_RULE).max(axis=1)
+                uses[model.rules] = RuleUse.LEARNED
+        for number in round_.given_rules:
+            weight = rules.weighted(number).weight
+            weights[number], uses[number] = np.inf if weight is None else weight, RuleUse.GIVEN
+    for number, pin in pinned_numbers(rules).items():
+        if pin is not None and uses[number] != RuleUse.UNUSED:
+            uses[number] = RuleUse.GIVEN
+    return weights, uses
+
+
+def notices(result: InferenceResult, reliable_from: float) -> Iterator[Message]:
+    """They name relations, but no value that the user did not write into a rule."""
+    facts, rules, found = result.facts, result.rules, result.suggestions
+    if not result.plan.layers:
+        yield Message(
+            "Nothing was inferred, because no approved rule concludes a relation that has gaps. "
+            "Approve or write such a rule, or choose the relations to infer."
+        )
+        return
+    inferred = {name for layer in result.plan.layers for name in layer.relations}
+    yield from doubts(rules.written, facts, inferred)[:_MOST_SLIPS]
+    supported = np.unique(found.relation[found.score >= reliable_from])
+    asked = set(result.settings.targets or inferred)
+    if not (result.settings.targets or rules.written):
+        asked.update(default_targets(facts))
+    if lacking := sorted(asked - {facts.relations[code].name for code in supported}):
+        yield Message(
+            "The records support no reliable suggestion for {relations}. That does not mean that "
+            "nothing is missing there.",
+            relations=", ".join(lacking[:_MOST_NAMED]) + ", …" * (len(lacking) > _MOST_NAMED),
+        )
+    if result.listed and all(band.rate is None for band in result.hit_rates):
+        yield Message(
+            "There are too few records to test how often these suggestions are right. Check each "
+            "one before you rely on it."
+        )
+    if result.missing_share >= _MISSING_WORTH_SAYING:
+        yield Message(
+            "Even the best rules often conclude facts that are not recorded. The scores assume "
+            "that this is because about {share:.0%} of the facts are missing; if your records are "
+            "fuller than that, the scores are too high.",
+            share=result.missing_share,
+        )

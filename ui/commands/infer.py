@@ -1,0 +1,155 @@
+"""The `infer` command."""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core.messages import Message, UserError
+from ui.commands.console import Commands, warn
+from ui.commands.import_records import add_input_options, read_facts
+from ui.commands.mine import add_mining_options, mining_settings
+
+if TYPE_CHECKING:
+    from core.facts import Facts
+    from core.inference.result import InferenceResult
+    from core.inference.settings import RuleSet
+
+_COLUMNS = ("subject", "relation", "object", "score", "layer", "reason", "band", "rule")
+_ROWS_AT_ONCE = 200_000
+
+
+def add_parser(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "infer",
+        help="suggest the facts that are missing",
+        description="Without --rules, mine the rules first and accept those that learning keeps.",
+    )
+    add_input_options(parser)
+    parser.add_argument("--out", required=True, type=Path, metavar="RESULT.xlsx|.tsv")
+    parser.add_argument(
+        "--rules", type=Path, metavar="RULES.tsv|.psl", help="use these rules, as approved"
+    )
+    parser.add_argument(
+        "--structure",
+        choices=("layered", "flat"),
+        default="layered",
+        help="whether suggestions may rest on earlier suggestions (%(default)s)",
+    )
+    parser.add_argument(
+        "--weights",
+        choices=("learned", "initial"),
+        default="learned",
+        help="learn the rules' weights from hidden facts, or keep them as given (%(default)s)",
+    )
+    parser.add_argument(
+        "--min-score",
+        type=float,
+        metavar="X",
+        help="the lowest score to list (the one with the best F1 on hidden facts)",
+    )
+    parser.add_argument(
+        "--language", choices=("en", "zh_CN"), help="of an .xlsx result (the system's)"
+    )
+    add_mining_options(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    from core.inference.settings import InferenceSettings, Structure, Weights
+
+    _check_output(options)
+    settings = InferenceSettings(
+        structure=Structure(options.structure),
+        weights=Weights(options.weights),
+        min_score=options.min_score,
+        targets=tuple(options.target),
+    )
+    facts = read_facts(options)
+    rules = _read_rules(options, facts) if options.rules else _mine_rules(options, facts)
+
+    from core.inference.engine import infer
+
+    result = infer(facts, rules, settings)
+    if options.out.suffix.lower() == ".xlsx":
+        _write_workbook(options, result)
+    else:
+        from core.files import write_text_table
+
+        write_text_table(options.out, _COLUMNS, _rows(result))
+    for notice in result.notices:
+        warn(notice)
+
+
+def _check_output(options: argparse.Namespace) -> None:
+    """Before the work, so that a slip does not cost a whole run."""
+    out = options.out
+    if out.suffix.lower() not in (".xlsx", ".tsv"):
+        raise UserError("“{file}” must end in .xlsx or .tsv. Choose another name.", file=out.name)
+    if not out.parent.is_dir():
+        raise UserError(
+            "The folder “{folder}” does not exist. Make it, or choose another.",
+            folder=str(out.parent),
+        )
+    if options.rules and options.rules.resolve() == out.resolve():
+        raise UserError(
+            "“{file}” is one of the files to read. Choose another name for --out.", file=str(out)
+        )
+
+
+def _mine_rules(options: argparse.Namespace, facts: "Facts") -> "RuleSet":
+    from core.inference.accepting import accept_mined
+
+    rules, notices = accept_mined(facts, mining_settings(options))
+    for notice in notices:
+        warn(notice)
+    return rules
+
+
+def _read_rules(options: argparse.Namespace, facts: "Facts") -> "RuleSet":
+    from core.inference.accepting import accept_written
+    from core.rules.files import read_rules
+
+    return accept_written(facts, read_rules(options.rules), mining_settings(options))
+
+
+def _rows(result: "InferenceResult") -> Iterator[tuple[object, ...]]:
+    import numpy as np
+
+    from core.inference.explanation import Explainer
+    from core.inference.result import Band
+
+    explainer, layers, facts = Explainer(result), result.layer, result.facts
+    entities = np.array(facts.entities, object)
+    relations = np.array([relation.name for relation in facts.relations], object)
+    bands = np.array([band.name.lower() for band in Band], object)
+    for start in range(0, result.listed, _ROWS_AT_ONCE):
+        rows = np.arange(start, min(start + _ROWS_AT_ONCE, result.listed))
+        found = result.suggestions.select(rows)
+        texts = {
+            number: str(result.rules.rule(number)) for number in np.unique(found.rule).tolist()
+        }
+        yield from zip(
+            entities[found.subject],
+            relations[found.relation],
+            entities[found.object],
+            (f"{score:.8f}" for score in found.score.tolist()),
+            layers[rows].tolist(),
+            explainer.reasons(rows),
+            bands[found.band],
+            map(texts.get, found.rule.tolist()),
+            strict=True,
+        )
+
+
+def _write_workbook(options: argparse.Namespace, result: "InferenceResult") -> None:
+    from core.export.report import Report
+    from core.export.suggestions import export_suggestions
+    from core.wording import mining_text
+    from ui.language import system_language, translate, use_language
+
+    use_language(options.language or system_language())
+    source = options.rules.name if options.rules else mining_text(mining_settings(options))
+    notes = [(Message("Rules"), source), *((Message("Please note"), n) for n in result.notices)]
+    report = Report(result, notes=notes, include_sensitive=options.include_sensitive)
+    export_suggestions(options.out, report, translate)
