@@ -105,6 +105,14 @@ class Graph:
         return fans[starts[label] : starts[label + 1]]
 
     @cached_property
+    def pca_label(self) -> Counts:
+        """By head label, one that the same entities have, or -1 if every entity is in the PCA."""
+        first: dict[bytes, int] = {}
+        holders = (self.fan_entity[self.fans_of(label)] for label in range(self.label_count))
+        alike = [first.setdefault(each.tobytes(), label) for label, each in enumerate(holders)]
+        return np.where(self.blank_means_none, -1, alike)
+
+    @cached_property
     def fan_at(self) -> Codes:
         """By cell, its fan or -1."""
         fans = np.full(self.entity_count * self.label_count, -1, np.int32)
@@ -119,7 +127,7 @@ class Graph:
     @cached_property
     def twin(self) -> Codes:
         """For each fan, one that stands for all with the same label and neighbours."""
-        noise = _scrambled(self.entity_count + self.label_count)
+        noise = scrambled(self.entity_count + self.label_count)
         hashes = np.add.reduceat(noise[self.neighbour], self.fan_start) + noise[~self.fan_label]
         order = np.argsort(hashes)
         firsts, sizes = run_lengths(hashes[order])
@@ -134,8 +142,8 @@ class Graph:
         return twin
 
 
-def _scrambled(count: int) -> NDArray[np.uint64]:
-    """Numbers whose sums rarely coincide. Importing `numpy.random` would take longer."""
+def scrambled(count: int) -> NDArray[np.uint64]:
+    """Numbers that look random. Importing `numpy.random` would take longer."""
     values = np.arange(1, count + 1, dtype=np.uint64)
     for _ in range(3):
         values *= np.uint64(0x9E3779B97F4A7C15)

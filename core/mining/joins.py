@@ -11,6 +11,7 @@ from core.mining.graph import Codes, Counts, Graph
 from core.mining.kernels import VARIABLES, Edges, Plan, Scratch
 from core.mining.shapes import CONSTANT, Pair, Shape, reachable, variables
 from core.progress import Progress
+from core.rules.table import RowIndex
 
 EXTENSIONS_AT_ONCE = 100_000
 UNLIMITED = 1 << 62
@@ -79,8 +80,7 @@ class Joins:
 
     def sizes(self, shape: Shape, rules: Codes, limits: Counts) -> tuple[Counts, Counts]:
         """The PCA body and body sizes. Counting stops once a PCA body is past the rule's limit."""
-        head = rules[:, 0, 0].astype(np.int64)
-        needed_label = np.where(self.graph.blank_means_none[head], ANY_LABEL, head)
+        needed_label = self.graph.pca_label[rules[:, 0, 0]]
         pca_sizes = self._count(shape, rules, needed_label, limits)
         sizes = pca_sizes.copy()
         more = (pca_sizes <= limits) & (needed_label != ANY_LABEL)
@@ -97,6 +97,11 @@ class Joins:
         self.sizes(shape, rules, none)
 
     def _count(self, shape: Shape, rules: Codes, needed_label: Counts, limits: Counts) -> Counts:
+        # Rules that differ only in their head are counted once.
+        index = RowIndex(np.column_stack((needed_label, rules[:, 1:, 0], rules[:, 1:, 1])))
+        rules, needed_label, own_limits = rules[index.rows], needed_label[index.rows], limits
+        limits = np.zeros(len(rules), np.int64)
+        np.maximum.at(limits, index.group, own_limits)
         near = reachable({0}, shape[1:])
         body = tuple(enumerate(shape))[1:]
         sizes = self._count_part(
@@ -108,7 +113,7 @@ class Joins:
         )
         if far:
             sizes *= self._count_part(far, rules, np.full(len(rules), ANY_LABEL), limits)
-        return sizes
+        return sizes[index.group]
 
     def _count_part(
         self, atoms: "Atoms", rules: Codes, needed_label: Counts, limits: Counts

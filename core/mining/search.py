@@ -11,7 +11,7 @@ import numpy as np
 from core.facts import Facts
 from core.messages import Message
 from core.mining import candidates
-from core.mining.graph import Codes, Counts, Graph, split_runs
+from core.mining.graph import Codes, Counts, Graph, scrambled, split_runs
 from core.mining.settings import SHORTEST, MiningSettings
 from core.mining.shapes import Shape, rule_shapes
 from core.mining.short_joins import SHORT_SHAPES, ShortJoins
@@ -154,10 +154,14 @@ class Search:
         return self._unfinished[shape]
 
     def _batches(self, rules: Codes) -> list[Codes]:
-        """Dealt out like cards, so that each is a fair sample of the work."""
+        """Rules with the same body stay together, to share their counting. The batches come in a
+        scrambled order, so that the first ones are a fair sample of the work."""
         count = max(BATCHES_PER_WORKER * self.workers.count, len(rules) // RULES_AT_ONCE)
-        count = min(count, len(rules), MOST_BATCHES)
-        return [np.ascontiguousarray(rules[first::count]) for first in range(count)]
+        if not (count := min(count, len(rules), MOST_BATCHES)):
+            return []
+        columns = rules.reshape(len(rules), -1).T
+        batches = np.array_split(rules[np.lexsort(columns)], count)
+        return [batches[index] for index in np.argsort(scrambled(count))]
 
     def _extend(self, shape: Shape, rules: Codes) -> Iterator[tuple[Codes, Counts]]:
         needed = self.needed[rules[:, 0, 0]]

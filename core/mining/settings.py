@@ -1,6 +1,7 @@
 """What to mine."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,3 +57,20 @@ class MiningSettings:
     def largest_pca_body(self, support: NDArray[np.int64]) -> NDArray[np.int64]:
         """The PCA body size beyond which a rule of this support falls short of minConf."""
         return np.floor(np.round(support / max(self.min_conf, 1e-11), 9)).astype(np.int64)
+
+
+class Preset(Enum):
+    QUICK = auto()
+    BALANCED = auto()
+    THOROUGH = auto()
+
+    def applied_to(self, settings: MiningSettings, constants: bool) -> MiningSettings:
+        """The settings with this preset's minHC, maxLen and minConf."""
+        usual = MiningSettings()
+        min_hc, max_len, min_conf = {
+            Preset.QUICK: (0.05, 3, 0.5),
+            Preset.BALANCED: (usual.min_hc, usual.max_len, usual.min_conf),
+            # With constants, long rules at the usual thresholds would run into the millions.
+            Preset.THOROUGH: (0.05, 4, 0.5) if constants else (usual.min_hc, 4, usual.min_conf),
+        }[self]
+        return replace(settings, min_hc=min_hc, max_len=max_len, min_conf=min_conf)

@@ -72,7 +72,10 @@ def _in_building_order(head: Pair, body: list[Pair]) -> Shape:
 
     def urgency(atom: Pair) -> tuple[int, int]:
         places = [bound.index(term) for term in atom if term in bound]
-        return (-1, 0) if atom[1] == CONSTANT else (len(places), max(places, default=0))
+        if atom[1] == CONSTANT:
+            # Few values can stand at the far end, so trying those first ends hopeless shapes early.
+            return -1, atom[0]
+        return len(places), max(places, default=0)
 
     while body:
         x, y = max(body, key=urgency)

@@ -40,7 +40,8 @@ class Tally:
     def foresee(self, kept: int, batches_done: int, batches: int) -> None:
         """Refuse early if the batches done so far show that the rest would be far too many."""
         expected = kept * batches / batches_done
-        if batches_done >= FEWEST_BATCHES_TO_FORESEE and expected > FORECAST_MARGIN * MOST_RULES:
+        is_fair = batches_done >= FEWEST_BATCHES_TO_FORESEE and kept >= MOST_RULES / 10
+        if is_fair and expected > FORECAST_MARGIN * MOST_RULES:
             self._refuse()
 
     def _refuse(self) -> NoReturn:

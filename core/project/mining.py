@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from core.messages import Message
 from core.mining import MiningResult, MiningSettings, mine
+from core.privacy import sensitive_relations
 from core.progress import Progress
 from core.project.evidence import facts_revision, usable_facts
 from core.project.snapshot import Edit, Part, Snapshot
@@ -13,9 +14,11 @@ from core.project.snapshot import Edit, Part, Snapshot
 class Mined:
     result: MiningResult
     facts_revision: str
+    # Kept here, so that their values stay masked even after their source is removed.
+    sensitive: tuple[str, ...] = ()
 
 
-MINING_SETTINGS: Part[MiningSettings] = Part("mining settings", MiningSettings, MiningSettings())
+MINING_SETTINGS: Part[MiningSettings] = Part("mining_settings", MiningSettings, MiningSettings())
 MINED: Part[Mined | None] = Part("mined", Mined | None, None)
 
 
@@ -27,5 +30,7 @@ def is_out_of_date(snapshot: Snapshot) -> bool:
 
 def mine_project(snapshot: Snapshot, settings: MiningSettings, progress: Progress) -> Edit:
     """Replace the mined rules. Decisions and hand-written rules lie in the rulebook, untouched."""
-    mined = Mined(mine(usable_facts(snapshot), settings, progress), facts_revision(snapshot))
+    facts = usable_facts(snapshot)
+    sensitive = tuple(sorted(sensitive_relations(facts)))
+    mined = Mined(mine(facts, settings, progress), facts_revision(snapshot), sensitive)
     return Edit(Message("Mine rules"), {MINING_SETTINGS: settings, MINED: mined})

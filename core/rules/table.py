@@ -159,7 +159,8 @@ class RowIndex:
             values, value = np.unique(column, return_inverse=True)
             groups, group = np.unique(group * len(values) + value, return_inverse=True)
             self._columns.append((values, groups))
-        # One row for each distinct content, in ascending order of content.
+        # Equal rows form a group. `rows` has one row of each, in ascending order of content.
+        self.group = group
         self.rows = np.empty(group.max(initial=-1) + 1, np.intp)
         self.rows[group] = np.arange(len(table))
 

@@ -80,7 +80,7 @@
     </message>
     <message>
       <source>Mine rules</source>
-      <translation type="unfinished" />
+      <translation>挖掘规则</translation>
     </message>
     <message>
       <source>Mining</source>

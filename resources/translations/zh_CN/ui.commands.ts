@@ -7,6 +7,14 @@
       <translation>无法把预测结果写成“{file}”。文件名请以 .csv 或 .xlsx 结尾。</translation>
     </message>
     <message>
+      <source>Rules</source>
+      <translation>规则数</translation>
+    </message>
+    <message>
+      <source>The folder “{folder}” does not exist. Make it, or choose another.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{count:,} of the validation students are also in the training log, so the figures below may flatter the model.</source>
       <translation>用于验证的学生中有 {count:,} 名也在训练数据中，下面的指标可能偏高。</translation>
     </message>
@@ -21,6 +29,10 @@
     <message>
       <source>“{file}” is one of the input files, and would be overwritten. Choose another name.</source>
       <translation>“{file}”是输入文件之一，写入会覆盖它。请另选文件名。</translation>
+    </message>
+    <message>
+      <source>“{file}” must end in .xlsx or .tsv. Choose another name.</source>
+      <translation type="unfinished" />
     </message>
   </context>
 </TS>

@@ -4,111 +4,111 @@
     <name>StudentLens</name>
     <message>
       <source>A relation or a value is predicted only if it is recorded at least {count:,} {count:time|times}.</source>
-      <translation type="unfinished" />
+      <translation>至少有 {count:,} 条记录的关系或取值才会被预测。</translation>
     </message>
     <message>
       <source>A rule has one conclusion and at most {count} {count:condition|conditions}. Each further condition takes many times longer.</source>
-      <translation type="unfinished" />
+      <translation>每条规则有一个结论、最多 {count} 个条件。每多一个条件，耗时都会成倍增加。</translation>
     </message>
     <message>
       <source>A rule must be right in at least {percent:g}% of the cases that the records can check.</source>
-      <translation type="unfinished" />
+      <translation>在有记录可核对的情形中，规则至少要有 {percent:g}% 成立。</translation>
     </message>
     <message>
       <source>A rule must explain at least {percent:g}% of the recorded facts of the relation that it predicts.</source>
-      <translation type="unfinished" />
+      <translation>规则至少要能解释所预测关系 {percent:g}% 的已有记录。</translation>
     </message>
     <message>
       <source>All conclusions</source>
-      <translation type="unfinished" />
+      <translation>全部结论</translation>
     </message>
     <message>
       <source>Allows rules such as “often absent, so under warning”. Rosters need this.</source>
-      <translation type="unfinished" />
+      <translation>允许“经常缺勤，则有学业预警”这样的规则。花名册需要开启。</translation>
     </message>
     <message>
       <source>Balanced</source>
-      <translation type="unfinished" />
+      <translation>均衡</translation>
     </message>
     <message>
       <source>Click a point to find its rule</source>
-      <translation type="unfinished" />
+      <translation>点击圆点，定位对应规则</translation>
     </message>
     <message>
       <source>Coverage</source>
-      <translation type="unfinished" />
+      <translation>覆盖率</translation>
     </message>
     <message>
       <source>Coverage (head coverage)</source>
-      <translation type="unfinished" />
+      <translation>覆盖率（头覆盖率）</translation>
     </message>
     <message>
       <source>Fewest examples (minInitialSup)</source>
-      <translation type="unfinished" />
+      <translation>最少例数（minInitialSup）</translation>
     </message>
     <message>
       <source>Find rules</source>
-      <translation type="unfinished" />
+      <translation>开始挖掘</translation>
     </message>
     <message>
       <source>Go to Records</source>
-      <translation type="unfinished" />
+      <translation>前往数据导入</translation>
     </message>
     <message>
       <source>How reliable the best rules are</source>
-      <translation type="unfinished" />
+      <translation>排名靠前的规则有多可靠</translation>
     </message>
     <message>
       <source>Import some records first</source>
-      <translation type="unfinished" />
+      <translation>请先导入记录</translation>
     </message>
     <message>
       <source>Longer rules too. Large records may take minutes.</source>
-      <translation type="unfinished" />
+      <translation>也查找更长的规则。数据量大时可能需要几分钟。</translation>
     </message>
     <message>
       <source>Maximum length (maxLen)</source>
-      <translation type="unfinished" />
+      <translation>最大长度（maxLen）</translation>
     </message>
     <message>
       <source>Mean reliability</source>
-      <translation type="unfinished" />
+      <translation>平均可靠度</translation>
     </message>
     <message>
       <source>Mine again</source>
-      <translation type="unfinished" />
+      <translation>重新挖掘</translation>
     </message>
     <message>
       <source>Minimum coverage (minHC)</source>
-      <translation type="unfinished" />
+      <translation>最低覆盖率（minHC）</translation>
     </message>
     <message>
       <source>Minimum reliability (minConf)</source>
-      <translation type="unfinished" />
+      <translation>最低可靠度（minConf）</translation>
     </message>
     <message>
       <source>Mining finds the regularities in your records, as rules for you to review.</source>
-      <translation type="unfinished" />
+      <translation>挖掘会找出记录中的规律，整理成规则供您审核。</translation>
     </message>
     <message>
       <source>More settings</source>
-      <translation type="unfinished" />
+      <translation>更多设置</translation>
     </message>
     <message>
       <source>Name particular values (constants)</source>
-      <translation type="unfinished" />
+      <translation>允许具体取值（常量）</translation>
     </message>
     <message>
       <source>Next: review the rules</source>
-      <translation type="unfinished" />
+      <translation>下一步：审核规则</translation>
     </message>
     <message>
       <source>No rule was found</source>
-      <translation type="unfinished" />
+      <translation>没有找到规则</translation>
     </message>
     <message>
       <source>Only broad rules that are usually right.</source>
-      <translation type="unfinished" />
+      <translation>只查找适用面广、多数情况下成立的规则。</translation>
     </message>
     <message>
       <source>Open the sample</source>
@@ -116,63 +116,63 @@
     </message>
     <message>
       <source>Out of date: the records have changed since these rules were mined.</source>
-      <translation type="unfinished" />
+      <translation>已过期：挖掘之后，记录又有了变化。</translation>
     </message>
     <message>
       <source>Predict only some relations</source>
-      <translation type="unfinished" />
+      <translation>只预测部分关系</translation>
     </message>
     <message>
       <source>Press “Find rules”; the settings suit most records as they are. Mining again later keeps every approval, rejection and rule of your own.</source>
-      <translation type="unfinished" />
+      <translation>点击“开始挖掘”即可，默认设置适合大多数数据。以后重新挖掘时，已采纳、已否决和自己编写的规则都会保留。</translation>
     </message>
     <message>
       <source>Quick</source>
-      <translation type="unfinished" />
+      <translation>快速</translation>
     </message>
     <message>
       <source>Ready to find rules</source>
-      <translation type="unfinished" />
+      <translation>可以开始挖掘了</translation>
     </message>
     <message>
       <source>Right / checked</source>
-      <translation type="unfinished" />
+      <translation>成立 / 可核对</translation>
     </message>
     <message>
       <source>Suits most records.</source>
-      <translation type="unfinished" />
+      <translation>适合大多数数据。</translation>
     </message>
     <message>
       <source>Support and PCA body size</source>
-      <translation type="unfinished" />
+      <translation>支持度与 PCA 规则体大小</translation>
     </message>
     <message>
       <source>The n most reliable rules</source>
-      <translation type="unfinished" />
+      <translation>最可靠的前 n 条规则</translation>
     </message>
     <message>
       <source>The share of checkable cases in which the rule is right (PCA confidence)</source>
-      <translation type="unfinished" />
+      <translation>在可核对的情形中规则成立的比例（PCA 置信度）</translation>
     </message>
     <message>
       <source>The share of the predicted relation's facts that the rule explains</source>
-      <translation type="unfinished" />
+      <translation>所预测关系的事实中，能被该规则解释的比例</translation>
     </message>
     <message>
       <source>Thorough</source>
-      <translation type="unfinished" />
+      <translation>深入</translation>
     </message>
     <message>
       <source>Tick at least one relation to predict.</source>
-      <translation type="unfinished" />
+      <translation>请至少勾选一个要预测的关系。</translation>
     </message>
     <message>
       <source>Your own settings.</source>
-      <translation type="unfinished" />
+      <translation>自定义设置。</translation>
     </message>
     <message>
       <source>{count:,} {count:rule|rules} found</source>
-      <translation type="unfinished" />
+      <translation>找到 {count:,} 条规则</translation>
     </message>
   </context>
 </TS>

@@ -91,7 +91,7 @@ def test_row_order_and_thread_count_change_nothing():
         (short_joins, "STEPS_AT_ONCE", 7),
         (short_joins, "MOST_STEPS_PER_BODY", 12),
         (joins, "EXTENSIONS_AT_ONCE", 0),
-        (graph, "_scrambled", lambda count: np.zeros(count, np.uint64)),
+        (graph, "scrambled", lambda count: np.zeros(count, np.uint64)),
     ],
     ids=["small batches", "large bodies", "full buffers", "colliding hashes"],
 )

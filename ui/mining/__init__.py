@@ -1,0 +1,1 @@
+"""The Mining tab."""

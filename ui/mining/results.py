@@ -1,0 +1,116 @@
+"""The rules of the last run: a table and the charts, linked to each other."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from core.progress import Progress
+from core.project.mining import MINED, Mined
+from core.project.snapshot import Snapshot
+from core.rules.sentence import rule_sentence
+from ui.language import tr, translate
+from ui.mining.charts import Points, RuleCharts, Values
+from ui.session import Session
+from ui.widgets.basics import button, choice, column, label, row, set_options, split
+from ui.widgets.table import Column, RowsTable
+
+
+@dataclass(frozen=True, eq=False)
+class _View:
+    mined: Mined
+    coverage: Values
+    confidence: Values
+    rules_by_head: dict[str, int]
+    points: Points
+
+
+def _view(head: str | None, snapshot: Snapshot, _: Progress) -> _View | None:
+    mined = snapshot[MINED]
+    if mined is None or not len(rules := mined.result.rules):
+        return None
+    heads = rules.atoms[:, 0, 0]
+    counts = zip(rules.relations, np.bincount(heads).tolist(), strict=False)
+    rules_by_head = {name: count for name, count in counts if count}
+    rows = np.arange(len(rules))
+    if head in rules_by_head:
+        rows = rows[heads == rules.relations.index(head)]
+    coverage, confidence = rules.head_coverage, rules.pca_confidence
+    return _View(mined, coverage, confidence, rules_by_head, Points.of(rows, coverage, confidence))
+
+
+class Results(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._view: _View | None = None
+        self.heading = label(role="heading")
+        self.head = choice({}, self.refresh)
+        self.head.setSizeAdjustPolicy(
+            self.head.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.head.setMinimumContentsLength(16)
+        self.next = button(
+            tr("Next: review the rules"), lambda: session.tab_requested.emit("review"), True
+        )
+        self.charts, self.table = RuleCharts(), RowsTable()
+        self.charts.row_picked.connect(self.table.choose)
+        self.table.row_chosen.connect(self.charts.ring)
+        session.masked.connect(self._show_rows)
+        figures = split((self.charts, 1), (self.table, 1), vertical=True)
+        self.setLayout(column(row(self.heading, None, self.head, self.next), (figures, 1)))
+
+    def refresh(self) -> None:
+        self._session.look_up(self, partial(_view, self.head.currentData()), self._show)
+
+    def _show(self, view: _View | None) -> None:
+        self._view = view
+        if view is None:
+            return
+        count = len(view.mined.result.rules)
+        self.heading.setText(tr("{count:,} {count:rule|rules} found", count=count))
+        head = self.head.currentData()
+        heads = {f"{name} ({rules:,})": name for name, rules in view.rules_by_head.items()}
+        set_options(self.head, {tr("All conclusions"): None, **heads})
+        self.head.setCurrentIndex(max(self.head.findData(head), 0))
+        self.charts.show_points(view.points)
+        self._show_rows()
+
+    def _show_rows(self) -> None:
+        if view := self._view:
+            self.table.show_rows(self._columns(view), view.points.rows)
+
+    def _columns(self, view: _View) -> list[Column]:
+        session, rules = self._session, view.mined.result.rules
+        hidden = () if session.revealed else session.masked_relations | set(view.mined.sensitive)
+        facts = session.facts
+        return [
+            Column(
+                tr("Rule"),
+                lambda row: rule_sentence(rules.rule(row), translate, hidden, facts),
+                lambda rows: rules.atoms[rows, 0, 0],
+                stretch=True,
+            ),
+            Column(
+                tr("Reliability"),
+                lambda row: f"{view.confidence[row]:.1%}",
+                view.confidence.take,
+                numeric=True,
+                help=tr("The share of checkable cases in which the rule is right (PCA confidence)"),
+            ),
+            Column(
+                tr("Coverage"),
+                lambda row: f"{view.coverage[row]:.1%}",
+                view.coverage.take,
+                numeric=True,
+                help=tr("The share of the predicted relation's facts that the rule explains"),
+            ),
+            Column(
+                tr("Right / checked"),
+                lambda row: f"{rules.support[row]:,} / {rules.pca_body_size[row]:,}",
+                rules.support.take,
+                numeric=True,
+                help=tr("Support and PCA body size"),
+            ),
+        ]
