@@ -25,7 +25,7 @@ def source_of(facts: Facts, position: int) -> Message:
     origin, row = facts.origins[facts.origin[position]], int(facts.row[position])
     if origin.basis in _BASES:
         return _BASES[origin.basis]
-    if origin.sheet:
+    if any(other.file == origin.file and other.sheet != origin.sheet for other in facts.origins):
         return Message("{file}, {sheet}, row {row}", file=origin.file, sheet=origin.sheet, row=row)
     return Message("{file}, row {row}", file=origin.file, row=row)
 

@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from core.inference.result import RecordsToCheck
 from core.messages import Message
 from core.project import verdicts
 from core.project.inference import Inferred
@@ -50,6 +51,7 @@ class DoubtsPage(WorklistPage):
         self._reason = cache(lambda r: doubt_reasons(records, np.array([r]), translate)[0])
         return [
             *fact_columns(facts, subject, relation, facts.object[records.fact]),
+            Column(tr("Other value"), lambda r: self._expected(records, r) or "–"),
             Column(tr("Reason"), self._reason, records.score.__getitem__, stretch=True),
             Column(
                 tr("Source"),
@@ -57,6 +59,13 @@ class DoubtsPage(WorklistPage):
                 lambda rows: facts.row[records.fact[rows]],
             ),
         ]
+
+    @staticmethod
+    def _expected(records: RecordsToCheck, row: int) -> str | None:
+        """The value that the rules give instead, or that is recorded as well."""
+        facts = records.facts
+        same_subject = records.other_subject[row] == facts.subject[records.fact[row]]
+        return facts.entities[records.other_object[row]] if same_subject else None
 
     def _show_reason(self, chosen: int) -> None:
         self.reason.setText(self._reason(chosen) if chosen >= 0 else "")
@@ -72,7 +81,5 @@ class DoubtsPage(WorklistPage):
     def _correct(self) -> None:
         assert self.shown
         records, chosen = self.shown.to_check, self.table.current_row
-        facts, fact = records.facts, records.fact[chosen]
-        same_subject = records.other_subject[chosen] == facts.subject[fact]
-        proposal = facts.entities[records.other_object[chosen]] if same_subject else None
-        CorrectionDialog(self.session, self, fact_verdict(facts, fact), proposal).open()
+        wrong = fact_verdict(records.facts, records.fact[chosen])
+        CorrectionDialog(self.session, self, wrong, self._expected(records, chosen)).open()

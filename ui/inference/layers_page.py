@@ -15,7 +15,7 @@ from ui.widgets.basics import button, card, column, label, row, scrolling
 from ui.widgets.diagram import Diagram, Edge, Node, Stroke
 from ui.widgets.tab import Tab
 
-_MOST_ARROWS = 30
+_MOST_ARROWS = 16
 
 
 class LayersPage(Tab):

@@ -74,8 +74,7 @@ class QualityPage(Tab):
         report = checked.report
         summary = tr(
             "Of {hidden:,} hidden facts, layered inference found {recall:.0%} again (recall), and "
-            "{precision:.0%} of what it suggested was one of them (precision). F1 combines the "
-            "two.",
+            "about {precision:.0%} of its suggestions were right (precision). F1 combines the two.",
             hidden=report.overall.hidden_facts,
             recall=report.overall.layered.recall,
             precision=report.overall.layered.precision,

@@ -37,7 +37,12 @@ class Reasons(QWidget):
         self.pages = QTabWidget()
         self.pages.addTab(self.tree, tr("Reasons"))
         self.pages.addTab(scrolling(self.graph), tr("Graph"))
-        self.setLayout(column(self.title, self.verdict, (self.pages, 1), spacing=4))
+        key = label(
+            tr("The numbers show how strongly each part speaks for (+) or against (−)."),
+            "muted",
+            True,
+        )
+        self.setLayout(column(self.title, self.verdict, (self.pages, 1), key, spacing=4))
         self.clear()
 
     def clear(self) -> None:

@@ -88,10 +88,11 @@ class Diagram(QWidget):
         height = self.height() - top - _MARGIN - (self._line if self._legend else 0)
         boxes = {}
         for number, nodes in enumerate(self.columns):
-            step = min(
-                height / max(len(nodes), 1), self._line + 14 if self._titles else _TALLEST_ROW
-            )
-            first = top + (0 if self._titles else (height - step * len(nodes)) / 2)
+            step = min(height / max(len(nodes), 1), _TALLEST_ROW)
+            # A crowded diagram scrolls, so its short columns start at the top, where they are seen.
+            crowded = self.height() <= self.minimumHeight()
+            step = min(step, self._line + 8) if crowded else step
+            first = top + (0 if crowded else (height - step * len(nodes)) / 2)
             widths = [self.fontMetrics().horizontalAdvance(node.text) + 18 for node in nodes]
             for place, (node, width) in enumerate(zip(nodes, widths, strict=True)):
                 wanted = max(widths) if self._titles else width

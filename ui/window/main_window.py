@@ -1,6 +1,5 @@
 """The window: five tabs around one session."""
 
-from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QTranslator
@@ -9,8 +8,13 @@ from PySide6.QtWidgets import QMainWindow, QTabWidget
 
 from core.project.store import SUFFIX
 from resources import RESOURCES
+from ui.inference.tab import InferenceTab
+from ui.knowledge.tab import KnowledgeTab
 from ui.language import tr, use_language
+from ui.mining.tab import MiningTab
 from ui.preferences import Preferences
+from ui.records.tab import RecordsTab
+from ui.review.tab import ReviewTab
 from ui.session import Session
 from ui.student.page import StudentPage
 from ui.student.search import StudentSearch
@@ -102,19 +106,14 @@ class MainWindow(QMainWindow):
         self._pages = QTabWidget()
         self._pages.setObjectName("main")
         self._pages.tabBar().setObjectName("main")
-        titles = {
-            "records": tr("1  Records"),
-            "mining": tr("2  Mining"),
-            "review": tr("3  Review"),
-            "inference": tr("4  Inference"),
-            "knowledge": tr("Knowledge"),
-        }
         self.tabs = {}
-        for name, title in titles.items():
-            try:
-                kind = getattr(import_module(f"ui.{name}.tab"), f"{name.title()}Tab")
-            except ImportError:
-                continue
+        for name, title, kind in (
+            ("records", tr("1  Records"), RecordsTab),
+            ("mining", tr("2  Mining"), MiningTab),
+            ("review", tr("3  Review"), ReviewTab),
+            ("inference", tr("4  Inference"), InferenceTab),
+            ("knowledge", tr("Knowledge"), KnowledgeTab),
+        ):
             self.tabs[name] = kind(self.session)
             self._pages.addTab(self.tabs[name], title)
         self.search = StudentSearch(self.session)

@@ -4,7 +4,7 @@
     <name>StudentLens</name>
     <message>
       <source>Accuracy</source>
-      <translation type="unfinished" />
+      <translation>准确度</translation>
     </message>
     <message>
       <source>After pruning</source>
@@ -20,23 +20,23 @@
     </message>
     <message>
       <source>An empty cell means that there are no answers, not that nothing was learnt.</source>
-      <translation type="unfinished" />
+      <translation>空白表示没有答题记录，不代表没有掌握。</translation>
     </message>
     <message>
       <source>Answers</source>
-      <translation type="unfinished" />
+      <translation>作答次数</translation>
     </message>
     <message>
       <source>Answers behind each cell</source>
-      <translation type="unfinished" />
+      <translation>各格作答次数</translation>
     </message>
     <message>
       <source>Answers so far</source>
-      <translation type="unfinished" />
+      <translation>累计作答次数</translation>
     </message>
     <message>
       <source>Answers weighed most</source>
-      <translation type="unfinished" />
+      <translation>最受关注的作答</translation>
     </message>
     <message>
       <source>Approved rules</source>
@@ -44,11 +44,11 @@
     </message>
     <message>
       <source>Attention</source>
-      <translation type="unfinished" />
+      <translation>注意力</translation>
     </message>
     <message>
       <source>Average</source>
-      <translation type="unfinished" />
+      <translation>平均</translation>
     </message>
     <message>
       <source>Before pruning</source>
@@ -56,19 +56,19 @@
     </message>
     <message>
       <source>Below {share:.0%}</source>
-      <translation type="unfinished" />
+      <translation>低于 {share:.0%}</translation>
     </message>
     <message>
       <source>Calibration</source>
-      <translation type="unfinished" />
+      <translation>校准</translation>
     </message>
     <message>
       <source>Chance of right</source>
-      <translation type="unfinished" />
+      <translation>答对概率</translation>
     </message>
     <message>
       <source>Chance of right, beforehand</source>
-      <translation type="unfinished" />
+      <translation>事先预测的答对概率</translation>
     </message>
     <message>
       <source>Concept</source>
@@ -88,19 +88,19 @@
     </message>
     <message>
       <source>Difficulty</source>
-      <translation type="unfinished" />
+      <translation>难度</translation>
     </message>
     <message>
       <source>Each question's average</source>
-      <translation type="unfinished" />
+      <translation>只看每题平均正确率</translation>
     </message>
     <message>
       <source>Every answer</source>
-      <translation type="unfinished" />
+      <translation>答题明细</translation>
     </message>
     <message>
       <source>Foreseen correctly</source>
-      <translation type="unfinished" />
+      <translation>预测正确率</translation>
     </message>
     <message>
       <source>Group</source>
@@ -120,7 +120,7 @@
     </message>
     <message>
       <source>If asked next</source>
-      <translation type="unfinished" />
+      <translation>若下一题是</translation>
     </message>
     <message>
       <source>Included. Handle this file with care.</source>
@@ -152,11 +152,11 @@
     </message>
     <message>
       <source>Mastery is the estimated chance of getting an average question on a concept right. It is an estimate, not a grade.</source>
-      <translation type="unfinished" />
+      <translation>掌握度是答对该知识点一道中等难度题目的估计概率。它只是估计，不是成绩。</translation>
     </message>
     <message>
       <source>Mastery over time</source>
-      <translation type="unfinished" />
+      <translation>掌握度变化</translation>
     </message>
     <message>
       <source>Method</source>
@@ -168,15 +168,15 @@
     </message>
     <message>
       <source>Network</source>
-      <translation type="unfinished" />
+      <translation>网络</translation>
     </message>
     <message>
       <source>Neural network alone (AKT)</source>
-      <translation type="unfinished" />
+      <translation>仅神经网络（AKT）</translation>
     </message>
     <message>
       <source>Notes</source>
-      <translation type="unfinished" />
+      <translation>说明</translation>
     </message>
     <message>
       <source>Out of</source>
@@ -184,7 +184,7 @@
     </message>
     <message>
       <source>Passes over the answers (epochs)</source>
-      <translation type="unfinished" />
+      <translation>训练轮数（epoch）</translation>
     </message>
     <message>
       <source>Please note</source>
@@ -192,7 +192,7 @@
     </message>
     <message>
       <source>Practise next</source>
-      <translation type="unfinished" />
+      <translation>建议练习</translation>
     </message>
     <message>
       <source>Precision</source>
@@ -204,11 +204,11 @@
     </message>
     <message>
       <source>Question</source>
-      <translation type="unfinished" />
+      <translation>题目</translation>
     </message>
     <message>
       <source>Question difficulty</source>
-      <translation type="unfinished" />
+      <translation>题目难度</translation>
     </message>
     <message>
       <source>Reason</source>
@@ -236,7 +236,7 @@
     </message>
     <message>
       <source>Result</source>
-      <translation type="unfinished" />
+      <translation>结果</translation>
     </message>
     <message>
       <source>Rule</source>
@@ -260,11 +260,11 @@
     </message>
     <message>
       <source>Share right</source>
-      <translation type="unfinished" />
+      <translation>正确率</translation>
     </message>
     <message>
       <source>Simple model (logistic)</source>
-      <translation type="unfinished" />
+      <translation>简单模型（逻辑回归）</translation>
     </message>
     <message>
       <source>Source</source>
@@ -276,7 +276,7 @@
     </message>
     <message>
       <source>Student ID</source>
-      <translation type="unfinished" />
+      <translation>学号</translation>
     </message>
     <message>
       <source>StudentLens report</source>
@@ -288,19 +288,19 @@
     </message>
     <message>
       <source>Students</source>
-      <translation type="unfinished" />
+      <translation>学生人数</translation>
     </message>
     <message>
       <source>Students by need</source>
-      <translation type="unfinished" />
+      <translation>最需帮助的学生</translation>
     </message>
     <message>
       <source>Students kept out</source>
-      <translation type="unfinished" />
+      <translation>未参与训练的学生</translation>
     </message>
     <message>
       <source>Students trained on</source>
-      <translation type="unfinished" />
+      <translation>参与训练的学生</translation>
     </message>
     <message>
       <source>Suggestions</source>
@@ -312,11 +312,11 @@
     </message>
     <message>
       <source>This model</source>
-      <translation type="unfinished" />
+      <translation>本模型</translation>
     </message>
     <message>
       <source>Training</source>
-      <translation type="unfinished" />
+      <translation>训练</translation>
     </message>
     <message>
       <source>Two values where one is allowed</source>
@@ -328,7 +328,7 @@
     </message>
     <message>
       <source>Weakest concepts</source>
-      <translation type="unfinished" />
+      <translation>最薄弱的知识点</translation>
     </message>
     <message>
       <source>Weight</source>
@@ -344,15 +344,15 @@
     </message>
     <message>
       <source>right</source>
-      <translation type="unfinished" />
+      <translation>对</translation>
     </message>
     <message>
       <source>wrong</source>
-      <translation type="unfinished" />
+      <translation>错</translation>
     </message>
     <message>
       <source>{answers:,} {answers:answer|answers} from {students:,} {students:student|students}.</source>
-      <translation type="unfinished" />
+      <translation>{students:,} 名学生，共 {answers:,} 次作答。</translation>
     </message>
     <message>
       <source>{count:,}; {rate}</source>
@@ -368,7 +368,7 @@
     </message>
     <message>
       <source>{share:.0%} or more</source>
-      <translation type="unfinished" />
+      <translation>{share:.0%} 及以上</translation>
     </message>
     <message>
       <source>{stage}: {rules:,} rules, F1 {f1:.3f}</source>

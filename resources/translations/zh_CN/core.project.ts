@@ -4,7 +4,7 @@
     <name>StudentLens</name>
     <message>
       <source>Add “{file}”</source>
-      <translation type="unfinished" />
+      <translation>添加“{file}”</translation>
     </message>
     <message>
       <source>Approve {count:,} {count:rule|rules}</source>
@@ -12,11 +12,11 @@
     </message>
     <message>
       <source>Change the order of the quizzes</source>
-      <translation type="unfinished" />
+      <translation>调整测验顺序</translation>
     </message>
     <message>
       <source>Change the pass mark</source>
-      <translation type="unfinished" />
+      <translation>修改及格线</translation>
     </message>
     <message>
       <source>Change the settings of {relation}</source>
@@ -112,7 +112,7 @@
     </message>
     <message>
       <source>Remove “{file}”</source>
-      <translation type="unfinished" />
+      <translation>移除“{file}”</translation>
     </message>
     <message>
       <source>Reopen {count:,} {count:rule|rules}</source>
@@ -128,7 +128,7 @@
     </message>
     <message>
       <source>Send mastery to the records</source>
-      <translation type="unfinished" />
+      <translation>将掌握度写入记录</translation>
     </message>
     <message>
       <source>State the purpose for which the sensitive information will be used.</source>
@@ -140,7 +140,7 @@
     </message>
     <message>
       <source>Take mastery out of the records</source>
-      <translation type="unfinished" />
+      <translation>从记录中撤回掌握度</translation>
     </message>
     <message>
       <source>The project changed while this was running. Please do it again.</source>
@@ -160,7 +160,7 @@
     </message>
     <message>
       <source>There is no mastery to send yet. Train the model first.</source>
-      <translation type="unfinished" />
+      <translation>还没有掌握度可写入。请先训练模型。</translation>
     </message>
     <message>
       <source>There is nothing to export yet. Run inference first.</source>
@@ -168,7 +168,7 @@
     </message>
     <message>
       <source>Train the model</source>
-      <translation type="unfinished" />
+      <translation>训练模型</translation>
     </message>
     <message>
       <source>Type or choose the right value.</source>

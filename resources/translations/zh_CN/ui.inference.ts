@@ -219,8 +219,8 @@
       <translation>未用到</translation>
     </message>
     <message>
-      <source>Of {hidden:,} hidden facts, layered inference found {recall:.0%} again (recall), and {precision:.0%} of what it suggested was one of them (precision). F1 combines the two.</source>
-      <translation>在隐藏的 {hidden:,} 条事实中，分层推理找回了 {recall:.0%}（召回率）；它给出的建议有 {precision:.0%} 正是被隐藏的事实（精确率）。F1 是两者的综合。</translation>
+      <source>Of {hidden:,} hidden facts, layered inference found {recall:.0%} again (recall), and about {precision:.0%} of its suggestions were right (precision). F1 combines the two.</source>
+      <translation>在隐藏的 {hidden:,} 条事实中，分层推理找回了 {recall:.0%}（召回率）；它给出的建议约 {precision:.0%} 正确（精确率）。F1 是两者的综合。</translation>
     </message>
     <message>
       <source>One workbook</source>
@@ -233,6 +233,10 @@
     <message>
       <source>Only what the current filters show</source>
       <translation>只导出当前筛选的内容</translation>
+    </message>
+    <message>
+      <source>Other value</source>
+      <translation>可能应为</translation>
     </message>
     <message>
       <source>Otherwise the list is cut where it did best on hidden records.</source>
@@ -329,6 +333,10 @@
     <message>
       <source>The check hides some of your records, mines and infers without them, and counts how many it finds again. Your records are not changed.</source>
       <translation>检验会先藏起一部分记录，用其余记录挖掘和推理，再统计找回了多少。你的记录不会被改动。</translation>
+    </message>
+    <message>
+      <source>The numbers show how strongly each part speaks for (+) or against (−).</source>
+      <translation>数字表示各项依据支持（+）或反对（−）的程度。</translation>
     </message>
     <message>
       <source>The record is right</source>

@@ -1,0 +1,78 @@
+"""A small synthetic college with known gaps, for tests of the whole term."""
+
+import csv
+import random
+
+from python_calamine import CalamineWorkbook
+
+from core.progress import Progress
+from core.project.consent import switch_on
+from core.project.inference import infer_project
+from core.project.records import import_paths
+from core.project.rulebook import RULEBOOK
+from core.project.snapshot import Edit
+from core.review.rulebook import Verdict, key_of
+from core.rules.syntax import parse_statement
+
+STUDENTS = 120
+SECRETS = ("SECRET-HIGH", "SECRET-LOW")
+MISFILED = 33
+RULES = (
+    '1.0: 班级(A,"一班") -> 辅导员(A,"周岚") ^2',
+    '1.0: 班级(A,"二班") -> 辅导员(A,"=欧阳") ^2',
+    '1.0: 出勤(A,"缺勤") -> 心理风险(A,"SECRET-HIGH") ^2',
+    '1.0: 心理风险(A,"SECRET-HIGH") -> 谈话(A,"每周") ^2',
+    '1.0: 心理风险(A,"SECRET-LOW") -> 谈话(A,"每学期") ^2',
+)
+
+
+def student_id(number):
+    return f"0{2400000 + number}"
+
+
+def name(number):
+    return f"名字{number:03}号"
+
+
+def counsellor(number):
+    return ("周岚", "=欧阳")[number % 2]
+
+
+def write_roster(path, blank_counsellors=range(10)):
+    """Counsellors follow classes, and talks follow a sensitive risk, which follows attendance."""
+    rng = random.Random(1)
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["学号", "姓名", "班级", "辅导员", "出勤", "心理风险", "谈话"])
+        for n in range(STUDENTS):
+            absent = rng.random() < 0.4
+            writer.writerow(
+                [
+                    student_id(n),
+                    name(n),
+                    ("一班", "二班")[n % 2],
+                    "" if n in blank_counsellors else counsellor(n + (n == MISFILED)),
+                    "缺勤" if absent else "正常",
+                    "" if 10 <= n < 20 else SECRETS[not absent],
+                    "" if 10 <= n < 30 else "每周" if absent else "每学期",
+                ]
+            )
+    return path
+
+
+def run_term(project, roster, sensitive=True):
+    """Import the roster, approve `RULES` and infer."""
+    project.apply(import_paths(project.snapshot, [roster], Progress()))
+    if sensitive:
+        project.apply(switch_on(project.snapshot, ["心理风险"], "学期排查"))
+    statements = [parse_statement(text) for text in RULES]
+    rulebook = project.snapshot[RULEBOOK].with_written(statements)
+    project.apply(
+        Edit(None, {RULEBOOK: rulebook.decided(map(key_of, statements), Verdict.APPROVED)})
+    )
+    project.apply(infer_project(project.snapshot, Progress()))
+
+
+def read_workbook(path):
+    book = CalamineWorkbook.from_path(path)
+    return {title: book.get_sheet_by_name(title).to_python() for title in book.sheet_names}

@@ -1,0 +1,184 @@
+"""Deciding, importing again, exporting and erasing, on a project with a finished run."""
+
+import shutil
+import sqlite3
+import zlib
+from contextlib import closing
+
+import pytest
+
+from core.export.suggestions import export_by_group, export_suggestions
+from core.facts import Basis
+from core.messages import untranslated
+from core.progress import Progress
+from core.project import verdicts
+from core.project.consent import switch_on
+from core.project.evidence import all_facts, usable_facts
+from core.project.inference import infer_project, is_current, last_run, suggested_triple
+from core.project.records import choose_for_relation, import_paths
+from core.project.reporting import project_report
+from core.project.store import Project
+from core.project.student import erase_student, find_students, student_profile
+from core.project.verdicts import Verdict
+from core.project.worklist import Filter, fact_verdict, open_doubts, open_suggestions
+from core.records.choices import RelationChoice
+from tests import college
+from tests.college import SECRETS, counsellor, name, read_workbook, student_id
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("term")
+    with closing(Project.create(folder / "term.studentlens")) as project:
+        college.run_term(project, college.write_roster(folder / "名册.csv"))
+    return project.path
+
+
+@pytest.fixture
+def project(finished, tmp_path):
+    with closing(Project(shutil.copy(finished, tmp_path / "term.studentlens"))) as opened:
+        yield opened
+
+
+def listed(project, **wanted):
+    run = last_run(project.snapshot)
+    rows = open_suggestions(project.snapshot, run, Filter(**wanted))
+    return {suggested_triple(run.result, row) for row in rows}
+
+
+def gap(number):
+    return student_id(number), "辅导员", counsellor(number)
+
+
+def exported(project, folder, sensitive=False, pseudonyms=False):
+    report = project_report(project.snapshot, Filter(), sensitive, pseudonyms)
+    export_suggestions(folder / "out.xlsx", report)
+    return read_workbook(folder / "out.xlsx")
+
+
+def test_filters_narrow_the_list(project):
+    assert listed(project, relation="辅导员") == {gap(n) for n in range(10)}
+    assert listed(project, relation="辅导员", group=("班级", "二班")) == {
+        gap(n) for n in range(1, 10, 2)
+    }
+    assert listed(project, search=name(3)) == {gap(3)}
+
+
+def test_decisions_survive_a_newer_file_and_a_new_run(project, tmp_path):
+    project.apply(verdicts.dismiss(project.snapshot, [Verdict(*gap(1))]))
+    project.apply(verdicts.confirm(project.snapshot, [Verdict(*gap(0))]))
+    assert not is_current(project.snapshot, last_run(project.snapshot))
+    newer = college.write_roster(tmp_path / "名册.csv", [*range(9), 50])
+    project.apply(import_paths(project.snapshot, [newer], Progress()))
+    project.apply(infer_project(project.snapshot, Progress()))
+
+    assert listed(project, relation="辅导员") == {gap(n) for n in (*range(2, 9), 50)}
+    assert listed(project, relation="辅导员", only_new=True) == {gap(50)}
+    assert last_run(project.snapshot).withdrawn == 1
+    facts = usable_facts(project.snapshot)
+    bases = {facts.triple(n): facts.origins[facts.origin[n]].basis for n in range(len(facts))}
+    assert bases[gap(0)] is Basis.CONFIRMED and gap(1) not in bases
+
+
+def test_undoing_a_change_makes_the_result_current_again(project):
+    project.apply(verdicts.confirm(project.snapshot, [Verdict(*gap(0))]))
+    project.undo()
+    assert is_current(project.snapshot, last_run(project.snapshot))
+
+
+def test_a_misfiled_record_is_found_and_corrected(project):
+    records = last_run(project.snapshot).to_check
+    (doubt,) = open_doubts(project.snapshot, records, Filter(relation="辅导员"))
+    wrong, right = fact_verdict(records.facts, records.fact[doubt]), gap(college.MISFILED)
+    assert records.facts.row[records.fact[doubt]] == college.MISFILED + 2
+    project.apply(verdicts.correct(project.snapshot, wrong, Verdict(*right)))
+    assert [t[:3] for t in all_facts(project.snapshot).triples() if t[:2] == right[:2]] == [right]
+    assert not len(open_doubts(project.snapshot, records, Filter(relation="辅导员")))
+
+
+def test_the_workbook_has_names_reasons_and_text_ids(project, tmp_path):
+    sheets = exported(project, tmp_path)
+    assert list(sheets) == ["Summary", "Suggestions", "Records to check", "Rules used"]
+    assert "名册.csv" in str(sheets["Summary"])
+    header, *rows = sheets["Suggestions"]
+    assert header == ["ID", "Name", "Relation", "Value", "Score", "Strength", "Layer", "Reason"]
+    row = next(row for row in rows if row[0] == student_id(1))
+    assert row[1:4] == [name(1), "辅导员", "=欧阳"] and "二班" in row[7]
+
+
+def test_what_is_sensitive_or_derived_from_it_is_exported_only_when_ticked(project, tmp_path):
+    derived = next(triple for triple in listed(project, relation="谈话"))
+    project.apply(verdicts.confirm(project.snapshot, [Verdict(*derived, sensitive=True)]))
+    plain = str(exported(project, tmp_path))
+    assert not any(word in plain for word in (*SECRETS, "心理风险", "每周", "每学期"))
+    ticked = exported(project, tmp_path, sensitive=True)
+    assert SECRETS[0] in str(ticked["Suggestions"]) and "学期排查" in str(ticked["Summary"])
+    assert ticked["Confirmed"][1][0] == derived[0]
+
+
+def test_switching_off_withholds_sensitive_facts_and_what_was_derived(project):
+    derived = next(triple for triple in listed(project, relation="谈话"))
+    project.apply(verdicts.confirm(project.snapshot, [Verdict(*derived, sensitive=True)]))
+    everything = {triple[:3] for triple in all_facts(project.snapshot).triples()}
+    project.apply(switch_on(project.snapshot, [], ""))
+    facts = usable_facts(project.snapshot)
+    kept = {triple for triple in everything if triple[1] != "心理风险"} - {derived}
+    assert {triple[:3] for triple in facts.triples()} == kept
+    assert facts.entity_code("缺勤", facts.relation_code("出勤")) is not None
+    project.apply(infer_project(project.snapshot, Progress()))
+    assert {relation for _, relation, _ in listed(project)} == {"辅导员"}
+
+
+def test_marking_a_relation_sensitive_covers_the_run_that_already_saw_it(project, tmp_path):
+    project.apply(choose_for_relation(project.snapshot, "班级", RelationChoice(sensitive=True)))
+    assert "二班" not in str(exported(project, tmp_path))
+
+
+def test_pseudonyms_leave_no_id_or_name(project, tmp_path):
+    project.apply(verdicts.confirm(project.snapshot, [Verdict(*gap(0))]))
+    sheets = exported(project, tmp_path, sensitive=True, pseudonyms=True)
+    assert len(sheets["Suggestions"]) > 10 and len(sheets["Confirmed"]) == 2
+    assert not any(student_id(n) in str(sheets) or name(n) in str(sheets) for n in range(120))
+
+
+def test_each_class_gets_its_own_workbook_and_nothing_is_overwritten(project, tmp_path):
+    (tmp_path / "班级 一班.xlsx").write_text("kept")
+    report = project_report(project.snapshot, Filter(), False, False)
+    files = export_by_group(tmp_path, report, "班级", untranslated, Progress())
+    assert [file.name for file in files] == ["班级 一班 (2).xlsx", "班级 二班.xlsx"]
+    for parity, file in enumerate(files):
+        ids = {row[0] for row in read_workbook(file)["Suggestions"][1:]}
+        assert ids == {student_id(n) for n in range(parity, 10, 2)}
+
+
+def test_a_student_s_page_holds_nothing_sensitive_until_revealed(project):
+    assert find_students(project.snapshot, name(25)) == [(student_id(25), name(25))]
+    hidden, shown = (
+        student_profile(project.snapshot, student_id(25), flag) for flag in (False, True)
+    )
+    assert (len(hidden.recorded), len(hidden.suggested)) == (3, 0)
+    assert (len(shown.recorded), len(shown.suggested)) == (4, 1)
+
+
+def test_a_deleted_student_is_nowhere_in_the_file(project):
+    project.apply(verdicts.confirm(project.snapshot, [Verdict(*gap(2)), Verdict(*gap(3))]))
+    with closing(project._database.cursor()) as cursor:
+        packed = [data for (data,) in cursor.execute("SELECT data FROM blob")]
+    theirs = [data for data in packed if student_id(2).encode() in zlib.decompress(data)]
+    project.apply(erase_student(project.snapshot, student_id(2), Progress()))
+    assert project.undo_name is None
+    assert len(find_students(project.snapshot, "名字")) == college.STUDENTS - 1
+    assert verdicts.triples(project.snapshot[verdicts.CONFIRMED]) == [gap(3)]
+    project.close()
+
+    with closing(sqlite3.connect(project.path)) as file:
+        assert file.execute("PRAGMA freelist_count").fetchone() == (0,)
+        content = b"".join(
+            zlib.decompress(data) for (data,) in file.execute("SELECT data FROM blob")
+        )
+    spelt = [name(n).encode("unicode_escape") for n in (2, 3)]
+    assert spelt[1] in content and spelt[0] not in content
+    assert student_id(2).encode() not in content
+    raw = project.path.read_bytes()
+    assert theirs and not any(data[-32:] in raw for data in theirs)
+    assert [path.name for path in project.path.parent.iterdir()] == [project.path.name]
