@@ -7,6 +7,10 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The sources disagree on {relation} for {count:,} {count:student|students}. Both values were kept. If the columns mean different things, rename one.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>These records make at least {count:,} facts, and the limit is {limit:,}. Ignore some columns, or import fewer rows.</source>
       <translation type="unfinished" />
     </message>
@@ -63,6 +67,10 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>its headings run down the first column instead of along a row</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>joined by id, but the roster gives another name</source>
       <translation type="unfinished" />
     </message>
@@ -92,6 +100,10 @@
     </message>
     <message>
       <source>{place} cannot be imported: {reason}. Choose a spreadsheet with a row of headings and a row for each student, or a list of subject, relation and object.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{place} gives no facts. If being on this list means something, add a column that says so, such as “Scholarship” with “yes” in every row.</source>
       <translation type="unfinished" />
     </message>
     <message>

@@ -36,7 +36,7 @@
     </message>
     <message>
       <source>“{file}”</source>
-      <translation type="unfinished" />
+      <translation>“{file}”</translation>
     </message>
     <message>
       <source>“{file}” cannot be read as {encoding}. Choose another encoding.</source>
@@ -108,7 +108,7 @@
     </message>
     <message>
       <source>“{file}”, sheet “{sheet}”</source>
-      <translation type="unfinished" />
+      <translation>“{file}”的工作表“{sheet}”</translation>
     </message>
     <message>
       <source>“{file}”: row {row} has more cells than the others, so its values may be in the wrong columns. Put quotation marks around any value that holds the separator, or add the missing heading.</source>

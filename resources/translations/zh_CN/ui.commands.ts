@@ -3,6 +3,10 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>A log cannot be written as “{file}”. End the name with .csv.</source>
+      <translation>答题记录不能保存为“{file}”。文件名请以 .csv 结尾。</translation>
+    </message>
+    <message>
       <source>Predictions cannot be written as “{file}”. End the name with .csv or .xlsx.</source>
       <translation>无法把预测结果写成“{file}”。文件名请以 .csv 或 .xlsx 结尾。</translation>
     </message>
@@ -13,6 +17,10 @@
     <message>
       <source>The folder “{folder}” does not exist. Make it, or choose another.</source>
       <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The self-test failed. Install the program again. If it still fails, send the lines above to whoever supports it.</source>
+      <translation>自检未通过。请重新安装本程序；如果仍未通过，请把上面的信息发给技术支持人员。</translation>
     </message>
     <message>
       <source>{count:,} of the validation students are also in the training log, so the figures below may flatter the model.</source>

@@ -55,10 +55,6 @@
       <translation>前往数据导入</translation>
     </message>
     <message>
-      <source>How reliable the best rules are</source>
-      <translation>排名靠前的规则有多可靠</translation>
-    </message>
-    <message>
       <source>Import some records first</source>
       <translation>请先导入记录</translation>
     </message>
@@ -71,8 +67,8 @@
       <translation>最大长度（maxLen）</translation>
     </message>
     <message>
-      <source>Mean reliability</source>
-      <translation>平均可靠度</translation>
+      <source>Mean reliability of the top n rules</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Mine again</source>
@@ -129,6 +125,10 @@
     <message>
       <source>Quick</source>
       <translation>快速</translation>
+    </message>
+    <message>
+      <source>Rarer and weaker rules too.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Ready to find rules</source>

@@ -8,11 +8,7 @@
     </message>
     <message>
       <source>Testing</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>The self-test expected {what}. Install the program again.</source>
-      <translation type="unfinished" />
+      <translation>正在自检</translation>
     </message>
   </context>
 </TS>

@@ -1,0 +1,1 @@
+"""The self-test: the sample, run through the real window."""

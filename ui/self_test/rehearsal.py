@@ -1,0 +1,117 @@
+"""Running the self-test's steps as the window's own jobs, and showing every page."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QCoreApplication, QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication, QTabWidget
+
+from core.messages import Message
+from core.project.store import SUFFIX
+from ui.application import start_application
+from ui.language import LANGUAGES, tr
+from ui.preferences import Preferences
+from ui.self_test.steps import Steps, require
+from ui.window.main_window import MainWindow
+
+_POLL_MILLISECONDS = 20
+
+
+def rehearse() -> None:
+    """Raises whatever goes wrong first."""
+    QApplication.instance() or start_application()
+    # Native libraries may stumble over a Chinese path, so the test works in one.
+    with TemporaryDirectory(prefix="学情镜 自检 ", ignore_cleanup_errors=True) as name:
+        folder = Path(name)
+        project, steps = folder / f"示例{SUFFIX}", Steps(folder)
+        with _opened(folder, "zh_CN") as driver:
+            session = driver.window.session
+            driver.do("Open the window", driver.check_resources)
+            driver.do("Make a project", partial(session.open_project, project, create=True))
+            for title, work in steps.in_order().items():
+                driver.do(title, partial(session.edit, session, Message("Testing"), work))
+        for language in LANGUAGES:
+            with _opened(folder, language) as driver:
+                driver.window.session.open_project(project)
+                driver.do(f"Reopen the project and show each tab ({language})", driver.show_pages)
+    print("The self-test passed.")
+
+
+class _Driver:
+    def __init__(self, window: MainWindow) -> None:
+        self.window = window
+        self.errors: list[BaseException] = []
+        # A dialog would wait for a person.
+        window.session.failed.disconnect(window.show_error)
+        window.session.failed.connect(self.errors.append)
+
+    def do(self, title: str, action: Callable[[], object]) -> None:
+        print(f"{title}: ", end="", flush=True)
+        started = time.monotonic()
+        try:
+            action()
+            self.settle()
+        except BaseException:
+            print("FAILED", flush=True)
+            raise
+        print(f"ok, {time.monotonic() - started:.1f} s", flush=True)
+
+    def wait(self) -> None:
+        loop, poll = QEventLoop(), QTimer(interval=_POLL_MILLISECONDS)
+        poll.timeout.connect(lambda: self.window.session.jobs.idle and loop.quit())
+        poll.start()
+        loop.exec()
+        poll.stop()
+
+    def settle(self) -> None:
+        self.wait()
+        if self.errors:
+            raise self.errors[0]
+
+    def check_resources(self) -> None:
+        require(not self.window.windowIcon().pixmap(32).isNull(), "the icon")
+        require(not tr("StudentLens").isascii(), "the Chinese translation")
+        cancel = QCoreApplication.translate("QPlatformTheme", "Cancel")
+        require(not cancel.isascii(), "Qt's Chinese translation")
+
+    def show_pages(self) -> None:
+        self.settle()
+        require(len(self.window.tabs) == 5, "five tabs")
+        for name, tab in self.window.tabs.items():
+            self.window.show_tab(name)
+            self._paint()
+            for pages in tab.findChildren(QTabWidget):
+                for index in range(pages.count()):
+                    pages.setCurrentIndex(index)
+                    self._paint()
+
+    def _paint(self) -> None:
+        self.settle()
+        require(not self.window.grab().isNull(), "a picture of the window")
+
+
+@contextmanager
+def _opened(folder: Path, language: str) -> Iterator[_Driver]:
+    preferences = Preferences(folder / f"{language}.ini")
+    preferences.set("language", language)
+    preferences.set("projects_folder", str(folder))
+    window = MainWindow(preferences)
+    driver = _Driver(window)
+    # Qt hands an exception in a slot or in painting to the hook, and carries on.
+    usual_hook, sys.excepthook = sys.excepthook, lambda _, error, __: driver.errors.append(error)
+    try:
+        window.resize(1280, 700)
+        window.show()
+        yield driver
+        driver.settle()
+    finally:
+        window.close()
+        driver.wait()
+        window.deleteLater()
+        driver.wait()
+        sys.excepthook = usual_hook

@@ -1,0 +1,95 @@
+"""The self-test's work. Between them the steps load every library and every compiled kernel.
+
+A build ships the kernels that they compile: one that no step reaches keeps its first user waiting.
+"""
+
+from pathlib import Path
+
+from core.mining import MiningSettings, mine
+from core.progress import Progress
+from core.project.evidence import usable_facts
+from core.project.inference import check_project, infer_project, last_run
+from core.project.knowledge import add_sources, combined_log, keep_model
+from core.project.mining import mine_project
+from core.project.records import import_paths
+from core.project.reporting import project_report
+from core.project.rulebook import approve_recommended
+from core.project.snapshot import Edit, Snapshot
+from core.project.worklist import Filter
+from core.tables import read_sheets
+from core.tracing.logs.drafts import open_drafts
+from core.tracing.model import TrainingSettings
+from resources import RESOURCES
+from ui.language import translate
+from ui.session import Work
+
+SAMPLE = RESOURCES / "sample"
+
+
+def require(found: object, what: str) -> None:
+    if not found:
+        raise AssertionError(f"Expected {what}.")
+
+
+class Steps:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def in_order(self) -> dict[str, Work[Edit | None]]:
+        return {
+            "Read a text file": self._read_text,
+            "Import the sample": self._import,
+            "Mine rules": self._mine,
+            "Approve rules": self._approve,
+            "Infer": infer_project,
+            "Check the quality": check_project,
+            "Export": self._export,
+            "Import the quizzes": self._import_quizzes,
+            "Train AKT": self._train,
+        }
+
+    def _read_text(self, _: Snapshot, progress: Progress) -> None:
+        path = self._folder / "名册.csv"
+        path.write_text("学号,班级\n001,一班\n", encoding="gbk")
+        (sheet,) = read_sheets(path, None, progress)
+        require(sheet.row(1)[1] == "一班", "to read Chinese text")
+
+    def _import(self, snapshot: Snapshot, progress: Progress) -> Edit:
+        files = sorted((SAMPLE / "zh_CN").glob("*.xlsx"), key=lambda file: -file.stat().st_size)
+        require(files, "the sample college")
+        return import_paths(snapshot, files, progress)
+
+    def _mine(self, snapshot: Snapshot, progress: Progress) -> Edit:
+        longer = MiningSettings(max_len=4, constants=False)
+        require(len(mine(usable_facts(snapshot), longer, progress).rules), "rules of four atoms")
+        return mine_project(snapshot, MiningSettings(), progress)
+
+    def _approve(self, snapshot: Snapshot, progress: Progress) -> Edit | None:
+        edit = approve_recommended(snapshot, progress)
+        require(edit, "recommended rules")
+        return edit
+
+    def _export(self, snapshot: Snapshot, progress: Progress) -> None:
+        from core.export.suggestions import export_suggestions
+
+        inferred, target = last_run(snapshot), self._folder / "建议.xlsx"
+        listed = inferred.result.listed if inferred else 0
+        require(listed, "suggestions")
+        report = project_report(snapshot, Filter(), False, False)
+        export_suggestions(target, report, translate, progress)
+        lengths = map(len, read_sheets(target, None, progress))
+        require(any(length > listed for length in lengths), "every suggestion in the workbook")
+
+    def _import_quizzes(self, snapshot: Snapshot, progress: Progress) -> Edit:
+        files = sorted((SAMPLE / "quizzes" / "zh_CN").glob("*.xlsx"))
+        drafts = [draft for file in files for draft in open_drafts(file, "", progress)]
+        sources = [draft.reading.content for draft in drafts if draft.included and draft.reading]
+        require(sources, "the sample quizzes")
+        return add_sources(snapshot, sources, (), progress)
+
+    def _train(self, snapshot: Snapshot, progress: Progress) -> Edit:
+        from core.tracing.training import train
+
+        model = train(combined_log(snapshot).log, TrainingSettings(epochs=2, networks=1), progress)
+        require((model.report.akt.auc or 0) > 0.6, "a model that beats guessing")
+        return keep_model(snapshot, model, progress)
