@@ -1,0 +1,88 @@
+"""The licence notices of everything that ships with the program."""
+
+import json
+import re
+import shutil
+import subprocess
+from collections.abc import Iterator
+from importlib.metadata import distributions
+from pathlib import Path
+
+LICENCES = Path(__file__).resolve().parent / "licences"
+LICENCE_FILE = re.compile(r"(licen[cs]e|copying|notice)(?!.*\.py[ci]?$)", re.IGNORECASE)
+# They build the program and leave nothing in it. PyInstaller leaves its launcher, so it is listed.
+BUILD_TOOLS = {"altgraph", "pefile", "pip", "pywin32-ctypes", "setuptools", "wheel"}
+INTRODUCTION = """\
+StudentLens: third-party notices
+学情镜：第三方软件许可声明
+
+StudentLens includes the software below, each part under its own licence.
+学情镜包含下列软件，各自适用其许可条款（以英文原文为准）。
+"""
+QT_NOTICE = """\
+Qt, and Qt for Python (PySide6 and Shiboken6), are copyright The Qt Company Ltd. and other
+contributors. StudentLens uses them, unmodified, under the GNU Lesser General Public License,
+version 3, which follows with the GNU General Public License that it builds on.
+
+They are separate shared libraries, in the PySide6 and shiboken6 folders of studentlens-runtime.
+You may replace them with your own builds, and reverse engineer StudentLens to debug such changes.
+Their source code is at https://download.qt.io/archive/qt/ and
+https://download.qt.io/official_releases/QtForPython/. The third-party code within Qt is listed,
+with its licences, at https://doc.qt.io/qt-6/licenses-used-in-qt.html.
+"""
+
+Notice = tuple[str, str]
+
+
+def notices_text(notices: list[Notice]) -> str:
+    contents = "\n".join(f"  {title}" for title, _ in notices)
+    rule = "=" * 78
+    sections = [f"{rule}\n{title}\n{rule}\n\n{text.strip()}\n" for title, text in notices]
+    return "\n".join([INTRODUCTION, contents, "", *sections])
+
+
+def of_distributions(site: Path) -> Iterator[Notice]:
+    for installed in sorted(distributions(path=[str(site)]), key=lambda found: found.name.lower()):
+        name, title = installed.name.lower(), f"{installed.name} {installed.version}"
+        if name.startswith("pyside6"):
+            # Qt's wheels carry no licence text.
+            yield f"Qt, {title}", QT_NOTICE + _texts(sorted(LICENCES.iterdir()))
+        elif name not in BUILD_TOOLS and name != "shiboken6":
+            files = [site / file for file in installed.files or [] if _is_licence(file.parts)]
+            if not files:
+                raise LookupError(f"{title} carries no licence text.")
+            yield title, _texts(files)
+
+
+def of_python(prefix: Path) -> Iterator[Notice]:
+    """Python, and the libraries that it is built on, which conda keeps in packages of their own."""
+    places = ("LICENSE*.txt", "lib/python3.*/LICENSE.txt")
+    yield "Python", _texts([path for place in places for path in prefix.glob(place)])
+    for record in sorted((prefix / "conda-meta").glob("*.json")):
+        package = json.loads(record.read_text(encoding="utf-8"))
+        libraries = any(Path(file).suffix in (".dll", ".so") for file in package["files"])
+        if libraries and package["name"] not in ("python", "tk", "ucrt"):
+            folder = Path(package["extracted_package_dir"]) / "info" / "licenses"
+            texts = _texts([path for path in sorted(folder.rglob("*")) if path.suffix != ".RTF"])
+            yield f"{package['name']} {package['version']}", f"{package['license']}\n{texts}"
+
+
+def of_system_libraries(runtime: Path) -> Iterator[Notice]:
+    """The libraries that PyInstaller took from a Debian or Ubuntu system."""
+    if not shutil.which("dpkg-query"):
+        return
+    names = [f"*/{path.name}" for path in runtime.glob("lib*.so*") if not path.is_symlink()]
+    owners = subprocess.run(["dpkg-query", "--search", *names], capture_output=True, text=True)
+    for package in sorted({line.partition(":")[0] for line in owners.stdout.splitlines()}):
+        if text := _texts([Path("/usr/share/doc", package, "copyright")]):
+            yield package, text
+
+
+def _is_licence(parts: tuple[str, ...]) -> bool:
+    in_metadata = parts[0].endswith(".dist-info") and parts[1] == "licenses"
+    return in_metadata or bool(LICENCE_FILE.match(parts[-1]))
+
+
+def _texts(files: list[Path]) -> str:
+    texts = (path.read_text("utf-8", errors="replace").strip() for path in files if path.is_file())
+    return "".join(f"\n{text}\n\n{'-' * 78}\n" for text in dict.fromkeys(texts))
