@@ -1,5 +1,6 @@
 """The names, icon and version information that the built program goes by."""
 
+import re
 import struct
 from pathlib import Path
 
@@ -50,7 +51,7 @@ def _logo(size: int) -> QImage:
 
 def version_numbers() -> tuple[int, ...]:
     """The four numbers that Windows wants."""
-    return (*map(int, __version__.split(".")), 0, 0, 0)[:4]
+    return (*map(int, re.findall(r"\d+", __version__)), 0, 0, 0)[:4]
 
 
 def version_information(file_name: str) -> str:
