@@ -38,12 +38,12 @@ _ABSENT, _LEFT_BLANK = 0.03, 0.02
 
 def _marks(
     rng: random.Random, student: Student, hardness: list[list[float]]
-) -> list[list[int | None]]:
+) -> list[list[CellValue]]:
     """Skill is general ability plus a knack for each concept, and grows with practice."""
     skill = [1.1 * student.ability + rng.gauss(0, 0.8) for _ in _CONCEPTS]
     weeks = []
     for concepts, difficulties in zip(_WEEKS, hardness, strict=True):
-        absent, week = rng.random() < _ABSENT, list[int | None]()
+        absent, week = rng.random() < _ABSENT, list[CellValue]()
         for concept, difficulty, full in zip(concepts, difficulties, _FULL_MARKS, strict=True):
             if absent or rng.random() < _LEFT_BLANK:
                 week.append(None)
@@ -55,7 +55,7 @@ def _marks(
     return weeks
 
 
-def _sheets(marks: dict[Student, list[list[int | None]]], english: bool) -> Iterator[Table]:
+def _sheets(marks: dict[Student, list[list[CellValue]]], english: bool) -> Iterator[Table]:
     headings = ("Student ID", "Name") if english else ("学号", "姓名")
     names = [in_english if english else in_chinese for in_chinese, in_english, _ in _CONCEPTS]
     for week, concepts in enumerate(_WEEKS):

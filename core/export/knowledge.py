@@ -21,6 +21,7 @@ from core.tracing.soft_facts import WEAK
 
 _SHEET_COLUMNS = 16_000
 _WEAKEST_LISTED = 3
+Headings = Sequence[Message | Column]
 Rows = Iterable[Sequence[CellValue]]
 
 
@@ -108,15 +109,11 @@ class KnowledgeWorkbook:
     def _result(self, correct: bool) -> str:
         return self._say(Message("right") if correct else Message("wrong"))
 
-    def _table(
-        self, title: Message, columns: Sequence[Message | Column], rows: Rows, frozen: int = 0
-    ) -> Table:
+    def _table(self, title: Message, columns: Headings, rows: Rows, frozen: int = 0) -> Table:
         made = [c if isinstance(c, Column) else Column(self._say(c)) for c in columns]
         return Table(self._say(title), made, rows, frozen)
 
-    def _about_students(
-        self, title: Message, columns: Sequence[Message | Column], rows: Rows
-    ) -> Table:
+    def _about_students(self, title: Message, columns: Headings, rows: Rows) -> Table:
         return self._table(title, [Message("Student ID"), Message("Name"), *columns], rows, 2)
 
     def _measure(self) -> Message:
@@ -172,7 +169,7 @@ class KnowledgeWorkbook:
             figures = float(means[student]), len(own), share
             return view.log.students[student], view.names[student], *figures, "; ".join(weakest)
 
-        columns = [
+        columns: Headings = [
             self._share(Message("Average")),
             Message("Answers"),
             self._share(Message("Share right")),
@@ -193,7 +190,7 @@ class KnowledgeWorkbook:
                 mastery.answers,
             )
         ]
-        columns = [
+        columns: Headings = [
             Message("Question") if mastery.by_question else Message("Concept"),
             self._share(Message("Average")),
             Message("Students"),
@@ -208,7 +205,7 @@ class KnowledgeWorkbook:
         return self._table(Message("Weakest concepts"), columns, rows)
 
     def _questions(self, questions: Sequence[QuestionDifficulty]) -> Table:
-        columns = [
+        columns: Headings = [
             Message("Question"),
             Message("Concept"),
             Column(self._say(Message("Difficulty")), "0%"),
@@ -274,7 +271,7 @@ class KnowledgeWorkbook:
             for answer, student in enumerate(log.student_codes.tolist())
         )
         before = self._share(Message("Chance of right, beforehand"))
-        columns = [Message("Question"), Message("Concept"), Message("Result"), before]
+        columns: Headings = [Message("Question"), Message("Concept"), Message("Result"), before]
         return self._about_students(Message("Every answer"), columns, rows)
 
 

@@ -59,10 +59,10 @@ class ConceptMastery:
 
 
 LOGS: Part[Logs] = Part("logs", Logs, Logs())
-TRAINED: Part[Trained | None] = Part("tracing model", Trained | None, None)
+TRAINED: Part[Trained | None] = Part("tracing_model", Trained | None, None)
 # Every edit of the logs or the model renews it, so it is never out of date.
 MASTERY: Part[Mastery | None] = Part("mastery", Mastery | None, None)
-SENT: Part[SentMastery | None] = Part("sent mastery", SentMastery | None, None)
+SENT: Part[SentMastery | None] = Part("sent_mastery", SentMastery | None, None)
 
 
 @derived(LOGS)
@@ -182,8 +182,8 @@ def withdraw_from_records() -> Edit:
 
 def has_student(snapshot: Snapshot, student: str) -> bool:
     sent = snapshot[SENT]
-    holders = [*snapshot[LOGS].sheets, *([sent.mastery] if sent else [])]
-    return any(student in holder.students for holder in holders)
+    in_logs = any(student in sheet.students for sheet in snapshot[LOGS].sheets)
+    return in_logs or (sent is not None and student in sent.mastery.students)
 
 
 def without_student(snapshot: Snapshot, student: str) -> dict[Part, object]:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from core.files import write_text_table
+from core.messages import UserError
 from core.tracing.logs.layout import PASS_SHARE, USUAL_SEPARATORS, DateOrder, LogLayout, Role
 from ui.commands.console import Commands, warn
 
@@ -106,8 +108,11 @@ def read_log(options: argparse.Namespace, paths: Sequence[Path]) -> "AnswerLog":
 
 
 def run(options: argparse.Namespace) -> None:
-    from core.files import write_text_table
-
+    check_target(options.out, [*options.logs, *options.concept_table])
+    if options.out.suffix.lower() in (".xlsx", ".xls", ".ods"):
+        raise UserError(
+            "A log cannot be written as “{file}”. End the name with .csv.", file=options.out.name
+        )
     rows = read_log(options, options.logs).rows()
     write_text_table(
         options.out,
@@ -115,6 +120,20 @@ def run(options: argparse.Namespace) -> None:
         ((student, question, concept, int(right)) for student, question, concept, right, _ in rows),
         delimiter=",",
     )
+
+
+def check_target(target: Path, sources: Sequence[Path | None]) -> None:
+    """Refuse before the long work, not after it."""
+    if target.resolve() in [source.resolve() for source in sources if source]:
+        raise UserError(
+            "“{file}” is one of the input files, and would be overwritten. Choose another name.",
+            file=target.name,
+        )
+    if target.is_dir() or not target.parent.is_dir():
+        raise UserError(
+            "“{file}” is not a file in an existing folder. Choose another name or folder.",
+            file=str(target),
+        )
 
 
 def _number(text: str) -> float:

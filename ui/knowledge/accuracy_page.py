@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from core.export.knowledge import compared_methods
 from core.messages import Message
@@ -21,7 +21,7 @@ from ui.knowledge.page import chart_card, show_shares
 from ui.language import say, tr
 from ui.session import Session
 from ui.widgets.basics import button, card, choice, column, label, panel, row, scrolling, split
-from ui.widgets.charts import SERIES, chart
+from ui.widgets.charts import SERIES, chart, plain
 from ui.widgets.tab import Tab
 from ui.widgets.table import Column, RowsTable
 from ui.widgets.theme import colours
@@ -52,13 +52,23 @@ class AccuracyPage(Tab):
         )
         self.summary, self.notices = label(wrap=True), label(role="warning", wrap=True)
         self.methods = RowsTable()
-        self.methods.setMinimumHeight(6 * self.methods.verticalHeader().defaultSectionSize())
+        self.methods.setMinimumHeight(5 * self.methods.verticalHeader().defaultSectionSize() + 8)
+        self.methods.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.auc_note = label(role="muted", wrap=True)
         passes = tr("Passes over the answers (epochs)")
         self.loss, self.auc = chart(passes), chart(passes)
-        self.loss.addLegend(offset=(-2, 1), labelTextColor=colours().text)
+        for plot in (self.loss, self.auc):
+            # Otherwise a change in the fifth digit would fill the chart.
+            plot.setLimits(minYRange=0.05, xMin=0, minXRange=1)
+        trained_on, kept_out = tr("Students trained on"), tr("Students kept out")
+        self.loss.setTitle(
+            f"<span style='color: {SERIES[1]}'>● {plain(trained_on)}</span>&nbsp;&nbsp;&nbsp;"
+            f"<span style='color: {SERIES[0]}'>● {plain(kept_out)}</span>",
+            size="9pt",
+        )
+        self.auc.setTitle(plain(tr("A line for each network")), color=colours().muted, size="9pt")
         self.calibration = chart(tr("Chance of right"), tr("Share right"))
-        self.calibration.setRange(xRange=(0, 1), yRange=(0, 1), padding=0.03)
+        self.calibration.setRange(xRange=(0, 1), yRange=(0, 1), padding=0.06)
         show_shares(self.calibration, "left", "bottom")
         self._results = self._result_cards()
         curves = split(
@@ -131,7 +141,7 @@ class AccuracyPage(Tab):
 
     def _show_progress(self) -> None:
         update, job = self._updates[-1] if self._updates else None, self.session.jobs.current
-        seconds = update and update.seconds_left
+        seconds = update.seconds_left if update else None
         if seconds is None:
             text = tr("Preparing to train…")
         elif seconds < 90:
@@ -145,26 +155,24 @@ class AccuracyPage(Tab):
         self._draw_curves(update.curve if update else ())
 
     def _draw_curves(self, curve: Sequence[LearningPoint]) -> None:
-        """Networks are trained one after another, and each has its own lines."""
+        """Networks are trained one after another, and the latest is drawn boldest."""
         if curve == self._drawn:
             return
         self._drawn = curve
         for plot in (self.loss, self.auc):
             plot.clear()
+        latest = curve[-1].network if curve else 0
         for network, group in groupby(curve, key=lambda point: point.network):
-            points = list(group)
+            points, is_latest = list(group), network == latest
             epochs = [point.epoch for point in points]
-            trained, kept = (
-                (None, None) if network else (tr("Students trained on"), tr("Students kept out"))
-            )
-            for plot, values, colour, name in (
-                (self.loss, [point.training_loss for point in points], SERIES[1], trained),
-                (self.loss, [point.held_out_loss for point in points], SERIES[0], kept),
-                (self.auc, [point.held_out_auc for point in points], SERIES[0], None),
+            for plot, values, colour in (
+                (self.loss, [point.training_loss for point in points], SERIES[1]),
+                (self.loss, [point.held_out_loss for point in points], SERIES[0]),
+                (self.auc, [point.held_out_auc for point in points], SERIES[0]),
             ):
-                dots = {"symbol": "o", "symbolSize": 4, "symbolBrush": colour, "symbolPen": None}
-                pen = pg.mkPen(colour, width=2)
-                plot.plot(epochs, np.array(values, float), pen=pen, name=name, **dots)
+                pen = pg.mkPen(colour if is_latest else f"{colour}50", width=2)
+                dots = {"symbolSize": 5 * is_latest, "symbolBrush": colour, "symbolPen": None}
+                plot.plot(epochs, np.array(values, float), pen=pen, antialias=True, **dots)
 
     def _show_methods(self, report: HeldOutReport | None) -> None:
         methods = compared_methods(report) if report else []
@@ -191,7 +199,9 @@ class AccuracyPage(Tab):
 
     def _draw_calibration(self, report: HeldOutReport | None) -> None:
         self.calibration.clear()
-        self.calibration.plot([0, 1], [0, 1], pen=pg.mkPen(colours().muted, dash=[4, 4]))
+        self.calibration.plot(
+            [0, 1], [0, 1], pen=pg.mkPen(colours().muted, dash=[4, 4]), antialias=True
+        )
         if report:
             bins = report.calibration
             answers = np.array([each.answers for each in bins])
@@ -199,7 +209,7 @@ class AccuracyPage(Tab):
                 [each.predicted for each in bins],
                 [each.observed for each in bins],
                 pen=pg.mkPen(SERIES[0], width=2),
-                symbol="o",
+                antialias=True,
                 symbolSize=4 + 12 * np.sqrt(answers / answers.max()),
                 symbolBrush=SERIES[0],
                 symbolPen=None,

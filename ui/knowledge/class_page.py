@@ -5,7 +5,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import Signal
 
 from core.messages import Message
-from core.project.class_view import ClassView, shares_right, weakest_of
+from core.project.class_view import ClassView, shares_right
 from core.tracing.mastery import Mastery
 from ui.knowledge.heat_map import HeatMap, shade
 from ui.knowledge.page import Page, chart_card, matching_students, name_rows, share_column
@@ -49,7 +49,7 @@ class ClassPage(Page):
             (card(label(tr("Who most needs help"), "strong"), (self.needy, 1)), 1),
             vertical=True,
         )
-        self.setLayout(column(split((grid, 7), (beside, 3))))
+        self.setLayout(column(split((grid, 10), (beside, 3))))
 
     def show_view(self, view: ClassView) -> None:
         estimated = {tr("Mastery"): True} if view.model else {}
@@ -82,9 +82,8 @@ class ClassPage(Page):
         self.key.setText(f"{meaning} {reading}")
         self._draw_weakest(mastery, concepts[:_CONCEPTS_CHARTED])
         columns = [
-            Column(tr("Student"), view.label),
+            Column(tr("Student"), view.label, stretch=True),
             share_column(tr("Average"), mastery.student_means()),
-            Column(tr("Weakest"), lambda student: "; ".join(weakest_of(mastery, student)[:2])),
         ]
         self.needy.show_rows(columns, mastery.neediest_students()[:_STUDENTS_LISTED])
 

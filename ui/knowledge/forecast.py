@@ -73,7 +73,9 @@ class Forecast(QWidget):
         if log.questions:
             columns.append(Column(tr("Question"), lambda line: log.question_of(answers[line])))
         if log.concepts:
-            columns.append(Column(tr("Concept"), lambda line: concepts_text(log, answers[line])))
+            columns.append(
+                Column(tr("Concept"), lambda line: concepts_text(log, answers[line]), stretch=True)
+            )
         weights = share_column(tr("Attention"), [each.weight for each in attended])
         columns += [result_column(log.correct[answers]), weights]
         self.weighed.show_rows(columns, range(len(attended)))

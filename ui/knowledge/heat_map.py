@@ -1,5 +1,6 @@
 """Students by concepts: a sortable grid of shaded cells, with the whole class beside it."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,8 @@ from ui.widgets.theme import LIGHT, colours
 _SHADES = pg.ColorMap([0, 0.3, 0.6, 1], ["#E07B22", "#F5BC7E", "#F6F4F0", "#5B9FD6"])
 _LOOKUP = _SHADES.getLookupTable(nPts=101, alpha=True)
 _PICTURE_ROWS, _PICTURE_COLUMNS = 500, 60
+_HEADING_PADDING = 8
+_UNBREAKABLE = re.compile(r"[A-Za-z0-9_]+")
 _Role = Qt.ItemDataRole
 _TOP = QModelIndex()
 
@@ -119,7 +122,8 @@ class _CellPainter(QStyledItemDelegate):
 
 class _Grid(QTableView):
     def __init__(self, cells: _Cells) -> None:
-        super().__init__(showGrid=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False)
+        self.setTabKeyNavigation(False)
         self.setModel(cells)
         self.setItemDelegate(_CellPainter(self))
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -128,18 +132,26 @@ class _Grid(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setStyleSheet("QHeaderView::section { padding: 0 6px; }")
         self.verticalHeader().setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 28))
+        self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.horizontalHeader().setStyleSheet("QHeaderView::section { padding: 2px; }")
+        wrapped = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag(wrapped))
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setHighlightSections(False)
-            header.setTextElideMode(Qt.TextElideMode.ElideRight)
 
     def fit_columns(self, headings: list[str]) -> None:
-        measure = self.fontMetrics().horizontalAdvance
-        narrowest, widest = measure("100% (100)") + 4, measure("0" * 20)
-        widths = [min(max(measure(heading) + 28, narrowest), widest) for heading in headings[:500]]
-        self.horizontalHeader().setDefaultSectionSize(narrowest)
-        spare = max(self.viewport().width() - sum(widths), 0) // max(len(widths), 1)
-        for column, width in enumerate(widths):
-            self.setColumnWidth(column, width + spare)
+        """Equal columns, as narrow as lets most headings fit on two lines."""
+        metrics, header = self.fontMetrics(), self.horizontalHeader()
+        needed = [metrics.horizontalAdvance(heading) for heading in headings[:200]] or [0]
+        narrowest, widest = (metrics.horizontalAdvance(text) for text in ("100% (100)", "0" * 18))
+        halved = min(round(0.6 * np.quantile(needed, 0.8)) + _HEADING_PADDING, widest)
+        width = max(narrowest, halved, self.viewport().width() // max(len(headings), 1))
+        header.setDefaultSectionSize(width)
+        for column, heading in enumerate(headings[:200]):
+            word = max(map(metrics.horizontalAdvance, _UNBREAKABLE.findall(heading)), default=0)
+            self.setColumnWidth(column, max(width, min(word + _HEADING_PADDING, widest)))
+        lines = 2 if max(needed) + _HEADING_PADDING > width else 1
+        header.setFixedHeight(lines * metrics.lineSpacing() + 12)
 
 
 class HeatMap(QWidget):
@@ -153,7 +165,7 @@ class HeatMap(QWidget):
         header = self.grid.horizontalHeader()
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)
-        header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.sortIndicatorChanged.connect(lambda *_: self.show_students(self._wanted))
         self.grid.activated.connect(lambda index: self._open(index.row()))
         self.grid.verticalHeader().sectionDoubleClicked.connect(self._open)
@@ -178,7 +190,7 @@ class HeatMap(QWidget):
         self.cells.fill(view, mastery, concepts)
         if self.grid.horizontalHeader().sortIndicatorSection() > len(concepts):
             self._wanted = np.zeros(0, np.intp)
-            self.grid.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+            self.grid.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
 
     def show_students(self, students: np.ndarray) -> None:
         """In the order given, unless a column is sorted. Cells without answers sort last."""
@@ -206,8 +218,10 @@ class HeatMap(QWidget):
         grid.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         grid.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         grid.ensurePolished()
-        grid.fit_columns(self.cells.headings)
+        grid.horizontalHeader().setFixedHeight(self.grid.horizontalHeader().height())
         columns = range(min(self.cells.columnCount(), _PICTURE_COLUMNS))
+        for column in columns:
+            grid.setColumnWidth(column, self.grid.columnWidth(column))
         rows = min(self.cells.rowCount(), _PICTURE_ROWS)
         grid.resize(
             self.grid.verticalHeader().width() + sum(map(grid.columnWidth, columns)) + 2,

@@ -12,7 +12,13 @@ from core.progress import Progress
 from core.project.knowledge import LOGS, add_sources
 from core.project.snapshot import Snapshot
 from core.tables import Header
-from core.tracing.logs.drafts import Draft, open_drafts, preview_notices, propose_quizzes
+from core.tracing.logs.drafts import (
+    Draft,
+    first_to_check,
+    open_drafts,
+    preview_notices,
+    propose_quizzes,
+)
 from core.tracing.logs.layout import LogLayout, Role
 from core.tracing.logs.sheets import ConceptTable
 from ui.knowledge.layout_form import ROLE_NAMES, LayoutForm
@@ -43,14 +49,16 @@ class ImportDialog(Dialog):
         super().__init__(parent, tr("Add quiz results"))
         self._session, self._parent, self._logs = session, parent, session.snapshot[LOGS]
         self.drafts = drafts
-        self._index = next((n for n, draft in enumerate(drafts) if draft.included), 0)
+        self._index = first_to_check(drafts, self._logs.sheets)
         # The changes that the worker has not yet read the sheets under.
         self._pending: list[Revision] = []
         self._selected: list[int] = []
         self.files = SheetList()
         self.files.sheet_chosen.connect(lambda *place: self._choose(self._index_of(*place)))
         self.files.sheet_ticked.connect(
-            lambda file, sheet, ticked: self._set(self._index_of(file, sheet), included=ticked)
+            lambda file, sheet, ticked: self._revise_one(
+                self._index_of(file, sheet), lambda draft, _: replace(draft, included=ticked)
+            )
         )
         self.preview = SheetPreview()
         self.preview.header_chosen.connect(self._use_header)
@@ -60,9 +68,9 @@ class ImportDialog(Dialog):
         self.form = LayoutForm()
         self.form.changed.connect(self._use_layout)
         self.replaces = QCheckBox(tr("Replace the sheet of this name that was added before"))
-        self.replaces.clicked.connect(lambda ticked: self._set(self._index, replaces=ticked))
+        self.replaces.clicked.connect(lambda ticked: self._use_as_replacement(ticked))
         self.summary = label(wrap=True)
-        self.notices = QPlainTextEdit(readOnly=True)
+        self.notices = QPlainTextEdit(readOnly=True, placeholderText=tr("Nothing to note."))
         self.notices.setMaximumHeight(self.fontMetrics().lineSpacing() * 4 + 12)
         sheet = column((self.preview, 1), self.form, self.replaces, self.summary, self.notices)
         self.lay_out((split((self.files, 2), (panel(sheet), 9)), 1), accept=tr("Add"))
@@ -114,8 +122,8 @@ class ImportDialog(Dialog):
             ]
         )
 
-    def _set(self, index: int, **flags: bool) -> None:
-        self._revise_one(index, lambda draft, _: replace(draft, **flags))  # type: ignore[arg-type]
+    def _use_as_replacement(self, replaces: bool) -> None:
+        self._revise_one(self._index, lambda draft, _: replace(draft, replaces=replaces))
 
     def _use_layout(self, layout: LogLayout) -> None:
         self._revise_one(
@@ -174,6 +182,7 @@ class ImportDialog(Dialog):
         self.summary.setText(_summary(draft))
         restyle(self.summary, "role", "good" if draft.reading else "bad")
         self.notices.clear()
+        self.notices.setVisible(draft.reading is not None)
         self._session.look_up(
             self.notices,
             lambda *_: preview_notices(drafts, index, logs.sheets, logs.tables),

@@ -46,11 +46,10 @@ class LayoutForm(QWidget):
         )
         self.role.setMaxVisibleItems(len(Role))
         self.pass_mark = pass_mark_box()
-        self.full_marks = QDoubleSpinBox(
-            minimum=0, maximum=10_000, decimals=1, keyboardTracking=False
-        )
+        self.full_marks = QDoubleSpinBox(minimum=0, maximum=10_000, decimals=1)
+        self.full_marks.setKeyboardTracking(False)
         self.full_marks.setSpecialValueText(tr("from the sheet"))
-        orders = {
+        orders: dict[str, object] = {
             tr("Automatic"): None,
             tr("Year, month, day"): DateOrder.YEAR_FIRST,
             tr("Day, month, year"): DateOrder.DAY_FIRST,

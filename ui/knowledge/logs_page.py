@@ -31,7 +31,8 @@ _EPOCH = datetime(1970, 1, 1)
 
 
 def pass_mark_box() -> QSpinBox:
-    box = QSpinBox(minimum=1, maximum=100, singleStep=5, suffix="%", keyboardTracking=False)
+    box = QSpinBox(minimum=1, maximum=100, singleStep=5, suffix="%")
+    box.setKeyboardTracking(False)
     box.setToolTip(tr("An answer counts as right with at least this share of its full marks."))
     return box
 

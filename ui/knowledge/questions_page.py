@@ -98,4 +98,4 @@ class QuestionsPage(Tab):
                 [mean] * 2, [place - 0.32, place + 0.32], pen=pg.mkPen(colours().text, width=2)
             )
         name_rows(self.plot, concepts)
-        self.plot.setXRange(0, 1, padding=0.03)
+        self.plot.setXRange(0, 1, padding=0.06)

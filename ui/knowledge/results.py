@@ -60,8 +60,8 @@ class Results(Tab):
             news.append(tr("There are no answers yet. Add the students' results."))
         elif trained is None:
             advice = tr(
-                "Train the model to estimate each student's mastery and foresee answers. It takes "
-                "about a minute at most."
+                "Train the model to estimate each student's mastery and foresee answers. It "
+                "usually takes about a minute."
             )
             return advice, "info"
         elif trained.model.report.too_small:

@@ -55,11 +55,12 @@ class StudentPage(Page):
         self.students.row_chosen.connect(self._load)
         self.name = label(role="heading")
         self.concepts = RowsTable()
+        self.concepts.setToolTip(tr("Click concepts to draw them. Hold Ctrl for several."))
         self.concepts.selection_changed.connect(self._draw)
         self.plot = chart(tr("Answers so far (● right, × wrong)"))
         self.plot.addLegend(offset=(4, 1), labelTextColor=colours().text, colCount=3)
         show_shares(self.plot, "left")
-        self.plot.setYRange(0, 1.16, padding=0.01)
+        self.plot.setYRange(0, 1.25, padding=0.01)
         self.practice = RowsTable()
         self.practice.row_chosen.connect(self._ask_advised)
         self.forecast = Forecast(session)
@@ -71,10 +72,10 @@ class StudentPage(Page):
         curves = chart_card(
             session,
             Message("Mastery over time"),
-            (split((self.concepts, 3), (self.plot, 7)), 1),
+            (split((self.concepts, 7), (self.plot, 13)), 1),
         )
         practice = card(label(tr("Practise next"), "strong"), (self.practice, 1))
-        below = split((practice, 1), (self.forecast, 1))
+        below = split((practice, 4), (self.forecast, 5))
         self._details = panel(
             column(
                 row(self.name, None, record, self.export),
@@ -90,7 +91,7 @@ class StudentPage(Page):
         self._states = QStackedLayout(self)
         self._states.addWidget(untrained)
         self._states.addWidget(
-            split((panel(column(self.search, (self.students, 1))), 2), (self._details, 8))
+            split((panel(column(self.search, (self.students, 1))), 7), (self._details, 26))
         )
 
     def choose(self, student: str) -> None:
@@ -108,7 +109,10 @@ class StudentPage(Page):
             return
         means, wanted = view.mastery.student_means(), self._student
         shown = matching_students(view, np.argsort(means, kind="stable"), self.search.text())
-        columns = [Column(tr("Student"), view.label), share_column(tr("Average"), means)]
+        columns = [
+            Column(tr("Student"), view.label, stretch=True),
+            share_column(tr("Average"), means),
+        ]
         self.students.blockSignals(True)
         self.students.show_rows(columns, shown)
         known = wanted in view.log.students and self.students.choose(
@@ -145,15 +149,14 @@ class StudentPage(Page):
         now = np.array([curve.chance[-1] for curve in curves])
         topic = tr("Question") if view.mastery.by_question else tr("Concept")
         columns = [
-            Column(topic, lambda line: curves[line].concept),
+            Column(topic, lambda line: curves[line].concept, stretch=True),
             share_column(tr("Mastery"), now),
             count_column(tr("Answers"), [len(curve.answers) for curve in curves]),
         ]
         self.concepts.show_rows(columns, np.argsort(now, kind="stable"))
         self._draw()
         columns = [
-            Column(topic, lambda line: advice[line].concept),
-            share_column(tr("Mastery"), [each.mastery for each in advice]),
+            Column(topic, lambda line: advice[line].concept, stretch=True),
             Column(tr("Try"), lambda line: advice[line].question),
             share_column(tr("Chance of right"), [each.chance for each in advice]),
         ]
@@ -161,7 +164,7 @@ class StudentPage(Page):
             "Everything answered so far is mastered ({share:.0%} or more).", share=MASTERED
         )
         has_questions = view.log.questions and not view.mastery.by_question
-        self.practice.show_rows(columns if has_questions else columns[:2], range(len(advice)))
+        self.practice.show_rows(columns if has_questions else columns[::2], range(len(advice)))
         self.forecast.ask(student, advice[0].question or advice[0].concept if advice else "")
 
     def _draw(self) -> None:
@@ -172,8 +175,8 @@ class StudentPage(Page):
         self.plot.addItem(pg.InfiniteLine(MASTERED, 0, dashed))
         for line, colour in zip(lines, SERIES, strict=False):
             curve = self._curves[line]
-            pen = pg.mkPen(colour, width=2)
-            self.plot.plot(curve.steps, curve.chance, pen=pen, name=plain(curve.concept[:24]))
+            pen, name = pg.mkPen(colour, width=2), plain(curve.concept[:24])
+            self.plot.plot(curve.steps, curve.chance, pen=pen, name=name, antialias=True)
             for right, symbol, size in ((True, "o", 9), (False, "x", 13)):
                 marked = np.flatnonzero(curve.correct == right) + 1
                 places = curve.steps[marked], curve.chance[marked]

@@ -153,7 +153,7 @@ def _spelt_out(
         chunk = slice(start, start + _CHUNK)
         named = (table[codes[chunk]].tolist() for table, codes in zip(texts, rows[:3], strict=True))
         columns = (*named, rows.correct[chunk].tolist(), rows.time[chunk].tolist())
-        yield zip(*columns, strict=True)  # type: ignore[misc]
+        yield zip(*columns, strict=True)
 
 
 def _look_alikes(texts: list[str]) -> list[Message]:

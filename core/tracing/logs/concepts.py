@@ -68,7 +68,7 @@ def describe_questions(
 
 
 def concepts_by_question(sheet: AnswerSheet) -> dict[str, list[str]]:
-    ids, found = sheet.question_ids, defaultdict(dict)
+    ids, found = sheet.question_ids, defaultdict[str, dict[str, None]](dict)
     for pair in np.unique(sheet.question_codes.astype(np.int64) << 32 | sheet.concept_set_codes):
         question, concepts = ids[pair >> 32], sheet.concept_sets[pair & 0xFFFFFFFF]
         if question and concepts:

@@ -83,9 +83,10 @@ def propose_quizzes(
             settled[index] = draft = replace(draft, replaces=False)
         earlier = sheets_before(settled, index, known)
         alike = [old for old in earlier if shared_questions(sheet, old)]
+        others = {old.quiz for old in alike if not _may_be_same_quiz(draft, old)}
         if namesakes and draft.replaces:
             quiz = namesakes[0].quiz
-        elif same := [old for old in alike if _is_same_quiz(draft, old)]:
+        elif same := [old for old in alike if old.quiz not in others]:
             quiz = same[-1].quiz
         elif alike:
             # The sheets that it differs from get their names too, so that all read alike.
@@ -115,6 +116,18 @@ def sheets_before(
     return kept + [sheet for d in drafts[:index] if d.included and (sheet := d.answers)]
 
 
+def first_to_check(drafts: Sequence[Draft], known: Sequence[AnswerSheet]) -> int:
+    """A sheet with a problem, or else one whose questions may be known, or else the first."""
+
+    def urgency(index: int) -> tuple[bool, bool, bool]:
+        draft, sheet = drafts[index], drafts[index].answers
+        earlier = sheets_before(drafts, index, known)
+        in_doubt = sheet is not None and any(shared_questions(sheet, old) for old in earlier)
+        return draft.included, bool(draft.problem), in_doubt
+
+    return max(range(len(drafts)), key=urgency)
+
+
 def new_quiz_name(drafts: Sequence[Draft], index: int, known: Sequence[AnswerSheet]) -> str:
     draft = drafts[index]
     shares_file = sum(d.path == draft.path and d.included and bool(d.answers) for d in drafts) > 1
@@ -141,7 +154,7 @@ def _may_update(sheet: AnswerSheet, old: AnswerSheet) -> bool:
     return len(before & results(sheet)) >= 0.85 * len(before)
 
 
-def _is_same_quiz(draft: Draft, old: AnswerSheet) -> bool:
+def _may_be_same_quiz(draft: Draft, old: AnswerSheet) -> bool:
     """Other concepts mean another quiz, and so does the same class in a new score sheet."""
     sheet = draft.answers
     assert sheet

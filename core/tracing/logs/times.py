@@ -222,7 +222,7 @@ def _day_seconds(text: str, parts: list[str], order: DateOrder) -> float | None:
         day, year = (*(numbers[::-1] if len(digits[0]) == 4 else numbers), _LEAP_YEAR)[:2]
         return _midnight(year, months[0], day)
     if len(numbers) == 2 and len(digits[0]) == 4:
-        return _midnight(*numbers, 1)
+        return _midnight(numbers[0], numbers[1], 1)
     if len(numbers) == 2:
         month, day = numbers[::-1] if order is DateOrder.DAY_FIRST else numbers
         return _midnight(_LEAP_YEAR, month, day)

@@ -65,6 +65,7 @@ def load(*paths, layout=None, **options):
         "学号,Q1,Q2/知识点,极限,导数/满分,5,10/0101,1,0/0102,,1/0103,0,1",
         "学号,Q1（5分）,Q2 (10 pts)/考点,极限,导数/0101,5,4/0102,,10/0103,2,6",
         "学号,Q1,Q2/知识点,极限,导数/答案,A,C/0101,A,B/0102,,C/0103,D,c",
+        "Q1,Q2,学号/极限,导数,知识点/1,0,0101/,1,0102/0,1,0103",
         "题号,Q1,Q2/知识点,极限,导数/0101,1,0/0102,,1/0103,0,1",
         "学号,姓名,Q1,Q2/,,极限,导数/0101,甲,1,0/0102,乙,,1/0103,丙,0,1",
         ",,极限,导数/学号,姓名,Q1,Q2/0101,甲,1,0/0102,乙,,1/0103,丙,0,1",
@@ -193,6 +194,11 @@ def test_an_answers_concepts_join_across_shuffled_rows_of_one_time(write):
     text = "student,question,kc,correct,time/1,Q1,a,1,5/1,Q2,a,0,5/1,Q1,b,1,5/1,Q1,a,1,5"
     log = load_log([write(text)]).log
     assert [log.concepts_of(answer) for answer in range(len(log))] == [["a", "b"], ["a"], ["a"]]
+
+
+def test_a_student_named_like_a_label_is_still_a_student(write):
+    rows, _ = load(write("Student ID,Name,Q1,Q2/7,Key,1,0/9,Ann,1,1"))
+    assert [row[0] for row in rows] == ["7", "7", "9", "9"]
 
 
 def test_with_only_concepts_every_row_is_an_answer(write):
