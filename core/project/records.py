@@ -97,7 +97,7 @@ def import_files(
     places = {name: place for place, name in enumerate(sources)}
     places |= {file.name: places.get(file.replaces, len(places)) for file in added}
     every_source = [*kept[SOURCES], *(_as_source(snapshot, file) for file in added)]
-    rows = {file.name: tuple(map(_rows_to_keep, file.sheets)) for file in added}
+    rows = {file.name: _rows_to_keep(file) for file in added}
     if len(added) == 1:
         name = Message("Import “{file}”", file=added[0].name)
     else:
@@ -130,9 +130,7 @@ def without_student(snapshot: Snapshot, student: str, progress: Progress) -> dic
     rows = [
         (subject, known, name)
         for (_, facts), renames in zip(snapshot[SOURCE_FACTS], matching.renames, strict=True)
-        for subject, known, name in zip(
-            facts.people.subjects, facts.people.ids, facts.people.names, strict=True
-        )
+        for _, subject, known, name in facts.people.each()
         if known in spellings or student in (subject, renames.get(subject))
     ]
     name = matching.names.get(student) or next((name for _, _, name in rows if name), "")
@@ -172,14 +170,14 @@ def _as_source(snapshot: Snapshot, file: DraftFile) -> Source:
     return Source(
         file.name,
         now(),
-        tuple(draft.choices for draft in file.sheets),
+        tuple(draft.choices for draft in file.included),
         tuple(file.notices),
         changes,
     )
 
 
-def _rows_to_keep(draft: DraftSheet) -> Sheet:
-    return without_contact_details(draft.sheet, draft.choices)
+def _rows_to_keep(file: DraftFile) -> tuple[Sheet, ...]:
+    return tuple(without_contact_details(draft.sheet, draft.choices) for draft in file.included)
 
 
 def _with_fixed_bands(sheets: SheetsRead, chosen: RelationChoices) -> RelationChoices:
@@ -194,7 +192,7 @@ def _with_fixed_bands(sheets: SheetsRead, chosen: RelationChoices) -> RelationCh
 
 
 def _remember(earlier: Sequence[Choices], files: Sequence[DraftFile]) -> tuple[Choices, ...]:
-    latest = [draft.choices for file in files for draft in file.sheets if not draft.choices.skip]
+    latest = [draft.choices for file in files for draft in file.included]
     by_shape = {choices.shape: choices for choices in (*earlier, *latest) if choices.header.row}
     return tuple(by_shape.values())[-_SHAPES_REMEMBERED:]
 
@@ -203,12 +201,9 @@ def _older_copy(snapshot: Snapshot, file: DraftFile, taken: Collection[str]) -> 
     """The source with this file's name, give or take a copy's mark, and some of its subjects."""
 
     def subjects(sheets: Sequence[SheetFacts]) -> set[str]:
-        return {facts.texts[code] for facts in sheets for code in set(facts.subject.tolist())} | {
-            name
-            for facts in sheets
-            for name, known in zip(facts.people.names, facts.people.ids, strict=True)
-            if name and not known
-        }
+        found = {facts.texts[code] for facts in sheets for code in set(facts.subject.tolist())}
+        rows = (row for facts in sheets for row in facts.people.each())
+        return found | {name for _, _, known, name in rows if name and not known}
 
     alike = [s.name for s in snapshot[SOURCES] if _plain_name(s.name) == _plain_name(file.name)]
     for name in sorted(set(alike) - set(taken), key=lambda name: (name != file.name, name)):

@@ -85,10 +85,9 @@ def _coded(sheets: Sequence[SheetFacts], codes: dict[str, int]) -> NDArray[np.in
     """Subject, relation and object of every fact."""
     parts = [np.zeros((0, 3), np.int32)]
     for facts in sheets:
-        people = facts.people
         # A row without an id is still the same student after rows were inserted above it.
-        rows = zip(people.subjects, people.ids, people.names, people.rows, strict=True)
-        steady = {subject: name or f"#{row}" for subject, known, name, row in rows if not known}
+        rows = facts.people.each()
+        steady = {subject: name or f"#{row}" for row, subject, known, name in rows if not known}
         text = np.array([codes[steady.get(text, text)] for text in facts.texts], np.int32)
         relation = np.array([codes[relation.name] for relation in facts.relations], np.int32)
         objects = text[facts.object]

@@ -73,7 +73,8 @@ class Choices:
             else other
             for other in self.columns
         ]
-        columns[index] = replace(changed, in_key=changed.in_key and changed.role in FACT_ROLES)
+        in_key = changed.in_key and changed.role in FACT_ROLES
+        columns[index] = replace(changed, in_key=in_key, position=columns[index].position)
         return replace(self, columns=tuple(columns))
 
     @property

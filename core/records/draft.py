@@ -69,6 +69,10 @@ class DraftFile:
             return cls(path.name, path, failure=error.message)
 
     @property
+    def included(self) -> list[DraftSheet]:
+        return [draft for draft in self.sheets if not draft.choices.skip]
+
+    @property
     def facts(self) -> list[tuple[Origin, SheetFacts]]:
         return [
             (Origin(self.name, draft.sheet.name), draft.facts)

@@ -1,7 +1,6 @@
 """Taking personal data out of the rows that a project keeps."""
 
 import re
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,6 +11,7 @@ from core.records.cells import LIST_SEPARATORS, split_list
 from core.records.choices import Choices, Layout, Role
 from core.records.draft import DraftSheet
 from core.records.roles import contact_columns
+from core.records.sheet_facts import People
 from core.tables import Sheet, cut_table
 from core.tables.ids import clean_id
 from core.tables.table import header_indexes
@@ -19,6 +19,7 @@ from core.tables.text import tidy
 
 # A shorter number in a column of amounts or in a remark is not taken for a student's id.
 _TELLING_LENGTH = 5
+_SEPARATORS = LIST_SEPARATORS + "/ "
 
 
 def without_contact_details(sheet: Sheet, choices: Choices) -> Sheet:
@@ -40,9 +41,8 @@ class Person:
     name: str
 
     def is_called(self, text: str) -> bool:
-        return clean_id(text) in self.ids or (
-            bool(self.name) and tidy(text).casefold() == self.name.casefold()
-        )
+        has_name = bool(self.name) and tidy(text).casefold() == self.name.casefold()
+        return has_name or clean_id(text) in self.ids
 
     def is_mentioned_in(self, text: str) -> bool:
         return bool(self._mention and self._mention.search(tidy(text)))
@@ -65,70 +65,51 @@ def without_person(draft: DraftSheet, person: Person) -> Sheet:
     from now on be matched to a namesake.
     """
     sheet, choices = draft.sheet, draft.choices
-    start = header_indexes(sheet, choices.header)[1] if draft.facts is not None else 0
-    cells = sheet.cells.copy()
-    body = cells[start:]
-    is_called = np.array([person.is_called(text) for text in sheet.texts], np.bool_)
-    is_mentioned = np.array([person.is_mentioned_in(text) for text in sheet.texts], np.bool_)
-
-    def positions(*roles: Role) -> list[int]:
-        return [choices.columns[index].position for index in choices.having(*roles)]
-
-    if draft.facts is None:
-        body[(is_called & is_mentioned)[body].any(axis=1)] = 0
-        body[is_mentioned[body]] = 0
-        return sheet.with_cells(cells)
+    cells, texts = sheet.cells.copy(), list(sheet.texts)
+    body = cells[header_indexes(sheet, choices.header)[1] :]
+    is_called = np.array([person.is_called(text) for text in texts], np.bool_)
+    is_mentioned = np.array([person.is_mentioned_in(text) for text in texts], np.bool_)
+    if draft.facts is not None:
+        cells[np.isin(sheet.rows, draft.facts.skipped)[:, None] & is_mentioned[cells]] = 0
+        _clear_rows(draft.facts.people, draft, person, cells)
     if choices.layout is Layout.TRIPLES:
-        body[is_called[body[:, positions(Role.ID, Role.OBJECT)]].any(axis=1)] = 0
-    else:
-        _clear_rows(draft, person, cells, is_called)
-    for column in positions(Role.IGNORE):
-        body[is_mentioned[body[:, column]], column] = 0
-    asides = np.isin(sheet.rows, draft.facts.skipped)
-    cells[asides[:, None] & is_mentioned[cells]] = 0
-    texts = list(sheet.texts)
-    for column in positions(Role.LINK, Role.CATEGORY):
-        role = next(c.role for c in choices.columns if c.position == column)
-        suspects = is_mentioned | is_called if role is Role.LINK else is_mentioned
-        _drop_from_lists(texts, body[:, column], np.flatnonzero(suspects).tolist(), person)
+        body[is_called[body[:, choices.having(Role.ID, Role.OBJECT)]].any(axis=1)] = 0
+    for column in choices.columns:
+        codes = body[:, column.position]
+        if column.role is Role.IGNORE:
+            codes[is_mentioned[codes]] = 0
+        elif column.role in (Role.LINK, Role.CATEGORY):
+            suspect = is_mentioned | is_called if column.role is Role.LINK else is_mentioned
+            for code in np.unique(codes[suspect[codes]]).tolist():
+                rest = _without_item(texts[code], person)
+                texts += [rest] * (rest not in texts)
+                codes[codes == code] = texts.index(rest)
     return replace(sheet, texts=texts).with_cells(cells)
 
 
 def _clear_rows(
-    draft: DraftSheet, person: Person, cells: NDArray[np.int32], is_called: NDArray[np.bool_]
+    people: People, draft: DraftSheet, person: Person, cells: NDArray[np.int32]
 ) -> None:
-    assert draft.facts is not None
-    people, sheet = draft.facts.people, draft.sheet
-    positions = np.array([column.position for column in draft.choices.columns])
-    for row, subject, known, name in zip(
-        people.rows, people.subjects, people.ids, people.names, strict=True
-    ):
+    sheet, choices = draft.sheet, draft.choices
+    positions = np.array([column.position for column in choices.columns])
+    for row, subject, known, name in people.each():
         if not (
-            subject in person.ids
-            or known in person.ids
-            or (not known and name and person.is_called(name))
+            subject in person.ids or known in person.ids or (not known and person.is_called(name))
         ):
             continue
         line = cells[np.searchsorted(sheet.rows, row)]
+        called = [c for c, code in enumerate(line.tolist()) if person.is_called(sheet.texts[code])]
         if people.rows.count(row) == 1:
             line[:] = 0
-            continue
-        # Blocks side by side: the neighbour on this row stays.
-        key = positions[draft.choices.having(Role.ID if known else Role.NAME)[0]]
-        for found in np.flatnonzero(is_called[line])[:1]:
-            block = positions + found - key
-            line[block[(block >= 0) & (block < len(line))]] = 0
+        elif called:
+            # Blocks side by side: the neighbour on this row stays.
+            start = called[0] - positions[choices.having(Role.ID, Role.NAME)[0]] + positions[0]
+            line[max(start, 0) : start + np.ptp(positions) + 1] = 0
 
 
-def _drop_from_lists(
-    texts: list[str], column: NDArray[np.int32], suspects: Collection[int], person: Person
-) -> None:
-    for code in np.intersect1d(column, list(suspects)).tolist():
-        items = split_list(texts[code], LIST_SEPARATORS + "/ ")
-        others = [item.strip() for item in items if not person.is_called(item.strip())]
-        if len(others) < len(items):
-            separator = next((mark for mark in LIST_SEPARATORS + "/ " if mark in texts[code]), "")
-            rest = separator.join(others)
-            if rest not in texts:
-                texts.append(rest)
-            column[column == code] = texts.index(rest)
+def _without_item(text: str, person: Person) -> str:
+    """A list without the person in it. A text that only mentions them goes altogether."""
+    items = [item.strip() for item in split_list(text, _SEPARATORS)]
+    separator = next((mark for mark in _SEPARATORS if mark in text), "")
+    rest = separator.join(item for item in items if not person.is_named_in(item))
+    return "" if person.is_mentioned_in(rest) else rest

@@ -1,7 +1,7 @@
 """Joins the sheets of all sources into one set of facts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -39,7 +39,7 @@ def join_sheets(
     chosen = defaultdict(RelationChoice, chosen or {})
     relations = {name: chosen[name].applied_to(r) for name, r in _describe(sheets).items()}
     left_out = [] if include_sensitive else sorted(n for n, r in relations.items() if r.sensitive)
-    for name in left_out:
+    for name in relations.keys() - (_stated(sheets) - set(left_out)):
         del relations[name]
     matching = Matching(sheets)
     bands = {
@@ -53,11 +53,12 @@ def join_sheets(
     ]
     facts = assemble(pieces, relations, matching.names, set().union(*matching.subjects))
     unmatched = tuple(matching.unmatched())
-    notices = [*_respelling_notices(matching), *_unmatched_notices(unmatched)]
+    notices = [*_respelling_notices(matching), *_conflict_notices(facts)]
     if left_out:
         notices.append(
             Message(
-                "Left out as sensitive: {relations}. Add --include-sensitive to use {count:it|them}.",
+                "Left out as sensitive: {relations}. Add --include-sensitive to use "
+                "{count:it|them}.",
                 relations=", ".join(left_out),
                 count=len(left_out),
             )
@@ -106,6 +107,15 @@ def _describe(sheets: Sheets) -> dict[str, Relation]:
             sensitive=any(relation.sensitive for relation in same),
         )
         for name, same in described.items()
+    }
+
+
+def _stated(sheets: Sheets) -> set[str]:
+    """The relations that have any facts, unlike a column that is wholly blank."""
+    return {
+        facts.relations[code].name
+        for _, facts in sheets
+        for code in np.flatnonzero(np.bincount(facts.relation)).tolist()
     }
 
 
@@ -178,7 +188,23 @@ def _respelling_notices(matching: Matching) -> list[Message]:
     ]
 
 
-def _unmatched_notices(unmatched: Sequence[Unmatched]) -> list[Message]:
+def _conflict_notices(facts: Facts) -> Iterator[Message]:
+    """Where one file puts a student in one class, and another file in another."""
+    for code, relation in enumerate(facts.relations):
+        if not relation.from_roster or relation.one_value is False or len(facts.origins) < 2:
+            continue
+        subjects, origins = facts.subject[facts.span(code)], facts.origin[facts.span(code)]
+        again = np.diff(subjects) == 0
+        if again.any() and np.diff(origins)[again].all():
+            yield Message(
+                "The sources disagree on {relation} for {count:,} {count:student|students}. Both "
+                "values were kept. If the columns mean different things, rename one.",
+                relation=relation.name,
+                count=len(np.unique(subjects[1:][again])),
+            )
+
+
+def unmatched_notices(unmatched: Sequence[Unmatched]) -> list[Message]:
     groups = defaultdict(list)
     for entry in unmatched:
         groups[entry.origin, entry.why].append(entry)
@@ -188,9 +214,7 @@ def _unmatched_notices(unmatched: Sequence[Unmatched]) -> list[Message]:
             place=place_of(origin.file, origin.sheet),
             count=len(entries),
             why=explain_mismatch(why),
-            who=some_of(
-                [f"{e.id} {e.name} #{e.row}".strip().replace("  ", " ") for e in entries], 20
-            ),
+            who=some_of([f"{e.id or e.name} (row {e.row})" for e in entries], 20),
         )
         for (origin, why), entries in groups.items()
     ]

@@ -7,7 +7,7 @@ from core.facts import Facts
 from core.messages import Message
 from core.progress import Progress
 from core.records.draft import DraftFile, check_some_facts
-from core.records.join import join_sheets
+from core.records.join import join_sheets, unmatched_notices
 
 
 def load_facts(
@@ -26,4 +26,5 @@ def load_facts(
     progress.report(Message("Joining the records"))
     sheets = [sheet for file in files for sheet in file.facts]
     joined = join_sheets(sheets, include_sensitive=include_sensitive)
-    return joined.facts, [*(notice for file in files for notice in file.notices), *joined.notices]
+    notices = [notice for file in files for notice in file.notices]
+    return joined.facts, [*notices, *unmatched_notices(joined.unmatched), *joined.notices]

@@ -63,9 +63,7 @@ class Matching:
         keyed = {
             subject: name
             for _, facts in self._sheets
-            for subject, identifier, name in zip(
-                facts.people.subjects, facts.people.ids, facts.people.names, strict=True
-            )
+            for _, subject, identifier, name in facts.people.each()
             if name and identifier and subject != identifier
         }
         return self._name_of | keyed
@@ -89,9 +87,7 @@ class Matching:
 
     def _rename(self, people: People) -> dict[str, str]:
         renames = dict(self.spelling) if people.rows else {}
-        for subject, identifier, name in zip(
-            people.subjects, people.ids, people.names, strict=True
-        ):
+        for _, subject, identifier, name in people.each():
             if name and not identifier and name.casefold() not in self._shared:
                 renames[subject] = min(self._ids_of.get(name.casefold()) or [name])
         return renames
@@ -110,9 +106,7 @@ class Matching:
             people = facts.people
             if index in self._main and "" not in people.ids:
                 continue
-            for row, subject, given, name in zip(
-                people.rows, people.subjects, people.ids, people.names, strict=True
-            ):
+            for row, subject, given, name in people.each():
                 identifier = self.spelling.get(given, given)
                 if given and identifier not in known:
                     yield Unmatched(origin, row, given, name, Mismatch.UNKNOWN_ID)

@@ -13,7 +13,7 @@ from core.records.choices import Choices, Layout, Role
 from core.records.roles import propose_columns
 from core.records.triples import propose_triples, triples_under
 from core.tables import Header, Sheet, Table, cut_table
-from core.tables.header import is_person_heading
+from core.tables.header import is_id_heading, is_name_heading, is_person_heading
 from core.tables.table import header_indexes
 from core.tables.text import shape, tidy
 
@@ -75,6 +75,9 @@ def _why_not_a_roster(table: Table) -> Message | None:
         return Message("it is not a table with at least two headed columns")
     if not len(table):
         return Message("it has headings but no records")
+    leftmost = [table.headings[0], *(table.sheet.texts[code] for code in table.cells[:20, 0])]
+    if any(map(is_id_heading, leftmost)) and any(map(is_name_heading, leftmost)):
+        return Message("its headings run down the first column instead of along a row")
     if any(map(is_person_heading, headings)):
         return None
     rows = table.cells[:20].tolist()

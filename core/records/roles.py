@@ -1,7 +1,7 @@
 """Proposes a role for each column of a roster, from its heading and its values."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -26,13 +26,13 @@ _SAMPLE = 3000
 _FEW_NUMBERS = 7
 _CONTACT = re.compile(
     "身份证|证件号|护照|电话|手机|联系方式|住址|地址|邮箱|邮编|邮政编码|微信|银行卡|卡号|银行账[号户]|密码"
-    r"|(?<![a-z])(qq|wechat|(tele|cell ?)?phone|tel|mobile|contact (no|number)|e ?mail|address|street"
-    r"|post ?code|postal code|zip( code)?|passport|ssn|social security|national (id|insurance)"
-    r"|(id|identity) card|iban|(bank )?account (no|number)|bank account|password)(?![a-z])"
+    r"|(?<![a-z])(qq|wechat|(tele|cell ?)?phone|tel|mobile|contact (no|number)|e ?mail|address"
+    r"|street|post ?code|postal code|zip( code)?|passport|ssn|social security|iban|password"
+    r"|national (id|insurance)|(id|identity) card|account (no|number)|bank account)(?![a-z])"
 )
 _CONTACT_VALUE = re.compile(r"1[3-9]\d{9}|\d{6}(19|20)\d\d[01]\d[0-3]\d{4}[\dXx]|\S+@\S+\.\w+")
 _SERIAL = re.compile(
-    r"序号?|序列号?|行号|no|nr|sn|s n|s no|sl no|serial( no| number)?|row|index|unnamed 0|"
+    "序号?|序列号?|行号|no|nr|sn|s n|s no|sl no|serial( no| number)?|row|index|unnamed 0|"
 )
 _REMARK = re.compile(r".{0,4}(备注|说明|签名|签字)|(remark|note|comment)s?|signature")
 _THING = re.compile(
@@ -54,7 +54,7 @@ _CODE = re.compile(
     r"|\b(code|id|type|mode|status|category|group|year|cohort|term|occupation|qualification"
     r"|na[ct]ionality|country|region)$"
 )
-_OPTION = re.compile(r"(.+?) ?[-:：(（\[_] ?(.+?)[)）\]]?")
+_OPTION = re.compile(r"(.+?) ?(?:[:：(（\[]| -|(?<![A-Za-z])[-_]) ?(.+?)[)）\]]?")
 
 
 @dataclass
@@ -121,7 +121,7 @@ class _Profile:
 
     @property
     def is_serial(self) -> bool:
-        return bool(_SERIAL.fullmatch(self.key)) and self.share(r"\d{1,5}") > 0.9
+        return bool(_SERIAL.fullmatch(self.key)) and self.share(r"\d{1,5}") > 0.5
 
 
 def propose_columns(table: Table) -> tuple[Column, ...]:
@@ -199,13 +199,14 @@ def _find_id(profiles: list[_Profile]) -> int | None:
         codes = holds_codes(profile) and not any(map(iso_date, profile.values))
         return index < 3 and codes and regular and is_unique(profile) and not is_other
 
+    named = any(is_name_heading(profile.heading) for profile in profiles)
     tests = (
         lambda _, p: is_id_heading(p.heading) and p.values,
         lambda _, p: is_name_heading(p.heading) and "name" not in p.key and holds_codes(p),
         lambda _, p: may_be_id_heading(p.heading) and p.values and p.share(r"\d{1,4}") < 0.9,
         looks_like_id,
         # 编号 beside a name usually just counts the rows.
-        lambda _, p: may_be_id_heading(p.heading) and p.values and p.key != "编号",
+        lambda _, p: may_be_id_heading(p.heading) and p.values and not (p.key == "编号" and named),
         lambda i, p: (
             i == 0 and p.key.endswith(("id", "编号")) and is_unique(p) and not p.is_contact
         ),
@@ -240,24 +241,26 @@ def _is_keyed_by_thing(profiles: list[_Profile]) -> bool:
 
 def _find_ticks(table: Table, profiles: list[_Profile]) -> dict[int, tuple[str, str]]:
     """The relation and value of each tick column: under a group, or headed like 爱好(篮球)."""
-    options: dict[str, dict[int, str]] = {}
+    options: dict[str, dict[int, str]] = defaultdict(dict)
     for index, (profile, group) in enumerate(zip(profiles, table.groups, strict=True)):
         if not profile.is_yes_no or re.search("是否|有无|[?？]$", profile.heading):
             continue
         if group:
-            options.setdefault(group, {})[index] = profile.heading
-        elif (match := _OPTION.fullmatch(profile.heading)) and (
-            "_" not in profile.heading or match[1].lower() not in ("is", "has")
-        ):
-            is_coded = "_" in profile.heading and not set(profile.values) - {"0", "1"}
-            if not is_coded:
-                options.setdefault(match[1], {})[index] = match[2]
+            options[group][index] = profile.heading
+        elif match := _OPTION.fullmatch(profile.heading):
+            options[match[1]][index] = match[2]
+
+    def are_options(relation: str, members: dict[int, str]) -> bool:
+        # Two questions under “Basic details”, beside the class and the major, are no set of ticks.
+        beside = [i for i, group in enumerate(table.groups) if group == relation] or [*members]
+        is_whole = beside[0] in members and len(members) * 2 > len(beside)
+        ticked = any(is_ticked(text) for index in members for text in profiles[index].values)
+        return 1 < len(members) == len(set(members.values())) and is_whole and ticked
+
     return {
         index: (relation, value)
         for relation, members in options.items()
-        if len(members) > 1
-        and len(set(members.values())) == len(members)
-        and any(is_ticked(text) for index in members for text in profiles[index].values)
+        if are_options(relation, members)
         for index, value in members.items()
     }
 

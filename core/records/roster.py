@@ -106,6 +106,14 @@ def read_roster(table: Table, choices: Choices, progress: Progress) -> SheetFact
         relation_codes.append(np.full(len(where), list(relations).index(relation.name), np.int32))
         objects.append(values)
     row = np.concatenate(rows)
+    if not len(row):
+        notices.append(
+            Message(
+                "{place} gives no facts. If being on this list means something, add a column that "
+                "says so, such as “Scholarship” with “yes” in every row.",
+                place=table.sheet.place,
+            )
+        )
     return SheetFacts(
         texts=list(codes),
         relations=tuple(relations.values()),

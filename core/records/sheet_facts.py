@@ -1,5 +1,6 @@
 """What one sheet says, before it is joined to the others."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -23,6 +24,10 @@ class People:
     names: list[str] = field(default_factory=list)
     # Names on rows without an id that differ in class or the like, and so are several people.
     namesakes: list[str] = field(default_factory=list)
+
+    def each(self) -> Iterator[tuple[int, str, str, str]]:
+        """Row, subject, id and name."""
+        return zip(self.rows, self.subjects, self.ids, self.names, strict=True)
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,7 @@ from core.records.sensitive import looks_sensitive
 from core.records.sheet_facts import SheetFacts
 from core.tables import Header, Sheet
 from core.tables.asides import is_total
-from core.tables.header import is_label, is_person_heading
+from core.tables.header import is_id_heading, is_label, is_person_heading
 from core.tables.sheet import column_letter
 from core.tables.table import (
     check_complete,
@@ -39,7 +39,8 @@ _HEADINGS = {
     "|关系(名称?|类型)?|谓[词语]|属性名?",
     Role.OBJECT: "o|t|obj(ect)?|tail( entity)?|target|dst|to|(entity|node|e) ?2|value"
     "|客体|宾语|对象|尾实体|实体 ?[2二b]|终点|(属性|取)?值",
-    Role.TRUTH: "truth( value)?|confidence|probability|score|weight|真值|真实度|置信度|可信度|概率|权重",
+    Role.TRUTH: "truth( value)?|confidence|probability|score|weight"
+    "|真值|真实度|置信度|可信度|概率|权重",
 }
 
 
@@ -102,6 +103,8 @@ def _roles_by_heading(row: list[str], used: list[int]) -> dict[int, Role] | None
         for role, pattern in _HEADINGS.items():
             if re.fullmatch(pattern, heading_key(row[column])):
                 found.setdefault(role, column)
+    if len(used) > 4 and any(is_id_heading(row[column]) for column in used):
+        return None
     rest = [column for column in used if column != found.get(Role.TRUTH)]
     if len(rest) == 3 and not found.keys() >= set(_PARTS):
         # Such as “学号, 关系, 对象” or “source, type, target”, but not a row such as “a, r, b”.
@@ -122,7 +125,7 @@ def _roles_by_heading(row: list[str], used: list[int]) -> dict[int, Role] | None
 def _is_headless_triples(sheet: Sheet, full: list[int], used: list[int]) -> bool:
     first = [sheet.row(full[0])[column] for column in used]
     is_prose = len(full) < _EDGE and (len(full) * 2 < len(sheet) or first[2].endswith((".", "。")))
-    if is_person_heading(first[0]) or not all(first[:3]) or is_prose:
+    if is_id_heading(first[0]) or not all(first[:3]) or is_prose:
         return False
     top = sheet.cells[full[0], used]
     sample = sheet.cells[full][:, used]
@@ -139,7 +142,7 @@ def _is_headless_triples(sheet: Sheet, full: list[int], used: list[int]) -> bool
     copies = np.count_nonzero((sheet.cells[:, used] == top).all(axis=1))
     if np.count_nonzero(sheet.cells[:, used[1]] == top[1]) > copies:
         return True
-    if any(map(is_person_heading, first[1:])) and not re.search(r"\d", first[0]):
+    if any(map(is_person_heading, first)) and not re.search(r"\d", first[0]):
         return False
     if any(np.count_nonzero(ends == top[column]) > copies for column in (0, 2)):
         return True

@@ -23,6 +23,8 @@ _NOTE = re.compile(
     r"|.{0,8}(签字|签名|盖章)[)）]?|notes?|source|date|signature|signed"
     r"|(prepared|approved|checked|generated|printed|exported)( \w+)?) ?\d? ?[:：].*"
 )
+# How a form marks its filled-in example.
+_EXAMPLES = ("例", "示例", "样例", "范例", "例如", "Example", "e.g.")
 _ALSO_NAMES = ("max", "min", "sum")
 _SAMPLE = 2000
 # Titles lie this near the header, and statistics this near the end.
@@ -47,26 +49,25 @@ def find_asides(sheet: Sheet, top: int, start: int, headings: list[str]) -> NDAr
     own = cells != 0
     if sheet.merged.size:
         own &= ~sheet.merged[start:]
-    lone = own.sum(axis=1) == 1
-    judge = _RowJudge(sheet, headings, cells[np.flatnonzero(~lone)[:_SAMPLE]])
-    leading = np.column_stack(
-        [cells[np.arange(len(cells)), own.argmax(axis=1)], cells[:, judge.people]]
-    )
+    people = [column for column, heading in enumerate(headings) if is_person_heading(heading)]
+    first = cells[np.arange(len(cells)), own.argmax(axis=1)]
+    leading = np.column_stack([first, cells[:, people]])
     suspect = np.zeros(len(sheet.texts), np.bool_)
     suspect[leading] = True
     for code in np.flatnonzero(suspect).tolist():
         text = sheet.texts[code]
         suspect[code] = not text.isdecimal() and _is_aside_word(tidy(text))
-    doubtful = suspect[leading].any(axis=1) | lone
-    if judge.people:
-        doubtful |= ~cells[:, judge.people].any(axis=1)
+    doubtful = suspect[leading].any(axis=1) | (own.sum(axis=1) == 1)
+    if people:
+        doubtful |= ~cells[:, people].any(axis=1)
+    judge = _RowJudge(sheet, headings, cells[np.flatnonzero(~doubtful & ~aside)[:_SAMPLE]])
     for index in np.flatnonzero(doubtful & ~aside).tolist():
         aside[index] = judge.is_aside(start + index)
     return aside
 
 
 def _is_aside_word(text: str) -> bool:
-    return is_total(text) or is_label(text) or is_person_heading(text)
+    return is_total(text) or is_label(text) or is_person_heading(text) or text in _EXAMPLES
 
 
 class _RowJudge:
@@ -86,6 +87,8 @@ class _RowJudge:
         first, others = row[own[0]], [row[column] for column in own[1:]]
         repeats_heading = any(row[c].casefold() == self.headings[c].casefold() for c in self.people)
         if repeats_heading or _NOTE.fullmatch(first) or self._names_a_total(index, row):
+            return True
+        if first in _EXAMPLES and self.people:
             return True
         if not others:
             spreads = own[0] + 1 < len(row) and merged[own[0] + 1] and row[own[0] + 1] == first

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from io import StringIO
 from itertools import chain, islice
@@ -42,19 +43,18 @@ def _find_separator(sample: str) -> str:
     """The one that cuts the most lines into the same number of cells, then into the most cells."""
 
     def evenness(separator: str) -> tuple[float, bool, int]:
-        lines = islice(_lines(sample), _SAMPLE_LINES)
-        # Line by line, so that a wrong separator cannot make a quote swallow what follows.
-        widths = [
-            len(next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True)))
-            for line in lines
-            if line.strip()
-        ]
+        widths = []
+        # A wrong separator can leave a quote open until a cell is too long.
+        with suppress(csv.Error):
+            rows = csv.reader(_lines(sample), delimiter=separator, skipinitialspace=True)
+            for row in islice(filter(None, rows), _SAMPLE_LINES):
+                widths.append(len(row))
         cut = Counter(width for width in widths if width > 1)
         if not cut:
             return 0, False, 0
         width, lines_with_it = cut.most_common(1)[0]
         share = (cut.total() + lines_with_it) / (2 * len(widths))
-        return round(share, 2), separator == "\t", width
+        return share, separator == "\t", width
 
     scores = {mark: evenness(mark) for mark in _SEPARATORS if mark in sample}
     best = max(scores, key=scores.__getitem__, default="\t")

@@ -141,6 +141,7 @@ def _has_groups_above(sheet: Sheet, index: int) -> bool:
     if not texts or any(is_label(text) or is_number(text) or len(text) > 30 for text in texts):
         return False
     first = next(column for column, text in enumerate(sheet.row(index)) if text)
-    if any(sheet.merged_in(index - 1)):
-        return len(texts) > 1 or not upper[first]
-    return not upper[first]
+    is_row_of_groups = len(texts) > 1 and (
+        any(sheet.merged_in(index - 1)) or not re.search(r"\d", "".join(texts))
+    )
+    return is_row_of_groups or not upper[first]

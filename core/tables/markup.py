@@ -16,7 +16,7 @@ def read_markup(file: str, text: str, progress: Progress) -> list[Sheet]:
     for start in range(0, len(text), _BLOCK):
         progress.check()
         parser.feed(text[start : start + _BLOCK])
-    if parser.open:
+    if parser.open or ("<Workbook" in text[:_BLOCK] and "</Workbook>" not in text[-_BLOCK:]):
         raise UserError(
             "“{file}” is cut off in the middle of its table. Download or export it again.",
             file=file,

@@ -24,6 +24,8 @@ _DAMAGE = (
     EOFError,
     KeyError,
     ValueError,
+    # An unknown way of packing, or a ZIP password
+    RuntimeError,
 )
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 

@@ -166,9 +166,13 @@ class ImportPreview(Dialog):
         self._rechoose(self._file, self._sheet, lambda d: propose_sheet(d.sheet, header, layout))
 
     def _change_column(self, index: int, changed: Column) -> None:
-        self._rechoose(
-            self._file, self._sheet, lambda draft: draft.choices.with_column(index, changed)
-        )
+        """In every sheet with these headings, such as one for each class."""
+        assert self._draft
+        shape = self._draft.choices.layout, self._draft.choices.shape
+        for number, file in enumerate(self.files):
+            for sheet, draft in enumerate(file.sheets):
+                if (draft.choices.layout, draft.choices.shape) == shape:
+                    self._rechoose(number, sheet, lambda d: d.choices.with_column(index, changed))
 
     def _change_relation(self, relation: str, chosen: RelationChoice) -> None:
         self._chosen[relation] = chosen

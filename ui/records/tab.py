@@ -159,6 +159,7 @@ class RecordsTab(Tab):
         source, snapshot = self._source, self.session.snapshot
         self.changes.show_source(source)
         notices = [notice for each in snapshot[SOURCES] for notice in each.notices]
+        notices += joined_records(snapshot).notices
         lines = summarise(notices, self.session.revealed)
         self.notes.show_lines(lines)
         titles = (

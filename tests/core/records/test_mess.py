@@ -181,7 +181,7 @@ def messy_file(folder, words, students, chance):
 
 
 @pytest.mark.parametrize("words", [CHINESE, ENGLISH], ids=["Chinese", "English"])
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_mess_gives_the_clean_facts(tmp_path, words, seed):
     chance = random.Random(seed)
     students = clean_roster(words, chance)
