@@ -2,6 +2,7 @@
 
 import csv
 import random
+from contextlib import closing
 
 from python_calamine import CalamineWorkbook
 
@@ -11,7 +12,8 @@ from core.project.inference import infer_project
 from core.project.records import import_paths
 from core.project.rulebook import RULEBOOK
 from core.project.snapshot import Edit
-from core.review.rulebook import Verdict, key_of
+from core.project.store import Project
+from core.review.rulebook import Rulebook, Verdict, key_of
 from core.rules.syntax import parse_statement
 
 STUDENTS = 120
@@ -60,17 +62,19 @@ def write_roster(path, blank_counsellors=range(10)):
     return path
 
 
-def run_term(project, roster, sensitive=True):
-    """Import the roster, approve `RULES` and infer."""
-    project.apply(import_paths(project.snapshot, [roster], Progress()))
-    if sensitive:
-        project.apply(switch_on(project.snapshot, ["心理风险"], "学期排查"))
+def finish_term(folder):
+    """Make a project, import the roster, switch the risk on, approve `RULES` and infer."""
     statements = [parse_statement(text) for text in RULES]
-    rulebook = project.snapshot[RULEBOOK].with_written(statements)
-    project.apply(
-        Edit(None, {RULEBOOK: rulebook.decided(map(key_of, statements), Verdict.APPROVED)})
+    rulebook = (
+        Rulebook().with_written(statements).decided(map(key_of, statements), Verdict.APPROVED)
     )
-    project.apply(infer_project(project.snapshot, Progress()))
+    with closing(Project.create(folder / "term.studentlens")) as project:
+        roster = write_roster(folder / "名册.csv")
+        project.apply(import_paths(project.snapshot, [roster], Progress()))
+        project.apply(switch_on(project.snapshot, ["心理风险"], "学期排查"))
+        project.apply(Edit(None, {RULEBOOK: rulebook}))
+        project.apply(infer_project(project.snapshot, Progress()))
+    return project.path
 
 
 def read_workbook(path):

@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -20,3 +21,16 @@ def shared():
             pytest.fail(reason)
         pytest.skip(reason)
     return folder
+
+
+@pytest.fixture(scope="session")
+def _term(tmp_path_factory):
+    from tests.college import finish_term
+
+    return finish_term(tmp_path_factory.mktemp("term"))
+
+
+@pytest.fixture
+def finished_term(_term, tmp_path):
+    """A project of the small college in `tests/college.py`, after an inference run."""
+    return Path(shutil.copy(_term, tmp_path))

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 
 from core import __version__
 from core.messages import UserError
-from ui.commands.console import warn
+from ui.commands.console import check_output, warn
 
 COMMANDS = ("import_records", "mine", "infer", "solve", "trace", "self_test")
 
@@ -34,6 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return open_window(arguments[0] if arguments else None)
     options = build_parser().parse_args(arguments)
     try:
+        check_output(options)
         options.run(options)
     except UserError as error:
         warn(error.message)

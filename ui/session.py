@@ -10,11 +10,11 @@ from PySide6.QtCore import QObject, Signal
 from core.facts import Facts
 from core.files import unused_path, write_failure
 from core.messages import Message, UserError
-from core.privacy import sensitive_relations
 from core.progress import Progress
 from core.project.consent import log_export
-from core.project.evidence import all_facts, usable_facts
+from core.project.evidence import usable_facts
 from core.project.parts import prepare
+from core.project.rulebook import sensitive_names
 from core.project.snapshot import Edit, Snapshot
 from core.project.store import SUFFIX, Project
 from ui.jobs import Job, JobRunner
@@ -58,7 +58,7 @@ class Session(QObject):
     @property
     def masked_relations(self) -> frozenset[str]:
         """The relations whose values must not appear on screen just now."""
-        return frozenset() if self.revealed else sensitive_relations(all_facts(self.snapshot))
+        return frozenset() if self.revealed else sensitive_names(self.snapshot)
 
     def reveal(self, revealed: bool) -> None:
         self.revealed = revealed

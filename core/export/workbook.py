@@ -83,24 +83,29 @@ def _fill(
 
     wrapped = Alignment(wrap_text=True, vertical="top", horizontal="left")
 
-    def cell(value: CellValue, column: Column) -> Any:
+    def styled(value: CellValue, number_format: str | None = None) -> Any:
+        made = WriteOnlyCell(sheet, value)
         if isinstance(value, str):
-            made = WriteOnlyCell(sheet, _NEEDS_ESCAPE.sub(lambda m: f"_x{ord(m[0]):04X}_", value))
             made.data_type = "s"
-            if value[:1] in "=+-@0123456789":
-                # Keeps it text when someone edits the cell.
-                made.number_format = "@"
-        else:
-            made = WriteOnlyCell(sheet, None if value != value else value)
-            if column.number_format:
-                made.number_format = column.number_format
+        if number_format:
+            made.number_format = number_format
         if table.is_summary:
             made.alignment = wrapped
         return made
 
+    def cell(value: CellValue, column: Column) -> Any:
+        """A bare value where that is safe, since openpyxl writes those faster."""
+        if isinstance(value, str):
+            value = _escaped(value)
+            # The text format keeps it text when someone edits the cell.
+            number_format = "@" if value[:1] in "=+-@#0123456789" else None
+        else:
+            value, number_format = None if value != value else value, column.number_format
+        return styled(value, number_format) if number_format or table.is_summary else value
+
     first_rows = list(islice(rows, _ROWS_MEASURED))
     letters = [get_column_letter(number + 1) for number in range(len(table.columns))]
-    header = [cell(column.heading, column) for column in table.columns]
+    header = [styled(_escaped(column.heading)) for column in table.columns]
     for index, heading in enumerate(header):
         heading.font = Font(bold=True, color="FFFFFF")
         heading.fill = PatternFill("solid", fgColor="1F4E79")
@@ -125,6 +130,10 @@ def _fill(
         if column.shaded and last > 1:
             scale = ColorScaleRule("num", 0, "F4B183", "num", 0.6, "FFFFFF", "num", 1, "9DC3E6")
             sheet.conditional_formatting.add(f"{letter}2:{letter}{last}", scale)
+
+
+def _escaped(text: str) -> str:
+    return _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
 
 
 def _width(value: CellValue) -> int:

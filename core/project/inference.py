@@ -9,12 +9,11 @@ from core.inference.result import InferenceResult, QualityReport, RecordsToCheck
 from core.inference.settings import InferenceSettings, RuleSet
 from core.messages import Message, UserError
 from core.mining.settings import MiningSettings
-from core.privacy import sensitive_relations
 from core.progress import Progress
 from core.project.consent import now
-from core.project.evidence import FACT_PARTS, all_facts, usable_facts
+from core.project.evidence import FACT_PARTS, usable_facts
 from core.project.mining import MINED
-from core.project.rulebook import RULE_PARTS, approved_rules
+from core.project.rulebook import RULE_PARTS, approved_rules, sensitive_names
 from core.project.snapshot import Edit, Part, Snapshot, derived
 from core.project.verdicts import CONFIRMED, DISMISSED, triples
 from core.students import triple_keys
@@ -43,14 +42,14 @@ INFERRED: Part[Inferred | None] = Part("inferred", Inferred | None, None)
 QUALITY: Part[Checked | None] = Part("quality", Checked | None, None)
 
 
-@derived(INFERRED, *FACT_PARTS)
+@derived(INFERRED, *FACT_PARTS, *RULE_PARTS)
 def last_run(snapshot: Snapshot) -> Inferred | None:
     """The stored run, wholly sensitive if a relation that it saw has since been marked as such."""
     inferred = snapshot[INFERRED]
     if inferred is None:
         return None
     result, records = inferred.result, inferred.to_check
-    marked = sensitive_relations(all_facts(snapshot))
+    marked = sensitive_names(snapshot)
     relations = tuple(
         replace(relation, sensitive=relation.sensitive or relation.name in marked)
         for relation in result.facts.relations

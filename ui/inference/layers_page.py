@@ -40,6 +40,9 @@ class LayersPage(Tab):
         self._show(self._plan)
 
     def _show(self, plan: LayerPlan) -> None:
+        if self._chosen is None and len(plan.dependencies) > _MOST_ARROWS:
+            # All the arrows would be a tangle, so one relation's are shown.
+            self._chosen = plan.layers[-1].relations[0]
         self._plan, chosen = plan, self._chosen
         inferred = {name for layer in plan.layers for name in layer.relations}
         recorded = sorted({each.source for each in plan.dependencies} - inferred)
@@ -53,7 +56,7 @@ class LayersPage(Tab):
         arrows = [each for each in plan.dependencies if each.source != each.target]
         if chosen in inferred:
             arrows = [each for each in arrows if each.target == chosen]
-        elif chosen in recorded or len(arrows) > _MOST_ARROWS:
+        elif chosen in recorded:
             arrows = [each for each in arrows if each.source == chosen]
         self.diagram.draw(
             [[Node(name, name, name == chosen) for name in names] for names in columns],

@@ -3,9 +3,8 @@
 from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
 from core.messages import Message
-from core.privacy import sensitive_relations
 from core.project.consent import CONSENTS, EXPORTS, switch_on, switched_on
-from core.project.evidence import all_facts
+from core.project.rulebook import sensitive_names
 from core.project.snapshot import Snapshot
 from ui.language import say, tr
 from ui.session import Session
@@ -19,7 +18,7 @@ class PrivacyDialog(Dialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent, tr("Sensitive information"))
         self._session, snapshot = session, session.snapshot
-        names = sorted(sensitive_relations(all_facts(snapshot)))
+        names = sorted(sensitive_names(snapshot))
         self.relations = Checklist(names, switched_on(snapshot))
         self.purpose = QLineEdit(
             placeholderText=tr("For example: this term's review of financial aid")

@@ -23,8 +23,16 @@
       <translation>自检未通过。请重新安装本程序；如果仍未通过，请把上面的信息发给技术支持人员。</translation>
     </message>
     <message>
+      <source>This command cannot write a {suffix} file. Its --help shows the endings for --out.</source>
+      <translation>此命令不能写入 {suffix} 文件。可用 --help 查看 --out 支持的扩展名。</translation>
+    </message>
+    <message>
       <source>{count:,} of the validation students are also in the training log, so the figures below may flatter the model.</source>
       <translation>用于验证的学生中有 {count:,} 名也在训练数据中，下面的指标可能偏高。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:rule was|rules were} left out for naming a sensitive relation. Add --include-sensitive to use them.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>“{file}” is not a file in an existing folder. Choose another name or folder.</source>

@@ -215,6 +215,10 @@ They are estimates, and are marked as such.</source>
       <translation>月、日、年</translation>
     </message>
     <message>
+      <source>Most answered first</source>
+      <translation>作答多的在前</translation>
+    </message>
+    <message>
       <source>Name of the quiz</source>
       <translation>测验名称</translation>
     </message>
@@ -501,6 +505,10 @@ They are estimates, and are marked as such.</source>
     <message>
       <source>{results:,} {results:result|results}, {students:,} {students:student|students}, {questions:,} {questions:question|questions}, {concepts:,} {concepts:concept|concepts}.</source>
       <translation>{results:,} 条结果，{students:,} 名学生，{questions:,} 道题，{concepts:,} 个知识点。</translation>
+    </message>
+    <message>
+      <source>{rows:,} of {students:,} students, {columns:,} of {concepts:,} columns. The number of answers is in brackets.</source>
+      <translation>学生 {rows:,}/{students:,} 名，列 {columns:,}/{concepts:,} 个。括号内是作答次数。</translation>
     </message>
   </context>
 </TS>

@@ -1,6 +1,5 @@
 """Deciding, importing again, exporting and erasing, on a project with a finished run."""
 
-import shutil
 import sqlite3
 import zlib
 from contextlib import closing
@@ -26,17 +25,9 @@ from tests import college
 from tests.college import SECRETS, counsellor, name, read_workbook, student_id
 
 
-@pytest.fixture(scope="module")
-def finished(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("term")
-    with closing(Project.create(folder / "term.studentlens")) as project:
-        college.run_term(project, college.write_roster(folder / "名册.csv"))
-    return project.path
-
-
 @pytest.fixture
-def project(finished, tmp_path):
-    with closing(Project(shutil.copy(finished, tmp_path / "term.studentlens"))) as opened:
+def project(finished_term):
+    with closing(Project(finished_term)) as opened:
         yield opened
 
 

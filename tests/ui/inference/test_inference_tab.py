@@ -1,0 +1,122 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox
+
+from core.inference.settings import Structure
+from core.project import verdicts
+from core.project.inference import INFERENCE_SETTINGS
+from core.project.rulebook import RULEBOOK
+from core.project.student import find_students
+from tests import college
+from tests.college import counsellor, name, student_id
+from tests.ui.screen import texts_in
+from ui.inference.settings_dialog import SettingsDialog
+from ui.student.correction import CorrectionDialog
+from ui.student.page import StudentPage
+from ui.widgets.diagram import Stroke
+
+
+@pytest.fixture
+def tab(window, session, settle, finished_term):
+    session.open_project(finished_term)
+    window.show_tab("inference")
+    settle()
+    return window.tabs["inference"]
+
+
+def turn_to(tab, page, settle):
+    tab.pages.setCurrentWidget(page)
+    settle()
+    return page
+
+
+def test_deciding_moves_suggestions_to_the_decided_page_and_back(tab, session, settle):
+    page = tab.suggestions
+    assert len(page.table.rows) == 10 and "hidden" in page.masked.text.text()
+    page.confirm.click()
+    page.dismiss.click()
+    settle()
+    assert len(page.table.rows) == 8
+    assert "Out of date" in tab.banner.text.text()
+    assert session.snapshot[verdicts.CONFIRMED] != session.snapshot[verdicts.DISMISSED]
+    decided = turn_to(tab, tab.decisions, settle)
+    decided.table.selectAll()
+    decided.take_back.click()
+    assert len(turn_to(tab, page, settle).table.rows) == 10
+
+
+def test_reasons_reach_through_an_earlier_layer_to_the_row(tab, session, settle):
+    session.reveal(True)
+    page = tab.suggestions
+    page.filters.search.setText(student_id(13))
+    page.filters.relation.setCurrentText("谈话")
+    page.refresh()
+    settle()
+    assert not any("row 15" in text for text in texts_in(page.reasons))
+    flags = Qt.MatchContains | Qt.MatchRecursive
+    (inferred,) = page.reasons.tree.findItems("(inferred", flags)
+    inferred.setExpanded(True)
+    settle()
+    assert any("名册.csv, row 15" in text for text in texts_in(page.reasons))
+    assert {edge.stroke for edge in page.reasons.graph.edges} == {Stroke.INFERRED, Stroke.SUGGESTED}
+
+
+def test_a_doubted_record_is_corrected_with_the_expected_value(tab, session, settle):
+    page = turn_to(tab, tab.doubts, settle)
+    page.correct.click()
+    tab.findChild(CorrectionDialog).accept_button.click()
+    settle()
+    right = (student_id(college.MISFILED), "辅导员", counsellor(college.MISFILED))
+    assert verdicts.triples(session.snapshot[verdicts.CORRECTED]) == [right]
+    assert not len(page.table.rows)
+
+
+def test_layers_can_be_reordered_and_restored(tab, settle):
+    def layer_of(relation):
+        return next(
+            n
+            for n, nodes in enumerate(page.diagram.columns)
+            for node in nodes
+            if node.key == relation
+        )
+
+    page = turn_to(tab, tab.layers, settle)
+    assert layer_of("心理风险") < layer_of("谈话")
+    page.choose("谈话")
+    for _ in range(2):
+        page.earlier.click()
+        settle()
+    assert layer_of("心理风险") > layer_of("谈话")
+    page.automatic.click()
+    settle()
+    assert layer_of("心理风险") < layer_of("谈话")
+
+
+def test_settings_and_pins_are_saved_for_the_next_run(tab, session, settle):
+    dialog = SettingsDialog(session, tab)
+    dialog.structure.setCurrentText("Flat")
+    dialog.accept()
+    assert session.snapshot[INFERENCE_SETTINGS].structure is Structure.FLAT
+    page = turn_to(tab, tab.weights, settle)
+    page.table.selectRow(0)
+    page.weight.setValue(2.5)
+    page.fix.click()
+    assert list(session.snapshot[RULEBOOK].pinned.values()) == [2.5]
+    tab.rerun.click()
+    settle()
+    assert tab.banner.text.text().startswith("Since the last run")
+
+
+def test_a_student_is_found_by_name_and_deleted(tab, window, session, settle, qtbot):
+    window.search.setText(name(3))
+    qtbot.keyClick(window.search, Qt.Key_Return)
+    settle()
+    page = window.findChild(StudentPage)
+    assert page.heading.text() == f"{name(3)}  {student_id(3)}"
+    assert (len(page.records.rows), len(page.suggestions.rows)) == (3, 1)
+    page.delete.click()
+    question = page.findChild(QMessageBox)
+    next(each for each in question.buttons() if each.text() == "Delete").click()
+    settle()
+    assert find_students(session.snapshot, name(3)) == []
+    assert tab.first_run.isVisible()
