@@ -4,7 +4,6 @@ import argparse
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 
 from core import __version__
 from core.messages import UserError
@@ -21,8 +20,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"StudentLens {__version__}")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
     for name in COMMANDS:
-        if find_spec(f"ui.commands.{name}"):
-            import_module(f"ui.commands.{name}").add_parser(commands)
+        import_module(f"ui.commands.{name}").add_parser(commands)
     return parser
 
 

@@ -95,5 +95,7 @@ def test_the_sample_gives_a_result_in_three_clicks_and_all_in_chinese(window, se
     inference.quality.check.click()
     shown |= tour(window, settle)
 
-    technical = r"<[^>]*>|&\w+;|\S*[/\\]\S*|xlsx|Excel|WPS|CSV|PCA|min\w+|maxLen|AuROC|Ctrl|Del|English|Language"
+    markup_and_paths = r"<[^>]*>|&\w+;|\S*[/\\]\S*"
+    names = r"xlsx|Excel|WPS|CSV|PCA|min\w+|maxLen|AuROC|Ctrl|Del|English|Language"
+    technical = f"{markup_and_paths}|{names}"
     assert [text for text in shown if re.search("[A-Za-z]{3}", re.sub(technical, "", text))] == []
