@@ -70,7 +70,7 @@ class Preset(Enum):
         min_hc, max_len, min_conf = {
             Preset.QUICK: (0.05, 3, 0.5),
             Preset.BALANCED: (usual.min_hc, usual.max_len, usual.min_conf),
-            # With constants, long rules at the usual thresholds would run into the millions.
-            Preset.THOROUGH: (0.05, 4, 0.5) if constants else (usual.min_hc, 4, usual.min_conf),
+            # With constants, longer rules would run into the millions, so rarer ones come instead.
+            Preset.THOROUGH: (0.005, 3, 0.05) if constants else (usual.min_hc, 4, usual.min_conf),
         }[self]
         return replace(settings, min_hc=min_hc, max_len=max_len, min_conf=min_conf)

@@ -135,7 +135,7 @@ class RuleTable:
     def _coded(self, rule: Rule) -> list[tuple[int, int, int]] | None:
         relations, terms = self._codes
         atoms = (rule.head, *rule.body)
-        if rule.unequal or any(atom.negated for atom in atoms):
+        if not rule.is_plain:
             return None
         try:
             return [(relations[a.relation], terms[a.subject], terms[a.object]) for a in atoms]

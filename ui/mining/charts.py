@@ -46,11 +46,11 @@ class RuleCharts(QWidget):
         super().__init__()
         self._points = Points.of(np.empty(0, np.intp), np.empty(0), np.empty(0))
         self.scatter = chart(tr("Coverage (head coverage)"), tr("Reliability"))
-        self.curve = chart(tr("The n most reliable rules"), tr("Mean reliability"))
+        self.curve = chart(tr("The n most reliable rules"))
         dot = pg.mkColor(SERIES[0])
         dot.setAlpha(150)
         self.dots = pg.ScatterPlotItem(size=6, pen=None, brush=dot)
-        self.line = pg.PlotCurveItem(pen=pg.mkPen(SERIES[0], width=2))
+        self.line = pg.PlotCurveItem(pen=pg.mkPen(SERIES[0], width=2), antialias=True)
         self.rings = []
         for plot, item in ((self.scatter, self.dots), (self.curve, self.line)):
             ring = pg.ScatterPlotItem(size=13, pen=pg.mkPen(colours().warning, width=2), brush=None)
@@ -58,14 +58,15 @@ class RuleCharts(QWidget):
             plot.addItem(item)
             plot.addItem(ring)
             plot.setYRange(0, 1, padding=0.05)
-            plot.getAxis("left").setTicks([[(tick / 4, f"{tick / 4:.0%}") for tick in range(5)]])
+            plot.getAxis("left").setTicks([[(tick, f"{tick:.0%}") for tick in (0, 0.5, 1)]])
+            plot.getAxis("bottom").setStyle(hideOverlappingLabels=False)
             plot.setCursor(Qt.CursorShape.PointingHandCursor)
         self.scatter.scene().sigMouseClicked.connect(lambda e: self._pick_nearest(e.scenePos()))
         self.curve.scene().sigMouseClicked.connect(lambda e: self._pick_rank(e.scenePos()))
         self.setLayout(
             row(
                 (card(label(tr("Click a point to find its rule"), "strong"), self.scatter), 1),
-                (card(label(tr("How reliable the best rules are"), "strong"), self.curve), 1),
+                (card(label(tr("Mean reliability of the top n rules"), "strong"), self.curve), 1),
                 spacing=10,
             )
         )
@@ -74,7 +75,7 @@ class RuleCharts(QWidget):
         self._points = points
         self.dots.setData(points.log_coverage[points.drawn], points.confidence[points.drawn])
         least = points.log_coverage.min(initial=-1)
-        self.scatter.setXRange(least, 0, padding=0.04)
+        self.scatter.setXRange(least, 0, padding=0.06)
         _tick(self.scatter, {share: f"{100 * share:g}%" for share in _round_numbers(least, 0)})
         count = len(points.rows)
         ranks = np.geomspace(1, count, CURVE_POINTS).round().astype(int)
@@ -105,7 +106,7 @@ class RuleCharts(QWidget):
 
 def _round_numbers(low: float, high: float) -> list[float]:
     """Values for the ticks of a logarithmic axis between these exponents."""
-    steps = (1, 2, 5) if high - low < 2.5 else (1,)
+    steps = (1, 3) if high - low < 2.5 else (1,)
     powers = range(int(np.floor(low)), int(high) + 1)
     return [step * 10.0**power for power in powers for step in steps]
 

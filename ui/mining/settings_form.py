@@ -125,7 +125,7 @@ class SettingsForm(QWidget):
         chosen = next((p for p in Preset if p.applied_to(settings, constants) == settings), None)
         for preset, each in self.presets.items():
             each.setChecked(preset is chosen)
-        self._preset_hint.setText(_preset_sentence(chosen))
+        self._preset_hint.setText(_preset_sentence(chosen, constants))
         self._further.setVisible(self.more.isChecked())
         self.targets.setVisible(self.some_targets.isChecked())
         sentences = {
@@ -157,7 +157,9 @@ class SettingsForm(QWidget):
             self._hints[control].setText(sentence)
 
 
-def _preset_sentence(preset: Preset | None) -> str:
+def _preset_sentence(preset: Preset | None, constants: bool) -> str:
+    if preset is Preset.THOROUGH and constants:
+        return tr("Rarer and weaker rules too.")
     return {
         Preset.QUICK: tr("Only broad rules that are usually right."),
         Preset.BALANCED: tr("Suits most records."),

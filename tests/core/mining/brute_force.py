@@ -24,7 +24,7 @@ class BruteForce:
 
     def rules(self):
         return {
-            rule.key: self.counts(rule)
+            str(rule): self.counts(rule)
             for rule in self.supported()
             if self.is_considered(rule) and self.passes(rule) and self.beats_its_parts(rule)
         }
@@ -40,9 +40,9 @@ class BruteForce:
         head_size = len(self.pairs[rule.head.relation])
         needed = max(ceil(Fraction(str(self.settings.min_hc)) * head_size), 1)
         bindings = self.join([{}], (rule.head, *rule.body))
-        for atom in self.next_atoms(rule):
+        for atom in self.next_atoms(rule, room):
             support = len(predicted(rule.head, self.join(bindings, [atom])))
-            if support >= needed and len(lonely([*rule.body, atom, rule.head])) <= 2 * room:
+            if support >= needed:
                 yield Rule((*rule.body, atom), rule.head)
 
     def heads(self):
@@ -56,8 +56,10 @@ class BruteForce:
                 if self.settings.constants and count >= self.settings.min_initial_sup:
                     yield Atom(relation, *(A, Term(value, True))[:: 1 - 2 * side])
 
-    def next_atoms(self, rule):
+    def next_atoms(self, rule, room):
+        """Those after which `room` more atoms can still close the rule."""
         atoms = (rule.head, *rule.body)
+        alone = lonely(atoms)
         known = {term for atom in atoms for term in atom.variables}
         fresh = next(letter for letter in (*LETTERS[2:], Term("F")) if letter not in known)
         for relation, pairs in self.pairs.items():
@@ -66,7 +68,8 @@ class BruteForce:
             constants = {Term(e, True) for pair in pairs for e in pair if self.settings.constants}
             for x in known:
                 for y in (known | {fresh} | constants) - {x}:
-                    yield from {Atom(relation, x, y), Atom(relation, y, x)} - set(atoms)
+                    if len(alone - {x, y}) + (y == fresh) <= 2 * room:
+                        yield from {Atom(relation, x, y), Atom(relation, y, x)} - set(atoms)
 
     def is_considered(self, rule):
         head, body = rule.head, rule.body
@@ -89,8 +92,7 @@ class BruteForce:
         return is_closed_and_connected(rule)
 
     def passes(self, rule):
-        support, _, pca_body_size = self.counts(rule)
-        return Fraction(support, pca_body_size) >= Fraction(str(self.settings.min_conf))
+        return self.confidence(rule) >= Fraction(str(self.settings.min_conf))
 
     def beats_its_parts(self, rule):
         parts = (
@@ -141,7 +143,7 @@ def predicted(head, bindings):
 
 def lonely(atoms):
     uses = Counter(term for atom in atoms for term in atom.variables)
-    return [term for term, count in uses.items() if count == 1]
+    return {term for term, count in uses.items() if count == 1}
 
 
 def reached(head, atoms):

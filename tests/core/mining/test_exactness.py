@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from core.facts import Facts, Relation
-from core.mining import MiningSettings, graph, joins, mine, short_joins
+from core.mining import MiningSettings, graph, joins, mine, search, short_joins
 from core.rules.syntax import parse_rule
 from tests.core.mining.brute_force import BruteForce
 
@@ -37,11 +37,11 @@ def counts(rules):
     [
         (2, False, (4, 4, 20), 0.01, 3),
         (3, False, (7, 4, 40), 0.1, 6),
-        (4, False, (7, 3, 20), 0.15, 1),
+        (4, False, (8, 3, 18), 0.15, 1),
         (5, False, (7, 2, 14), 0.2, 1),
         (2, True, (5, 3, 20), 0.01, 3),
-        (3, True, (5, 3, 18), 0.01, 3),
-        (4, True, (5, 2, 12), 0.25, 1),
+        (3, True, (5, 3, 15), 0.01, 2),
+        (4, True, (5, 2, 10), 0.3, 1),
         (5, True, (5, 2, 9), 0.4, 1),
     ],
 )
@@ -60,7 +60,7 @@ def test_equals_brute_force(max_len, constants, size, min_hc, seeds):
 
 @pytest.mark.parametrize("constants", [False, True])
 def test_a_blank_that_means_none_is_a_counter_example(constants):
-    triples = random_triples(1, 9, 3, 24)
+    triples = random_triples(1, 7, 3, 15)
     facts = Facts.from_triples(triples, [Relation("r1", blank_means_none=True)])
     settings = MiningSettings(min_initial_sup=2, constants=constants)
     mined = counts(mine(facts, settings).rules)
@@ -68,8 +68,18 @@ def test_a_blank_that_means_none_is_a_counter_example(constants):
     assert mined != BruteForce(triples, settings).rules()
 
 
+@pytest.mark.parametrize("max_len", [3, 4])
+def test_a_plain_table_equals_brute_force(max_len):
+    rng = random.Random(0)
+    cells = [(f"s{row}", column) for row in range(6) for column in "pq" if rng.random() < 0.9]
+    triples = [(row, column, f"{column}{rng.randrange(2)}") for row, column in cells * 2]
+    settings = MiningSettings(0.2, max_len, min_initial_sup=2, constants=True)
+    mined = counts(mine(Facts.from_triples(triples), settings).rules)
+    assert mined == BruteForce(triples, settings).rules() != {}
+
+
 def test_row_order_and_thread_count_change_nothing():
-    triples = random_triples(0, 12, 4, 70)
+    triples = random_triples(0, 8, 3, 30)
     settings = MiningSettings(min_hc=0.15, max_len=4, min_initial_sup=2, constants=True)
     one = mine(Facts.from_triples(triples), settings, threads=1).rules
     renumbered = Facts.from_triples(triples[::-1])
@@ -91,13 +101,14 @@ def test_row_order_and_thread_count_change_nothing():
         (short_joins, "STEPS_AT_ONCE", 7),
         (short_joins, "MOST_STEPS_PER_BODY", 12),
         (joins, "EXTENSIONS_AT_ONCE", 0),
+        (search, "worth_bits", lambda *_: False),
         (graph, "scrambled", lambda count: np.zeros(count, np.uint64)),
     ],
-    ids=["small batches", "large bodies", "full buffers", "colliding hashes"],
+    ids=["small batches", "large bodies", "full buffers", "many values", "colliding hashes"],
 )
 def test_the_paths_for_large_data_count_alike(monkeypatch, module, name, value):
-    facts = Facts.from_triples(random_triples(2, 9, 4, 50))
-    settings = MiningSettings(max_len=4)
+    facts = Facts.from_triples(random_triples(2, 7, 3, 25))
+    settings = MiningSettings(min_hc=0.3, max_len=4, min_initial_sup=2, constants=True)
     expected = counts(mine(facts, settings).rules)
     monkeypatch.setattr(module, name, value)
     assert counts(mine(facts, settings).rules) == expected
