@@ -6,6 +6,7 @@ from string import Formatter
 from typing import Any
 
 Translate = Callable[[str], str]
+Values = dict[str, "str | int | float | Message"]
 
 
 def untranslated(template: str) -> str:

@@ -10,7 +10,7 @@ from core.messages import Message, Translate, UserError
 from core.progress import Progress
 from core.project.snapshot import Edit, Part, Snapshot, derived
 from core.tracing.logs.combine import CombinedLog, combine
-from core.tracing.logs.sheets import AnswerSheet, ConceptTable, Place
+from core.tracing.logs.sheets import AnswerSheet, ConceptTable, Place, identified
 from core.tracing.mastery import Mastery, class_mastery
 from core.tracing.model import TracingModel
 from core.tracing.soft_facts import FactNames, fact_names, mastery_facts
@@ -191,7 +191,9 @@ def without_student(snapshot: Snapshot, student: str) -> dict[Part, object]:
     if not has_student(snapshot, student):
         return {}
     logs, mastery, sent = snapshot[LOGS], snapshot[MASTERY], snapshot[SENT]
-    sheets = tuple(filter(len, (sheet.without_student(student) for sheet in logs.sheets)))
+    sheets = tuple(
+        filter(len, (sheet.without_student(student) for sheet in identified(logs.sheets)))
+    )
     return {
         LOGS: replace(logs, sheets=sheets),
         TRAINED: snapshot[TRAINED] if sheets else None,

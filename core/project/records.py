@@ -214,5 +214,8 @@ def _older_copy(snapshot: Snapshot, file: DraftFile, taken: Collection[str]) -> 
 
 
 def _plain_name(file: str) -> str:
-    marks = r"[(（\[]\d+[)）\]]|副本|copy|最新|新版?|更新版?|修改版?|终版|new|updated|final|v\d+|[\s_()（）-]"
+    marks = (
+        r"[(（\[]\d+[)）\]]|副本|copy|最新|新版?|更新版?|修改版?|终版|new|updated|final|v\d+"
+        r"|[\s_()（）-]"
+    )
     return re.sub(marks, "", PurePath(file).stem.lower())

@@ -32,7 +32,7 @@ def counter(snapshot: Snapshot) -> RuleCounter:
 def _mined_rules(snapshot: Snapshot) -> MinedRules:
     mined = snapshot[MINED]
     sensitive = sensitive_relations(all_facts(snapshot))
-    return MinedRules(mined and mined.result.rules, counter(snapshot), sensitive)
+    return MinedRules(mined.result.rules if mined else None, counter(snapshot), sensitive)
 
 
 @derived(RULEBOOK, *FACT_PARTS)

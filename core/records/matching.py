@@ -162,7 +162,7 @@ def _respelt_ids(sheets: Sequence[People]) -> dict[str, str]:
         padded = identifier.isdecimal() and bare != identifier
         if not padded or len(identifier) >= _SHORTEST_PADDED_ID:
             spellings[bare].append(identifier)
-    respelt = {}
+    respelt: dict[str, str] = {}
     for same in spellings.values():
         if len(same) > 1 and all(len(ids.intersection(same)) < 2 for ids in written):
             fullest = min(same, key=lambda text: (-len(text), text))

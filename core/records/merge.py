@@ -74,7 +74,8 @@ def assemble(
         known = [relation_codes.get(relation.name, -1) for relation in facts.relations]
         relation = np.array(known, np.int32)[facts.relation]
         origin = coded(origin_codes, piece.origins)[piece.origin]
-        parts = (text[facts.subject], relation, text[facts.object], facts.truth, origin, facts.row)
+        subject, object_ = text[facts.subject], text[facts.object]
+        parts: tuple[NDArray, ...] = (subject, relation, object_, facts.truth, origin, facts.row)
         for column, part in zip(columns, parts, strict=True):
             column.append(part[relation >= 0] if -1 in known else part)
     subject, relation, object_, truth, origin, row = map(np.concatenate, columns)

@@ -59,8 +59,8 @@ def find_people(table: Table, choices: Choices) -> tuple[People, list[Message]]:
     elif not parts:
         notices.append(
             Message(
-                "{place} has no id or name column, so each row is a student of its own, and the rows "
-                "cannot be joined to other files.",
+                "{place} has no id or name column, so each row is a student of its own, and the "
+                "rows cannot be joined to other files.",
                 place=table.sheet.place,
             )
         )
@@ -97,8 +97,8 @@ def _id_notices(table: Table, column: int, people: People) -> list[Message]:
     if missing := [row for row, text in zip(people.rows, people.ids, strict=True) if not text]:
         notices.append(
             Message(
-                "{place}: {count:row|rows} {rows} {count:has|have} no usable {column}. Such a row is "
-                "matched by its name if that is unique, and is otherwise kept apart.",
+                "{place}: {count:row|rows} {rows} {count:has|have} no usable {column}. Such a row "
+                "is matched by its name if that is unique, and is otherwise kept apart.",
                 place=place,
                 count=len(missing),
                 rows=some_of(missing),
@@ -126,8 +126,8 @@ def _id_notices(table: Table, column: int, people: People) -> list[Message]:
     if clashes:
         notices.append(
             Message(
-                "{place}: {count:,} {count:id is|ids are} given to different names, such as in rows "
-                "{rows}. Check the {column} for typing mistakes.",
+                "{place}: {count:,} {count:id is|ids are} given to different names, such as in "
+                "rows {rows}. Check the {column} for typing mistakes.",
                 place=place,
                 count=len(clashes),
                 rows=some_of([people.rows[index] for index in clashes[0]]),
@@ -149,7 +149,8 @@ def _find_namesakes(
         for index, column in enumerate(choices.columns)
         if _PERSONAL.search(heading_key(column.heading))
     ]
-    namesakes, notices = [], []
+    namesakes = []
+    notices: list[Message] = []
     for name, same in indexes.items():
         differing = [
             c
@@ -162,8 +163,9 @@ def _find_namesakes(
         if len(notices) < _NAMESAKES_LISTED:
             notices.append(
                 Message(
-                    "{place}: {name} is in rows {rows} with a different {column}, so these are kept "
-                    "as different students. Add a student id (学号) column to tell them apart.",
+                    "{place}: {name} is in rows {rows} with a different {column}, so these are "
+                    "kept as different students. Add a student id (学号) column to tell them "
+                    "apart.",
                     place=table.sheet.place,
                     name=name,
                     rows=some_of(table.rows[same].tolist()),

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.facts import Relation, ValueKind
-from core.messages import Message, UserError
+from core.messages import Message, UserError, Values
 from core.progress import Progress
 from core.records.cells import is_placeholder, is_yes_or_no, only_marks, read_values, says_none
 from core.records.choices import FACT_ROLES, Choices, Column, Role
@@ -197,7 +197,7 @@ def _column_notices(table: Table, choices: Choices, columns: list[_ColumnValues]
 
 
 def _odd_values(table: Table, column: _ColumnValues) -> list[Message]:
-    """Words in a column of numbers, or of ticks. They are named by row, as they may be sensitive."""
+    """Words in a column of numbers or ticks. They are named by row, as they may be sensitive."""
     texts = [tidy(text) for text in column.texts]
     if column.column.role is Role.NUMBER:
         fitting = [number is not None for number in read_numbers(texts)]
@@ -211,7 +211,11 @@ def _odd_values(table: Table, column: _ColumnValues) -> list[Message]:
     rows = table.rows[odd[column.inverse]].tolist() if odd.any() else []
     if not rows:
         return []
-    values = {"place": table.sheet.place, "column": column.column.heading, "rows": some_of(rows)}
+    values: Values = {
+        "place": table.sheet.place,
+        "column": column.column.heading,
+        "rows": some_of(rows),
+    }
     if column.column.role is Role.NUMBER:
         return [
             Message(
@@ -223,8 +227,8 @@ def _odd_values(table: Table, column: _ColumnValues) -> list[Message]:
         ]
     return [
         Message(
-            "{place}: {column} is neither a tick nor a cross in {count:row|rows} {rows}, and was read "
-            "as not ticked.",
+            "{place}: {column} is neither a tick nor a cross in {count:row|rows} {rows}, and was "
+            "read as not ticked.",
             count=len(rows),
             **values,
         )

@@ -33,7 +33,8 @@ _SENSITIVE = re.compile(rf"{_CHINESE}|(?<![a-z])({_ENGLISH})(?![a-z])")
 # Fields of study and the like only borrow the words.
 _HARMLESS = re.compile(r"心理学|心理委员|民族(学|音乐|舞)|宗教学|psychology|学[习业]困难")
 _VAGUE = re.compile(
-    "(认定|评定|测评|评估|筛查|风险|预警)?(等级|级别|档次|类别|类型|金额|结果|得分|总分|分数|状态|原因|情况)( 元)?"
+    "(认定|评定|测评|评估|筛查|风险|预警)?"
+    "(等级|级别|档次|类别|类型|金额|结果|得分|总分|分数|状态|原因|情况)( 元)?"
     "|(risk )?(level|band|tier|type|category|amount|result|score|status|reason)|risk"
 )
 

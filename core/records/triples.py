@@ -276,8 +276,8 @@ def _read_truths(
     wrong = np.flatnonzero(~((truths >= 0) & (truths <= 1)))
     if len(wrong):
         raise UserError(
-            "{place}: the truth in row {row} is “{value}”. It must be a number from 0 to 1, or blank "
-            "for 1.",
+            "{place}: the truth in row {row} is “{value}”. It must be a number from 0 to 1, or "
+            "blank for 1.",
             place=sheet.place,
             row=int(rows[wrong[0]]),
             value=texts[inverse[wrong[0]]],

@@ -1,13 +1,14 @@
 """The rows among the records that are not records: totals, notes, and the headings again."""
 
 import re
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.tables.header import is_label, is_name_heading, is_person_heading
 from core.tables.sheet import Sheet
-from core.tables.text import is_number, shape, tidy
+from core.tables.text import is_number, looks_like_code, shape, tidy
 
 _TOTAL = re.compile(
     r"(?i)(.{0,20}(合计|小计|总计|汇总|合計|小計|總計)|共计|总人数|总数"
@@ -24,7 +25,7 @@ _NOTE = re.compile(
     r"|(prepared|approved|checked|generated|printed|exported)( \w+)?) ?\d? ?[:：].*"
 )
 # How a form marks its filled-in example.
-_EXAMPLES = ("例", "示例", "样例", "范例", "例如", "Example", "e.g.")
+_EXAMPLE = re.compile(r"(?i)[(（]?([示样范]?例如?\d?|填[写表]示例|example|sample|e\.g\.)[)）:：]?")
 _ALSO_NAMES = ("max", "min", "sum")
 _SAMPLE = 2000
 # Titles lie this near the header, and statistics this near the end.
@@ -46,10 +47,41 @@ def find_asides(sheet: Sheet, top: int, start: int, headings: list[str]) -> NDAr
         column = int(repeated.argmax())
         alike = np.flatnonzero(cells[:, column] == repeated[column])
         aside[alike[(cells[alike] == repeated).all(axis=1)]] = True
+    people = [column for column, heading in enumerate(headings) if is_person_heading(heading)]
+    has_id = _rows_with_ids(sheet, cells, [c for c in people if not is_name_heading(headings[c])])
+    doubtful = _doubtful_rows(sheet, start, people)
+    if has_id is not None:
+        doubtful |= ~has_id
+    certain = np.flatnonzero(~doubtful & ~aside) + start
+    judge = _RowJudge(sheet, headings, certain)
+    for index in np.flatnonzero(doubtful & ~aside).tolist():
+        with_id = None if has_id is None else bool(has_id[index])
+        aside[index] = judge.is_aside(start + index, with_id)
+    return aside
+
+
+def _rows_with_ids(
+    sheet: Sheet, cells: NDArray[np.int32], id_columns: list[int]
+) -> NDArray[np.bool_] | None:
+    """Which rows have an id like the others. None if the ids have no look of their own."""
+    has_id = np.zeros(len(cells), np.bool_)
+    for column in id_columns:
+        codes, inverse = np.unique(cells[:, column], return_inverse=True)
+        texts = [sheet.texts[code] for code in codes.tolist()]
+        lengths = np.array([len(text) if looks_like_code(text) else 0 for text in texts])
+        if np.count_nonzero(lengths) * 3 > np.count_nonzero(codes):
+            # A count, such as the 24 after “Students”, is no id among those of eight digits.
+            usual = np.median(lengths[lengths > 0])
+            has_id |= (lengths > (3 if usual >= 6 else 0))[inverse]
+    return has_id if has_id.any() else None
+
+
+def _doubtful_rows(sheet: Sheet, start: int, people: list[int]) -> NDArray[np.bool_]:
+    """A quick sieve, so that few rows need a close look."""
+    cells = sheet.cells[start:]
     own = cells != 0
     if sheet.merged.size:
         own &= ~sheet.merged[start:]
-    people = [column for column, heading in enumerate(headings) if is_person_heading(heading)]
     first = cells[np.arange(len(cells)), own.argmax(axis=1)]
     leading = np.column_stack([first, cells[:, people]])
     suspect = np.zeros(len(sheet.texts), np.bool_)
@@ -58,48 +90,74 @@ def find_asides(sheet: Sheet, top: int, start: int, headings: list[str]) -> NDAr
         text = sheet.texts[code]
         suspect[code] = not text.isdecimal() and _is_aside_word(tidy(text))
     doubtful = suspect[leading].any(axis=1) | (own.sum(axis=1) == 1)
-    if people:
-        doubtful |= ~cells[:, people].any(axis=1)
-    judge = _RowJudge(sheet, headings, cells[np.flatnonzero(~doubtful & ~aside)[:_SAMPLE]])
-    for index in np.flatnonzero(doubtful & ~aside).tolist():
-        aside[index] = judge.is_aside(start + index)
-    return aside
+    return doubtful | ~cells[:, people].any(axis=1) if people else doubtful
 
 
 def _is_aside_word(text: str) -> bool:
-    return is_total(text) or is_label(text) or is_person_heading(text) or text in _EXAMPLES
+    return is_total(text) or is_label(text) or is_person_heading(text) or _is_example(text)
+
+
+def _is_example(text: str) -> bool:
+    return bool(_EXAMPLE.fullmatch(text))
+
+
+@dataclass(frozen=True)
+class _Looks:
+    """What the records have in one column."""
+
+    texts: set[str]
+    shapes: set[str]
+    longest: int
+
+    @classmethod
+    def of(cls, texts: set[str]) -> "_Looks":
+        return cls(texts, set(map(shape, texts)), max(map(len, texts), default=0))
+
+    def fit(self, text: str) -> bool:
+        return shape(text) in self.shapes and len(text) <= self.longest + 2
 
 
 class _RowJudge:
-    """Looks closely at a row that may not be a record."""
+    """Looks closely at a row that may not be a record, beside those that certainly are."""
 
-    def __init__(self, sheet: Sheet, headings: list[str], sample: NDArray[np.int32]) -> None:
-        self.sheet, self.headings, self.sample = sheet, headings, sample
+    def __init__(self, sheet: Sheet, headings: list[str], certain: NDArray[np.intp]) -> None:
+        self.sheet, self.headings, self.certain = sheet, headings, certain
         self.people = [c for c, heading in enumerate(headings) if is_person_heading(heading)]
-        self.ids = [column for column in self.people if not is_name_heading(headings[column])]
-        self._kinds: dict[int, tuple[set[str], int]] = {}
+        self.names = [column for column in self.people if is_name_heading(headings[column])]
+        self.ids = [column for column in self.people if column not in self.names]
+        self._looks: dict[int, _Looks] = {}
 
-    def is_aside(self, index: int) -> bool:
+    def is_aside(self, index: int, has_id: bool | None) -> bool:
         row, merged = [tidy(text) for text in self.sheet.row(index)], self.sheet.merged_in(index)
         own = [column for column, text in enumerate(row) if text and not merged[column]]
         if not own:
             return False
         first, others = row[own[0]], [row[column] for column in own[1:]]
+        if self.people and (_is_example(first) or any(_is_example(row[c]) for c in self.ids)):
+            return True
+        if has_id and others and all(self._fits(row[c], c) for c in self.ids):
+            # Whatever the name is: there are students called Max, and Total.
+            return (
+                bool(_TOTAL.fullmatch(first))
+                and own[0] not in self.names
+                and not self._is_like_records(row, own)
+            )
         repeats_heading = any(row[c].casefold() == self.headings[c].casefold() for c in self.people)
         if repeats_heading or _NOTE.fullmatch(first) or self._names_a_total(index, row):
             return True
-        if first in _EXAMPLES and self.people:
-            return True
         if not others:
             spreads = own[0] + 1 < len(row) and merged[own[0] + 1] and row[own[0] + 1] == first
-            return spreads or is_label(first) or not self._fits(first, own[0])
+            is_misfit = not self._fits(first, own[0]) or bool(_TOTAL.fullmatch(first))
+            return spreads or is_label(first) or is_misfit
         if self.people and not any(row[column] for column in self.people):
             return any(is_total(row[column]) or is_label(row[column]) for column in own)
+        if has_id is False and self._is_stranger(index, row, own):
+            return True
         only_figures = all(is_number(text) or is_total(text) for text in others)
         if _STATISTIC.fullmatch(first):
             return only_figures and not self.people and index >= len(self.sheet) - _NEAR
         if _TOTAL.fullmatch(first):
-            return only_figures
+            return only_figures or not self._is_like_records(row, own)
         return is_label(first) and all(map(is_label, others))
 
     def _names_a_total(self, index: int, row: list[str]) -> bool:
@@ -112,12 +170,45 @@ class _RowJudge:
             return in_a_run and not any(row[column] for column in self.ids)
         return False
 
-    def _fits(self, text: str, column: int) -> bool:
-        """Whether a text that is alone in its row looks like the others in its column."""
-        if not len(self.sample):
+    def _is_stranger(self, index: int, row: list[str], own: list[int]) -> bool:
+        """Whether a row without a proper id is a hint or a statistic, and not a new student."""
+        if not len(self.certain):
+            return False
+        names = [row[column] for column in self.names if row[column]]
+        if names and all(re.search(r"\d", name) and not self._is_name(name) for name in names):
             return True
-        if column not in self._kinds:
-            texts = [self.sheet.texts[code] for code in set(self.sample[:, column].tolist())]
-            self._kinds[column] = {shape(tidy(text)) for text in texts}, max(map(len, texts))
-        shapes, longest = self._kinds[column]
-        return shape(text) in shapes and len(text) <= longest + 2 and not _TOTAL.fullmatch(text)
+        if self.certain[0] < index < self.certain[-1]:
+            return False
+        rest = [column for column in own if column not in self.people]
+        if any(row[column] for column in self.ids):
+            return (
+                not self._is_like_records(row, own) if rest else not any(map(self._is_name, names))
+            )
+        # With only the id missing, a name is trusted, except over a row of units or full marks.
+        is_misfit = bool(rest) and not all(self._fits(row[column], column) for column in rest)
+        is_odd_name = not any(map(self._is_name, names))
+        return is_odd_name and is_misfit and not self._is_like_records(row, own)
+
+    def _is_name(self, text: str) -> bool:
+        return any(self._fits(text, column) for column in self.names)
+
+    def _is_like_records(self, row: list[str], own: list[int]) -> bool:
+        """Whether most of the row's values are ones that records have too."""
+        rest = [column for column in own if column not in self.people]
+        words = [column for column in rest if not is_number(row[column])]
+        if not words:
+            named = [row[column] for column in self.names]
+            return any(map(self._is_name, named)) and all(self._fits(row[c], c) for c in rest)
+        return 2 * sum(row[column] in self._looks_of(column).texts for column in words) >= len(
+            words
+        )
+
+    def _fits(self, text: str, column: int) -> bool:
+        return not len(self.certain) or self._looks_of(column).fit(text)
+
+    def _looks_of(self, column: int) -> _Looks:
+        if column not in self._looks:
+            sample = self.certain[:: len(self.certain) // _SAMPLE + 1]
+            codes = set(self.sheet.cells[sample, column].tolist())
+            self._looks[column] = _Looks.of({tidy(self.sheet.texts[code]) for code in codes})
+        return self._looks[column]

@@ -22,6 +22,7 @@ _FORMULA = re.compile(
 _NUMBER = re.compile(_CELL + rb"(?:<f\b(?:[^>]*/>|[^<]*</f>))?<(?:\w+:)?v>(\d+)(?:\.0)?<")
 _REFERENCE = re.compile(rb'\br="([A-Z]+)(\d+)"')
 _FAR_COLUMN = re.compile(rb'c r="([A-Z]{2,3})\d+"[^>/]*>')
+_ID_FORMAT = re.compile(r'((?:"[A-Za-z0-9]+"|\\[A-Za-z0-9])*)([0#]+)(?:_.|\\? |;.*)*')
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 
@@ -52,10 +53,24 @@ def read_displays(path: Path, progress: Progress) -> dict[str, Display]:
     return {}
 
 
-def _padded_width(number_format: str) -> int:
-    """How many digits a format such as 00000000 shows; 0 for any other format."""
-    match = re.fullmatch(r"(0{2,})(?:_.|\\? |;.*)*", number_format)
-    return len(match[1]) if match else 0
+@dataclass(frozen=True)
+class _IdFormat:
+    """A number format that adds to the digits, as 00000000 and "S"0000 do."""
+
+    prefix: str
+    width: int
+
+    @classmethod
+    def parse(cls, code: str) -> "_IdFormat | None":
+        match = _ID_FORMAT.fullmatch(code)
+        if not match:
+            return None
+        prefix = re.sub(r'["\\]', "", match[1])
+        width = len(match[2].lstrip("#"))
+        return cls(prefix, width) if prefix or width > 1 else None
+
+    def show(self, digits: str) -> str:
+        return self.prefix + digits.zfill(self.width)
 
 
 def _read_xls(path: Path) -> dict[str, Display]:
@@ -69,23 +84,23 @@ def _read_xls(path: Path) -> dict[str, Display]:
             logfile=io.StringIO(),
         )
         formats = {
-            key: _padded_width(entry.format_str or "") for key, entry in book.format_map.items()
+            key: _IdFormat.parse(entry.format_str or "") for key, entry in book.format_map.items()
         }
-        widths = [formats.get(style.format_key, 0) for style in book.xf_list]
-        sheets = book.sheets() if any(widths) else []
+        styles = [formats.get(style.format_key) for style in book.xf_list]
+        sheets = book.sheets() if any(styles) else []
     except (xlrd.XLRDError, xlrd.compdoc.CompDocError, struct.error, AssertionError, IndexError):
         # Calamine opens it next, and tells a password from damage.
         return {}
     return {
         sheet.name: Display(
             {
-                (row, column): str(int(cell.value)).zfill(widths[cell.xf_index])
+                (row, column): style.show(str(int(cell.value)))
                 for row in range(sheet.nrows)
                 for column, cell in enumerate(sheet.row(row))
                 if cell.ctype == xlrd.XL_CELL_NUMBER
-                and widths[cell.xf_index]
+                and (style := styles[cell.xf_index])
                 and cell.value.is_integer()
-                and cell.value < 1e15
+                and 0 <= cell.value < 1e15
             }
         )
         for sheet in sheets
@@ -96,7 +111,7 @@ def _read_xlsx(file: str, package: ZipFile, progress: Progress) -> dict[str, Dis
     book = ElementTree.fromstring(package.read("xl/workbook.xml"))
     links = ElementTree.fromstring(package.read("xl/_rels/workbook.xml.rels"))
     targets = {link.get("Id"): link.get("Target", "") for link in links}
-    widths = _padded_styles(package)
+    styles = _id_styles(package)
     recalculates = book.find("{*}calcPr[@fullCalcOnLoad='1']") is not None
     displays = {}
     for sheet in book.iterfind("{*}sheets/{*}sheet"):
@@ -104,27 +119,27 @@ def _read_xlsx(file: str, package: ZipFile, progress: Progress) -> dict[str, Dis
         member = posixpath.join("/xl", targets.get(link, ""))[1:]
         if member in package.namelist():
             blocks = _whole_rows(file, package, member, progress)
-            displays[sheet.get("name", "")] = _scan_xlsx_sheet(blocks, widths, recalculates)
+            displays[sheet.get("name", "")] = _scan_xlsx_sheet(blocks, styles, recalculates)
     return displays
 
 
-def _padded_styles(package: ZipFile) -> dict[bytes, int]:
+def _id_styles(package: ZipFile) -> dict[bytes, _IdFormat]:
     if "xl/styles.xml" not in package.namelist():
         return {}
     styles = ElementTree.fromstring(package.read("xl/styles.xml"))
     formats = {
-        entry.get("numFmtId"): _padded_width(entry.get("formatCode", ""))
+        entry.get("numFmtId"): _IdFormat.parse(entry.get("formatCode", ""))
         for entry in styles.iterfind("{*}numFmts/{*}numFmt")
     }
     return {
-        b"%d" % index: width
+        b"%d" % index: id_format
         for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
-        if (width := formats.get(style.get("numFmtId")))
+        if (id_format := formats.get(style.get("numFmtId")))
     }
 
 
 def _whole_rows(file: str, package: ZipFile, member: str, progress: Progress) -> Iterator[bytes]:
-    """A sheet's XML in blocks. Calamine allots every cell up to the farthest, so that is checked."""
+    """A sheet's XML in blocks, checked for its farthest cell: Calamine allots all up to there."""
     rest, rows, columns = b"", 0, 1
     with package.open(member) as xml:
         while block := xml.read(_BLOCK):
@@ -141,15 +156,15 @@ def _whole_rows(file: str, package: ZipFile, member: str, progress: Progress) ->
 
 
 def _scan_xlsx_sheet(
-    blocks: Iterator[bytes], widths: dict[bytes, int], recalculates: bool
+    blocks: Iterator[bytes], styles: dict[bytes, _IdFormat], recalculates: bool
 ) -> Display:
     display, zeros, calculated = Display(), [], False
     for block in blocks:
-        for attributes, digits in _NUMBER.findall(block) if widths else ():
+        for attributes, digits in _NUMBER.findall(block) if styles else ():
             style = re.search(rb'\bs="(\d+)"', attributes)
             is_number = b't="' not in attributes or b't="n"' in attributes
-            if style and is_number and len(digits) < widths.get(style[1], 0):
-                display.shown[_position(attributes)] = digits.decode().zfill(widths[style[1]])
+            if style and is_number and style[1] in styles and len(digits) <= 15:
+                display.shown[_position(attributes)] = styles[style[1]].show(digits.decode())
         has_formulas = b"</f>" in block or b":f>" in block
         for attributes, result in _FORMULA.findall(block) if has_formulas else ():
             if result == b"0":

@@ -4,12 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from core.messages import Message
+import numpy as np
+
+from core.messages import Message, Values
 from core.tables.table import Table, some_of
 from core.tables.text import tidy
 
-_ROUNDED = re.compile(r"\d([.,]\d+)?[eE]\+\d\d")
-_AS_NUMBER = re.compile(r"\d+\.0+|[1-9]\d{0,2}(,\d{3})+(\.0+)?")
+_ROUNDED = re.compile(r"\d([.,]\d+)?[eE]\+\d\d|\d[.,]\d+[eE]\d\d?")
+_AS_NUMBER = re.compile(r"(\d+|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{0,2}(?:[. ']\d{3}){2,})(?:\.0+)?")
+# What a spreadsheet keeps of a number.
+_DIGITS_KEPT = 15
 
 
 def clean_id(text: str) -> str:
@@ -17,7 +21,8 @@ def clean_id(text: str) -> str:
     if text.isascii() and text.isalnum():
         return text
     text = tidy(text).lstrip("'‘’`")
-    return text.partition(".")[0].replace(",", "") if _AS_NUMBER.fullmatch(text) else text
+    match = _AS_NUMBER.fullmatch(text)
+    return re.sub(r"\D", "", match[1]) if match else text
 
 
 def is_rounded(text: str) -> bool:
@@ -25,41 +30,51 @@ def is_rounded(text: str) -> bool:
     return bool(_ROUNDED.fullmatch(text))
 
 
+def rounded_ids(ids: Sequence[str]) -> list[bool]:
+    """Also those written out in full, which show it by all ending in zeros after 15 digits."""
+    long = [text for text in ids if len(text) > _DIGITS_KEPT and text.isdecimal()]
+    tails = "".join(text[_DIGITS_KEPT:] for text in long)
+    zeroed = set(long) if len(tails) > 2 and not tails.strip("0") else set()
+    return [text in zeroed or is_rounded(text) for text in ids]
+
+
 def id_notices(table: Table, column: int) -> list[Message]:
     """Warnings of ids that were rounded or may have lost a leading zero."""
     texts, inverse = table.distinct(column)
     ids = [clean_id(text) for text in texts]
-    heading, notices = table.headings[column], []
-
-    def rows_of(marked: Sequence[bool]) -> list[int]:
-        indexes = inverse.tolist() if any(marked) else []
-        return table.rows[[row for row, index in enumerate(indexes) if marked[index]]].tolist()
-
-    if rounded := rows_of([is_rounded(text) for text in ids]):
+    where: Values = {"place": table.sheet.place, "column": table.headings[column]}
+    notices = []
+    if rounded := table.rows[np.array(rounded_ids(ids), np.bool_)[inverse]].tolist():
         notices.append(
             Message(
-                "{place}: the {column} in {count:row|rows} {rows} was saved as a number and rounded "
-                "by the spreadsheet, which keeps no more than 15 digits, so it cannot tell students "
-                "apart. Export the column again as text.",
-                place=table.sheet.place,
-                column=heading,
+                "{place}: the {column} in {count:row|rows} {rows} was saved as a number and "
+                "rounded by the spreadsheet, which keeps no more than 15 digits, so it cannot tell "
+                "students apart. Export the column again as text.",
                 count=len(rounded),
                 rows=some_of(rounded),
+                **where,
             )
         )
+    if short := table.rows[np.array(_shortened(ids), np.bool_)[inverse]].tolist():
+        notices.append(
+            Message(
+                "{place}: the {column} in {count:row|rows} {rows} is shorter than the others and "
+                "may have lost a leading zero. Check it, and format the column as text.",
+                count=len(short),
+                rows=some_of(short),
+                **where,
+            )
+        )
+    return notices
+
+
+def _shortened(ids: Sequence[str]) -> list[bool]:
+    """Ids of many lengths are plain serial numbers, and none of them is short."""
     lengths = Counter(len(text) for text in ids if text.isdecimal())
     full = max(lengths, default=0)
-    if full >= 5 and lengths[full] * 2 >= lengths.total() and min(lengths) >= full - 3:
-        short = rows_of([text.isdecimal() and len(text) < full for text in ids])
-        if short:
-            notices.append(
-                Message(
-                    "{place}: the {column} in {count:row|rows} {rows} is shorter than the others and "
-                    "may have lost a leading zero. Check it, and format the column as text.",
-                    place=table.sheet.place,
-                    column=heading,
-                    count=len(short),
-                    rows=some_of(short),
-                )
-            )
-    return notices
+    mostly_full = full >= 5 and lengths[full] * 2 >= lengths.total()
+    two_lengths = full >= 7 and len(lengths) == 2
+    if not (mostly_full or two_lengths):
+        return [False] * len(ids)
+    padded = min(lengths) >= full - 3 or lengths[full] * 10 >= lengths.total() * 8
+    return [padded and text.isdecimal() and len(text) < full for text in ids]

@@ -22,6 +22,7 @@ ENCODINGS = {
     "cp1252": translatable("Western European (Windows-1252)"),
 }
 
+_USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "gb18030"]
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_SIGNATURES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"Rar!", b"7z\xbc", b"\x1f\x8b")
 _SAMPLE = 4096
@@ -39,8 +40,9 @@ def read_sheets(
     with _opening(path):
         sheets = _read(path, encoding, progress)
     if not any(map(len, sheets)):
+        # A workbook may seem empty because none of its formulas has a saved result.
         for sheet in sheets:
-            for notice in sheet.notices:
+            for notice in () if sheet.encoding else sheet.notices:
                 raise UserError(notice.template, **notice.values)
         raise UserError(
             "“{file}” is empty. Check that it was saved or downloaded completely, or choose "
@@ -105,16 +107,15 @@ def _read(path: Path, encoding: str | None, progress: Progress) -> list[Sheet]:
             )
     else:
         sheets = [read_delimited(path.name, text, progress)]
-    notices: tuple[Message, ...] = ()
-    # Text in Big5 or Windows-1252 is often valid GBK too, and then reads as nonsense.
-    if used == "gb18030" and not encoding and not re.search("学|班|姓名", text):
-        notices = (
-            Message(
-                "“{file}” was read as Simplified Chinese (GBK). If its text looks wrong, name its "
-                "encoding, such as Big5 or cp1252.",
-                file=path.name,
-            ),
-        )
+    # Only UTF-8 and UTF-16 with its mark prove themselves. Big5, for one, is valid GBK too.
+    is_guess = not encoding and used not in ("utf_8", "utf_16")
+    guess = Message(
+        "“{file}” was read as {encoding}. If its text looks wrong, name its encoding, such as Big5 "
+        "or cp1252.",
+        file=path.name,
+        encoding="GBK" if used == "gb18030" else "UTF-16",
+    )
+    notices = (guess,) if is_guess else ()
     return [replace(sheet, encoding=used, notices=notices) for sheet in sheets]
 
 
@@ -131,27 +132,18 @@ def _check_is_text(file: str, text: str) -> None:
 
 
 def _decode(path: Path, encoding: str | None) -> tuple[str, str]:
+    """The text, and the encoding that it was read in."""
     from charset_normalizer import from_bytes
 
-    data = path.read_bytes()
-    try:
-        if encoding:
-            return data.decode(encoding).lstrip("\ufeff"), encoding
-    except (UnicodeError, LookupError) as error:
-        raise UserError(
-            "“{file}” cannot be read as {encoding}. Choose another encoding.",
-            file=path.name,
-            encoding=encoding or "",
-        ) from error
-    # Its own ranking takes some short UTF-8 for GBK, so the first of ours that fits is used.
-    wanted = ["utf_16", "utf_16_le"] if data.count(0, 0, _SAMPLE) > 1 else ["utf_8", "gb18030"]
-    fitting = from_bytes(data, cp_isolation=wanted, threshold=inf, preemptive_behaviour=False)
-    match = min(fitting, key=lambda fit: wanted.index(fit.encoding), default=None)
+    tried = [encoding] if encoding else _USUAL_ENCODINGS
+    # No limit on “mess”: ticks, dashes and rare names are normal in these files.
+    match = from_bytes(path.read_bytes(), cp_isolation=tried, threshold=inf).best()
     if match is None:
         raise UserError(
-            "“{file}” is not text in UTF-8, UTF-16 or GBK: it is cut off, is not a table, or uses "
-            "another encoding. Name its encoding (such as Big5 or cp1252), or open it in Excel or "
-            "WPS and save it as .xlsx.",
+            "“{file}” is not text in {encodings}: it is cut off, is not a table, or uses another "
+            "encoding. Name its encoding (such as Big5 or cp1252), or open it in Excel or WPS and "
+            "save it as .xlsx.",
             file=path.name,
+            encodings=encoding or "UTF-8 / UTF-16 / GBK",
         )
     return str(match).lstrip("\ufeff"), match.encoding

@@ -20,8 +20,8 @@ class Table:
     header: Header
     # The lowest heading over each column, or "". They may repeat.
     headings: list[str]
-    # The headings above that one, or "".
-    groups: list[str]
+    # The headings above that one, from the top.
+    above: list[tuple[str, ...]]
     # Where each column is in the sheet, from 0.
     positions: list[int]
     # Records by columns, as indexes into `sheet.texts`.
@@ -32,6 +32,11 @@ class Table:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @property
+    def groups(self) -> list[str]:
+        """The headings above each column's own as one text, or ""."""
+        return [" ".join(levels) for levels in self.above]
 
     def column(self, column: int) -> list[str]:
         return list(map(self.sheet.texts.__getitem__, self.cells[:, column].tolist()))
@@ -53,7 +58,7 @@ def cut_table(sheet: Sheet, header: Header | None = None) -> Table:
     """The table under a header, which is found if it is not given."""
     header = header or find_header(sheet)
     top, start = header_indexes(sheet, header)
-    headings, groups = _read_headings(sheet, top, start)
+    headings, above = _read_headings(sheet, top, start)
     cells, rows = sheet.cells[start:], sheet.rows[start:]
     is_record = ~find_asides(sheet, top, start, headings)
     skipped = (*sheet.rows[:top].tolist(), *rows[~is_record].tolist())
@@ -61,13 +66,13 @@ def cut_table(sheet: Sheet, header: Header | None = None) -> Table:
         cells, rows = cells[is_record], rows[is_record]
     check_complete(sheet, rows)
     _check_alignment(sheet, headings, cells, rows)
-    filled = cells.any(axis=0)
+    filled = np.asarray(cells.any(axis=0))
     used = [column for column in range(sheet.width) if headings[column] or filled[column]]
     table = Table(
         sheet,
         header,
         [headings[column] for column in used],
-        [groups[column] for column in used],
+        [above[column] for column in used],
         used,
         cells if len(used) == sheet.width else cells[:, used],
         rows,
@@ -104,8 +109,8 @@ def skipped_rows_notice(sheet: Sheet, skipped: tuple[int, ...]) -> list[Message]
         return []
     return [
         Message(
-            "{place}: skipped {count:,} {count:row that is not a record|rows that are not records}, "
-            "such as titles, totals and notes: {count:row|rows} {rows}.",
+            "{place}: skipped {count:,} {count:row that is not a record|rows that are not records}"
+            ", such as titles, totals and notes: {count:row|rows} {rows}.",
             place=sheet.place,
             count=len(skipped),
             rows=some_of(skipped, 20),
@@ -113,7 +118,7 @@ def skipped_rows_notice(sheet: Sheet, skipped: tuple[int, ...]) -> list[Message]
     ]
 
 
-def _read_headings(sheet: Sheet, top: int, start: int) -> tuple[list[str], list[str]]:
+def _read_headings(sheet: Sheet, top: int, start: int) -> tuple[list[str], list[tuple[str, ...]]]:
     levels = [[tidy(text) for text in sheet.row(index)] for index in range(top, start)]
     for depth in range(len(levels) - 2, -1, -1):
         upper, lower = levels[depth], levels[depth + 1]
@@ -128,7 +133,7 @@ def _read_headings(sheet: Sheet, top: int, start: int) -> tuple[list[str], list[
         list(dict.fromkeys(level[column] for level in levels if level[column]))
         for column in range(sheet.width)
     ]
-    return [stack[-1] if stack else "" for stack in stacks], [" ".join(s[:-1]) for s in stacks]
+    return [stack[-1] if stack else "" for stack in stacks], [tuple(s[:-1]) for s in stacks]
 
 
 def _check_alignment(
@@ -164,7 +169,7 @@ def _stack_side_by_side(table: Table) -> Table:
             return replace(
                 table,
                 headings=headings,
-                groups=table.groups[: len(headings)],
+                above=table.above[: len(headings)],
                 positions=table.positions[: len(headings)],
                 cells=cells[filled],
                 rows=np.repeat(table.rows, blocks)[filled],

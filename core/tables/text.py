@@ -12,6 +12,12 @@ _NARROW = {
     for first, last in ("０９", "ＡＺ", "ａｚ")
     for code in range(ord(first), ord(last) + 1)
 } | dict.fromkeys((0x200B, 0xFEFF))
+# The traditional characters of common headings, so that one vocabulary serves both scripts.
+_SIMPLIFIED = str.maketrans(
+    "學號級導師輔員實驗專業系團課聯絡電話證機郵編備註說興愛長績點數貧難經濟資補貸殘礙種憂鬱慮殺傷關計總",
+    "学号级导师辅员实验专业系团课联络电话证机邮编备注说兴爱长绩点数贫难经济资补贷残碍种忧郁虑杀伤关计总",
+)
+_CODE = re.compile(r"(?a)['‘’`]?(?=.*\d)([\w.,/@+-]+|[A-Z]{0,4}[\d ]+)")
 _PLAIN_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,2})?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([, ']\d{3})+(\.\d+)?")
 _DECIMAL_COMMA = re.compile(r"[-+]?(\d+|[1-9]\d{0,2}([. ]\d{3})+)(,\d+)?")
@@ -33,12 +39,17 @@ def tidy(text: str) -> str:
 def heading_key(heading: str) -> str:
     """Lower-case words, so that Student_ID, studentId and “Student ID*” are one heading."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", heading))
-    return tidy(re.sub(r"[\W_]+", " ", text)).lower()
+    return tidy(re.sub(r"[\W_]+", " ", text)).lower().translate(_SIMPLIFIED)
 
 
 def shape(text: str) -> str:
     """The kinds of character in a text: 计科2301 and 软工2302 have one shape."""
     return re.sub(r"\d+", "9", re.sub(f"[{CHINESE}]+", "字", re.sub("[A-Za-z]+", "a", text)))
+
+
+def looks_like_code(text: str) -> bool:
+    """Such as 23990101, S-17 or 9.9E+17, but not 24人, 25% or “Page 2 of 3”."""
+    return text.isdecimal() or bool(_CODE.fullmatch(tidy(text)))
 
 
 def read_numbers(texts: Sequence[str]) -> list[float | None]:
@@ -70,7 +81,7 @@ def is_number(text: str) -> bool:
 
 
 def iso_date(text: str) -> str | None:
-    """2025/9/8, 2025年9月8日 and 8 Sep 2025 as 2025-09-08. None for anything else, even 8/9/2025."""
+    """2025/9/8, 2025年9月8日 and 8 Sep 2025 as 2025-09-08. None for all else, even 8/9/2025."""
     if match := _DATE.fullmatch(text):
         return f"{match[1]}-{int(match[2]):02}-{int(match[3]):02}"
     match = _DATE_WITH_MONTH.fullmatch(text)

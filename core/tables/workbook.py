@@ -103,9 +103,9 @@ def _formula_notices(sheet: Sheet, display: Display) -> Iterable[Message]:
     if display.uncalculated:
         row, column = display.uncalculated[0]
         yield Message(
-            "{place}: {count:,} {count:formula has|formulas have} no saved result, starting at cell "
-            "{cell}, and {count:was|were} read as blank. Open the file in Excel or WPS, save it, and "
-            "import it again.",
+            "{place}: {count:,} {count:formula has|formulas have} no saved result, starting at "
+            "cell {cell}, and {count:was|were} read as blank. Open the file in Excel or WPS, save "
+            "it, and import it again.",
             place=sheet.place,
             count=len(display.uncalculated),
             cell=f"{column_letter(column)}{row + 1}",

@@ -61,12 +61,13 @@ def check_trainable(log: AnswerLog) -> None:
 
 def train(
     log: AnswerLog,
-    settings: TrainingSettings,
-    progress: Progress,
+    settings: TrainingSettings | None = None,
+    progress: Progress | None = None,
     valid: AnswerLog | None = None,
     on_update: Callable[[TrainingUpdate], None] | None = None,
 ) -> TracingModel:
     """Students of `valid`, or else a share of the log's, decide when to stop and are scored."""
+    settings, progress = settings or TrainingSettings(), progress or Progress()
     check_trainable(log)
     if valid is not None and not len(valid):
         raise UserError("The validation log has no answers. Choose another, or leave it out.")

@@ -73,7 +73,7 @@ def _add_predict(commands: Commands) -> None:
     parser.add_argument("--model", required=True, type=Path, metavar="MODEL")
     parser.add_argument("--out", required=True, type=Path, metavar="PREDICTIONS.csv|.xlsx")
     trace_import.add_log_options(parser)
-    parser.set_defaults(run=run_predict)
+    parser.set_defaults(run=run_predict, workbook_suffixes=[".xlsx"])
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:
@@ -89,7 +89,6 @@ def run_train(options: argparse.Namespace) -> None:
     from core.tracing.model_file import save_model
     from core.tracing.training import train
 
-    _check_target(options.out, [*options.logs, options.valid])
     log = trace_import.read_log(options, options.logs)
     valid = trace_import.read_log(options, [options.valid]) if options.valid else None
     if valid and (shared := len(set(valid.students) & set(log.students))):
@@ -134,7 +133,6 @@ def run_predict(options: argparse.Namespace) -> None:
             "Predictions cannot be written as “{file}”. End the name with .csv or .xlsx.",
             file=target.name,
         )
-    _check_target(target, [*options.logs, options.model])
     model = load_model(options.model)
     log = trace_import.read_log(options, options.logs)
     for notice in unseen_notices(model, log):
@@ -151,17 +149,3 @@ def run_predict(options: argparse.Namespace) -> None:
         *plain, last = PREDICTION_COLUMNS
         columns = [*map(Column, plain), Column(last, "0.0%", shaded=True)]
         write_workbook(target, [Table("predictions", columns, rows, frozen_columns=1)])
-
-
-def _check_target(target: Path, sources: list[Path | None]) -> None:
-    """Refuse before the long work, not after it."""
-    if target.resolve() in [source.resolve() for source in sources if source]:
-        raise UserError(
-            "“{file}” is one of the input files, and would be overwritten. Choose another name.",
-            file=target.name,
-        )
-    if target.is_dir() or not target.parent.is_dir():
-        raise UserError(
-            "“{file}” is not a file in an existing folder. Choose another name or folder.",
-            file=str(target),
-        )

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.files import write_text_table
-from core.messages import UserError
 from core.tracing.logs.layout import PASS_SHARE, USUAL_SEPARATORS, DateOrder, LogLayout, Role
 from ui.commands.console import Commands, warn
 
@@ -20,8 +19,9 @@ _COLUMN_OPTIONS = {
     "concept": (Role.CONCEPT, "a concept; may be repeated"),
     "correct": (Role.RESULT, "right or wrong, or the marks earned"),
     "out-of": (Role.FULL_MARKS, "the full marks"),
+    "key": (Role.KEY, "the correct answer, where --correct holds the chosen one"),
     "time": (Role.TIME, "when the answer was given; repeat it for a date and a clock time"),
-    "quiz": (Role.QUIZ, "the quiz, where each has its own Q1"),
+    "quiz": (Role.QUIZ, "the quiz or section, where each has its own Q1; may be repeated"),
     "ignore": (Role.IGNORE, "a column to leave out; may be repeated"),
 }
 
@@ -96,23 +96,18 @@ def read_log(options: argparse.Namespace, paths: Sequence[Path]) -> "AnswerLog":
         for name, (role, _) in _COLUMN_OPTIONS.items()
         for column in getattr(options, name)
     }
-    combined = load_log(
+    log, notices = load_log(
         paths,
         LogOptions(
             columns, layout, options.encoding, options.concept_table, options.separate_quizzes
         ),
     )
-    for notice in combined.notices:
+    for notice in notices:
         warn(notice)
-    return combined.log
+    return log
 
 
 def run(options: argparse.Namespace) -> None:
-    check_target(options.out, [*options.logs, *options.concept_table])
-    if options.out.suffix.lower() in (".xlsx", ".xls", ".ods"):
-        raise UserError(
-            "A log cannot be written as “{file}”. End the name with .csv.", file=options.out.name
-        )
     rows = read_log(options, options.logs).rows()
     write_text_table(
         options.out,
@@ -120,20 +115,6 @@ def run(options: argparse.Namespace) -> None:
         ((student, question, concept, int(right)) for student, question, concept, right, _ in rows),
         delimiter=",",
     )
-
-
-def check_target(target: Path, sources: Sequence[Path | None]) -> None:
-    """Refuse before the long work, not after it."""
-    if target.resolve() in [source.resolve() for source in sources if source]:
-        raise UserError(
-            "“{file}” is one of the input files, and would be overwritten. Choose another name.",
-            file=target.name,
-        )
-    if target.is_dir() or not target.parent.is_dir():
-        raise UserError(
-            "“{file}” is not a file in an existing folder. Choose another name or folder.",
-            file=str(target),
-        )
 
 
 def _number(text: str) -> float:

@@ -17,7 +17,7 @@ from core.project.snapshot import Edit, Snapshot
 from core.tracing.model import TrainingSettings, Variant
 from core.tracing.report import HeldOutReport, LearningPoint
 from core.tracing.training import TrainingUpdate, train
-from ui.knowledge.page import chart_card, show_shares
+from ui.knowledge.page import chart_card, show_shares, tall
 from ui.language import say, tr
 from ui.session import Session
 from ui.widgets.basics import button, card, choice, column, label, panel, row, scrolling, split
@@ -76,7 +76,9 @@ class AccuracyPage(Tab):
             (chart_card(session, Message("Telling right from wrong (AUC)"), (self.auc, 1)), 1),
         )
         self.setLayout(
-            column(self._running, (split((self._results, 6), (curves, 4), vertical=True), 1))
+            column(
+                self._running, (tall(split((self._results, 6), (curves, 4), vertical=True), 25), 1)
+            )
         )
 
     @property

@@ -8,7 +8,7 @@ from core.messages import Message
 from core.project.class_view import ClassView, shares_right
 from core.tracing.mastery import Mastery
 from ui.knowledge.heat_map import HeatMap, shade
-from ui.knowledge.page import Page, chart_card, matching_students, name_rows, share_column
+from ui.knowledge.page import Page, chart_card, matching_students, name_rows, share_column, tall
 from ui.language import tr
 from ui.session import Session
 from ui.widgets.basics import card, choice, column, label, search_box, set_options, split
@@ -27,11 +27,17 @@ class ClassPage(Page):
         super().__init__(session)
         self.search = search_box(tr("Find a student"), self._show_students)
         self.measure = choice({}, self._draw)
-        self.order = choice({tr("Weakest first"): True, tr("In teaching order"): False}, self._draw)
+        orders = {
+            tr("Weakest first"): Mastery.weakest_concepts,
+            tr("In teaching order"): lambda mastery: np.arange(len(mastery.concepts)),
+            tr("Most answered first"): lambda mastery: np.argsort(-mastery.answers.sum(axis=0)),
+        }
+        self.order = choice(dict(orders), self._draw)
         self.heat_map = HeatMap()
         self.key = label(role="muted", wrap=True)
         self.weakest = chart()
         self.weakest.invertY()
+        self.weakest.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 33))
         self.weakest.hideAxis("bottom")
         self.needy = RowsTable()
         for opened in (self.heat_map.student_opened, self.needy.row_opened):
@@ -49,7 +55,7 @@ class ClassPage(Page):
             (card(label(tr("Who most needs help"), "strong"), (self.needy, 1)), 1),
             vertical=True,
         )
-        self.setLayout(column(split((grid, 10), (beside, 3))))
+        self.setLayout(column(split((grid, 10), (tall(beside, 22), 3))))
 
     def show_view(self, view: ClassView) -> None:
         estimated = {tr("Mastery"): True} if view.model else {}
@@ -65,10 +71,7 @@ class ClassPage(Page):
             return
         estimated = self.measure.currentData()
         mastery = view.mastery if estimated else shares_right(view.mastery)
-        concepts = mastery.weakest_concepts()
-        self.heat_map.show_mastery(
-            view, mastery, concepts if self.order.currentData() else np.sort(concepts)
-        )
+        self.heat_map.show_mastery(view, mastery, self.order.currentData()(mastery))
         self._show_students()
         meaning = (
             tr("Mastery is the estimated chance of getting an average question right.")
@@ -80,7 +83,7 @@ class ClassPage(Page):
             "none. Click a heading to sort, or double-click a student."
         )
         self.key.setText(f"{meaning} {reading}")
-        self._draw_weakest(mastery, concepts[:_CONCEPTS_CHARTED])
+        self._draw_weakest(mastery, mastery.weakest_concepts()[:_CONCEPTS_CHARTED])
         columns = [
             Column(tr("Student"), view.label, stretch=True),
             share_column(tr("Average"), mastery.student_means()),

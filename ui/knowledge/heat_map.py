@@ -20,7 +20,7 @@ from core.project.class_view import ClassView
 from core.tracing.mastery import Mastery
 from ui.knowledge.page import picture_of
 from ui.language import tr
-from ui.widgets.basics import row, tooltip
+from ui.widgets.basics import column, label, panel, row, tooltip
 from ui.widgets.charts import chart
 from ui.widgets.table import Index
 from ui.widgets.theme import LIGHT, colours
@@ -28,7 +28,7 @@ from ui.widgets.theme import LIGHT, colours
 # Orange to blue differs in hue for every kind of colour blindness, and each cell has its figure.
 _SHADES = pg.ColorMap([0, 0.3, 0.6, 1], ["#E07B22", "#F5BC7E", "#F6F4F0", "#5B9FD6"])
 _LOOKUP = _SHADES.getLookupTable(nPts=101, alpha=True)
-_PICTURE_ROWS, _PICTURE_COLUMNS = 500, 60
+_PICTURE_ROWS, _PICTURE_COLUMNS, _PICTURE_CELLS = 400, 41, 4000
 _HEADING_PADDING = 8
 _UNBREAKABLE = re.compile(r"[A-Za-z0-9_]+")
 _Role = Qt.ItemDataRole
@@ -80,7 +80,7 @@ class _Cells(QAbstractTableModel):
     def data(self, index: Index, role: int = 0) -> Any:
         if role not in (_Role.ToolTipRole, _Role.AccessibleTextRole):
             return None
-        cell = student, column = self.students[index.row()], index.column()
+        cell = student, concept = self.students[index.row()], index.column()
         figures = tr("No answers yet")
         if self.answers[cell]:
             figures = tr(
@@ -89,7 +89,7 @@ class _Cells(QAbstractTableModel):
                 right=int(self.right[cell]),
                 answers=int(self.answers[cell]),
             )
-        text = f"{self.view.label(student)}\n{self.headings[column]}\n{figures}"
+        text = f"{self.view.label(student)}\n{self.headings[concept]}\n{figures}"
         return tooltip(text) if role == _Role.ToolTipRole else text
 
 
@@ -133,8 +133,9 @@ class _Grid(QTableView):
         self.verticalHeader().setStyleSheet("QHeaderView::section { padding: 0 6px; }")
         self.verticalHeader().setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 28))
         self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.horizontalHeader().setStyleSheet("QHeaderView::section { padding: 2px; }")
-        wrapped = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
+        self.horizontalHeader().setStyleSheet("QHeaderView::section { padding: 4px 2px; }")
+        top_centre = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop
+        wrapped = top_centre.value | Qt.TextFlag.TextWordWrap.value
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag(wrapped))
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setHighlightSections(False)
@@ -147,11 +148,11 @@ class _Grid(QTableView):
         halved = min(round(0.6 * np.quantile(needed, 0.8)) + _HEADING_PADDING, widest)
         width = max(narrowest, halved, self.viewport().width() // max(len(headings), 1))
         header.setDefaultSectionSize(width)
-        for column, heading in enumerate(headings[:200]):
+        for number, heading in enumerate(headings[:200]):
             word = max(map(metrics.horizontalAdvance, _UNBREAKABLE.findall(heading)), default=0)
-            self.setColumnWidth(column, max(width, min(word + _HEADING_PADDING, widest)))
+            self.setColumnWidth(number, max(width, min(word + _HEADING_PADDING, widest)))
         lines = 2 if max(needed) + _HEADING_PADDING > width else 1
-        header.setFixedHeight(lines * metrics.lineSpacing() + 12)
+        header.setFixedHeight(lines * metrics.lineSpacing() + 8)
 
 
 class HeatMap(QWidget):
@@ -207,28 +208,37 @@ class HeatMap(QWidget):
         self._image.setVisible(bool(chance.size))
         if chance.size:
             pixels = _LOOKUP[np.rint(np.nan_to_num(chance) * 100).astype(int)]
-            pixels[np.isnan(chance)] = QColor(colours().muted).getRgb()
+            pixels[np.isnan(chance)] = QColor(colours().border).getRgb()
             self._image.setImage(pixels, levels=(0, 255), rect=(0, 0, 1, len(students)))
             self.overview.setRange(xRange=(0, 1), yRange=(0, len(students)), padding=0.004)
         self._mark_place()
 
     def picture(self) -> QImage:
         """The grid as sorted, with as many rows and columns as a picture can hold."""
-        grid = _Grid(self.cells)
+        cells, grid = self.cells, _Grid(self.cells)
         grid.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         grid.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        grid.ensurePolished()
         grid.horizontalHeader().setFixedHeight(self.grid.horizontalHeader().height())
-        columns = range(min(self.cells.columnCount(), _PICTURE_COLUMNS))
-        for column in columns:
-            grid.setColumnWidth(column, self.grid.columnWidth(column))
-        rows = min(self.cells.rowCount(), _PICTURE_ROWS)
-        grid.resize(
-            self.grid.verticalHeader().width() + sum(map(grid.columnWidth, columns)) + 2,
+        columns = min(cells.columnCount(), _PICTURE_COLUMNS)
+        rows = min(cells.rowCount(), _PICTURE_ROWS, _PICTURE_CELLS // columns)
+        for number in range(columns):
+            grid.setColumnWidth(number, self.grid.columnWidth(number))
+        grid.setFixedSize(
+            self.grid.verticalHeader().width() + sum(map(grid.columnWidth, range(columns))) + 2,
             self.grid.horizontalHeader().height() + rows * grid.rowHeight(0) + 2,
         )
-        grid.deleteLater()
-        return picture_of(grid)
+        caption = tr(
+            "{rows:,} of {students:,} students, {columns:,} of {concepts:,} columns. The number "
+            "of answers is in brackets.",
+            rows=rows,
+            students=len(cells.view.log.students),
+            columns=columns - 1,
+            concepts=cells.columnCount() - 1,
+        )
+        sheet = panel(column(label(caption, "muted"), grid, margin=8))
+        sheet.resize(sheet.sizeHint())
+        sheet.deleteLater()
+        return picture_of(sheet)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

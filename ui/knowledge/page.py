@@ -7,7 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPixmap
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from core.files import replacing
 from core.messages import Message
@@ -15,7 +15,7 @@ from core.project.class_view import ClassView, class_view
 from core.tracing.log import AnswerLog
 from ui.language import say, tr
 from ui.session import Session
-from ui.widgets.basics import Item, button, card, label, row
+from ui.widgets.basics import Item, button, card, label, row, scrolling
 from ui.widgets.dialogs import file_to_save
 from ui.widgets.tab import Tab
 from ui.widgets.table import Column
@@ -74,6 +74,17 @@ def result_column(correct: np.ndarray) -> Column:
 
 def concepts_text(log: AnswerLog, answer: int) -> str:
     return "; ".join(log.concepts_of(answer))
+
+
+def tall(content: QWidget, lines: int) -> QScrollArea:
+    """On a low screen the content scrolls, rather than squeezing its charts flat."""
+    content.setMinimumHeight(lines * content.fontMetrics().lineSpacing())
+    area = scrolling(content)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setMinimumWidth(
+        content.minimumSizeHint().width() + area.verticalScrollBar().sizeHint().width()
+    )
+    return area
 
 
 def show_shares(plot: pg.PlotWidget, *sides: str) -> None:

@@ -22,6 +22,7 @@ from ui.knowledge.page import (
     matching_students,
     share_column,
     show_shares,
+    tall,
 )
 from ui.language import tr, translate
 from ui.session import Session
@@ -79,7 +80,7 @@ class StudentPage(Page):
         self._details = panel(
             column(
                 row(self.name, None, record, self.export),
-                (split((curves, 6), (below, 5), vertical=True), 1),
+                (tall(split((curves, 6), (below, 5), vertical=True), 24), 1),
             )
         )
         self.train = button(tr("Train"), train, primary=True)

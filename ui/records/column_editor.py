@@ -145,7 +145,8 @@ class ColumnEditor(QWidget):
         if relation is None:
             return
         bands = outlook.bands.get(name) if self._revealed or not relation.sensitive else None
-        self.relation_form.show_relation(relation, outlook.choice_for(name), bands and bands.bounds)
+        bounds = bands.bounds if bands else None
+        self.relation_form.show_relation(relation, outlook.choice_for(name), bounds)
         if bands:
             self._bands.setText("    ".join(f"{band} ({n:,})" for band, n in bands.sizes.items()))
 

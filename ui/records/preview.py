@@ -72,7 +72,8 @@ class ImportPreview(Dialog):
         self.columns.column_changed.connect(self._change_column)
         self.columns.relation_form.changed.connect(self._change_relation)
         self.banner, self.summary = Banner(), label(role="strong")
-        self.reveal = QCheckBox(tr("Show sensitive values"), checked=self.session.revealed)
+        self.reveal = QCheckBox(tr("Show sensitive values"))
+        self.reveal.setChecked(self.session.revealed)
         self.reveal.toggled.connect(self._show)
         side = column(
             (self.list, 2),

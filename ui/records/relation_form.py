@@ -74,8 +74,8 @@ class RelationForm(QWidget):
             return
         self.sensitive.setChecked(True)
         question = tr(
-            "Treat {relation} as ordinary information? Its values will then be shown, used in rules "
-            "and exported, with no purpose stated.",
+            "Treat {relation} as ordinary information? Its values will then be shown, used in "
+            "rules and exported, with no purpose stated.",
             relation=self._name,
         )
         confirm(self, question, tr("Not sensitive"), lambda: self._change(sensitive=False))

@@ -54,8 +54,8 @@ class UnmatchedPage(QWidget):
         self.table.empty_text = "" if entries else tr("Every row was matched.")
         self.table.show_rows(columns, shown)
         advice = tr(
-            "Each file is checked against the main roster, the one with the most students. The facts "
-            "of these rows are kept. To join them, correct the file and import it again."
+            "Each file is checked against the main roster, the one with the most students. The "
+            "facts of these rows are kept. To join them, correct the file and import it again."
         )
         self.summary.setText(advice + _hidden_note(len(entries) - len(shown)))
 
@@ -113,7 +113,8 @@ class ChangesPage(QWidget):
 def describe_changes(source: Source) -> str:
     assert source.changes is not None
     return tr(
-        "“{file}” against its earlier copy: {added:,} added, {changed:,} changed, {removed:,} removed.",
+        "“{file}” against its earlier copy: {added:,} added, {changed:,} changed, {removed:,} "
+        "removed.",
         file=source.name,
         added=source.changes.added,
         changed=source.changes.changed,

@@ -56,9 +56,9 @@ class RecordsTab(Tab):
         self.empty = EmptyState(
             tr("Start with the records you already have"),
             tr(
-                "Drop rosters and ledgers here, just as they are: Excel, WPS or CSV. You will see how "
-                "each one is read before it is imported, and they are joined on the student id. "
-                "Nothing leaves this computer."
+                "Drop rosters and ledgers here, just as they are: Excel, WPS or CSV. You will see "
+                "how each one is read before it is imported, and they are joined on the student "
+                "id. Nothing leaves this computer."
             ),
             self.add_button,
             self.sample_button,
@@ -226,8 +226,8 @@ class RecordsTab(Tab):
     def _remove(self) -> None:
         name = self._source.name
         question = tr(
-            "Remove “{file}” and its facts from the project? The file itself is not touched, and you "
-            "can undo this.",
+            "Remove “{file}” and its facts from the project? The file itself is not touched, and "
+            "you can undo this.",
             file=name,
         )
 

@@ -104,10 +104,11 @@ class SheetPreview(QWidget):
     def __init__(self, *controls: QWidget) -> None:
         """`controls` go before those for the header and the encoding."""
         super().__init__()
-        self.header_row = QSpinBox(minimum=0, maximum=9999, keyboardTracking=False)
+        self.header_row = QSpinBox(minimum=0, maximum=9999)
         self.header_row.setSpecialValueText(tr("none"))
-        self.header_height = QSpinBox(minimum=1, maximum=4, keyboardTracking=False)
+        self.header_height = QSpinBox(minimum=1, maximum=4)
         for box in (self.header_row, self.header_height):
+            box.setKeyboardTracking(False)
             box.valueChanged.connect(self._announce_header)
         names = {"": _AUTOMATIC} | ENCODINGS
         self.encoding = choice(
@@ -120,7 +121,8 @@ class SheetPreview(QWidget):
         self.encoding.setMinimumContentsLength(8)
         self._encoding_label = label(tr("Encoding"))
         self._model = _SheetModel()
-        self.grid = QTableView(wordWrap=False, tabKeyNavigation=False)
+        self.grid = QTableView(wordWrap=False)
+        self.grid.setTabKeyNavigation(False)
         self.grid.setModel(self._model)
         self.grid.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.grid.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)

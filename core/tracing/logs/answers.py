@@ -10,16 +10,12 @@ from core.messages import Message, UserError
 from core.progress import Progress
 from core.tables.table import some_of
 from core.tables.text import tidy
-from core.tracing.logs.cells import (
-    combinations,
-    concepts_in,
-    read_results,
-    renumbered,
-)
+from core.tracing.logs.cells import combinations, concepts_in, renumbered
 from core.tracing.logs.headings import is_summary
 from core.tracing.logs.layout import USUAL_SEPARATORS, LogLayout, Role, Shape
 from core.tracing.logs.ordering import order_rows
 from core.tracing.logs.page import Heading, LogPage
+from core.tracing.logs.result_columns import read_results
 from core.tracing.logs.sheets import AnswerSheet
 from core.tracing.logs.students import NOBODY, SUMMARY, RowStudents, read_students, student_id
 
@@ -50,11 +46,12 @@ class AnswerReader:
         students = self._row_students()
         used = students.codes != SUMMARY
         self._note_rows(~used, is_summary=True)
-        marks, full = read_results(page, layout, self.columns, students.codes >= 0)
+        marks, full, notices = read_results(page, layout, self.columns, students.codes >= 0)
+        self.notices += notices
         marked = ~np.isnan(marks)
         self._note_rows((students.codes == NOBODY) & marked.any(axis=1), is_summary=False)
         used &= students.codes != NOBODY
-        self._note_blanks(int((~marked[used]).sum()))
+        self._note_blanks(marks[used])
         used &= marked.any(axis=1)
         if not used.any():
             raise no_results(page)
@@ -128,15 +125,15 @@ class AnswerReader:
     def _questions(
         self, rows: np.ndarray, headings: list[Heading], heading_codes: np.ndarray
     ) -> tuple[list[str], list[str], np.ndarray]:
-        columns = [self.layout.column(Role.QUIZ), self.layout.column(Role.QUESTION)]
+        columns = [self.layout.column(Role.QUESTION), *self.layout.columns(Role.QUIZ)]
         pairs, codes = self._paired(columns, rows, headings, heading_codes)
         code_of: dict[tuple[str, str], int] = {}
         merged = [
             code_of.setdefault(
-                (quiz or heading.quiz or self.layout.quiz, heading.question or question),
+                (self.layout.quiz_of([*quizzes, heading.quiz]), heading.question or question),
                 len(code_of),
             )
-            for (quiz, question), heading in pairs
+            for (question, *quizzes), heading in pairs
         ]
         return (
             [quiz for quiz, _ in code_of],
@@ -179,7 +176,7 @@ class AnswerReader:
             return
         rows = some_of(self.page.table.rows[which].tolist())
         self.notices.append(
-            Message("Rows of averages or totals were skipped: {rows}.", rows=rows)
+            Message("Rows of averages, totals or notes were skipped: {rows}.", rows=rows)
             if is_summary
             else Message(
                 "{count:,} {count:row has|rows have} results but no student, and {count:was|were} "
@@ -189,13 +186,37 @@ class AnswerReader:
             )
         )
 
-    def _note_blanks(self, count: int) -> None:
-        if count:
+    def _note_blanks(self, marks: np.ndarray) -> None:
+        if count := int(np.isnan(marks).sum()):
             self.notices.append(
                 Message(
                     "{count:,} blank or unmarked {count:result counts|results count} as "
                     "unanswered, not as wrong.",
                     count=count,
+                )
+            )
+        if count > 1 and len(np.unique(marks[~np.isnan(marks)])) == 1:
+            self.notices.append(
+                Message(
+                    "Every marked result is the same. If only the wrong answers were marked, or "
+                    "only the right ones, fill in the others and add the sheet again."
+                )
+            )
+
+    def _note_reused_ids(self) -> None:
+        """A Q1 that is about one thing here and another there is likely two questions."""
+        layout = self.layout
+        asked = [layout.column(Role.QUESTION), *layout.columns(Role.QUIZ)]
+        found = combinations(self.page, [layout.column(Role.CONCEPT), *asked])
+        concepts = Counter(tuple(question) for concept, *question in found.texts if concept)
+        reused = [question[0] for question, count in concepts.items() if question[0] and count > 1]
+        if len(reused) * 2 > len(concepts):
+            self.notices.append(
+                Message(
+                    "Most questions stand beside several concepts: {questions}. If each quiz has "
+                    "its own question 1, choose the column that names the quiz (--quiz on the "
+                    "command line).",
+                    questions=some_of(reused, 3),
                 )
             )
 
@@ -207,6 +228,7 @@ class AnswerReader:
                 Message("These headings were read as students: {headings}.", headings=titles)
             )
         if layout.shape is not Shape.QUESTIONS_ACROSS:
+            self._note_reused_ids()
             return
         answers = {page.headings[column].answer_column for column in self.columns}
         left_out = [

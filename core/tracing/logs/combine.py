@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -16,13 +15,12 @@ from core.tracing.logs.concepts import describe_questions
 from core.tracing.logs.layout import TimeScale
 from core.tracing.logs.marking import right_answers
 from core.tracing.logs.results import folded
-from core.tracing.logs.sheets import AnswerSheet, ConceptTable
+from core.tracing.logs.sheets import AnswerSheet, ConceptTable, identified
 
 _CHUNK = 20_000
 
 
-@dataclass(frozen=True, eq=False)
-class CombinedLog:
+class CombinedLog(NamedTuple):
     log: AnswerLog
     notices: tuple[Message, ...]
 
@@ -57,7 +55,9 @@ def combine(
         return CombinedLog(AnswerLog.from_rows([]), ())
     progress.report(Message("Putting the answers in order"))
     students, questions, concepts = _Codes(), _Codes(), _Codes()
+    sheets = identified(sheets)
     described, notices = describe_questions(sheets, tables)
+    notices += copy_notices(sheets)
     parts = []
     for number, sheet in enumerate(described):
         correct, marking = right_answers(sheet)
@@ -94,6 +94,22 @@ def combine(
     }
     spelt = _spelt_out(rows, [list(students), list(questions), list(concepts)], progress)
     return CombinedLog(AnswerLog.from_rows(chain.from_iterable(spelt), names), tuple(notices))
+
+
+def copy_notices(sheets: Sequence[AnswerSheet]) -> list[Message]:
+    """Without dates, nothing but its marks tells a second download from a second attempt."""
+    notices, first = [], dict[tuple[object, ...], AnswerSheet]()
+    for sheet in sheets:
+        original = first.setdefault((*sheet.students, sheet.marks.tobytes()), sheet)
+        counted_once = sheet.time_scale is TimeScale.DATES and sheet.quiz == original.quiz
+        if original is not sheet and not counted_once:
+            notice = Message(
+                "It holds the very same results as {original}, so they count twice. If it is a "
+                "copy, leave it out.",
+                original=original.place.message,
+            )
+            notices.append(sheet.place.says(notice))
+    return notices
 
 
 def _in_time_order(parts: list[_Rows], scales: list[TimeScale]) -> tuple[_Rows, int]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from core.messages import Message, UserError
 from core.progress import Progress
 from core.tables import Header, Sheet, read_sheets
+from core.tracing.logs.combine import copy_notices
 from core.tracing.logs.concepts import concepts_by_question, describe_questions
 from core.tracing.logs.files import Proposal, quiz_name
 from core.tracing.logs.guess import guess_layout
@@ -183,9 +184,9 @@ def preview_notices(
     if sheet := draft.answers:
         contents = [d.reading.content for d in drafts if d.included and d.reading]
         tables = [*tables, *(table for table in contents if isinstance(table, ConceptTable))]
-        described, remarks = describe_questions(
-            [*sheets_before(drafts, index, known), sheet], tables
-        )
+        sheets = [*sheets_before(drafts, index, known), sheet]
+        described, remarks = describe_questions(sheets, tables)
+        remarks += copy_notices(sheets)
         notices += [notice for notice in remarks if sheet.place.is_subject_of(notice)]
         notices += right_answers(described[-1])[1]
     return notices

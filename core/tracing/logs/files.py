@@ -1,6 +1,6 @@
 """Files to pages, each with a proposed layout, and a whole import in one call."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, count
 from pathlib import Path, PurePath
@@ -50,13 +50,16 @@ def quiz_name(place: Place, shares_file: bool, taken: Collection[str]) -> str:
 
 
 def load_log(
-    paths: Sequence[Path], options: LogOptions | None = None, progress: Progress | None = None
+    paths: Iterable[Path | str], options: LogOptions | None = None, progress: Progress | None = None
 ) -> CombinedLog:
-    """Read every sheet that holds answers or concepts, as proposed."""
+    """The answers of every sheet that holds any, and what to know about how they were read."""
     options, progress = options or LogOptions(), progress or Progress()
     loader = _Loader(options, progress)
     tables = [Path(path) for path in options.concept_tables]
-    for path in dict.fromkeys([*map(Path, paths), *tables]):
+    files = {path.resolve(): path for path in [*map(Path, paths), *tables]}
+    if not files:
+        raise UserError("No log was given. Name at least one file.")
+    for path in files.values():
         loader.read(path, is_table=path in tables)
     _refuse_unmatched(loader.unmatched)
     if not loader.sheets:
@@ -65,8 +68,8 @@ def load_log(
             "with a student column and results as well.",
             file=loader.tables[0].place.file,
         )
-    combined = combine(loader.sheets, loader.tables, progress)
-    return replace(combined, notices=(*loader.notices, *combined.notices))
+    log, notices = combine(loader.sheets, loader.tables, progress)
+    return CombinedLog(log, (*loader.notices, *notices))
 
 
 class _Loader:

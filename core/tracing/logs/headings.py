@@ -30,7 +30,8 @@ _HEADINGS = {
         "questionname problemname itemname 题目名称 questiontitle task q questions"
     ),
     Role.CONCEPT: (
-        "知识点 知識點 知识点名称 考查知识点 考察知识点 所属知识点 对应知识点 考点 考查内容 "
+        "知识点 知識點 三级知识点 二级知识点 一级知识点 知识点名称 "
+        "考查知识点 考察知识点 所属知识点 对应知识点 考点 考查内容 "
         "考核内容 知识模块 概念 技能 concept concepts conceptname skill skills skillname kc kcs "
         "kcname kcdefault knowledgecomponent knowledgepoint knowledgepoints topic topics 知识点id "
         "知识点编号 conceptid skillid kcid topicid knowledgetag learningobjective learningoutcome "
@@ -38,9 +39,10 @@ _HEADINGS = {
     ),
     Role.RESULT: (
         "是否正确 是否答对 是否正確 对错 對錯 正误 正确与否 答题结果 作答结果 判题结果 批改结果 "
-        "correct iscorrect correctness answeredcorrectly rightwrong rightorwrong 正确 答对 right "
-        "得分 学生得分 本题得分 小题得分 实得分 得分率 score mark marks points pointsearned earned "
-        "marksawarded 分数 成绩 评分 grade 结果 result outcome label "
+        "correct iscorrect correctness answeredcorrectly correctfirstattempt rightwrong "
+        "rightorwrong 正确 答对 right "
+        "得分 学生得分 本题得分 小题得分 实得分 得分率 pointsearned earned marksawarded score "
+        "autoscore mark marks points 分数 成绩 评分 grade 结果 result outcome label "
         "学生答案 学生作答 所选答案 作答 回答 studentanswer useranswer response answer 答案"
     ),
     Role.FULL_MARKS: (
@@ -50,7 +52,8 @@ _HEADINGS = {
     ),
     Role.KEY: ("正确答案 标准答案 参考答案 correctanswer rightanswer answerkey key"),
     Role.TIME: (
-        "答题时间 作答时间 时间戳 timestamp answeredat answertime datetime 日期时间 startedon "
+        "答题时间 作答时间 时间戳 timestamp answeredat answertime firsttransactiontime datetime "
+        "日期时间 startedon "
         "started starttime startedat 开始时间 开始于 提交时间 交卷时间 submitted submittedat "
         "submittime submissiontime timesubmitted 完成时间 completed completedat finished endtime "
         "createdat timecreated 答题日期 作答日期 测验日期 考试日期 提交日期 日期 date 时间 時間 "
@@ -63,6 +66,20 @@ _HEADINGS = {
         "assignmentname"
     ),
 }
+# Beside a column of questions, these say which part of the paper has its own question 1.
+_SECTIONS = ("大题", "大题号", "大题序号")
+_QUESTION_NOTES = ("题型", "题目类型", "难易度", "认知层次", "能力要求", "type", "questiontype")
+_REMARKS = (
+    "备注",
+    "状态",
+    "作答状态",
+    "批改状态",
+    "考试状态",
+    "status",
+    "state",
+    "remarks",
+    "notes",
+)
 _MEANINGS = {
     word: (role, rank)
     for role, words in _HEADINGS.items()
@@ -77,13 +94,18 @@ _NOT_A_QUESTION = re.compile(
     r"subtotal|sum|average|avg|mean|overall|rank|percent|percentage|duration|taken|spent|"
     r"attempts?|class|section|group|cohort|year|term|gender|sex|age|phone|notes?|comments?|"
     r"remarks?|feedback|state|status|institution|department|teacher|n (in)?correct|count)\b|^(no|"
-    r"sn|s n|index|row)$|^unnamed"
+    r"sn|s n|index|row|current|final)$|^unnamed|^unposted|\d\d ?[级届]$"
 )
+_MARKS_LOST = re.compile(r"扣分|失分|是否[答做]?错|\b(deduct|lost\b)|^(is )?(wrong|incorrect)$")
+# A form numbers its questions, “3、函数的极限是”, and so also its “2、您的学号：”.
+_LISTED = re.compile(r"\d+(?:\.\d+)* ?[、.:)] ?(?:请(?:输入|填写))?(?:[您你]的|your )?(\D.*)", re.S)
+_LONGEST_LABEL = 4
 _SUMMARY = re.compile(
     r"(班级|全班|年级|总体?|小组|各题|每题)?(合计|总计|小计|总分|平均[分值]?|均分|平均得分|最高分|"
     r"最低分|得分率|正确率|错误率|及格率|标准差|难度|区分度|(答对|答错|正确|错误|作答)?人数)|"
     r"(overall|group|class|grand|question)?(average|avg|mean|total|median|sum|stdev|highest|"
-    r"lowest)(score|mark|marks)?|(percent)?correct(rate)?|facilityindex|difficulty"
+    r"lowest)(score|mark|marks)?|(percent)?correct(rate)?|facilityindex|difficulty|"
+    r"难度系数|易错项|日期|姓名|date"
 )
 _AMOUNT = r"\d+(?:[.,]\d+)?"
 _UNIT = r"(?:分|marks?|points?|pts?)"
@@ -136,6 +158,8 @@ def meaning_of(heading: str) -> Meaning | None:
     outside = re.sub(r"[(\[【].*?[)\]】]", "", bare)
     # The corner of a score sheet may read 学号\题号.
     spellings = [bare, outside, *outside.split("\\")]
+    if (listed := _LISTED.fullmatch(outside)) and _is_about_student(listed[1]):
+        spellings.append(listed[1])
     if not outside.isascii() and re.search("[a-z]{2}", outside) and not re.search(r"\d", outside):
         spellings += [re.sub("[a-z]", "", outside), re.sub("[^a-z]", "", outside)]
     for spelling in spellings:
@@ -147,11 +171,41 @@ def meaning_of(heading: str) -> Meaning | None:
     return Meaning(*known) if known and known[0] is Role.CONCEPT else None
 
 
+def _is_about_student(heading: str) -> bool:
+    return _MEANINGS.get(squeezed(heading), [None])[0] in (Role.STUDENT, Role.NAME)
+
+
+def is_section(heading: str) -> bool:
+    return squeezed(heading) in _SECTIONS
+
+
+def is_question_note(label: str) -> bool:
+    """Like a concept, it says something of each question, but it is none."""
+    return squeezed(label) in _QUESTION_NOTES
+
+
+def is_remark(heading: str) -> bool:
+    return squeezed(heading) in _REMARKS
+
+
+def counts_marks_lost(heading: str) -> bool:
+    return bool(_MARKS_LOST.search(heading_key(heading))) and not is_question_text(heading)
+
+
+def is_question_text(heading: str) -> bool:
+    """A question written out, which may well hold a word such as “mean” or “total”."""
+    text = folded(heading)
+    if re.search(r"您|你的|\byour\b", text):
+        return False
+    listed = _LISTED.fullmatch(text)
+    return text.endswith("?") or bool(listed and len(squeezed(listed[1])) > _LONGEST_LABEL)
+
+
 def could_name_question(heading: str) -> bool:
     """Totals, ranks and facts about the student stand beside the questions of a score sheet."""
     bare = split_full_marks(heading)[0]
     word = heading_key(bare)
-    if question_number(bare) or is_canvas_question(heading):
+    if question_number(bare) or is_canvas_question(heading) or is_question_text(bare):
         return True
     if word.endswith(("概率", "速率", "频率", "斜率", "曲率", "功率", "效率", "利率")):
         return True
@@ -159,7 +213,7 @@ def could_name_question(heading: str) -> bool:
 
 
 def is_summary(label: str) -> bool:
-    """Whether a row's label says that it holds averages, not a student."""
+    """Whether a row's label says that it holds averages or notes, not a student's results."""
     return bool(_SUMMARY.fullmatch(squeezed(re.split("[:：(（]", label)[0])))
 
 

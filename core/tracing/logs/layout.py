@@ -1,6 +1,6 @@
 """How to read one sheet: proposed by the program, changed by the user."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -28,7 +28,7 @@ class Role(Enum):
 
 
 # The roles that only one column can have.
-SINGLE_ROLES = (Role.STUDENT, Role.QUESTION, Role.RESULT, Role.FULL_MARKS, Role.KEY, Role.QUIZ)
+SINGLE_ROLES = (Role.STUDENT, Role.QUESTION, Role.RESULT, Role.FULL_MARKS, Role.KEY)
 
 
 class Shape(Enum):
@@ -72,6 +72,10 @@ class LogLayout:
 
     def column(self, role: Role) -> int | None:
         return self.roles.index(role) if role in self.roles else None
+
+    def quiz_of(self, names: Iterable[str]) -> str:
+        """From what a question's cells and heading say, such as a week and a section."""
+        return "/".join(filter(None, names)) or self.quiz
 
     def with_role(self, columns: Collection[int], role: Role) -> "LogLayout":
         """A role that only one column can have is taken from the column that had it."""

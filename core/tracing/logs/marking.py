@@ -10,6 +10,8 @@ from core.tracing.logs.sheets import AnswerSheet
 _SLACK = 1e-6
 # With fewer answers than this, a question's best mark says little about its full marks.
 _ANSWERS_TO_JUDGE = 5
+# A mark this many times the usual high ones is a slip, 55 for 5, or a code such as 99.
+_OUT_OF_LINE = 8
 
 
 def right_answers(sheet: AnswerSheet) -> tuple[np.ndarray, list[Message]]:
@@ -40,6 +42,8 @@ def right_answers(sheet: AnswerSheet) -> tuple[np.ndarray, list[Message]]:
 def _full_marks(sheet: AnswerSheet) -> tuple[np.ndarray, list[Message]]:
     unstated = np.isnan(sheet.full_marks)
     codes, marks = sheet.question_codes[unstated], sheet.marks[unstated]
+    if marks.max(initial=0) > 1 + _SLACK:
+        marks = np.where(_are_out_of_line(codes, marks), 0, marks)
     top = marks.max(initial=0)
     if top <= 1 + _SLACK:
         return np.where(unstated, 1.0, sheet.full_marks), []
@@ -56,3 +60,14 @@ def _full_marks(sheet: AnswerSheet) -> tuple[np.ndarray, list[Message]]:
         marks=some_of([f"{sheet.questions[code]} {best[code]:g}".strip() for code in asked[:7]], 6),
     )
     return np.where(unstated, best[sheet.question_codes], sheet.full_marks), [notice]
+
+
+def _are_out_of_line(questions: np.ndarray, marks: np.ndarray) -> np.ndarray:
+    """Far above what nine in ten of a question's scoring answers reach."""
+    ranked = np.lexsort((marks, questions))
+    ranked = ranked[marks[ranked] > 0]
+    counts = np.bincount(questions[ranked], minlength=questions.max() + 1)
+    ninth = np.cumsum(counts) - counts + np.maximum(counts - 1, 0) * 9 // 10
+    usual = np.append(marks[ranked], 0)[ninth]
+    is_judged = counts[questions] >= _ANSWERS_TO_JUDGE
+    return is_judged & (marks >= _OUT_OF_LINE * np.maximum(usual[questions], 1))

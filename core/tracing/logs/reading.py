@@ -7,11 +7,7 @@ from core.progress import Progress
 from core.tables.ids import id_notices
 from core.tables.table import some_of
 from core.tracing.logs.answers import AnswerReader, no_results
-from core.tracing.logs.cells import (
-    combinations,
-    concepts_in,
-    read_full_marks,
-)
+from core.tracing.logs.cells import combinations, concepts_in, read_full_marks
 from core.tracing.logs.headings import is_summary
 from core.tracing.logs.layout import SINGLE_ROLES, LogLayout, Role, Shape
 from core.tracing.logs.page import LogPage
@@ -27,8 +23,7 @@ def layout_problem(layout: LogLayout) -> Message | None:
         return Message("Choose either one column of results, or a column for each question.")
     if any(layout.roles.count(role) > 1 for role in SINGLE_ROLES):
         return Message(
-            "Only one column each can be the student, question, result, full marks, answer key or "
-            "quiz."
+            "Only one column each can be the student, question, result, full marks or answer key."
         )
     if shape is Shape.CONCEPT_TABLE and roles & {Role.CONCEPT, Role.ONE_CONCEPT}:
         return None
@@ -71,7 +66,7 @@ def read_page(page: LogPage, layout: LogLayout, progress: Progress | None = None
 
 def _concept_table(page: LogPage, layout: LogLayout) -> ConceptTable:
     table, ticks = page.table, layout.columns(Role.ONE_CONCEPT)
-    named = combinations(page, [layout.column(Role.QUIZ), layout.column(Role.QUESTION)])
+    named = combinations(page, [layout.column(Role.QUESTION), *layout.columns(Role.QUIZ)])
     listed = combinations(page, layout.columns(Role.CONCEPT))
     ticked = combinations(page, ticks)
     full = np.full(len(table), np.nan)
@@ -79,7 +74,7 @@ def _concept_table(page: LogPage, layout: LogLayout) -> ConceptTable:
         full = read_full_marks(page, column, np.ones(len(table), bool))
     entries: dict[tuple[str, str], TableEntry] = {}
     for row in range(len(table)):
-        quiz, question = named.texts[named.codes[row]]
+        question, *quizzes = named.texts[named.codes[row]]
         concepts = concepts_in(listed.texts[listed.codes[row]], layout.concept_separators)
         marks = map(read_mark, ticked.texts[ticked.codes[row]])
         concepts += [
@@ -88,7 +83,7 @@ def _concept_table(page: LogPage, layout: LogLayout) -> ConceptTable:
             if mark is None or mark.marks > 0
         ]
         if question and not is_summary(question):
-            key = (quiz or layout.quiz, question)
+            key = (layout.quiz_of(quizzes), question)
             earlier = entries.get(key, TableEntry(*key, ()))
             worth = float(full[row]) if full[row] > 0 else earlier.full_marks
             entries[key] = TableEntry(

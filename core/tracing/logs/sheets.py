@@ -1,5 +1,7 @@
 """What was read from one sheet, as the project stores it."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -85,6 +87,27 @@ class AnswerSheet:
             full_marks=self.full_marks[kept],
             times=self.times[kept],
         )
+
+
+def identified(sheets: Sequence[AnswerSheet]) -> list[AnswerSheet]:
+    """A sheet that only names its students takes the ids that other sheets give those names."""
+    ids = defaultdict(set)
+    for sheet in sheets:
+        for student, name in zip(sheet.students, sheet.names, strict=True):
+            if name and name != student:
+                ids[name].add(student)
+
+    def with_ids(sheet: AnswerSheet) -> AnswerSheet:
+        own = set(sheet.students)
+        students = [
+            min(ids[student])
+            if len(ids.get(student, ())) == 1 and not ids[student] & own
+            else student
+            for student in sheet.students
+        ]
+        return sheet if students == sheet.students else replace(sheet, students=students)
+
+    return list(map(with_ids, sheets))
 
 
 @dataclass(frozen=True)

@@ -55,8 +55,9 @@ def read_students(page: LogPage, layout: LogLayout) -> RowStudents:
         _refuse_namesakes(page, layout, ids, row_codes)
         notices.append(
             Message(
-                "There are no student ids, so students are told apart by name. Add a 学号 (student "
-                "id) column to keep namesakes apart and to match the records."
+                "There are no student ids, so students are told apart by name, and take their ids "
+                "from other sheets where those give one. Add a 学号 (student id) column to keep "
+                "namesakes apart and to match the records."
             )
         )
     elif shared := [student for student, known in names.items() if len(known) > 1]:

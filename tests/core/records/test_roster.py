@@ -17,7 +17,8 @@ def one_column(heading, cells):
 
 def test_roles(load):
     lines = [
-        f"{n},2399{n:04},学生{n},{n % 2}班,{'高低'[n % 2]},{n / 7:.2f},1380000{n:04},见附件{n},{n % 3}"
+        f"{n},2399{n:04},学生{n},{n % 2}班,{'高低'[n % 2]},{n / 7:.2f},"
+        f"1380000{n:04},见附件{n},{n % 3}"
         for n in range(1, 31)
     ]
     loaded = load("\n".join(["序号,学号,姓名,班级,风险,绩点,联系电话,备注,挂科门数", *lines]))
