@@ -32,7 +32,7 @@ class Counts:
 
 @dataclass(frozen=True)
 class Case:
-    """One conclusion of a rule, in the codes of `RuleCounter.facts`. An unknown constant is ABSENT."""
+    """A rule's conclusion, in the codes of `RuleCounter.facts`. An unknown constant is ABSENT."""
 
     subject: int
     object: int

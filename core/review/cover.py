@@ -29,15 +29,22 @@ class Coverage:
         self._parts: dict[tuple[Atom, ...], NDArray[np.bool_]] = {}
         self._heads: dict[Atom, NDArray[np.bool_]] = {}
 
-    def of(self, rule: Rule) -> NDArray[np.bool_]:
-        ends = (rule.head.subject, rule.head.object)
-        rule = rule.renamed({a: b for a, b in zip(ends, _ENDS, strict=True) if not a.constant})
-        covered = self._concluded(rule.head)
+    def applies(self, rule: Rule) -> NDArray[np.bool_]:
+        """Where the conditions hold, with the head's variables bound to each sampled fact."""
+        rule = _on_sample(rule)
+        covered = np.ones(self.size, bool)
         for part in _independent_parts(rule.body):
             if part not in self._parts:
                 self._parts[part] = self._matched(replace(rule, body=part))
-            covered = covered & self._parts[part]
+            covered &= self._parts[part]
         return covered
+
+    def concludes(self, rule: Rule) -> NDArray[np.bool_]:
+        """Which sampled facts have the head's constant, if it has one."""
+        if rule.head not in self._heads:
+            found = self.matcher.find(_on_sample(rule).head, self._sample)
+            self._heads[rule.head] = found == self._rows
+        return self._heads[rule.head]
 
     def loops(self, rule: Rule) -> int:
         """How many of the rule's conclusions pair an entity with itself, to be left unsaid."""
@@ -53,11 +60,6 @@ class Coverage:
     def _may_loop(self) -> bool:
         return bool(np.isin(self._sample.values[_ENDS[0]], self._sample.values[_ENDS[1]]).any())
 
-    def _concluded(self, head: Atom) -> NDArray[np.bool_]:
-        if head not in self._heads:
-            self._heads[head] = self.matcher.find(head, self._sample) == self._rows
-        return self._heads[head]
-
     def _matched(self, rule: Rule) -> NDArray[np.bool_]:
         covered = np.zeros(self.size, bool)
         try:
@@ -68,6 +70,11 @@ class Coverage:
         except TooManyMatches:
             covered[:] = False
         return covered
+
+
+def _on_sample(rule: Rule) -> Rule:
+    ends = (rule.head.subject, rule.head.object)
+    return rule.renamed({a: b for a, b in zip(ends, _ENDS, strict=True) if not a.constant})
 
 
 def _independent_parts(body: tuple[Atom, ...]) -> Iterator[tuple[Atom, ...]]:

@@ -6,19 +6,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.facts import Facts
-from core.inference.profile import Gaps, profile_of
 from core.rules.matching import ABSENT
 
 # A list of facts has no blank cells to count, so some share must be assumed to be missing.
 _ASSUMED_MISSING = 0.15
-_ASSUMED_OVERLOOKED = 0.05
 
 
 class Head:
     """One recorded relation, as the conclusion of rules."""
 
     def __init__(self, facts: Facts, code: int, roster_rows: int) -> None:
+        # It loads numba, which the window must open without.
+        from core.inference.profile import Gaps, profile_of
+
         profile = profile_of(facts, code, roster_rows)
+        self._roster_rows = roster_rows
         self.has_loops = profile.reflexive
         # A blank counts against a rule.
         self.blank_is_none = profile.gaps is Gaps.NONE
@@ -40,10 +42,13 @@ class Head:
     @property
     def missing_share(self) -> float:
         """About how many facts are missing for each one that is recorded."""
+        if not self.relation.from_roster:
+            return _ASSUMED_MISSING
         blanks = self.relation.blank_cells / max(self.size, 1)
         if self.blank_is_none:
-            return _ASSUMED_OVERLOOKED
-        return blanks if self.relation.from_roster and self.fills_blanks_only else _ASSUMED_MISSING
+            return min(blanks, _ASSUMED_MISSING)
+        # A student with several values may lack one without any cell being blank.
+        return blanks if self.fills_blanks_only else max(blanks, _ASSUMED_MISSING)
 
     def rate_of(self, end: int, constants: NDArray) -> NDArray[np.float64]:
         """How often each constant is right at that end, with no rule to go by."""
@@ -60,8 +65,8 @@ class Head:
         return body - (pca_body if self.fills_blanks_only and not self.blank_is_none else support)
 
     def _population(self, end: int) -> int:
-        blanks = self.relation.blank_cells if self.blank_is_none and end == 0 else 0
-        return max(len(self._ends[end][0]) + blanks, 1)
+        everyone = self._roster_rows if self.blank_is_none and end == 0 else 0
+        return max(len(self._ends[end][0]), everyone, 1)
 
     def _facts_of(self, end: int, entities: NDArray) -> NDArray[np.int64]:
         distinct, counts = self._ends[end]

@@ -86,7 +86,7 @@ class MinedRules:
         rows = self.rows_of(keys)
         is_withheld = np.array([*(name in withheld for name in self.table.relations), False])
         table = self.table.select(np.sort(rows[rows != NO_RULE]))
-        table = table.select(~is_withheld[table.atoms[:, :, 0]].any(axis=1))
+        table = table.select(np.flatnonzero(~is_withheld[table.atoms[:, :, 0]].any(axis=1)))
         lost = sorted(keys[at] for at in np.flatnonzero(rows == NO_RULE).tolist())
         kept = [
             (extra.statement.rule, extra.counts)

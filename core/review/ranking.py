@@ -1,9 +1,4 @@
-"""Putting mined rules in order of usefulness: the recommended, the rest, the alike and the dull.
-
-Rules are recommended greedily. Each recorded fact is worth the trustworthiness of the best chosen
-rule that explains it, and the next rule is the one that adds the most, counted in facts that are
-likely to be missing. A rule that repeats what is already explained therefore adds nothing.
-"""
+"""Putting mined rules in order of usefulness: the recommended, the rest, the alike, the dull."""
 
 from collections.abc import Container
 from dataclasses import dataclass
@@ -15,30 +10,26 @@ from numpy.typing import NDArray
 from core.messages import Message
 from core.privacy import guesses_across_students
 from core.progress import Progress
+from core.review.chance import beats, surely
 from core.review.counts import RuleCounter
 from core.review.cover import Coverage
 from core.review.heads import Head
+from core.review.recommend import Candidates, checking_gains, filling_gains, recommend
 from core.rules.matching import ABSENT
 from core.rules.table import NO_ATOM, RowIndex, RuleTable, atom_codes, canonical_codes
 
 NO_RULE = -1
+WIDE = 1
 
 _FEWEST_CASES = 3
 # How many times the odds of the base rate, and of a shorter rule, a rule must surely reach.
 _OVER_BASE = 1.5
 _OVER_SHORTER = 1.1
 _ALIKE_FROM = 0.7
-# Of two rules that are about as good, the shorter is easier to judge.
-_PER_CONDITION = 0.9
 # Rules looked at closely, for one relation and for all together.
 _SHORTLIST = 3000
 _SHORTLISTS = 12_000
 _LISTED = 200
-_RECOMMENDED_FOR_ONE = 30
-_RECOMMENDED = 120
-# Of what all the chosen rules, or those of its own relation, are worth together.
-_LEAST_GAIN = 0.0005
-_LEAST_OWN_GAIN = 0.25
 
 
 class Standing(IntEnum):
@@ -89,17 +80,6 @@ def flag_rules(table: RuleTable, sensitive: Container[str]) -> NDArray[np.bool_]
     return flagged
 
 
-def surely(hits: NDArray, cases: NDArray, errors: float = 1.64) -> NDArray[np.float64]:
-    """A rate that the true one is unlikely to be below: Wilson's lower bound."""
-    cases = np.maximum(cases, 1)
-    spread = errors * np.sqrt(hits * np.maximum(cases - hits, 0) / cases + errors**2 / 4)
-    return (hits + errors**2 / 2 - spread) / (cases + errors**2)
-
-
-def _odds(rate: NDArray) -> NDArray[np.float64]:
-    return rate / np.maximum(1 - rate, 1e-9)
-
-
 class _Ranker:
     def __init__(
         self, table: RuleTable, counter: RuleCounter, flagged: NDArray[np.bool_], progress: Progress
@@ -107,9 +87,8 @@ class _Ranker:
         self.table, self.counter, self.flagged, self.progress = table, counter, flagged, progress
         self.standing = np.full(len(table), Standing.OUTRANKED, np.int8)
         self.leader = np.full(len(table), NO_RULE)
-        self.base_rate, self.merit, self.gain = (np.zeros(len(table)) for _ in range(3))
+        self.base_rate, self.merit, self.filling, self.checking = np.zeros((4, len(table)))
         self.new_facts = np.zeros(len(table), np.int64)
-        self.sure = surely(table.support, table.pca_body_size)
         self.shorter = _best_shorter(table, progress)
 
     def run(self) -> Ranking:
@@ -127,46 +106,60 @@ class _Ranker:
         for done, (head, rows) in enumerate(groups):
             self.progress.report(Message("Ranking the rules"), done / len(groups))
             self._rank_group(head, rows, shortlist if head.missing_share else _LISTED)
-        chosen = self._recommended(relation)
+        chosen = recommend(self.table, self.filling, self.checking)
         self.standing[chosen], self.leader[chosen] = Standing.RECOMMENDED, NO_RULE
         dull = np.minimum(self.standing, Standing.OUTRANKED)
-        order = np.lexsort((-self.merit, -self.gain, self.new_facts == 0, dull))
+        order = np.lexsort((-self.merit, self.new_facts == 0, -self.checking, -self.filling, dull))
         return Ranking(
             order, self.standing, self.leader, self.base_rate, self.new_facts, self.flagged
         )
 
     def _rank_group(self, head: Head, rows: NDArray[np.intp], shortlist: int) -> None:
-        table = self.table.select(rows)
-        base = self.base_rate[rows] = self._base_rates(head, table)
-        self.new_facts[rows] = head.new_facts(table.support, table.body_size, table.pca_body_size)
-        sure = self.sure[rows]
-        lead = np.maximum(sure - base, 0) / np.maximum(1 - base, 1e-9)
-        self.merit[rows] = table.support / head.size * lead**2
-        for standing, applies in (
-            (
-                Standing.NO_BETTER_THAN_SHORTER,
-                _odds(sure) < _OVER_SHORTER * _odds(self.shorter[rows]),
-            ),
-            (Standing.NO_BETTER_THAN_BASE, _odds(sure) < _OVER_BASE * _odds(base)),
-            (Standing.FEW_CASES, table.support < _FEWEST_CASES),
-        ):
-            self.standing[rows[applies]] = standing
-        rows = self._shortlist(
-            rows[self.standing[rows] <= Standing.NO_BETTER_THAN_SHORTER], shortlist
-        )
+        rows = self._shortlist(rows[self._judge(head, rows)], shortlist)
         if not len(rows):
             return
         coverage = Coverage(head, self.counter.matcher.reporting_to(self.progress))
         rules = [self.table.rule(row) for row in rows.tolist()]
-        covers = np.array([coverage.of(rule) for rule in rules])
         if head.blank_is_none and head.fills_blanks_only:
             self.new_facts[rows] = [self.counter.count(r, self.progress).new_facts for r in rules]
         elif not head.fills_blanks_only:
             loops = [coverage.loops(rule) for rule in rules]
             self.new_facts[rows] = np.maximum(self.new_facts[rows] - loops, 0)
+        candidates = Candidates(
+            head,
+            self.table.select(rows),
+            applies=np.array([coverage.applies(rule) for rule in rules]),
+            concludes=np.array([coverage.concludes(rule) for rule in rules]),
+            base_rate=self.base_rate[rows],
+            new_facts=self.new_facts[rows],
+            eligible=~self.flagged[rows],
+            telling=self.standing[rows] == Standing.OUTRANKED,
+        )
         if head.missing_share:
-            self._choose(head, rows, covers)
-        self._fold(rows, covers)
+            self.filling[rows] = filling_gains(candidates, self.progress)
+        else:
+            self.checking[rows] = checking_gains(candidates, self.progress)
+        self._fold(rows[candidates.telling], candidates.covers[candidates.telling])
+
+    def _judge(self, head: Head, rows: NDArray[np.intp]) -> NDArray[np.bool_]:
+        """Note what the counts alone can tell, and say which rules are more than luck."""
+        table = self.table.select(rows)
+        hits, cases = table.support, table.pca_body_size
+        base = self.base_rate[rows] = self._base_rates(head, table)
+        self.new_facts[rows] = head.new_facts(hits, table.body_size, cases)
+        lead = np.maximum(surely(hits, cases) - base, 0) / np.maximum(1 - base, 1e-9)
+        self.merit[rows] = hits / head.size * lead**2
+        tried = np.bincount(table.lengths)[table.lengths]
+        over_shorter = beats(hits, cases, self.shorter[rows], _OVER_SHORTER, tried)
+        self.standing[rows[~over_shorter]] = Standing.NO_BETTER_THAN_SHORTER
+        over_base = beats(hits, cases, base, _OVER_BASE, tried)
+        self.standing[rows[~over_base]] = Standing.NO_BETTER_THAN_BASE
+        self.standing[rows[hits < _FEWEST_CASES]] = Standing.FEW_CASES
+        if WIDE == 2:
+            return beats(hits, cases, base, 1, tried) & (hits >= _FEWEST_CASES)
+        if WIDE == 3:
+            return beats(hits, cases, base, 1, tried * 0 + 1) & (hits >= _FEWEST_CASES)
+        return over_shorter & beats(hits, cases, base, 1, tried) & (hits >= _FEWEST_CASES)
 
     def _base_rates(self, head: Head, table: RuleTable) -> NDArray[np.float64]:
         facts = self.counter.facts
@@ -190,36 +183,8 @@ class _Ranker:
         place[order] = np.arange(len(rows)) - np.searchsorted(kinds[order], kinds[order])
         return rows[np.lexsort((-self.merit[rows], place))[:size]]
 
-    def _choose(self, head: Head, rows: NDArray[np.intp], covers: NDArray[np.bool_]) -> None:
-        """Give the first few rules of the greedy order their gains."""
-        missing = head.missing_share * head.size
-        found = np.maximum(missing * covers.mean(axis=1), 1e-9)
-        new = self.new_facts[rows]
-        trust = self.sure[rows]
-        if not (head.fills_blanks_only or head.blank_is_none):
-            # Here any unrecorded conclusion is suggested, and few of those are the missing facts.
-            trust = np.minimum(found / np.maximum(new, 1), 1) * surely(
-                *[self.table.support[rows]] * 2
-            )
-        # A rule cannot bring more facts than it suggests.
-        worth = missing * np.minimum(new / found, 1) * ~self.flagged[rows] / covers.shape[1]
-        # Squared, so that a sure rule comes before a vague one that covers more.
-        trust = np.maximum(trust**2 - self.base_rate[rows] ** 2, 0).astype(np.float32)
-        worth *= _PER_CONDITION ** self.table.select(rows).lengths
-        best = np.zeros(covers.shape[1], np.float32)
-        for _ in range(_RECOMMENDED_FOR_ONE):
-            self.progress.check()
-            gains = worth * np.sum(np.maximum(trust[:, None] - best, 0) * covers, axis=1)
-            pick = int(gains.argmax())
-            if gains[pick] <= 0:
-                break
-            self.gain[rows[pick]] = gains[pick]
-            best[covers[pick]] = np.maximum(best[covers[pick]], trust[pick])
-
     def _fold(self, rows: NDArray[np.intp], covers: NDArray[np.bool_]) -> None:
-        eligible = (self.standing[rows] == Standing.OUTRANKED) | (self.gain[rows] > 0)
-        order = np.lexsort((-self.merit[rows], -self.gain[rows], ~eligible))
-        order = order[: min(_LISTED, np.count_nonzero(eligible))]
+        order = np.lexsort((-self.merit[rows], -self.checking[rows], -self.filling[rows]))[:_LISTED]
         rows, marks = rows[order], covers[order].astype(np.float32)
         shared = marks @ marks.T
         sizes = np.diag(shared)
@@ -231,15 +196,6 @@ class _Ranker:
             leads[index] = not len(leaders)
             self.standing[row] = Standing.ORDINARY if leads[index] else Standing.ALIKE
             self.leader[row] = NO_RULE if leads[index] else rows[leaders[0]]
-
-    def _recommended(self, relation: NDArray) -> NDArray[np.intp]:
-        rows = np.flatnonzero(self.gain)
-        rows = rows[np.argsort(-self.gain[rows], kind="stable")]
-        gain, relation = self.gain[rows], relation[rows]
-        # A small relation may matter a great deal, so its main rules are recommended too.
-        is_main = gain >= _LEAST_OWN_GAIN * np.bincount(relation, gain)[relation]
-        worthy = (gain >= _LEAST_GAIN * gain.sum()) | (is_main & (self.sure[rows] >= 0.5))
-        return rows[worthy][:_RECOMMENDED]
 
 
 def _best_shorter(table: RuleTable, progress: Progress) -> NDArray[np.float64]:

@@ -62,7 +62,7 @@ class RuleEditor(Dialog):
 
     def accept(self) -> None:
         if statement := self._statement:
-            replacing = self._original and key_of(self._original)
+            replacing = key_of(self._original) if self._original else None
             self._saved(key_of(statement))
             self._session.apply(save_rule(self._session.snapshot, statement, replacing))
             super().accept()

@@ -98,7 +98,9 @@ class ReviewTab(Tab):
             board, inferred = rulebook.board(snapshot, progress), last_run(snapshot)
             # Worked out here, away from the window's thread.
             board.naming_students.any()
-            return Shown(board, learned_weights(board, inferred and inferred.result), masked)
+            return Shown(
+                board, learned_weights(board, inferred.result if inferred else None), masked
+            )
 
         self.session.look_up(self, work, self._show)
 

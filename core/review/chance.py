@@ -1,0 +1,28 @@
+"""Telling a real regularity from luck, when thousands of rules were tried."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+_STANDARD_ERRORS = 1.64
+
+
+def surely(hits: NDArray, cases: NDArray) -> NDArray[np.float64]:
+    """A rate that the true one is unlikely to be below: Wilson's lower bound."""
+    cases, z = np.maximum(cases, 1), _STANDARD_ERRORS
+    spread = z * np.sqrt(hits * np.maximum(cases - hits, 0) / cases + z**2 / 4)
+    return (hits + z**2 / 2 - spread) / (cases + z**2)
+
+
+def beats(
+    hits: NDArray, cases: NDArray, rate: NDArray, times: float, tried: NDArray
+) -> NDArray[np.bool_]:
+    """Whether the hits surely have `times` the odds of a rate, and are no luck among `tried` rules.
+
+    By Chernoff's bound, luck does as well with a probability below exp(-cases × divergence).
+    """
+    seen = np.clip(hits / np.maximum(cases, 1), 1e-9, 1 - 1e-9)
+    rate = np.clip(rate, 1e-9, 1 - 1e-9)
+    divergence = seen * np.log(seen / rate) + (1 - seen) * np.log((1 - seen) / (1 - rate))
+    sure = surely(hits, cases)
+    is_clear = sure * (1 - rate) >= times * rate * (1 - sure)
+    return is_clear & (cases * divergence >= np.log(2 * tried))
