@@ -16,9 +16,10 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core.caching import CompileResultCacheImpl, FunctionCache
 
 from core.files import user_folder
@@ -31,6 +32,10 @@ SHIPPED = Path(__file__).resolve().parent.parent / "kernels"
 if getattr(sys, "frozen", False) and platform.machine() in ("AMD64", "x86_64"):
     # Those must suit any processor that the program runs on, and numpy needs this level already.
     numba.config.CPU_NAME, numba.config.CPU_FEATURES = "x86-64-v2", ""
+
+
+# A literal passed to a kernel would compile it once more, for that one value.
+integer = cast(Callable[[int], int], np.int64)
 
 
 def kernel(function: Function) -> Function:

@@ -11,6 +11,7 @@ from core.inference.settings import RuleSet
 from core.messages import Message
 from core.mining import MiningSettings, mine
 from core.privacy import guesses_across_students, sensitive_relations
+from core.records.sensitive import looks_sensitive
 from core.rules.arithmetic import ArithmeticRule, Statement
 from core.rules.rule import WeightedRule
 from core.rules.table import RuleTable
@@ -45,10 +46,17 @@ def accept_mined(facts: Facts, mining: MiningSettings) -> tuple[RuleSet, list[Me
     return RuleSet(mined.rules.select(np.setdiff1d(np.arange(len(mined.rules)), guesses))), notices
 
 
+def without_sensitive(statements: Sequence[Statement], facts: Facts) -> list[Statement]:
+    """Those that name no relation which the facts lack and whose name is sensitive."""
+    names = {atom.relation for statement in statements for atom in statement.atoms}
+    secret = {name for name in names if facts.relation_code(name) is None and looks_sensitive(name)}
+    return [s for s in statements if secret.isdisjoint(atom.relation for atom in s.atoms)]
+
+
 def accept_written(
     facts: Facts, statements: Sequence[Statement], mining: MiningSettings
 ) -> RuleSet:
-    """Rules that are just as `mine` would write them get back their counts, which guide learning."""
+    """Rules that are just as `mine` writes them get back their counts, which guide learning."""
     written = list(dict.fromkeys(s for s in statements if isinstance(s, WeightedRule)))
     arithmetic = tuple(s for s in statements if isinstance(s, ArithmeticRule))
     plain = [w for w in written if w.rule.is_plain and w.squared and w.weight is not None]

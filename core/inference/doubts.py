@@ -28,7 +28,7 @@ from core.rules.sentence import fact_sentence
 # A record is doubted when a rule of this strength gives another value, and all the rules together
 # make that value this likely.
 _STRONG_FROM = 0.8
-_SURE_FROM = 0.9
+_SURE_FROM = 0.95
 _MOST_RULES = 150
 _MOST_LEARNED_FROM = 2000
 

@@ -20,9 +20,8 @@ from core.messages import Message
 from core.progress import Progress
 
 _MOST_SWEEPS = 2
-# In average precision on hidden facts: what a sweep must gain to be kept, and to be repeated.
-_GAIN_TO_KEEP = 0.001
-_GAIN_TO_REPEAT = 0.03
+# What a sweep must gain on hidden facts, as a share of a perfect result, to be repeated.
+_GAIN_TO_REPEAT = 0.05
 
 
 def infer(
@@ -88,28 +87,28 @@ def _rounds_of(
     earlier: Mapping[int, Outcome],
     stage: Message,
 ) -> Iterator[dict[int, Outcome]]:
-    """A layer's first round and, if its relations rest on each other, the sweeps that help."""
+    """A layer's first round and, if its relations rest on each other, what sweeps improve."""
 
-    def merit(found: Mapping[int, Outcome]) -> float:
-        return Marks.joined([examiner.marks(o) for o in found.values()]).average_precision()
-
-    found = examiner.run(tasks, earlier, stage)
-    yield found
+    latest = examiner.run(tasks, earlier, stage)
+    yield latest
     # The solver already lets its own relations rest on each other.
-    if not layer.cyclic or not any(outcome.model for outcome in found.values()):
+    if not layer.cyclic or not any(outcome.model for outcome in latest.values()):
         return
-    unmeasurable = any(task.given for task in tasks)
-    reached = merit(found)
     stage = Message("{layer}, using its own first results", layer=stage)
+    # Hidden facts cannot judge what a written rule adds, so it always gets its turn.
+    written = {task.profile.code for task in tasks if task.given}
     for _ in range(_MOST_SWEEPS):
-        swept = examiner.run([o.task for o in found.values()], {**earlier, **found}, stage)
-        gain = merit(swept) - reached
-        if gain < _GAIN_TO_KEEP and not unmeasurable:
+        before = {code: examiner.marks(outcome) for code, outcome in latest.items()}
+        open_ = [o.task for code, o in latest.items() if code in written or before[code].has_room]
+        swept = examiner.run(open_, {**earlier, **latest}, stage) if open_ else {}
+        gains = {code: examiner.marks(o).merit - before[code].merit for code, o in swept.items()}
+        better = {code: o for code, o in swept.items() if gains[code] > 0 or code in written}
+        if better:
+            yield better
+        latest = latest | better
+        sought = sum(marks.sought for marks in before.values())
+        if sum(gains[code] for code in better) <= _GAIN_TO_REPEAT * sought:
             return
-        yield swept
-        if gain < _GAIN_TO_REPEAT:
-            return
-        found, reached, unmeasurable = swept, reached + gain, False
 
 
 def _record(layer: int, found: Mapping[int, Outcome]) -> Round:

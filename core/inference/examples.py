@@ -81,22 +81,21 @@ def gather(
     """`known` is what each fold may use. About `most_hidden` hidden facts are taken at most."""
     profile = task.profile
     random = np.random.default_rng([holdout.seed, profile.code])
-    rate = most_hidden * holdout.repeats / max(profile.size * holdout.share * len(known), 1)
+    rate = holdout.sampling_rate(profile, len(known), most_hidden)
     first_rule = first_rule_column(len(known[0].facts.relations))
     promise = np.zeros(first_rule + PER_RULE * len(task.ballot), np.float32)
     promise[first_rule:] = np.repeat(task.ballot.strength**2, PER_RULE)
     promise[first_rule + RECORDED :: PER_RULE] += 1e-3
     nothing = np.zeros(0, np.int64)
-    lessons = [
-        Lesson(sparse.csr_array((0, len(promise)), dtype=np.float32), nothing > 0, *[nothing] * 3)
-    ]
+    no_votes = sparse.csr_array((0, len(promise)), dtype=np.float32)
+    lessons = [Lesson(no_votes, nothing > 0, nothing, np.zeros(0), nothing)]
     sought = 0
     for fold, knowledge in zip(holdout.folds, known, strict=False):
         anchors, emptied = open_anchors(knowledge, profile), fold.hidden_anchors(profile)
         if profile.gaps is Gaps.FILLED:
             anchors = np.intersect1d(anchors, emptied)
         anchors = anchors[holdout.lot[anchors] < rate]
-        sought += np.count_nonzero(holdout.lot[emptied] < rate)
+        sought += int((holdout.lot[emptied] < rate).sum())
         room = _MOST_VOTES // len(known)
         in_any_order = anchors[np.argsort(holdout.lot[anchors])]
         for votes in collect_votes(knowledge, task.question, in_any_order, progress):
@@ -122,7 +121,7 @@ def _sampled(
     chance = sampling_chances(np.add.reduceat(votes.matrix @ promise, first), right)
     kept = random.random(len(chance)) < chance
     rows, anchor = np.repeat(kept, sizes), votes.anchor[first[kept]]
-    weight = holdout.standing(fold, profile, anchor, right[kept]) / chance[kept] / holdout.repeats
+    weight = holdout.standing(fold, profile, anchor, right[kept]) / chance[kept]
     return Lesson(votes.matrix[rows], hidden[rows], sizes[kept], weight, holdout.part_of(anchor))
 
 

@@ -147,7 +147,8 @@ class Explainer:
         )
 
     def _explain(self, found: Suggestions, position: int) -> Explanation:
-        round_, parts = self.result.rounds[position], []
+        round_ = self.result.rounds[position]
+        parts: list[Contribution] = []
         if found.score[0] > found.solved[0]:
             model = next(model for model in round_.models if model.relation == found.relation[0])
             parts += self._voted(found, model, self._view(position, False))
@@ -245,7 +246,8 @@ class Explainer:
         self, number: int, amount: float, in_odds: bool, found: Suggestions, view: _View
     ) -> Contribution:
         rule, matcher = self.result.rules.rule(number), view.knowledge.matcher
-        count, truest = 0, []
+        count = 0
+        truest: list[tuple[float, NDArray]] = []
         for matches in matches_of(matcher, rule, found.subject, found.object):
             count += len(matches)
             truth = matcher.truth(rule, matches)

@@ -65,8 +65,9 @@ class Knowledge:
         order = np.argsort(run * size + far, kind="stable")
         run = run[order]
         run_start = np.flatnonzero(np.diff(run, prepend=-1))
+        run_entity, run_label = np.divmod(run[run_start], label_count)
         return Graph(
-            _label_words(*np.divmod(run[run_start], label_count), size, label_count),
+            _label_words(run_entity, run_label, size, label_count),
             np.append(run_start, len(run)).astype(np.int32),
             np.append(0, np.bincount(near, minlength=size).cumsum()).astype(np.int32),
             label[order],

@@ -16,6 +16,9 @@ from core.inference.result import Suggestions
 USUAL_MISSING = 0.2
 # Each anchor belongs to one part, and is scored by weights that were learned without that part.
 PARTS = 3
+# The less a fold hides, the more its candidates look like the real gaps.
+_SLICES = 10
+_FACTS_IN_ALL_FOLDS = 480_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +29,10 @@ class Fold:
     def hidden_anchors(self, profile: Profile) -> NDArray[np.int32]:
         span = self.hidden.span(profile.code)
         return profile.turned(self.hidden.subject[span], self.hidden.object[span])[0]
+
+    def settles(self, profile: Profile, anchor: NDArray, hidden: NDArray) -> NDArray[np.bool_]:
+        """Which candidates a hidden fact proves right or wrong."""
+        return np.isin(anchor, self.hidden_anchors(profile)) if profile.one_value else hidden
 
     def is_hidden(self, relation: int, subject: NDArray, object_: NDArray) -> NDArray[np.bool_]:
         facts, span = self.hidden, self.hidden.span(relation)
@@ -43,10 +50,9 @@ class Holdout:
     seed: int
     missing: float = USUAL_MISSING
 
-    @property
-    def repeats(self) -> float:
-        """How many folds hide the same fact."""
-        return max(len(self.folds) * self.share, 1)
+    def sampling_rate(self, profile: Profile, folds: int, most_hidden: int) -> float:
+        """The share of the anchors that has about this many hidden facts in so many folds."""
+        return most_hidden / max(profile.size * self.share * folds, 1)
 
     def part_of(self, anchor: NDArray) -> NDArray[np.int64]:
         return (self.lot[anchor] * 1e6).astype(np.int64) % PARTS
@@ -63,40 +69,37 @@ class Holdout:
         """How much each candidate counts when a fold is learned from or marked."""
         if profile.gaps is Gaps.UNKNOWN:
             return np.ones(len(anchor))
-        emptied = np.zeros(len(self.lot), bool)
-        emptied[fold.hidden_anchors(profile)] = True
-        if profile.gaps is Gaps.FILLED:
-            return emptied[anchor].astype(float)
+        settled = fold.settles(profile, anchor, hidden)
         # A real blank turns up in every fold, but a hidden fact in only one.
-        return np.where(emptied[anchor] if profile.one_value else hidden, 1.0, self.share)
+        return np.where(settled, 1.0, self.share if profile.gaps is Gaps.NONE else 0.0)
 
     def mark(self, fold: Fold, profile: Profile, found: Suggestions) -> Marks:
         anchor, _ = profile.turned(found.subject, found.object)
         hidden = fold.is_hidden(profile.code, found.subject, found.object)
         weight, each = self.standing(fold, profile, anchor, hidden), 1 / self.hidden_share(profile)
         sought = len(fold.hidden_anchors(profile)) * each
-        return Marks(found.score, hidden, weight, hidden * each, sought)
+        settled = fold.settles(profile, anchor, hidden)
+        credit = np.where(hidden, each, 0.0)
+        return Marks(found.score, hidden, settled, found.relation, weight, credit, sought)
 
 
 def hold_out(facts: Facts, relations: Iterable[int], seed: int, once: bool = False) -> Holdout:
-    """Hide each slice of the relations' facts in turn; of many facts, only the first slices."""
+    """Hide each tenth of the relations' facts in turn, or `once` a fifth of them."""
     random = np.random.default_rng(seed)
     rows = np.flatnonzero(np.isin(facts.relation, list(relations)) & (facts.truth >= HOLDS_FROM))
-    slices, count = (5, 1) if once else _fold_counts(len(rows))
+    slices, count = (5, 1) if once else (_SLICES, _fold_count(len(rows), len(facts)))
+    # Dealt out relation by relation, so that each is spread evenly.
+    dealt = rows[np.lexsort((random.random(len(rows)), facts.relation[rows]))]
     folds = []
     for number in range(count):
-        if number % slices == 0:
-            # Dealt out relation by relation, so that each is spread evenly.
-            dealt = rows[np.lexsort((random.random(len(rows)), facts.relation[rows]))]
         hidden = np.zeros(len(facts), bool)
-        hidden[dealt[number % slices :: slices]] = True
+        hidden[dealt[number::slices]] = True
         folds.append(Fold(facts.select(~hidden), facts.select(hidden)))
     return Holdout(folds, 1 / slices, random.random(len(facts.entities)), seed)
 
 
-def _fold_counts(size: int) -> tuple[int, int]:
-    if not size:
-        return 5, 0
-    if size <= 2000:
-        return 10, 10
-    return 5, int(np.clip(400_000 // size, 2, 5))
+def _fold_count(hideable: int, size: int) -> int:
+    """Among many facts, the first few slices hide enough to learn from."""
+    return min(
+        hideable, _SLICES, max(_FACTS_IN_ALL_FOLDS // max(size, 1), 2, 40_000 // max(hideable, 1))
+    )

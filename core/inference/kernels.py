@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from core.compiled import integer
 from core.inference.loops import loop
 
 # The flags of an edge.
@@ -92,7 +93,7 @@ def fill_block(
     graph: Graph,
     question: Question,
     anchors: NDArray,
-    counts: NDArray,
+    crowding: NDArray,
     first_rule: int,
     tally: Tally,
     pool: Pool,
@@ -104,7 +105,7 @@ def fill_block(
     while done < len(anchors) and block.row_start[rows] < VOTES_PER_BLOCK:
         anchor = anchors[done]
         done += 1
-        used = found = np.int64(0)
+        used = found = integer(0)
         for rule in range(len(question.walks)):
             reached, walked = _walk(graph, question, rule, anchor, tally)
             edges += walked
@@ -115,7 +116,7 @@ def fill_block(
                     break
         if found:
             used = _link(graph, question, anchor, first_rule, pool, used)
-            rows = _emit(question, anchor, counts, tally, pool, found, block, rows)
+            rows = _emit(question, anchor, crowding, tally, pool, found, block, rows)
         if edges > _EDGES_PER_BLOCK:
             break
     return done, rows
@@ -167,7 +168,7 @@ def _walk(
     if not steps or (fixed_anchor >= 0 and fixed_anchor != anchor):
         return 0, 1
     tally.binding[1], tally.truth[0] = anchor, 1
-    reached, walked, step = 0, 1, np.int64(1)
+    reached, walked, step = 0, 1, integer(1)
     tally.edge[1], tally.end[1] = _step_edges(graph, walks, rule, step, tally.binding)
     while step and walked < EDGES_PER_WALK:
         edge = tally.edge[step]
@@ -257,7 +258,7 @@ def _link(
 def _emit(
     question: Question,
     anchor: int,
-    counts: NDArray,
+    crowding: NDArray,
     tally: Tally,
     pool: Pool,
     found: int,
@@ -275,11 +276,11 @@ def _emit(
         block.column[at], block.value[at] = PRIOR, 1
         at += 1
         for end in range(2):
-            count = counts[end, other if end else anchor]
-            if count and not question.second_opinion:
+            crowd = crowding[end, other if end else anchor]
+            if crowd > -np.inf and not question.second_opinion:
                 column = OTHER_HAS_VALUE if end else ANCHOR_HAS_VALUE
                 block.column[at], block.value[at] = column, 1
-                block.column[at + 1], block.value[at + 1] = column + 1, np.log(np.float32(count))
+                block.column[at + 1], block.value[at + 1] = column + 1, crowd
                 at += 2
         while vote:
             block.column[at], block.value[at] = pool.column[vote], pool.value[vote]

@@ -8,13 +8,22 @@ from numpy.typing import NDArray
 
 from core.inference.examples import Lesson
 from core.inference.holdout import PARTS, USUAL_MISSING
-from core.inference.kernels import ADDED, FIRST_LINK, PER_RULE, PRIOR, RECORDED, REPEATED
+from core.inference.kernels import (
+    ADDED,
+    ANCHOR_HAS_VALUE,
+    FIRST_LINK,
+    OTHER_HAS_VALUE,
+    PER_RULE,
+    PRIOR,
+    RECORDED,
+    REPEATED,
+)
 from core.inference.likelihood import Penalty, fit, loss_of
 from core.inference.tasks import Ballot, Task
 from core.progress import Progress
 
 # What a unit of rule weight costs. Each price prunes more than the one before.
-PRICES = (0.3, 1.5, 5.0)
+PRICES: tuple[float, ...] = (0.3, 1.5, 5.0)
 # A rule kept only because it alone reaches some hidden facts still gets a say.
 _LEAST_WEIGHT = 0.01
 # How much worse the fit to facts not learned from may get for the sake of fewer rules.
@@ -33,6 +42,13 @@ class Learned:
     weights: NDArray[np.float64]
     price: float
 
+    def resumed(self) -> NDArray[np.float64]:
+        """The parts' weights, with inferred facts worth as much as recorded ones."""
+        start = self.weights[:-1].copy()
+        own = rule_weights(start, self.task.ballot)
+        own[..., ADDED] = own[..., RECORDED]
+        return start
+
     def final(self) -> tuple[Task, NDArray[np.float64]]:
         """The rules and weights that score the real gaps."""
         kept = _in_use(self.weights[-1:], self.task.ballot)
@@ -45,10 +61,11 @@ def learn(
     hidden_share: float,
     prices: Sequence[float],
     progress: Progress,
+    start: NDArray | None = None,
 ) -> Learned:
     """Takes the highest price at which facts that were not learned from are found as well."""
     ballot = task.ballot
-    by_part = np.tile(_first_guess(ballot, lesson), (PARTS, 1))
+    by_part = np.tile(_first_guess(ballot, lesson), (PARTS, 1)) if start is None else start
     price, least_loss = prices[0], np.inf
     for dearer in prices:
         penalty = _penalty(ballot, lesson, dearer * (PARTS - 1) / PARTS)
@@ -102,7 +119,7 @@ def rule_weights(weights: NDArray, ballot: Ballot) -> NDArray[np.float64]:
 
 
 def _in_use(weights: NDArray, ballot: Ballot) -> NDArray[np.bool_]:
-    return rule_weights(weights, ballot).any(axis=(0, 2))
+    return np.asarray(rule_weights(weights, ballot).any(axis=(0, 2)))
 
 
 def _columns(weights: NDArray, kept: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -132,12 +149,13 @@ def _penalty(ballot: Ballot, lesson: Lesson, price: float) -> Penalty:
         family_stiffness=0.05,
     )
     penalty.centre[PRIOR], penalty.stiffness[PRIOR] = -3, 0.1
-    # Only an approved rule may speak for a candidate, so another link can only speak against it.
+    # It takes an approved rule to make a candidate likely; context mostly speaks against it.
     penalty.highest[FIRST_LINK:] = 0
+    penalty.highest[[PRIOR, ANCHOR_HAS_VALUE, OTHER_HAS_VALUE]] = -3, 1.5, 1.5
     centre, stiffness, prices, lowest, highest, family, strength = (
         rule_weights(values, ballot) for values in penalty[:-1]
     )
-    # Mining keeps a combination because it beat its parts on these very facts, so its counts flatter.
+    # A combination was mined for beating its parts on these very facts, so its counts flatter it.
     strength[:] = np.where(ballot.combines_values, 0, ballot.strength)[:, None]
     stiffness[:] = np.where(ballot.combines_values, _COMBINATION_STIFFNESS, _RULE_STIFFNESS)[
         :, None

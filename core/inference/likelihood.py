@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from core.compiled import integer
 from core.inference.loops import loop
 
 _MEMORY = 8
@@ -180,7 +181,7 @@ def _descend(
         work[4],
     )
     cost = _objective(examples, penalty, weights, gradient, scratch)
-    known, idle = np.int64(0), 0
+    known, idle = integer(0), 0
     for _ in range(steps):
         _direct(penalty, work, history, known, terms)
         length, trial_cost = 1.0, np.inf

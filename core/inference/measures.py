@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from core.inference.result import LIKELY_FROM, Band, HitRate, bands_of
+from core.inference.result import LIKELY_FROM, STRONG_FROM, Band, HitRate, bands_of
 
 # The default list never takes in suggestions that are mostly noise, whatever F1 says.
 _LOWEST_CUTOFF = 0.3
@@ -20,6 +20,9 @@ class Marks:
 
     score: NDArray[np.float64]
     hidden: NDArray[np.bool_]
+    # Whether a hidden fact proves it right or wrong.
+    settled: NDArray[np.bool_]
+    relation: NDArray[np.int32]
     # How much each counts, and how many true facts it stands for, unrecorded ones included.
     weight: NDArray[np.float64]
     credit: NDArray[np.float64]
@@ -28,7 +31,15 @@ class Marks:
 
     @classmethod
     def plain(cls, score: NDArray, hidden: NDArray, sought: int) -> "Marks":
-        return cls(score, hidden, np.ones(len(score)), hidden.astype(float), sought)
+        return cls(
+            score,
+            hidden,
+            hidden,
+            np.zeros(len(score), np.int32),
+            np.ones(len(score)),
+            hidden.astype(float),
+            sought,
+        )
 
     @classmethod
     def joined(cls, parts: Sequence["Marks"]) -> "Marks":
@@ -36,6 +47,8 @@ class Marks:
         return cls(
             np.concatenate([part.score for part in parts]),
             np.concatenate([part.hidden for part in parts]),
+            np.concatenate([part.settled for part in parts]),
+            np.concatenate([part.relation for part in parts]),
             np.concatenate([part.weight for part in parts]),
             np.concatenate([part.credit for part in parts]),
             sum(part.sought for part in parts),
@@ -49,11 +62,15 @@ class Marks:
         seen, right = (np.cumsum(values[order])[last] for values in (self.weight, self.credit))
         return self.score[order[last]], seen, right
 
-    def average_precision(self) -> float:
-        _, seen, right = self.curve()
-        # The first few hits can stand for more facts than were suggested.
-        precision = np.minimum(right / seen, 1.25)
-        return float(np.sum(np.diff(right, prepend=0) * precision)) / max(self.sought, 1)
+    @property
+    def merit(self) -> float:
+        """How much less the squared error is than for suggesting nothing. Perfect is `sought`."""
+        return float(np.sum(self.score * (2 * self.credit - self.weight * self.score)))
+
+    @property
+    def has_room(self) -> bool:
+        """Whether more than a sliver of the hidden facts is still not found for sure."""
+        return bool(self.credit[self.score >= STRONG_FROM].sum() < 0.995 * self.sought)
 
     def best_cutoff(self) -> float:
         score, seen, right = self.curve()
@@ -67,32 +84,37 @@ class Marks:
         # Halfway down to the next score, since real gaps never score quite as hidden facts do.
         return max(float(score[best] + below) / 2, _LOWEST_CUTOFF)
 
-    def hit_rate(self, among: NDArray[np.bool_]) -> HitRate:
-        among = among & (self.weight > 0)
-        count, hits = np.count_nonzero(among), np.count_nonzero(self.hidden[among])
-        if count < _FEWEST_TO_MEASURE:
-            return HitRate(int(count), int(hits), None)
-        rate = min(float(self.credit[among].sum() / self.weight[among].sum()), 1.0)
-        return HitRate(int(count), int(hits), rate)
-
     def hit_rates(self, lowest: float) -> tuple[HitRate, ...]:
-        bands = bands_of(self.score)
-        return tuple(self.hit_rate((bands == band) & (self.score >= lowest)) for band in Band)
+        bands, listed = bands_of(self.score), (self.score >= lowest) & (self.weight > 0)
+        return tuple(self._hit_rate(listed & (bands == band)) for band in Band)
 
     def at_cutoff(self, cutoff: float) -> tuple[float, float, float]:
         """F1, precision and recall."""
         listed = self.score >= cutoff
-        seen, right = float(self.weight[listed].sum()), float(self.credit[listed].sum())
-        if not right:
+        if not self.hidden[listed].any():
             return 0.0, 0.0, 0.0
-        precision, recall = min(right / seen, 1.0), right / self.sought
+        precision, recall = self._precision(listed), float(self.credit[listed].sum()) / self.sought
         return 2 * precision * recall / (precision + recall), precision, recall
+
+    def _hit_rate(self, chosen: NDArray[np.bool_]) -> HitRate:
+        count, hits = int(chosen.sum()), int(self.hidden[chosen].sum())
+        return HitRate(
+            count, hits, self._precision(chosen) if count >= _FEWEST_TO_MEASURE else None
+        )
+
+    def _precision(self, chosen: NDArray[np.bool_]) -> float:
+        """No relation is credited with more than it scored where the answer is known."""
+        seen, credit, hits, settled = (
+            np.bincount(self.relation[chosen], values[chosen])
+            for values in (self.weight, self.credit, self.hidden, self.settled)
+        )
+        return float(np.minimum(credit, seen * hits / np.maximum(settled, 1)).sum() / seen.sum())
 
 
 def auroc(score: NDArray, hidden: NDArray, sought: int, candidates: int) -> float | None:
     """Of `candidates` in all, `sought` are hidden facts. Those not given score below the rest."""
     _, seen, right = Marks.plain(score, hidden, sought).curve()
-    wrong = np.append(seen - right, max(candidates - sought, np.count_nonzero(~hidden)))
+    wrong = np.append(seen - right, max(candidates - sought, int((~hidden).sum())))
     right = np.append(right, sought)
     if not sought or not wrong[-1]:
         return None

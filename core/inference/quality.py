@@ -112,8 +112,8 @@ def _measured(result: InferenceResult, holdout: Holdout, profiles: list[Profile]
         pairs = len(np.unique(emptied)) * len(np.unique(values)) - np.isin(known, emptied).sum()
         tested = np.isin(anchor, emptied)
         ranked.append((found.score[tested], hidden[tested], len(emptied), int(pairs)))
-    score, hidden, sought, pairs = zip(*ranked, strict=True)
-    ranked.append((np.concatenate(score), np.concatenate(hidden), sum(sought), sum(pairs)))
+    scores, hits, sought, candidates = zip(*ranked, strict=True)
+    ranked.append((np.concatenate(scores), np.concatenate(hits), sum(sought), sum(candidates)))
     marks.append(Marks.joined(marks))
     return [
         Measures(auroc(*ranking), *marked.at_cutoff(result.cutoff))

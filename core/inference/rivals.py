@@ -47,7 +47,7 @@ def learn_competition(
 ) -> NDArray[np.float64]:
     """The weight of each term, from each fold's candidates and their terms."""
     random = np.random.default_rng([holdout.seed, profile.code])
-    rate = _MOST_HIDDEN * holdout.repeats / max(profile.size * holdout.share * len(by_fold), 1)
+    rate = holdout.sampling_rate(profile, len(by_fold), _MOST_HIDDEN)
     lessons = []
     for fold, (found, terms) in zip(holdout.folds, by_fold, strict=True):
         anchor, _ = profile.turned(found.subject, found.object)
@@ -58,9 +58,7 @@ def learn_competition(
         rows, hidden = rows[kept], hidden[kept]
         weight = holdout.standing(fold, profile, anchor[rows], hidden) / chance[kept]
         alone = np.ones(len(rows), np.int64)
-        lessons.append(
-            Lesson(csr_array(terms[rows]), hidden, alone, weight / holdout.repeats, alone)
-        )
+        lessons.append(Lesson(csr_array(terms[rows]), hidden, alone, weight, alone))
     unchanged = np.array(UNCHANGED)
     penalty = Penalty(
         centre=unchanged,

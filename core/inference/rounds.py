@@ -14,7 +14,7 @@ from core.inference.examples import gather
 from core.inference.graph import Knowledge
 from core.inference.holdout import Holdout
 from core.inference.kernels import PRIOR
-from core.inference.learning import PRICES, estimate_missing, learn, quick_weights
+from core.inference.learning import PRICES, Learned, estimate_missing, learn, quick_weights
 from core.inference.measures import Marks
 from core.inference.profile import Gaps
 from core.inference.result import RelationModel, Suggestions
@@ -44,7 +44,7 @@ class Outcome:
     # For each fold, and last for the records themselves.
     found: list[Suggestions]
     model: RelationModel | None = None
-    price: float | None = None
+    learned: Learned | None = None
     warnings: tuple[Message, ...] = ()
 
     def passed_on(self, view: int) -> Suggestions:
@@ -74,7 +74,7 @@ class Examiner:
         tasks = [task for task in tasks if len(task.ballot) and task.profile.gaps is Gaps.UNKNOWN]
         if not tasks:
             return
-        known = self._knowledge({})[: 1 if len(self.facts) > 20_000 else -1]
+        known = self._knowledge({})[:-1][: 2 if len(self.facts) > 20_000 else None]
 
         def trial(task: Task) -> tuple:
             lesson = gather(task, self.holdout, known, _MOST_HIDDEN_IN_TRIAL, self.progress)
@@ -137,15 +137,15 @@ class Examiner:
             found = [scored(task, None, knowledge) for knowledge in known]
             return Outcome(task, found, _model(task, psl_weights(task)))
         lesson = gather(task, self.holdout, known[:-1], _MOST_HIDDEN, self.progress)
-        prices = PRICES if self.settings.prune else (0.0,)
-        if before and before.price is not None:
-            prices = (before.price,)
+        prices, start = PRICES if self.settings.prune else (0.0,), None
+        if before and before.learned:
+            prices, start = (before.learned.price,), before.learned.resumed()
         share = self.holdout.hidden_share(task.profile)
-        learned = learn(task, lesson, share, prices, self.progress)
+        learned = learn(task, lesson, share, prices, self.progress, start)
         found = [scored(learned.task, learned.weights[:-1], knowledge) for knowledge in known[:-1]]
         final, weights = learned.final()
         found.append(scored(final, weights, known[-1]))
-        return Outcome(learned.task, found, _model(final, weights[0]), learned.price)
+        return Outcome(learned.task, found, _model(final, weights[0]), learned)
 
     def _let_compete(self, outcomes: dict[int, Outcome]) -> dict[int, Outcome]:
         def terms_in(view: int) -> dict[int, NDArray]:

@@ -133,7 +133,7 @@ class TaskMaker:
         checks = 0
         for matches in self._matcher.blocks(rule):
             anchor, _ = profile.turned(*self._matcher.ends(rule.head, matches))
-            checks += np.count_nonzero(np.isin(anchor, with_value))
+            checks += int(np.isin(anchor, with_value).sum())
             if checks >= _FEWEST_CHECKS:
                 return True
         return False

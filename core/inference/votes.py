@@ -47,7 +47,8 @@ def collect_votes(
     """The votes for the anchors' candidates, in blocks of bounded size."""
     graph, size = knowledge.graph, len(knowledge.facts.entities)
     relation, backwards = divmod(question.label, 2)
-    counts = np.stack(knowledge.value_counts(relation)[:: -1 if backwards else 1])
+    crowding = np.stack([_crowding(counts) for counts in knowledge.value_counts(relation)])
+    crowding = crowding[[backwards, 1 - backwards]]
     first_rule = first_rule_column(len(knowledge.facts.relations))
     width = first_rule + PER_RULE * len(question.walks)
     room = (FIRST_LINK + 1) * (VOTES_PER_ANCHOR + PER_RULE * EDGES_PER_WALK) + len(graph.far)
@@ -65,7 +66,7 @@ def collect_votes(
     anchors = anchors.astype(np.int32)
     while len(anchors):
         progress.check()
-        done, rows = fill_block(graph, question, anchors, counts, first_rule, tally, pool, block)
+        done, rows = fill_block(graph, question, anchors, crowding, first_rule, tally, pool, block)
         anchors = anchors[done:]
         if rows:
             used = block.row_start[rows]
@@ -73,3 +74,11 @@ def collect_votes(
             matrix = csr_array(tuple(part.copy() for part in parts), shape=(rows, width))
             ends = block.anchor[:rows].copy(), block.other[:rows].copy()
             yield Votes(*ends, block.sensitive[:rows].copy(), matrix)
+
+
+def _crowding(counts: NDArray) -> NDArray[np.float32]:
+    """The log of each entity's count of facts, less that of a typical fact's entity."""
+    logs, has = np.full(len(counts), -np.inf, np.float32), counts > 0
+    if has.any():
+        logs[has] = np.log(counts[has]) - np.average(np.log(counts[has]), weights=counts[has])
+    return logs

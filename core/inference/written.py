@@ -120,9 +120,8 @@ class WrittenProblem:
                 program.append(prior(name))
             if task.profile.one_value:
                 summed = frozenset({_A if task.profile.by_object else _B})
-                text = (
-                    f"{Atom(name, *(Term(f'+{t}') if t in summed else t for t in (_A, _B)))} <= 1"
-                )
+                first, second = (Term(f"+{term}") if term in summed else term for term in (_A, _B))
+                text = f"{Atom(name, first, second)} <= 1"
                 program.append(
                     ArithmeticRule(text, (Summand(1.0, atom), Summand(-1.0)), False, summed)
                 )

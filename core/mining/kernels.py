@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.compiled import kernel
+from core.compiled import integer, kernel
 
 # What a walk collects for each way of satisfying the atoms.
 ENTITIES, LABELS_BETWEEN, LABELS_FROM, CONSTANTS_FROM = range(4)
@@ -265,8 +265,8 @@ def extend(
             )
             runs = edges.runs[run : run + 1]
         clock[1] = 0
-        count = _gather(edges, plan, rule, edges.neighbour, runs, np.int64(-1), scratch)
-        _walk(edges, plan, rule, count, keys, banned[index], np.int64(0), scratch, stop)
+        count = _gather(edges, plan, rule, edges.neighbour, runs, integer(-1), scratch)
+        _walk(edges, plan, rule, count, keys, banned[index], integer(0), scratch, stop)
         for key in scratch.tallied[: clock[1]]:
             if tally[key] >= needed[index]:
                 out[written, 0], out[written, 1], out[written, 2] = index, key, tally[key]

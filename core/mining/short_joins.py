@@ -171,7 +171,7 @@ class ShortJoins:
             ends = graph.neighbour[spans(graph.fan_start[onward[chosen]], size[chosen])]
             pairs = _distinct(np.repeat(group[chosen] << 32, size[chosen]) | ends)
             counts += np.bincount(pairs >> 32, minlength=group_count).reshape(len(lasts), -1)
-        return counts
+        return np.asarray(counts, np.int64)
 
 
 def _distinct(values: Counts) -> Counts:

@@ -37,7 +37,8 @@ def write_xlsx(path, count):
             sheet.write(f'<worksheet {_XML}><dimension ref="A1:C{count}"/><sheetData>'.encode())
             for row, triple in enumerate(synthetic_triples(count), 1):
                 cells = "".join(
-                    f'<c r="{column}{row}" t="s"><v>{strings.setdefault(text, len(strings))}</v></c>'
+                    f'<c r="{column}{row}" t="s">'
+                    f"<v>{strings.setdefault(text, len(strings))}</v></c>"
                     for column, text in zip("ABC", triple, strict=True)
                 )
                 sheet.write(f'<row r="{row}">{cells}</row>'.encode())

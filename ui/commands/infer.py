@@ -52,7 +52,7 @@ def add_parser(commands: Commands) -> None:
         "--language", choices=("en", "zh_CN"), help="of an .xlsx result (the system's)"
     )
     add_mining_options(parser)
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=run, workbook_suffixes=[".xlsx"])
 
 
 def run(options: argparse.Namespace) -> None:
@@ -107,10 +107,20 @@ def _mine_rules(options: argparse.Namespace, facts: "Facts") -> "RuleSet":
 
 
 def _read_rules(options: argparse.Namespace, facts: "Facts") -> "RuleSet":
-    from core.inference.accepting import accept_written
+    from core.inference.accepting import accept_written, without_sensitive
     from core.rules.files import read_rules
 
-    return accept_written(facts, read_rules(options.rules), mining_settings(options))
+    statements = read_rules(options.rules)
+    allowed = statements if options.include_sensitive else without_sensitive(statements, facts)
+    if left_out := len(statements) - len(allowed):
+        warn(
+            Message(
+                "{count:,} {count:rule was|rules were} left out for naming a sensitive relation. "
+                "Add --include-sensitive to use them.",
+                count=left_out,
+            )
+        )
+    return accept_written(facts, allowed, mining_settings(options))
 
 
 def _rows(result: "InferenceResult") -> Iterator[tuple[object, ...]]:

@@ -49,7 +49,8 @@ class Hinges:
 
     def row_sums(self, entries: NDArray) -> NDArray[np.float64]:
         """Add up, hinge by hinge, one number for each stored slope."""
-        return np.bincount(np.repeat(np.arange(len(self)), self.sizes), entries, len(self))
+        hinge = np.repeat(np.arange(len(self)), self.sizes)
+        return np.asarray(np.bincount(hinge, entries, len(self)), np.float64)
 
     def excess(self, truth: NDArray) -> NDArray[np.float64]:
         """How far each ground rule is from being satisfied; negative where it has room."""

@@ -19,9 +19,12 @@ def test_a_program_as_notepad_saves_it(tmp_path, encoding, name):
 @pytest.mark.parametrize(
     "text",
     [
-        'rule\tsupport\tweight\n班级(A,"一班") -> 预警(A,"是")\t3\t0.5\n班级(A,B) -> 成员(B,A) .\t1\t',
-        'Rules\n\nWeight;RULE\n0,5;"班级(A,""一班"") -> 预警(A,""是"")"\n;\nAlways;班级(A,B) -> 成员(B,A)',
-        '规则\t公式\t权重\n如果…\t班级(A,"一班") -> 预警(A,"是")\t.5\n如果…\t班级(A,B) -> 成员(B,A)\t始终成立',
+        'rule\tsupport\tweight\n班级(A,"一班") -> 预警(A,"是")\t3\t0.5\n'
+        "班级(A,B) -> 成员(B,A) .\t1\t",
+        'Rules\n\nWeight;RULE\n0,5;"班级(A,""一班"") -> 预警(A,""是"")"\n;\n'
+        "Always;班级(A,B) -> 成员(B,A)",
+        '规则\t公式\t权重\n如果…\t班级(A,"一班") -> 预警(A,"是")\t.5\n'
+        "如果…\t班级(A,B) -> 成员(B,A)\t始终成立",
     ],
 )
 def test_a_table_as_people_save_it(tmp_path, text):

@@ -126,7 +126,8 @@ def test_an_observed_target_is_refused():
 def test_targets_follow_from_what_the_rules_reach(monkeypatch):
     facts = Facts.from_triples([("学生1", "加入", "实验室A"), ("教师1", "管理", "实验室A")])
     program = parse_program(
-        '1: 加入(B,A) -> 成员(A,B) ^2\n1: 管理(E,A) & 成员(A,B) -> 指导(E,B) ^2\n指导(E,B) -> 身份(E,"导师") .'
+        "1: 加入(B,A) -> 成员(A,B) ^2\n1: 管理(E,A) & 成员(A,B) -> 指导(E,B) ^2\n"
+        '指导(E,B) -> 身份(E,"导师") .'
     )
     facts = with_names(facts, [statement.rule.head for statement in program])
     assert len(reachable(program, facts, chained=False)) == 1

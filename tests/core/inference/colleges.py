@@ -1,0 +1,65 @@
+"""Small synthetic colleges with known gaps."""
+
+import random
+
+from core.facts import Facts, Relation, ValueKind
+from core.inference.settings import RuleSet
+from core.rules.arithmetic import ArithmeticRule
+from core.rules.syntax import parse_program
+
+
+def written(text, mined=None, pinned=None):
+    statements = parse_program(text)
+    sums = tuple(s for s in statements if isinstance(s, ArithmeticRule))
+    return RuleSet(mined, tuple(s for s in statements if s not in sums), sums, pinned or {})
+
+
+def scores(result, lowest=0.0):
+    found = result.suggestions
+    rows = zip(found.subject, found.relation, found.object, found.score, strict=True)
+    return {result.facts.texts(*row[:3]): row[3] for row in rows if row[3] >= lowest}
+
+
+def campus_triples(classes=16, seed=0):
+    """A student's room gives the class, and only the class gives the tutor."""
+    rng = random.Random(seed)
+    for number in range(classes):
+        yield f"class{number}", "led_by", f"tutor{number}"
+        students = [f"s{number}_{index}" for index in range(12)]
+        for index, student in enumerate(students):
+            yield student, "in_class", f"class{number}"
+            yield f"class{number}", "member", student
+            yield student, "tutor", f"tutor{number}"
+            yield student, "hobby", f"hobby{rng.randrange(4)}"
+            if index % 2:
+                yield student, "knows", students[index - 1]
+                yield students[index - 1], "knows", student
+
+
+def campus(missing=0.25, relations=(), seed=0):
+    """The recorded facts, and the true facts that are missing."""
+    rng = random.Random(seed)
+    triples = list(campus_triples(seed=seed))
+    gaps = {t for t in triples if t[1] != "led_by" and rng.random() < missing}
+    return Facts.from_triples([t for t in triples if t not in gaps], relations), gaps
+
+
+def roster(rows, **settings):
+    """Rows are dicts, with None for a blank. Settings are a column's further properties."""
+    relations = [
+        Relation(
+            name,
+            ValueKind.CATEGORY,
+            from_roster=True,
+            blank_cells=sum(row[name] is None for row in rows),
+            **settings.get(name, {}),
+        )
+        for name in rows[0]
+    ]
+    cells = (
+        (f"s{index}", name, value)
+        for index, row in enumerate(rows)
+        for name, value in row.items()
+        if value is not None
+    )
+    return Facts.from_triples(cells, relations)

@@ -1,0 +1,34 @@
+from core.facts import Facts
+from core.inference.layers import default_targets, plan_layers
+from core.inference.result import Dependency, Layer
+from core.inference.settings import InferenceSettings, Structure
+from tests.core.inference.colleges import roster, written
+
+FACTS = Facts.from_triples([("x", "a", "y")])
+
+
+def rules_of(*pairs):
+    return written("\n".join(f"1: {source}(A,B) -> {head}(B,A)" for source, head in pairs))
+
+
+def test_layers_follow_dependencies_to_any_depth_and_cycles_share_one():
+    plan = plan_layers(FACTS, rules_of("ab", "bc", "cd", "de", "ec", "ef", "ag", "gg"))
+    assert plan.layers == (Layer(("b", "g"), True), Layer(("c", "d", "e"), True), Layer(("f",)))
+    assert Dependency("a", "b", 1) in plan.dependencies
+
+
+def test_flat_inference_has_one_layer():
+    plan = plan_layers(FACTS, rules_of("ab", "bc"), InferenceSettings(Structure.FLAT))
+    assert plan.layers == (Layer(("b", "c")),)
+
+
+def test_relations_left_out_of_the_users_order_follow_it():
+    settings = InferenceSettings(layer_order=(("d", "gone"), ("gone",)))
+    plan = plan_layers(FACTS, rules_of("ab", "bc", "cd"), settings)
+    assert [layer.relations for layer in plan.layers] == [("d",), ("b",), ("c",)]
+
+
+def test_only_columns_with_blanks_are_inferred_by_default():
+    facts = roster([{"a": "x", "b": "y"}, {"a": "x", "b": None}])
+    assert default_targets(facts) == ("b",)
+    assert plan_layers(facts, rules_of("ab", "ba")).layers == (Layer(("b",)),)
