@@ -4,6 +4,7 @@ python installer/dev.py run [ARGUMENT...]    the program
 python installer/dev.py test [ARGUMENT...]   pytest
 python installer/dev.py lint                 ruff and mypy
 python installer/dev.py translate            refresh and compile the translations
+python installer/dev.py screenshots          retake the user guide's screenshots
 python installer/dev.py bench [ARGUMENT...]  the benchmarks
 python installer/dev.py build [ARGUMENT...]  the installer
 """
@@ -24,6 +25,7 @@ TASKS = {
     "test": [["-m", "pytest"]],
     "lint": [["-m", "ruff", "check"], ["-m", "ruff", "format", "--check"], ["-m", "mypy"]],
     "translate": [["-m", "installer.translations"]],
+    "screenshots": [["-m", "installer.screenshots"]],
     "bench": [["-m", "tests.benchmarks"]],
     "build": [["-m", "installer.build"]],
 }

@@ -37,9 +37,8 @@ def test_modules_imported_by_name_and_all_resources_are_collected():
     assert {"ui.commands.self_test", "ui.records.tab", "concurrent.futures.thread"} <= hidden
     assert not {"tkinter", "readline"} & hidden
     files = {path for path, _ in contents.resource_files()}
-    wanted = [
-        path for kind in ("qm", "svg", "xlsx") for path in ROOT.glob(f"resources/**/*.{kind}")
-    ]
+    kinds = ("md", "png", "qm", "svg", "xlsx")
+    wanted = [path for kind in kinds for path in ROOT.glob(f"resources/**/*.{kind}")]
     assert wanted
     assert {str(path) for path in wanted} <= files
 

@@ -17,6 +17,7 @@ from ui.application import start_application
 from ui.language import LANGUAGES, tr
 from ui.preferences import Preferences
 from ui.self_test.steps import Steps, require
+from ui.window.guide import Guide
 from ui.window.main_window import MainWindow
 
 _POLL_MILLISECONDS = 20
@@ -39,6 +40,7 @@ def rehearse() -> None:
             with _opened(folder, language) as driver:
                 driver.window.session.open_project(project)
                 driver.do(f"Reopen the project and show each tab ({language})", driver.show_pages)
+                driver.do(f"Open the user guide ({language})", driver.show_guide)
     print("The self-test passed.")
 
 
@@ -63,7 +65,7 @@ class _Driver:
 
     def wait(self) -> None:
         loop, poll = QEventLoop(), QTimer(interval=_POLL_MILLISECONDS)
-        poll.timeout.connect(lambda: self.window.session.jobs.idle and loop.quit())
+        poll.timeout.connect(lambda: loop.quit() if self.window.session.jobs.idle else None)
         poll.start()
         loop.exec()
         poll.stop()
@@ -89,6 +91,14 @@ class _Driver:
                 for index in range(pages.count()):
                     pages.setCurrentIndex(index)
                     self._paint()
+
+    def show_guide(self) -> None:
+        guide = Guide(self.window, self.window.session.preferences.language)
+        require(guide.contents.count(), "the chapters of the guide")
+        for chapter in range(guide.contents.count()):
+            guide.contents.setCurrentRow(chapter)
+            require(not guide.grab().isNull(), "a picture of the guide")
+        guide.close()
 
     def _paint(self) -> None:
         self.settle()

@@ -3,8 +3,11 @@
 A build ships the kernels that they compile: one that no step reaches keeps its first user waiting.
 """
 
+from importlib import import_module
 from pathlib import Path
+from pkgutil import walk_packages
 
+import core
 from core.mining import MiningSettings, mine
 from core.progress import Progress
 from core.project.evidence import usable_facts
@@ -16,6 +19,7 @@ from core.project.reporting import project_report
 from core.project.rulebook import approve_recommended
 from core.project.snapshot import Edit, Snapshot
 from core.project.worklist import Filter
+from core.rules.syntax import parse_program
 from core.tables import read_sheets
 from core.tracing.logs.drafts import open_drafts
 from core.tracing.model import TrainingSettings
@@ -37,7 +41,9 @@ class Steps:
 
     def in_order(self) -> dict[str, Work[Edit | None]]:
         return {
+            "Load the engine": self._load_engine,
             "Read a text file": self._read_text,
+            "Read a rule": self._read_rule,
             "Import the sample": self._import,
             "Mine rules": self._mine,
             "Approve rules": self._approve,
@@ -48,11 +54,20 @@ class Steps:
             "Train AKT": self._train,
         }
 
+    def _load_engine(self, _: Snapshot, progress: Progress) -> None:
+        """A library that the build left out must fail here, not when a user first needs it."""
+        for module in walk_packages(core.__path__, "core."):
+            progress.check()
+            import_module(module.name)
+
     def _read_text(self, _: Snapshot, progress: Progress) -> None:
         path = self._folder / "名册.csv"
         path.write_text("学号,班级\n001,一班\n", encoding="gbk")
         (sheet,) = read_sheets(path, None, progress)
         require(sheet.row(1)[1] == "一班", "to read Chinese text")
+
+    def _read_rule(self, *_: object) -> None:
+        require(parse_program("2.5: 班级(A,C) & 班导师(C,B) -> 导师(A,B) ^2"), "a rule")
 
     def _import(self, snapshot: Snapshot, progress: Progress) -> Edit:
         files = sorted((SAMPLE / "zh_CN").glob("*.xlsx"), key=lambda file: -file.stat().st_size)

@@ -1,0 +1,111 @@
+"""Take the user guide's screenshots: the real window, on the synthetic sample, in each language."""
+
+import tempfile
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from resources import RESOURCES
+from ui.application import start_application
+from ui.inference.tab import InferenceTab
+from ui.knowledge.tab import KnowledgeTab
+from ui.language import LANGUAGES
+from ui.preferences import Preferences
+from ui.review.tab import ReviewTab
+from ui.widgets.dialogs import Dialog
+from ui.window.guide import GUIDE
+from ui.window.main_window import MainWindow
+
+
+class Shoot:
+    def __init__(self, language: str, scratch: Path) -> None:
+        self.language = language
+        preferences = Preferences(scratch / "preferences.ini")
+        preferences.set("language", language)
+        preferences.set("theme", "light")
+        preferences.set("projects_folder", str(scratch))
+        self.window = MainWindow(preferences)
+        self.window.resize(1280, 700)
+        # It would show the scratch folder.
+        self.window.status.hide()
+        self.window.show()
+
+    def take_all(self) -> None:
+        self._records()
+        self._inference()
+        self._knowledge()
+        self.window.session.consent_requested.emit()
+        self._take_dialog("privacy")
+        self.window.close()
+
+    def _records(self) -> None:
+        files = (RESOURCES / "sample" / self.language).glob("*.xlsx")
+        self.window.tabs["records"].add_files([max(files, key=lambda file: file.stat().st_size)])
+        self._take_dialog("preview")
+        self.window.session.sample_requested.emit()
+        self._settle()
+        for name in ("records", "mining"):
+            self.window.show_tab(name)
+            self._take(name, self.window)
+
+    def _inference(self) -> None:
+        review = cast(ReviewTab, self.window.tabs["review"])
+        inference = cast(InferenceTab, self.window.tabs["inference"])
+        self.window.show_tab("review")
+        self._take("review", self.window)
+        for step in (review.recommended, review.next):
+            step.click()
+            self._settle()
+        suggestions = inference.suggestions
+        assert suggestions.shown
+        deepest = suggestions.shown.result.layer[suggestions.table.rows].argmax()
+        suggestions.table.selectRow(int(deepest))
+        self._take("suggestions", self.window)
+
+    def _knowledge(self) -> None:
+        knowledge = cast(KnowledgeTab, self.window.tabs["knowledge"])
+        self.window.show_tab("knowledge")
+        knowledge.sample.click()
+        self._dialog().accept_button.click()
+        self._settle()
+        assert knowledge.results
+        knowledge.results.train.click()
+        self._settle()
+        for name, page in (
+            ("class", knowledge.results.whole_class),
+            ("student", knowledge.results.student),
+        ):
+            knowledge.results.pages.setCurrentWidget(page)
+            self._take(name, self.window)
+
+    def _settle(self) -> None:
+        loop = QEventLoop()
+        poll = QTimer(loop, interval=300)
+        poll.timeout.connect(lambda: loop.quit() if self.window.session.jobs.idle else None)
+        poll.start()
+        loop.exec()
+
+    def _dialog(self) -> Dialog:
+        self._settle()
+        return next(each for each in self.window.findChildren(Dialog) if each.isVisible())
+
+    def _take_dialog(self, name: str) -> None:
+        dialog = self._dialog()
+        self._take(name, dialog)
+        dialog.reject()
+
+    def _take(self, name: str, widget: QWidget) -> None:
+        self._settle()
+        target = GUIDE / self.language / f"{name}.png"
+        target.parent.mkdir(parents=True, exist_ok=True)
+        widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB888).save(str(target))
+
+
+if __name__ == "__main__":
+    application = start_application()
+    for code in LANGUAGES:
+        with tempfile.TemporaryDirectory() as folder:
+            Shoot(code, Path(folder)).take_all()
