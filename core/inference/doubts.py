@@ -230,4 +230,5 @@ class _SecondOpinion:
     def _lesson(self, votes: Votes) -> Lesson:
         sizes = group_sizes(votes.anchor)
         part = self.holdout.part_of(votes.anchor[np.cumsum(sizes) - 1])
-        return Lesson(votes.matrix, self._is_recorded(votes), sizes, np.ones(len(sizes)), part)
+        each = np.ones(len(sizes))
+        return Lesson(votes.matrix, self._is_recorded(votes), sizes, each, part, each > 0)

@@ -30,6 +30,8 @@ class Lesson:
     group_sizes: NDArray[np.int64]
     group_weight: NDArray[np.float64]
     group_part: NDArray[np.int64]
+    # Whether a hidden fact shows the group's answer, be it one of its candidates or another value.
+    group_settled: NDArray[np.bool_]
     # The hidden facts of the anchors sampled, whether or not a rule reaches them.
     sought: int = 0
 
@@ -41,6 +43,7 @@ class Lesson:
             np.concatenate([lesson.group_sizes for lesson in lessons]),
             np.concatenate([lesson.group_weight for lesson in lessons]),
             np.concatenate([lesson.group_part for lesson in lessons]),
+            np.concatenate([lesson.group_settled for lesson in lessons]),
             sought,
         )
 
@@ -88,7 +91,7 @@ def gather(
     promise[first_rule + RECORDED :: PER_RULE] += 1e-3
     nothing = np.zeros(0, np.int64)
     no_votes = sparse.csr_array((0, len(promise)), dtype=np.float32)
-    lessons = [Lesson(no_votes, nothing > 0, nothing, np.zeros(0), nothing)]
+    lessons = [Lesson(no_votes, nothing > 0, nothing, np.zeros(0), nothing, nothing > 0)]
     sought = 0
     for fold, knowledge in zip(holdout.folds, known, strict=False):
         anchors, emptied = open_anchors(knowledge, profile), fold.hidden_anchors(profile)
@@ -122,7 +125,8 @@ def _sampled(
     kept = random.random(len(chance)) < chance
     rows, anchor = np.repeat(kept, sizes), votes.anchor[first[kept]]
     weight = holdout.standing(fold, profile, anchor, right[kept]) / chance[kept]
-    return Lesson(votes.matrix[rows], hidden[rows], sizes[kept], weight, holdout.part_of(anchor))
+    part, settled = holdout.part_of(anchor), fold.settles(profile, anchor, right[kept])
+    return Lesson(votes.matrix[rows], hidden[rows], sizes[kept], weight, part, settled)
 
 
 def sampling_chances(promise: NDArray, right: NDArray) -> NDArray[np.float64]:

@@ -97,17 +97,18 @@ def quick_weights(task: Task, lesson: Lesson, hidden_share: float, progress: Pro
 def estimate_missing(trials: Sequence[tuple[Lesson, NDArray]], share: float) -> float:
     """The share of true facts that are unrecorded, given lessons and their candidates' scores.
 
-    The surest candidates are taken to be true, so those that are not hidden facts are missing ones.
+    The surest candidates are taken to be true, so those that no hidden fact settles are missing.
     """
     score = np.concatenate([scores for _, scores in trials])
     order = np.argsort(-score, kind="stable")
     weight = np.concatenate([np.repeat(x.group_weight, x.group_sizes) for x, _ in trials])[order]
     hidden = np.concatenate([lesson.hidden for lesson, _ in trials])[order]
+    settled = np.concatenate([np.repeat(x.group_settled, x.group_sizes) for x, _ in trials])[order]
     sought, found = sum(lesson.sought for lesson, _ in trials), np.cumsum(hidden)
     if not len(found) or found[-1] < max(0.3 * sought, 100):
         return USUAL_MISSING
     ends = np.searchsorted(found, [0.15 * sought, 0.3 * sought])
-    rate = float((np.cumsum(weight * hidden)[ends] / np.cumsum(weight)[ends]).max())
+    rate = float((np.cumsum(weight * settled)[ends] / np.cumsum(weight)[ends]).max())
     missing = share * (1 - rate) / (rate + share * (1 - rate))
     return float(np.clip(missing, USUAL_MISSING, 0.7))
 

@@ -58,7 +58,7 @@ def learn_competition(
         rows, hidden = rows[kept], hidden[kept]
         weight = holdout.standing(fold, profile, anchor[rows], hidden) / chance[kept]
         alone = np.ones(len(rows), np.int64)
-        lessons.append(Lesson(csr_array(terms[rows]), hidden, alone, weight, alone))
+        lessons.append(Lesson(csr_array(terms[rows]), hidden, alone, weight, alone, hidden))
     unchanged = np.array(UNCHANGED)
     penalty = Penalty(
         centre=unchanged,

@@ -138,7 +138,8 @@ def _decode(path: Path, encoding: str | None) -> tuple[str, str]:
     tried = [encoding] if encoding else _USUAL_ENCODINGS
     # No limit on “mess”: ticks, dashes and rare names are normal in these files.
     match = from_bytes(path.read_bytes(), cp_isolation=tried, threshold=inf).best()
-    if match is None:
+    # Almost any even number of bytes is valid UTF-16, but nonsense has no line ends.
+    if match is None or (match.encoding == "utf_16_le" and not re.search("[\r\n]", str(match))):
         raise UserError(
             "“{file}” is not text in {encodings}: it is cut off, is not a table, or uses another "
             "encoding. Name its encoding (such as Big5 or cp1252), or open it in Excel or WPS and "

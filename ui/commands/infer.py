@@ -58,7 +58,10 @@ def add_parser(commands: Commands) -> None:
 def run(options: argparse.Namespace) -> None:
     from core.inference.settings import InferenceSettings, Structure, Weights
 
-    _check_output(options)
+    if options.out.suffix.lower() not in (".xlsx", ".tsv"):
+        raise UserError(
+            "“{file}” must end in .xlsx or .tsv. Choose another name.", file=options.out.name
+        )
     settings = InferenceSettings(
         structure=Structure(options.structure),
         weights=Weights(options.weights),
@@ -79,22 +82,6 @@ def run(options: argparse.Namespace) -> None:
         write_text_table(options.out, _COLUMNS, _rows(result))
     for notice in result.notices:
         warn(notice)
-
-
-def _check_output(options: argparse.Namespace) -> None:
-    """Before the work, so that a slip does not cost a whole run."""
-    out = options.out
-    if out.suffix.lower() not in (".xlsx", ".tsv"):
-        raise UserError("“{file}” must end in .xlsx or .tsv. Choose another name.", file=out.name)
-    if not out.parent.is_dir():
-        raise UserError(
-            "The folder “{folder}” does not exist. Make it, or choose another.",
-            folder=str(out.parent),
-        )
-    if options.rules and options.rules.resolve() == out.resolve():
-        raise UserError(
-            "“{file}” is one of the files to read. Choose another name for --out.", file=str(out)
-        )
 
 
 def _mine_rules(options: argparse.Namespace, facts: "Facts") -> "RuleSet":

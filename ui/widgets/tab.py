@@ -1,5 +1,6 @@
 """What every tab has in common."""
 
+import sys
 from pathlib import Path
 
 from PySide6.QtGui import QShowEvent
@@ -30,7 +31,11 @@ class Tab(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._refresh_if_seen()
+        try:
+            self._refresh_if_seen()
+        except Exception as error:
+            # Qt would go on showing other widgets with the exception pending, and crash.
+            sys.excepthook(type(error), error, error.__traceback__)
 
     def _note_change(self) -> None:
         self._stale = True

@@ -4,7 +4,7 @@
     <name>StudentLens</name>
     <message>
       <source>; </source>
-      <translation type="unfinished" />
+      <translation>；</translation>
     </message>
     <message>
       <source>A filter can only use relations that are wholly observed, but “{relation}” is being inferred.</source>
@@ -12,43 +12,43 @@
     </message>
     <message>
       <source>A suggestion that matches no hidden fact may still be true, so precision is an estimate that allows for facts which nobody recorded. Real gaps are seldom random: expect somewhat lower figures on them.</source>
-      <translation type="unfinished" />
+      <translation>与隐藏事实对不上的建议也可能是对的，所以精确率是估计值，已考虑到从未记录的事实。实际的缺漏很少是随机的，效果通常会略低一些。</translation>
     </message>
     <message>
       <source>A written rule rules this out, because {facts}</source>
-      <translation type="unfinished" />
+      <translation>一条手写规则排除了这一点，因为{facts}</translation>
     </message>
     <message>
       <source>Arranging the rules</source>
-      <translation type="unfinished" />
+      <translation>正在整理规则</translation>
     </message>
     <message>
       <source>Competing answers</source>
-      <translation type="unfinished" />
+      <translation>相互竞争的其他答案</translation>
     </message>
     <message>
       <source>Even the best rules often conclude facts that are not recorded. The scores assume that this is because about {share:.0%} of the facts are missing; if your records are fuller than that, the scores are too high.</source>
-      <translation type="unfinished" />
+      <translation>即使最好的规则，也常常推出没有记录的事实。评分时假定这是因为约 {share:.0%} 的事实缺失；如果您的记录其实更完整，得分就会偏高。</translation>
     </message>
     <message>
       <source>Few facts could be hidden, so these figures are rough.</source>
-      <translation type="unfinished" />
+      <translation>可供隐藏的事实很少，这些数字只是粗略估计。</translation>
     </message>
     <message>
       <source>How many records of ‹{relation}› name “{who}”</source>
-      <translation type="unfinished" />
+      <translation>「{relation}」中提到“{who}”的记录数</translation>
     </message>
     <message>
       <source>Judging how complete the records are</source>
-      <translation type="unfinished" />
+      <translation>正在估计记录的完整程度</translation>
     </message>
     <message>
       <source>Layer {number} of {count}</source>
-      <translation type="unfinished" />
+      <translation>第 {number} 层，共 {count} 层</translation>
     </message>
     <message>
       <source>Looking for records to check</source>
-      <translation type="unfinished" />
+      <translation>正在查找待核对的记录</translation>
     </message>
     <message>
       <source>Matching the rules to the records</source>
@@ -56,35 +56,35 @@
     </message>
     <message>
       <source>Measuring the scores</source>
-      <translation type="unfinished" />
+      <translation>正在检验得分</translation>
     </message>
     <message>
       <source>No column has blanks, so there is nothing to fill in. Name a relation with --target to infer it all the same.</source>
-      <translation type="unfinished" />
+      <translation>没有哪一列有空白，因此无需补全。如仍要推理，请用 --target 指定关系。</translation>
     </message>
     <message>
       <source>Nothing was inferred, because no approved rule concludes a relation that has gaps. Approve or write such a rule, or choose the relations to infer.</source>
-      <translation type="unfinished" />
+      <translation>没有推出任何结果，因为已采纳的规则所预测的关系都没有缺漏。请采纳或编写针对有缺漏关系的规则，或选择要补全的关系。</translation>
     </message>
     <message>
       <source>Only one value is allowed, but another record says that {fact}</source>
-      <translation type="unfinished" />
+      <translation>只能有一个值，但另一条记录显示：{fact}</translation>
     </message>
     <message>
       <source>Other written rules and limits</source>
-      <translation type="unfinished" />
+      <translation>其他手写规则和限制</translation>
     </message>
     <message>
       <source>Quality cannot be checked, because the relations that the approved rules conclude have too few records to hide any. Approve more rules or import more records.</source>
-      <translation type="unfinished" />
+      <translation>无法检验质量：已采纳规则所预测的关系记录太少，无从隐藏。请采纳更多规则，或导入更多记录。</translation>
     </message>
     <message>
       <source>Starting point for any ‹{relation}›</source>
-      <translation type="unfinished" />
+      <translation>「{relation}」的起始分</translation>
     </message>
     <message>
       <source>The lowest score is {value}, but must lie between 0 and 1. For 50%, write 0.5.</source>
-      <translation type="unfinished" />
+      <translation>最低得分填的是 {value}，但应在 0 到 1 之间。50% 请写 0.5。</translation>
     </message>
     <message>
       <source>The records break the rule “{rule}” in {count:,} {count:place|places}, although it should always hold.</source>
@@ -92,7 +92,7 @@
     </message>
     <message>
       <source>The records support no reliable suggestion for {relations}. That does not mean that nothing is missing there.</source>
-      <translation type="unfinished" />
+      <translation>现有记录不足以对以下内容给出可靠建议：{relations}。这并不表示其中没有缺漏。</translation>
     </message>
     <message>
       <source>The rule “{rule}” divides by zero.</source>
@@ -104,7 +104,7 @@
     </message>
     <message>
       <source>The rules say that {fact}, because {facts}</source>
-      <translation type="unfinished" />
+      <translation>按规则，{fact}，因为{facts}</translation>
     </message>
     <message>
       <source>The rules that conclude “{relation}” would suggest more than {limit:,} facts. Add conditions that narrow them.</source>
@@ -116,15 +116,15 @@
     </message>
     <message>
       <source>The two are already linked by ‹{relation}›</source>
-      <translation type="unfinished" />
+      <translation>两者之间已有「{relation}」关系</translation>
     </message>
     <message>
       <source>The two seem to be linked by ‹{relation}› instead</source>
-      <translation type="unfinished" />
+      <translation>两者之间更像是「{relation}」关系</translation>
     </message>
     <message>
       <source>There are too few records to test how often these suggestions are right. Check each one before you rely on it.</source>
-      <translation type="unfinished" />
+      <translation>记录太少，无法检验这些建议的命中率。采用前请逐条核实。</translation>
     </message>
     <message>
       <source>These rules apply in more than {limit:,} ways, too many to solve together. Add conditions that narrow them.</source>
@@ -136,7 +136,7 @@
     </message>
     <message>
       <source>no record says that {fact}</source>
-      <translation type="unfinished" />
+      <translation>没有记录显示{fact}</translation>
     </message>
     <message>
       <source>{atom} is both observed and a target ({count:,} such {count:atom|atoms} in all). Remove it from one of the two files.</source>
@@ -144,19 +144,19 @@
     </message>
     <message>
       <source>{count:,} {count:rule was|rules were} left out for guessing one student’s sensitive facts from another’s. Only a person may approve such a rule.</source>
-      <translation type="unfinished" />
+      <translation>有 {count:,} 条规则根据一名学生的敏感信息猜测另一名学生的敏感信息，未予使用。这类规则只能由人工采纳。</translation>
     </message>
     <message>
       <source>{facts} (the rule holds for {support:,} of {cases:,})</source>
-      <translation type="unfinished" />
+      <translation>{facts}（该规则 {cases:,} 例中 {support:,} 例成立）</translation>
     </message>
     <message>
       <source>{fact} (inferred)</source>
-      <translation type="unfinished" />
+      <translation>{fact}（推理所得）</translation>
     </message>
     <message>
       <source>{layer}, using its own first results</source>
-      <translation type="unfinished" />
+      <translation>{layer}，正在利用本层的初步结果</translation>
     </message>
     <message>
       <source>{place}, row {row}: a subject, a relation and an object are needed.</source>
@@ -176,11 +176,11 @@
     </message>
     <message>
       <source>“{relation}” cannot be inferred, because neither the records nor the rules have a relation of that name. Check its spelling.</source>
-      <translation type="unfinished" />
+      <translation>无法推理“{relation}”：记录和规则中都没有这个关系。请检查名称是否写对。</translation>
     </message>
     <message>
       <source>“{who}” is already in a record of ‹{relation}›</source>
-      <translation type="unfinished" />
+      <translation>“{who}”已出现在「{relation}」的记录中</translation>
     </message>
   </context>
 </TS>

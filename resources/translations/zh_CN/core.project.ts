@@ -20,7 +20,7 @@
     </message>
     <message>
       <source>Change the settings of {relation}</source>
-      <translation type="unfinished" />
+      <translation>修改{relation}的设置</translation>
     </message>
     <message>
       <source>Change the use of sensitive information</source>
@@ -60,11 +60,11 @@
     </message>
     <message>
       <source>Import {count} files</source>
-      <translation type="unfinished" />
+      <translation>导入 {count} 个文件</translation>
     </message>
     <message>
       <source>Import “{file}”</source>
-      <translation type="unfinished" />
+      <translation>导入“{file}”</translation>
     </message>
     <message>
       <source>Inferred on</source>
@@ -72,7 +72,7 @@
     </message>
     <message>
       <source>Joining the records</source>
-      <translation type="unfinished" />
+      <translation>正在关联记录</translation>
     </message>
     <message>
       <source>Mark {count:,} {count:record|records} as right</source>

@@ -4,107 +4,103 @@
     <name>StudentLens</name>
     <message>
       <source>Reading “{file}”</source>
-      <translation type="unfinished" />
+      <translation>正在读取“{file}”</translation>
     </message>
     <message>
       <source>Simplified Chinese (GBK)</source>
-      <translation type="unfinished" />
+      <translation>简体中文（GBK）</translation>
     </message>
     <message>
       <source>Traditional Chinese (Big5)</source>
-      <translation type="unfinished" />
+      <translation>繁体中文（Big5）</translation>
     </message>
     <message>
       <source>Western European (Windows-1252)</source>
-      <translation type="unfinished" />
+      <translation>西欧文字（Windows-1252）</translation>
     </message>
     <message>
       <source>{place}: skipped {count:,} {count:row that is not a record|rows that are not records}, such as titles, totals and notes: {count:row|rows} {rows}.</source>
-      <translation type="unfinished" />
+      <translation>{place}：已跳过 {count:,} 行非记录内容（标题、合计、备注等）：第 {rows} 行。</translation>
     </message>
     <message>
       <source>{place}: the {column} in {count:row|rows} {rows} is shorter than the others and may have lost a leading zero. Check it, and format the column as text.</source>
-      <translation type="unfinished" />
+      <translation>{place}：第 {rows} 行的{column}比其他的短，可能丢失了开头的 0。请核对，并把该列设为文本格式。</translation>
     </message>
     <message>
       <source>{place}: the {column} in {count:row|rows} {rows} was saved as a number and rounded by the spreadsheet, which keeps no more than 15 digits, so it cannot tell students apart. Export the column again as text.</source>
-      <translation type="unfinished" />
+      <translation>{place}：第 {rows} 行的{column}被存成了数字。电子表格最多保留 15 位，末尾已被舍去，无法再区分学生。请把该列按文本重新导出。</translation>
     </message>
     <message>
       <source>{place}: {count:,} {count:formula has|formulas have} no saved result, starting at cell {cell}, and {count:was|were} read as blank. Open the file in Excel or WPS, save it, and import it again.</source>
-      <translation type="unfinished" />
+      <translation>{place}：从单元格 {cell} 起有 {count:,} 个公式没有保存计算结果，已按空白处理。请用 Excel 或 WPS 打开并保存，再重新导入。</translation>
     </message>
     <message>
       <source>“{file}”</source>
       <translation>“{file}”</translation>
     </message>
     <message>
-      <source>“{file}” cannot be read as {encoding}. Choose another encoding.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>“{file}” could not be opened ({cause}). Check that it is a file that you may read, close it in other programs, and try again.</source>
-      <translation type="unfinished" />
+      <translation>无法打开“{file}”（{cause}）。请确认它是您有权读取的文件，在其他程序中关闭它后再试。</translation>
     </message>
     <message>
       <source>“{file}” does not hold a table. Choose a spreadsheet or a CSV file with a row of headings and a row for each record.</source>
-      <translation type="unfinished" />
+      <translation>“{file}”的内容不是表格。请选择有一行标题、每行一条记录的电子表格或 CSV 文件。</translation>
     </message>
     <message>
       <source>“{file}” is a web page or XML file with no table of its own. Open it in Excel or WPS and save it as .xlsx.</source>
-      <translation type="unfinished" />
+      <translation>“{file}”是网页或 XML 文件，本身不含表格。请用 Excel 或 WPS 打开，另存为 .xlsx。</translation>
     </message>
     <message>
       <source>“{file}” is cut off in the middle of its table. Download or export it again.</source>
-      <translation type="unfinished" />
+      <translation>“{file}”在表格中途被截断。请重新下载或导出。</translation>
     </message>
     <message>
       <source>“{file}” is cut off or damaged in row {row}: a quotation mark is never closed, or a cell never ends. Correct that row, or export the file again.</source>
-      <translation type="unfinished" />
+      <translation>“{file}”第 {row} 行被截断或已损坏：引号没有闭合，或单元格没有结束。请改正该行，或重新导出文件。</translation>
     </message>
     <message>
       <source>“{file}” is damaged or cut off, or is not a workbook. Download or export it again, or open it in Excel or WPS and save it as .xlsx.</source>
-      <translation type="unfinished" />
+      <translation>“{file}”已损坏、不完整或不是工作簿。请重新下载或导出，或用 Excel 或 WPS 打开后另存为 .xlsx。</translation>
     </message>
     <message>
       <source>“{file}” is damaged: line {line} holds a character that is not text (NUL). Download or export it again.</source>
-      <translation type="unfinished" />
+      <translation>“{file}”已损坏：第 {line} 行含有非文本字符（NUL）。请重新下载或导出。</translation>
     </message>
     <message>
       <source>“{file}” is empty. Check that it was saved or downloaded completely, or choose another file.</source>
-      <translation type="unfinished" />
+      <translation>“{file}”是空的。请确认文件已完整保存或下载，或另选文件。</translation>
     </message>
     <message>
-      <source>“{file}” is not text in UTF-8, UTF-16 or GBK: it is cut off, is not a table, or uses another encoding. Name its encoding (such as Big5 or cp1252), or open it in Excel or WPS and save it as .xlsx.</source>
-      <translation type="unfinished" />
+      <source>“{file}” is not text in {encodings}: it is cut off, is not a table, or uses another encoding. Name its encoding (such as Big5 or cp1252), or open it in Excel or WPS and save it as .xlsx.</source>
+      <translation>“{file}”不是 {encodings} 编码的文本：它可能不完整、不是表格，或使用了其他编码。请指定编码（如 Big5 或 cp1252），或用 Excel 或 WPS 打开后另存为 .xlsx。</translation>
     </message>
     <message>
       <source>“{file}” is password-protected. Open it in Excel or WPS, save a copy without the password, and import that copy.</source>
-      <translation type="unfinished" />
+      <translation>“{file}”设有密码。请用 Excel 或 WPS 打开，另存一份不带密码的副本，再导入该副本。</translation>
     </message>
     <message>
       <source>“{file}” is {size:,} MB, and the limit is {limit:,} MB. Split it into smaller files.</source>
-      <translation type="unfinished" />
+      <translation>“{file}”有 {size:,} MB，上限是 {limit:,} MB。请把它拆成几个较小的文件。</translation>
     </message>
     <message>
       <source>“{file}” seems to be cut off: it stops in the middle of row {row}. Export it again, or complete or delete that row.</source>
-      <translation type="unfinished" />
+      <translation>“{file}”似乎不完整：内容在第 {row} 行中途结束。请重新导出，或补全、删除该行。</translation>
     </message>
     <message>
       <source>“{file}” spans at least {rows:,} rows and {columns:,} columns. The limit is {max_rows:,} rows and {max_cells:,} cells. Delete any stray cells far from the table, or split the file.</source>
-      <translation type="unfinished" />
+      <translation>“{file}”至少占 {rows:,} 行、{columns:,} 列，上限是 {max_rows:,} 行、{max_cells:,} 个单元格。请删除远离表格的零散单元格，或拆分文件。</translation>
     </message>
     <message>
       <source>“{file}” unpacks to {size:,} MB, and the limit is {limit:,} MB. Copy the sheets that you need into a new workbook, or save them as CSV.</source>
-      <translation type="unfinished" />
+      <translation>“{file}”解压后有 {size:,} MB，上限是 {limit:,} MB。请把需要的工作表复制到新工作簿，或另存为 CSV。</translation>
     </message>
     <message>
       <source>“{file}” was not found. Check the name and the folder.</source>
-      <translation type="unfinished" />
+      <translation>找不到“{file}”。请检查文件名和所在文件夹。</translation>
     </message>
     <message>
-      <source>“{file}” was read as Simplified Chinese (GBK). If its text looks wrong, name its encoding, such as Big5 or cp1252.</source>
-      <translation type="unfinished" />
+      <source>“{file}” was read as {encoding}. If its text looks wrong, name its encoding, such as Big5 or cp1252.</source>
+      <translation>“{file}”已按 {encoding} 编码读取。如果出现乱码，请指定编码，如 Big5 或 cp1252。</translation>
     </message>
     <message>
       <source>“{file}”, sheet “{sheet}”</source>
@@ -112,7 +108,7 @@
     </message>
     <message>
       <source>“{file}”: row {row} has more cells than the others, so its values may be in the wrong columns. Put quotation marks around any value that holds the separator, or add the missing heading.</source>
-      <translation type="unfinished" />
+      <translation>“{file}”第 {row} 行的单元格比其他行多，内容可能错列。请给含有分隔符的内容加上引号，或补上缺少的标题。</translation>
     </message>
   </context>
 </TS>

@@ -39,12 +39,24 @@
       <translation>所有作答都是答错，模型无从学习。请检查结果列是否选对，或降低算作答对的得分比例。</translation>
     </message>
     <message>
+      <source>Every marked result is the same. If only the wrong answers were marked, or only the right ones, fill in the others and add the sheet again.</source>
+      <translation>所有已批改的结果都相同。如果只标了错题或只标了对题，请补全其余的，再重新添加这张表。</translation>
+    </message>
+    <message>
       <source>Every result is 1 or 0, so 1 counts as right whatever the full marks.</source>
       <translation>结果全是 1 或 0，因此不论满分多少，1 都算答对。</translation>
     </message>
     <message>
+      <source>It holds the very same results as {original}, so they count twice. If it is a copy, leave it out.</source>
+      <translation>它的成绩与{original}完全相同，会被计算两次。如果是副本，请不要添加。</translation>
+    </message>
+    <message>
       <source>It is hidden or holds no answers, and was skipped.</source>
       <translation>已隐藏或没有答题记录，已跳过。</translation>
+    </message>
+    <message>
+      <source>Most questions stand beside several concepts: {questions}. If each quiz has its own question 1, choose the column that names the quiz (--quiz on the command line).</source>
+      <translation>多数题目对应了好几个知识点：{questions}。如果每次测验都有自己的第 1 题，请选择表示测验名称的列（命令行用 --quiz）。</translation>
     </message>
     <message>
       <source>Neither the log nor the model has a question “{question}”. Choose another.</source>
@@ -71,12 +83,16 @@
       <translation>未找到知识点。如需按知识点查看掌握度，请添加“知识点”列或行，或另加一张题目与知识点对照表。</translation>
     </message>
     <message>
+      <source>No log was given. Name at least one file.</source>
+      <translation>没有给出答题记录。请至少指定一个文件。</translation>
+    </message>
+    <message>
       <source>On this log a simple logistic model predicts about as well as the neural network (AKT), or better.</source>
       <translation>在这份答题记录上，简单的逻辑回归模型与神经网络（AKT）效果相当，甚至更好。</translation>
     </message>
     <message>
-      <source>Only one column each can be the student, question, result, full marks, answer key or quiz.</source>
-      <translation>学号、题目、作答结果、满分、正确答案和测验都只能各有一列。</translation>
+      <source>Only one column each can be the student, question, result, full marks or answer key.</source>
+      <translation>学生、题目、结果、满分和正确答案各只能有一列。</translation>
     </message>
     <message>
       <source>Predicting answers</source>
@@ -95,8 +111,8 @@
       <translation>正在读取“{file}”中的答题记录</translation>
     </message>
     <message>
-      <source>Rows of averages or totals were skipped: {rows}.</source>
-      <translation>已跳过平均分或合计行：{rows}。</translation>
+      <source>Rows of averages, totals or notes were skipped: {rows}.</source>
+      <translation>已跳过平均分、合计或备注行：{rows}。</translation>
     </message>
     <message>
       <source>Several columns have the same heading, and count as attempts at one question: {questions}.</source>
@@ -109,6 +125,10 @@
     <message>
       <source>Students' earlier answers say little about their later ones in this log, so differences between students may be chance. Check that the results and the order of the answers were read correctly.</source>
       <translation>在这份答题记录中，学生先前的作答难以说明之后的表现，学生之间的差异可能只是偶然。请检查作答结果和先后顺序是否读取正确。</translation>
+    </message>
+    <message>
+      <source>The chosen answers were marked against the answer key.</source>
+      <translation>已按正确答案批改所选的答案。</translation>
     </message>
     <message>
       <source>The full marks are not given, so they were judged from the highest marks: {marks}. If that is wrong, state the full marks, or add a 满分 (full marks) row or column.</source>
@@ -143,8 +163,8 @@
       <translation>用于验证的答题记录中没有作答。请另选一份，或不指定。</translation>
     </message>
     <message>
-      <source>There are no student ids, so students are told apart by name. Add a 学号 (student id) column to keep namesakes apart and to match the records.</source>
-      <translation>没有学号，只能按姓名区分学生。添加“学号”列才能区分同名学生，并与学生记录对应。</translation>
+      <source>There are no student ids, so students are told apart by name, and take their ids from other sheets where those give one. Add a 学号 (student id) column to keep namesakes apart and to match the records.</source>
+      <translation>表中没有学号，因此按姓名区分学生；其他表给出学号的，沿用该学号。请添加“学号”列，以区分同名学生并与记录对应。</translation>
     </message>
     <message>
       <source>These differ only in capitals, spaces or leading zeros, and are kept apart: {texts}. If they are the same, spell them alike in the files.</source>
@@ -247,12 +267,24 @@
       <translation>{count:,} 名学生有多行，每行算作一次作答。</translation>
     </message>
     <message>
+      <source>{count:,} {count:zero stands|zeros stand} beside a blank answer, or a note such as “absent”, and {count:counts|count} as unanswered.</source>
+      <translation>有 {count:,} 个 0 分旁边是空白答案或“缺考”之类的说明，按未作答处理。</translation>
+    </message>
+    <message>
       <source>{place} has no marked answers under its headings. Check that it is the right sheet.</source>
       <translation>{place}的标题下没有已批改的答题记录。请确认选对了工作表。</translation>
     </message>
     <message>
+      <source>{place} holds another table, with other questions, from row {row}. Put each table on a sheet of its own.</source>
+      <translation>{place}从第 {row} 行起是另一张表，题目不同。请把每张表放在单独的工作表中。</translation>
+    </message>
+    <message>
       <source>{place}, row {row}, column “{column}”: “{value}” {problem}</source>
       <translation>{place}第 {row} 行“{column}”列：“{value}”{problem}</translation>
+    </message>
+    <message>
+      <source>{place}: column “{column}” seems to hold mistakes or marks lost. Give the marks earned, or 1 for right and 0 for wrong.</source>
+      <translation>{place}：“{column}”列似乎是错误数或扣分。请提供得分，或用 1 表示对、0 表示错。</translation>
     </message>
     <message>
       <source>{place}: {message}</source>

@@ -3,20 +3,12 @@
   <context>
     <name>StudentLens</name>
     <message>
-      <source>A log cannot be written as “{file}”. End the name with .csv.</source>
-      <translation>答题记录不能保存为“{file}”。文件名请以 .csv 结尾。</translation>
-    </message>
-    <message>
       <source>Predictions cannot be written as “{file}”. End the name with .csv or .xlsx.</source>
       <translation>无法把预测结果写成“{file}”。文件名请以 .csv 或 .xlsx 结尾。</translation>
     </message>
     <message>
       <source>Rules</source>
       <translation>规则数</translation>
-    </message>
-    <message>
-      <source>The folder “{folder}” does not exist. Make it, or choose another.</source>
-      <translation type="unfinished" />
     </message>
     <message>
       <source>The self-test failed. Install the program again. If it still fails, send the lines above to whoever supports it.</source>
@@ -32,7 +24,7 @@
     </message>
     <message>
       <source>{count:,} {count:rule was|rules were} left out for naming a sensitive relation. Add --include-sensitive to use them.</source>
-      <translation type="unfinished" />
+      <translation>有 {count:,} 条规则涉及敏感关系，未予使用。如需使用，请加上 --include-sensitive。</translation>
     </message>
     <message>
       <source>“{file}” is not a file in an existing folder. Choose another name or folder.</source>
@@ -40,15 +32,11 @@
     </message>
     <message>
       <source>“{file}” is one of the files to read. Choose another name for --out.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>“{file}” is one of the input files, and would be overwritten. Choose another name.</source>
-      <translation>“{file}”是输入文件之一，写入会覆盖它。请另选文件名。</translation>
+      <translation>“{file}”是要读取的文件之一。请给 --out 另选一个文件名。</translation>
     </message>
     <message>
       <source>“{file}” must end in .xlsx or .tsv. Choose another name.</source>
-      <translation type="unfinished" />
+      <translation>“{file}”应以 .xlsx 或 .tsv 结尾。请另选一个文件名。</translation>
     </message>
   </context>
 </TS>

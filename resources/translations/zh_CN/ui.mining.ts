@@ -68,7 +68,7 @@
     </message>
     <message>
       <source>Mean reliability of the top n rules</source>
-      <translation type="unfinished" />
+      <translation>前 n 条规则的平均可靠度</translation>
     </message>
     <message>
       <source>Mine again</source>
@@ -128,7 +128,7 @@
     </message>
     <message>
       <source>Rarer and weaker rules too.</source>
-      <translation type="unfinished" />
+      <translation>也包括更少见、更弱的规则。</translation>
     </message>
     <message>
       <source>Ready to find rules</source>

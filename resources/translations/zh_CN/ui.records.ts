@@ -4,243 +4,243 @@
     <name>StudentLens</name>
     <message>
       <source>A blank means “none”, not “unknown”</source>
-      <translation type="unfinished" />
+      <translation>空白表示“没有”，而不是“未知”</translation>
     </message>
     <message>
       <source>A cell may hold a list</source>
-      <translation type="unfinished" />
+      <translation>一个单元格可含多项</translation>
     </message>
     <message>
       <source>A class, teacher or lab: the same in every column and file.</source>
-      <translation type="unfinished" />
+      <translation>班级、教师、实验室等：在各列、各文件中同名即同一个。</translation>
     </message>
     <message>
       <source>A row for each fact</source>
-      <translation type="unfinished" />
+      <translation>每行一条事实</translation>
     </message>
     <message>
       <source>A row for each student</source>
-      <translation type="unfinished" />
+      <translation>每行一名学生</translation>
     </message>
     <message>
       <source>A tick makes the heading a value of the relation.</source>
-      <translation type="unfinished" />
+      <translation>打勾表示该列的标题是这个关系的一个取值。</translation>
     </message>
     <message>
       <source>Add as a new source</source>
-      <translation type="unfinished" />
+      <translation>添加为新的数据来源</translation>
     </message>
     <message>
       <source>Add files…</source>
-      <translation type="unfinished" />
+      <translation>添加文件…</translation>
     </message>
     <message>
       <source>Added</source>
-      <translation type="unfinished" />
+      <translation>新增</translation>
     </message>
     <message>
       <source>All sources</source>
-      <translation type="unfinished" />
+      <translation>全部数据来源</translation>
     </message>
     <message>
       <source>As with a class. A second value is never suggested.</source>
-      <translation type="unfinished" />
+      <translation>例如班级。不会再建议第二个值。</translation>
     </message>
     <message>
       <source>Bands start at</source>
-      <translation type="unfinished" />
+      <translation>各档起点</translation>
     </message>
     <message>
       <source>Before</source>
-      <translation type="unfinished" />
+      <translation>原来</translation>
     </message>
     <message>
       <source>Blanks</source>
-      <translation type="unfinished" />
+      <translation>空白</translation>
     </message>
     <message>
       <source>Category</source>
-      <translation type="unfinished" />
+      <translation>类别</translation>
     </message>
     <message>
       <source>Change how this source is read.</source>
-      <translation type="unfinished" />
+      <translation>修改这个数据来源的读取方式。</translation>
     </message>
     <message>
       <source>Changed</source>
-      <translation type="unfinished" />
+      <translation>已变化</translation>
     </message>
     <message>
       <source>Check before importing</source>
-      <translation type="unfinished" />
+      <translation>导入前请核对</translation>
     </message>
     <message>
       <source>Choose rosters or ledgers</source>
-      <translation type="unfinished" />
+      <translation>选择名册或台账</translation>
     </message>
     <message>
       <source>Column</source>
-      <translation type="unfinished" />
+      <translation>列</translation>
     </message>
     <message>
       <source>Columns of one name are one relation, in every file.</source>
-      <translation type="unfinished" />
+      <translation>同名的列在所有文件中都是同一个关系。</translation>
     </message>
     <message>
       <source>Columns…</source>
-      <translation type="unfinished" />
+      <translation>列设置…</translation>
     </message>
     <message>
       <source>Cut into a few bands.</source>
-      <translation type="unfinished" />
+      <translation>分成几档。</translation>
     </message>
     <message>
       <source>Drop rosters and ledgers here, just as they are: Excel, WPS or CSV. You will see how each one is read before it is imported, and they are joined on the student id. Nothing leaves this computer.</source>
-      <translation type="unfinished" />
+      <translation>把名册和台账原样拖到这里即可，Excel、WPS、CSV 都可以。导入前会先显示每个文件的读取结果，各文件按学号关联。数据不会离开这台电脑。</translation>
     </message>
     <message>
       <source>Each file is checked against the main roster, the one with the most students. The facts of these rows are kept. To join them, correct the file and import it again.</source>
-      <translation type="unfinished" />
+      <translation>每个文件都与主名册（学生最多的那份）比对。这些行的事实仍会保留。如需关联，请改正文件后重新导入。</translation>
     </message>
     <message>
       <source>Every row was matched.</source>
-      <translation type="unfinished" />
+      <translation>所有行都已匹配。</translation>
     </message>
     <message>
       <source>Facts</source>
-      <translation type="unfinished" />
+      <translation>事实</translation>
     </message>
     <message>
       <source>Find a student or a value</source>
-      <translation type="unfinished" />
+      <translation>查找学生或取值</translation>
     </message>
     <message>
       <source>Gives no facts.</source>
-      <translation type="unfinished" />
+      <translation>不产生事实。</translation>
     </message>
     <message>
       <source>How true the fact is, from 0 to 1.</source>
-      <translation type="unfinished" />
+      <translation>事实成立的程度，从 0 到 1。</translation>
     </message>
     <message>
       <source>Ignored</source>
-      <translation type="unfinished" />
+      <translation>不导入</translation>
     </message>
     <message>
       <source>Import</source>
-      <translation type="unfinished" />
+      <translation>导入</translation>
     </message>
     <message>
       <source>Importing</source>
-      <translation type="unfinished" />
+      <translation>正在导入</translation>
     </message>
     <message>
       <source>Link</source>
-      <translation type="unfinished" />
+      <translation>关联对象</translation>
     </message>
     <message>
       <source>Makes each row, such as an enrolment, a subject of its own.</source>
-      <translation type="unfinished" />
+      <translation>让每一行（如一次选课）各自成为一个主体。</translation>
     </message>
     <message>
       <source>Masked on screen, and not used until you state a purpose.</source>
-      <translation type="unfinished" />
+      <translation>在屏幕上隐藏，说明用途之前不会使用。</translation>
     </message>
     <message>
       <source>Next: mine rules</source>
-      <translation type="unfinished" />
+      <translation>下一步：规则挖掘</translation>
     </message>
     <message>
       <source>No fact matches.</source>
-      <translation type="unfinished" />
+      <translation>没有符合的事实。</translation>
     </message>
     <message>
       <source>No recorded warning usually means that there is no warning.</source>
-      <translation type="unfinished" />
+      <translation>例如没有预警记录，通常就是没有预警。</translation>
     </message>
     <message>
       <source>Not matched</source>
-      <translation type="unfinished" />
+      <translation>未匹配</translation>
     </message>
     <message>
       <source>Not sensitive</source>
-      <translation type="unfinished" />
+      <translation>不是敏感信息</translation>
     </message>
     <message>
       <source>Notes on this sheet</source>
-      <translation type="unfinished" />
+      <translation>关于这张表的说明</translation>
     </message>
     <message>
       <source>Nothing unusual.</source>
-      <translation type="unfinished" />
+      <translation>没有异常。</translation>
     </message>
     <message>
       <source>Now</source>
-      <translation type="unfinished" />
+      <translation>现在</translation>
     </message>
     <message>
       <source>Number</source>
-      <translation type="unfinished" />
+      <translation>数值</translation>
     </message>
     <message>
       <source>Object</source>
-      <translation type="unfinished" />
+      <translation>客体</translation>
     </message>
     <message>
       <source>One value for each student</source>
-      <translation type="unfinished" />
+      <translation>每名学生只有一个值</translation>
     </message>
     <message>
       <source>Part of the key</source>
-      <translation type="unfinished" />
+      <translation>组合标识的一部分</translation>
     </message>
     <message>
       <source>Relations</source>
-      <translation type="unfinished" />
+      <translation>关系</translation>
     </message>
     <message>
       <source>Remarks</source>
-      <translation type="unfinished" />
+      <translation>备注</translation>
     </message>
     <message>
       <source>Remove “{file}” and its facts from the project? The file itself is not touched, and you can undo this.</source>
-      <translation type="unfinished" />
+      <translation>从项目中移除“{file}”及其事实？文件本身不受影响，此操作可以撤销。</translation>
     </message>
     <message>
       <source>Removed</source>
-      <translation type="unfinished" />
+      <translation>已删除</translation>
     </message>
     <message>
       <source>Replace this source with a newer copy.</source>
-      <translation type="unfinished" />
+      <translation>用更新的文件替换这个数据来源。</translation>
     </message>
     <message>
       <source>Replace “{file}”</source>
-      <translation type="unfinished" />
+      <translation>替换“{file}”</translation>
     </message>
     <message>
       <source>Role</source>
-      <translation type="unfinished" />
+      <translation>作用</translation>
     </message>
     <message>
       <source>Row</source>
-      <translation type="unfinished" />
+      <translation>行</translation>
     </message>
     <message>
       <source>Row {row} gives</source>
-      <translation type="unfinished" />
+      <translation>第 {row} 行得到</translation>
     </message>
     <message>
       <source>Sensitive</source>
-      <translation type="unfinished" />
+      <translation>敏感信息</translation>
     </message>
     <message>
       <source>Sensitive values are hidden.</source>
-      <translation type="unfinished" />
+      <translation>敏感内容已隐藏。</translation>
     </message>
     <message>
       <source>Sensitive, and neither used nor inferred until you switch them on: {relations}</source>
-      <translation type="unfinished" />
+      <translation>以下属于敏感信息，启用之前既不使用也不推理：{relations}</translation>
     </message>
     <message>
       <source>Show sensitive values</source>
@@ -248,143 +248,143 @@
     </message>
     <message>
       <source>Shown beside the id, and never used as evidence.</source>
-      <translation type="unfinished" />
+      <translation>显示在学号旁边，不作为推理依据。</translation>
     </message>
     <message>
       <source>Sources</source>
-      <translation type="unfinished" />
+      <translation>数据来源</translation>
     </message>
     <message>
       <source>Start with the records you already have</source>
-      <translation type="unfinished" />
+      <translation>从手头已有的表格开始</translation>
     </message>
     <message>
       <source>Student id</source>
-      <translation type="unfinished" />
+      <translation>学号</translation>
     </message>
     <message>
       <source>Student name</source>
-      <translation type="unfinished" />
+      <translation>学生姓名</translation>
     </message>
     <message>
       <source>Students who have no value.</source>
-      <translation type="unfinished" />
+      <translation>没有取值的学生数。</translation>
     </message>
     <message>
       <source>Subject</source>
-      <translation type="unfinished" />
+      <translation>主体</translation>
     </message>
     <message>
       <source>The two copies give the same facts.</source>
-      <translation type="unfinished" />
+      <translation>两份文件得到的事实相同。</translation>
     </message>
     <message>
       <source>The value, or the other thing or person.</source>
-      <translation type="unfinished" />
+      <translation>取值，或另一方的人或事物。</translation>
     </message>
     <message>
       <source>Tick box</source>
-      <translation type="unfinished" />
+      <translation>勾选项</translation>
     </message>
     <message>
       <source>Treat {relation} as ordinary information? Its values will then be shown, used in rules and exported, with no purpose stated.</source>
-      <translation type="unfinished" />
+      <translation>把{relation}当作普通信息？此后无需说明用途，其内容就会被显示、用于规则并导出。</translation>
     </message>
     <message>
       <source>Truth</source>
-      <translation type="unfinished" />
+      <translation>真值</translation>
     </message>
     <message>
       <source>Update…</source>
-      <translation type="unfinished" />
+      <translation>更新…</translation>
     </message>
     <message>
       <source>Use sensitive information…</source>
-      <translation type="unfinished" />
+      <translation>使用敏感信息…</translation>
     </message>
     <message>
       <source>Values that belong to this column alone, such as high and low.</source>
-      <translation type="unfinished" />
+      <translation>只属于这一列的取值，如高、低。</translation>
     </message>
     <message>
       <source>What changed</source>
-      <translation type="unfinished" />
+      <translation>变化</translation>
     </message>
     <message>
       <source>What the fact says of the subject.</source>
-      <translation type="unfinished" />
+      <translation>事实所说的是主体的哪一方面。</translation>
     </message>
     <message>
       <source>When you import a newer copy of “{file}”, the differences are listed here.</source>
-      <translation type="unfinished" />
+      <translation>导入“{file}”的新版本后，这里会列出差别。</translation>
     </message>
     <message>
       <source>Who the row is about. Files are joined on it.</source>
-      <translation type="unfinished" />
+      <translation>这一行说的是谁。各文件据此关联。</translation>
     </message>
     <message>
       <source>Why</source>
-      <translation type="unfinished" />
+      <translation>原因</translation>
     </message>
     <message>
       <source>blank means none</source>
-      <translation type="unfinished" />
+      <translation>空白即没有</translation>
     </message>
     <message>
       <source>sensitive, in use</source>
-      <translation type="unfinished" />
+      <translation>敏感，已启用</translation>
     </message>
     <message>
       <source>sensitive, not used</source>
-      <translation type="unfinished" />
+      <translation>敏感，未使用</translation>
     </message>
     <message>
       <source>several values</source>
-      <translation type="unfinished" />
+      <translation>可有多个值</translation>
     </message>
     <message>
       <source>you left it out</source>
-      <translation type="unfinished" />
+      <translation>您选择了不导入</translation>
     </message>
     <message>
       <source>{count:,} sensitive in all, not listed</source>
-      <translation type="unfinished" />
+      <translation>敏感记录共 {count:,} 条，未列出</translation>
     </message>
     <message>
       <source>{count:,} sensitive {count:row is|rows are} hidden.</source>
-      <translation type="unfinished" />
+      <translation>已隐藏 {count:,} 行敏感内容。</translation>
     </message>
     <message>
       <source>{count:,} {count:fact|facts}</source>
-      <translation type="unfinished" />
+      <translation>{count:,} 条事实</translation>
     </message>
     <message>
       <source>{count:,} {count:relation|relations}</source>
-      <translation type="unfinished" />
+      <translation>{count:,} 个关系</translation>
     </message>
     <message>
       <source>{count:,} {count:student|students}</source>
-      <translation type="unfinished" />
+      <translation>{count:,} 名学生</translation>
     </message>
     <message>
       <source>{count} {count:file|files} will be left out</source>
-      <translation type="unfinished" />
+      <translation>{count} 个文件不会导入</translation>
     </message>
     <message>
       <source>{facts:,} {facts:fact|facts} from {files} {files:file|files}</source>
-      <translation type="unfinished" />
+      <translation>{files} 个文件，共 {facts:,} 条事实</translation>
     </message>
     <message>
       <source>“None” and “无” are values, not blanks</source>
-      <translation type="unfinished" />
+      <translation>“无”和“None”是取值，不算空白</translation>
     </message>
     <message>
       <source>“{file}” against its earlier copy: {added:,} added, {changed:,} changed, {removed:,} removed.</source>
-      <translation type="unfinished" />
+      <translation>“{file}”与上一版相比：新增 {added:,} 条，变化 {changed:,} 条，删除 {removed:,} 条。</translation>
     </message>
     <message>
       <source>… and {count:,} more like this.</source>
-      <translation type="unfinished" />
+      <translation>……另有 {count:,} 条类似情况。</translation>
     </message>
   </context>
 </TS>

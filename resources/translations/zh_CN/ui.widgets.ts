@@ -4,7 +4,7 @@
     <name>StudentLens</name>
     <message>
       <source>All files</source>
-      <translation type="unfinished" />
+      <translation>所有文件</translation>
     </message>
     <message>
       <source>Choose a folder</source>
@@ -16,15 +16,15 @@
     </message>
     <message>
       <source>Encoding</source>
-      <translation type="unfinished" />
+      <translation>编码</translation>
     </message>
     <message>
       <source>Heading rows</source>
-      <translation type="unfinished" />
+      <translation>标题行数</translation>
     </message>
     <message>
       <source>Headings in row</source>
-      <translation type="unfinished" />
+      <translation>标题所在行</translation>
     </message>
     <message>
       <source>Inferred</source>
@@ -40,11 +40,11 @@
     </message>
     <message>
       <source>Spreadsheets and text files</source>
-      <translation type="unfinished" />
+      <translation>电子表格和文本文件</translation>
     </message>
     <message>
       <source>none</source>
-      <translation type="unfinished" />
+      <translation>无</translation>
     </message>
   </context>
 </TS>

@@ -71,7 +71,8 @@ def test_votes_match_brute_force(seed):
     rules, planner = list(map(parse_rule, RULES)), WalkPlanner(facts)
     head = facts.relation_code("h")
     question = Question(2 * head + by_object, planner.walks(rules, by_object), True)
-    (votes,) = collect_votes(Knowledge(facts, evidence), question, np.arange(5), Progress())
+    knowledge = Knowledge(facts, evidence, planner.joined)
+    (votes,) = collect_votes(knowledge, question, np.arange(5), Progress())
     subject, object_ = (votes.anchor, votes.other)[:: -1 if by_object else 1]
     table = votes.matrix.toarray()[:, first_rule_column(3) :].reshape(-1, len(rules), PER_RULE)
     for number, rule in enumerate(rules):

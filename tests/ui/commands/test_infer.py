@@ -67,7 +67,7 @@ def test_risk_is_never_guessed_from_a_friends_unless_a_person_approves(tmp_path,
     ("out", "options", "cause"),
     [
         ("out.pdf", [], ".xlsx or .tsv"),
-        ("nowhere/out.tsv", [], "does not exist"),
+        ("nowhere/out.tsv", [], "existing folder"),
         ("out.tsv", ["--min-score", "7"], "between 0 and 1"),
         ("out.tsv", ["--target", "tuter"], "tuter"),
     ],

@@ -44,9 +44,9 @@ def test_train_then_predict_writes_a_row_per_answer(log, tmp_path, capsys):
 def test_bad_targets_and_models_are_refused_before_any_work(log, tmp_path, capsys):
     before = log.read_bytes()
     cases = {
-        "would be overwritten": ("train", log, "--out", log),
+        "one of the files to read": ("train", log, "--out", log),
         "existing folder": ("train", log, "--out", tmp_path / "absent" / "model"),
-        ".csv or .xlsx": ("predict", log, "--model", log, "--out", tmp_path / "out.xls"),
+        "cannot write a .xls file": ("predict", log, "--model", log, "--out", tmp_path / "out.xls"),
         "not a StudentLens model": ("predict", log, "--model", log, "--out", tmp_path / "o.csv"),
     }
     for reason, arguments in cases.items():

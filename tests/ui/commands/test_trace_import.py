@@ -29,7 +29,9 @@ def test_a_failure_is_one_message_and_no_file(run, tmp_path):
     assert not (tmp_path / "out.csv").exists()
 
 
-@pytest.mark.parametrize(("out", "cause"), [("in.csv", "overwritten"), ("out.xlsx", ".csv")])
+@pytest.mark.parametrize(
+    ("out", "cause"), [("in.csv", "files to read"), ("out.xlsx", "cannot write a .xlsx")]
+)
 def test_a_target_that_would_do_harm_is_refused(run, tmp_path, out, cause):
     text = "学号,Q1\n1,1"
     written, said = run(text, out=out)
