@@ -1,3 +1,47 @@
-"""The StudentLens engine. It never imports Qt."""
+"""The StudentLens engine. It never imports Qt.
+
+The names here are its Python interface, which later releases keep; see docs/python.md. Each is
+imported on first use, so that a command loads only what it needs.
+"""
+
+from importlib import import_module
+from typing import Any
 
 __version__ = "1.0.0"
+
+_MODULES = {
+    "load_facts": "core.records",
+    "MiningSettings": "core.mining",
+    "mine": "core.mining",
+    "write_rules": "core.mining.rule_file",
+    "read_rules": "core.rules.files",
+    "accept_mined": "core.inference.accepting",
+    "accept_written": "core.inference.accepting",
+    "InferenceSettings": "core.inference.settings",
+    "Structure": "core.inference.settings",
+    "Weights": "core.inference.settings",
+    "infer": "core.inference.engine",
+    "suggestion_rows": "core.inference.result_file",
+    "write_suggestions": "core.inference.result_file",
+    "load_log": "core.tracing.logs.files",
+    "TrainingSettings": "core.tracing.model",
+    "Variant": "core.tracing.model",
+    "train": "core.tracing.training",
+    "predict": "core.tracing.prediction",
+    "save_model": "core.tracing.model_file",
+    "load_model": "core.tracing.model_file",
+    "UserError": "core.messages",
+    "Progress": "core.progress",
+    "Cancelled": "core.progress",
+}
+__all__ = list(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'core' has no attribute {name!r}")
+    return getattr(import_module(_MODULES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -11,6 +11,7 @@ from core.inference.settings import RuleSet
 from core.messages import Message
 from core.mining import MiningSettings, mine
 from core.privacy import guesses_across_students, sensitive_relations
+from core.progress import Progress
 from core.records.sensitive import looks_sensitive
 from core.rules.arithmetic import ArithmeticRule, Statement
 from core.rules.rule import WeightedRule
@@ -21,8 +22,11 @@ _MOST_BY_HAND = 50
 _SAME_WEIGHT = 1e-4
 
 
-def accept_mined(facts: Facts, mining: MiningSettings) -> tuple[RuleSet, list[Message]]:
+def accept_mined(
+    facts: Facts, mining: MiningSettings | None = None, progress: Progress | None = None
+) -> tuple[RuleSet, list[Message]]:
     """The mined rules, but none that guesses one student's sensitive fact from another's."""
+    mining = mining or MiningSettings()
     targets = mining.targets or default_targets(facts)
     if not targets:
         nothing = Message(
@@ -32,7 +36,7 @@ def accept_mined(facts: Facts, mining: MiningSettings) -> tuple[RuleSet, list[Me
         return RuleSet(), [nothing]
     if not mining.targets and len(targets) == len(facts.relations):
         targets = ()
-    mined = mine(facts, replace(mining, targets=targets))
+    mined = mine(facts, replace(mining, targets=targets), progress)
     notices = [mined.why_none] if mined.why_none else []
     guesses = _guesses(mined.rules, sensitive_relations(facts))
     if guesses:
@@ -54,7 +58,7 @@ def without_sensitive(statements: Sequence[Statement], facts: Facts) -> list[Sta
 
 
 def accept_written(
-    facts: Facts, statements: Sequence[Statement], mining: MiningSettings
+    facts: Facts, statements: Sequence[Statement], mining: MiningSettings | None = None
 ) -> RuleSet:
     """Rules that are just as `mine` writes them get back their counts, which guide learning."""
     written = list(dict.fromkeys(s for s in statements if isinstance(s, WeightedRule)))
@@ -63,7 +67,7 @@ def accept_written(
     heads = {w.rule.head.relation for w in plain} & {relation.name for relation in facts.relations}
     if len(plain) <= _MOST_BY_HAND or not heads:
         return RuleSet(None, tuple(written), arithmetic)
-    table = mine(facts, replace(mining, targets=tuple(sorted(heads)))).rules
+    table = mine(facts, replace(mining or MiningSettings(), targets=tuple(sorted(heads)))).rules
     row_of, weights = {text: row for row, text in enumerate(table.texts())}, table.initial_weight
     rows = {
         weighted: row

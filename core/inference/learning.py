@@ -108,7 +108,9 @@ def estimate_missing(trials: Sequence[tuple[Lesson, NDArray]], share: float) -> 
     if not len(found) or found[-1] < max(0.3 * sought, 100):
         return USUAL_MISSING
     ends = np.searchsorted(found, [0.15 * sought, 0.3 * sought])
-    rate = float((np.cumsum(weight * settled)[ends] / np.cumsum(weight)[ends]).max())
+    rates = np.cumsum(weight * settled)[ends] / np.cumsum(weight)[ends]
+    # A standard error higher, so that luck alone does not make the records seem sparse.
+    rate = min(float((rates * (1 + found[ends] ** -0.5)).max()), 1)
     missing = share * (1 - rate) / (rate + share * (1 - rate))
     return float(np.clip(missing, USUAL_MISSING, 0.7))
 

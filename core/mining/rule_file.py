@@ -20,8 +20,8 @@ ROWS_AT_ONCE = 100_000
 DECIMALS = 6
 
 
-def write_rules(target: Path, rules: RuleTable) -> None:
-    write_text_table(target, COLUMNS, _rows(rules))
+def write_rules(path: Path | str, rules: RuleTable) -> None:
+    write_text_table(Path(path), COLUMNS, _rows(rules))
 
 
 def _rows(rules: RuleTable) -> Iterator[tuple[object, ...]]:

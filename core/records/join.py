@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +19,9 @@ from core.tables.sheet import place_of
 from core.tables.table import some_of
 
 Sheets = Sequence[tuple[Origin, SheetFacts]]
+
+# A ledger with fewer of the students than this, such as a lab list, is taken to list all who apply.
+_SHORT_LEDGER = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,11 +42,12 @@ def join_sheets(
 ) -> Joined:
     sheets = _with_one_spelling(sheets)
     chosen = defaultdict(RelationChoice, chosen or {})
-    relations = {name: chosen[name].applied_to(r) for name, r in _describe(sheets).items()}
+    matching = Matching(sheets)
+    reach = _reach(sheets, matching)
+    relations = {name: chosen[name].applied_to(r) for name, r in _describe(sheets, reach).items()}
     left_out = [] if include_sensitive else sorted(n for n, r in relations.items() if r.sensitive)
     for name in relations.keys() - (_stated(sheets) - set(left_out)):
         del relations[name]
-    matching = Matching(sheets)
     bands = {
         name: find_bands([facts for _, facts in sheets], name, chosen[name].bounds)
         for name, relation in relations.items()
@@ -63,7 +69,7 @@ def join_sheets(
                 count=len(left_out),
             )
         )
-    facts = replace(facts, relations=_with_counts(facts, sheets, matching))
+    facts = replace(facts, relations=_with_counts(facts, reach))
     bounds = {name: found.bounds for name, found in bands.items()}
     return Joined(facts, len(matching.students), unmatched, bounds, tuple(notices))
 
@@ -90,7 +96,31 @@ def _with_one_spelling(sheets: Sheets) -> Sheets:
     return [(origin, respell(facts)) for origin, facts in sheets]
 
 
-def _describe(sheets: Sheets) -> dict[str, Relation]:
+class _Reach(NamedTuple):
+    """How many subjects the sheets with a column list, and how many it could be about."""
+
+    listed: int
+    population: int
+
+
+def _reach(sheets: Sheets, matching: Matching) -> dict[str, _Reach]:
+    @cache
+    def of_sheets(*indexes: int) -> _Reach:
+        listed = set().union(*(matching.subjects[index] for index in indexes))
+        # A student who is missing from a ledger has a blank in each of its columns.
+        is_ledger = not listed.isdisjoint(matching.students)
+        return _Reach(len(listed), len(listed | matching.students if is_ledger else listed))
+
+    listed_in = defaultdict(list)
+    for index, (_, sheet) in enumerate(sheets):
+        for relation in sheet.relations:
+            if relation.from_roster:
+                listed_in[relation.name].append(index)
+    return {name: of_sheets(*indexes) for name, indexes in listed_in.items()}
+
+
+def _describe(sheets: Sheets, reach: Mapping[str, _Reach]) -> dict[str, Relation]:
+    short = {name for name, r in reach.items() if r.listed < _SHORT_LEDGER * r.population}
     described = defaultdict(list)
     for _, facts in sheets:
         for relation in facts.relations:
@@ -103,7 +133,7 @@ def _describe(sheets: Sheets) -> dict[str, Relation]:
             min((relation.kind for relation in same), key=precedence.index),
             from_roster=any(relation.from_roster for relation in same),
             one_value=False if any(relation.one_value is False for relation in same) else None,
-            blank_means_none=all(relation.blank_means_none for relation in same),
+            blank_means_none=name in short or all(relation.blank_means_none for relation in same),
             sensitive=any(relation.sensitive for relation in same),
         )
         for name, same in described.items()
@@ -146,28 +176,17 @@ def _rewritten(facts: SheetFacts, renames: dict[str, str], bands: dict[str, Band
     return replace(facts, texts=texts, object=objects)
 
 
-def _with_counts(facts: Facts, sheets: Sheets, matching: Matching) -> tuple[Relation, ...]:
+def _with_counts(facts: Facts, reach: Mapping[str, _Reach]) -> tuple[Relation, ...]:
     """Fills in how many students lack each column, and whether any has several values."""
-    listed_in = defaultdict(list)
-    for index, (_, sheet) in enumerate(sheets):
-        for relation in sheet.relations:
-            if relation.from_roster:
-                listed_in[relation.name].append(index)
-    populations: dict[tuple[int, ...], int] = {}
     relations = list(facts.relations)
     for code, relation in enumerate(relations):
-        if not (indexes := tuple(listed_in.get(relation.name, ()))):
+        if relation.name not in reach:
             continue
-        if indexes not in populations:
-            listed = set().union(*(matching.subjects[index] for index in indexes))
-            # A student who is missing from a ledger has a blank in each of its columns.
-            is_ledger = not listed.isdisjoint(matching.students)
-            populations[indexes] = len(listed | matching.students if is_ledger else listed)
         subjects = facts.subject[facts.span(code)]
         having = int(np.count_nonzero(np.diff(subjects, prepend=-1)))
         relations[code] = replace(
             relation,
-            blank_cells=max(populations[indexes] - having, 0),
+            blank_cells=max(reach[relation.name].population - having, 0),
             one_value=True
             if relation.one_value is None and having == len(subjects)
             else relation.one_value,

@@ -1,7 +1,6 @@
 """The `infer` command."""
 
 import argparse
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,9 +13,6 @@ if TYPE_CHECKING:
     from core.facts import Facts
     from core.inference.result import InferenceResult
     from core.inference.settings import RuleSet
-
-_COLUMNS = ("subject", "relation", "object", "score", "layer", "reason", "band", "rule")
-_ROWS_AT_ONCE = 200_000
 
 
 def add_parser(commands: Commands) -> None:
@@ -77,9 +73,9 @@ def run(options: argparse.Namespace) -> None:
     if options.out.suffix.lower() == ".xlsx":
         _write_workbook(options, result)
     else:
-        from core.files import write_text_table
+        from core.inference.result_file import write_suggestions
 
-        write_text_table(options.out, _COLUMNS, _rows(result))
+        write_suggestions(options.out, result)
     for notice in result.notices:
         warn(notice)
 
@@ -108,35 +104,6 @@ def _read_rules(options: argparse.Namespace, facts: "Facts") -> "RuleSet":
             )
         )
     return accept_written(facts, allowed, mining_settings(options))
-
-
-def _rows(result: "InferenceResult") -> Iterator[tuple[object, ...]]:
-    import numpy as np
-
-    from core.inference.explanation import Explainer
-    from core.inference.result import Band
-
-    explainer, layers, facts = Explainer(result), result.layer, result.facts
-    entities = np.array(facts.entities, object)
-    relations = np.array([relation.name for relation in facts.relations], object)
-    bands = np.array([band.name.lower() for band in Band], object)
-    for start in range(0, result.listed, _ROWS_AT_ONCE):
-        rows = np.arange(start, min(start + _ROWS_AT_ONCE, result.listed))
-        found = result.suggestions.select(rows)
-        texts = {
-            number: str(result.rules.rule(number)) for number in np.unique(found.rule).tolist()
-        }
-        yield from zip(
-            entities[found.subject],
-            relations[found.relation],
-            entities[found.object],
-            (f"{score:.8f}" for score in found.score.tolist()),
-            layers[rows].tolist(),
-            explainer.reasons(rows),
-            bands[found.band],
-            map(texts.get, found.rule.tolist()),
-            strict=True,
-        )
 
 
 def _write_workbook(options: argparse.Namespace, result: "InferenceResult") -> None:

@@ -27,7 +27,7 @@ def test_the_fit_is_the_optimum_that_scipy_finds(group, hidden_share):
     limits = [(low, np.inf) for low in [*lowest, -np.inf]]
     expected = optimize.minimize(cost, np.zeros(size + 1), bounds=limits).x[:-1]
     sizes = np.full(groups, group)
-    lesson = Lesson(sparse.csr_array(votes), hidden.ravel(), sizes, counts, sizes)
+    lesson = Lesson(sparse.csr_array(votes), hidden.ravel(), sizes, counts, sizes, sizes > 0)
     zeros, family = np.zeros(size), np.zeros(size, np.int64)
     penalty = Penalty(zeros, zeros + 1, price, lowest, zeros + np.inf, family, strength, 0.1)
     found = fit(lesson.examples(hidden_share), penalty, zeros, np.zeros(1, np.uint8))

@@ -81,3 +81,10 @@ def test_merging_equals_coding_everything_at_once():
         assert (merged.entities, merged.scope.tolist()) == (whole.entities, whole.scope.tolist())
         for triple, origin in zip(merged.triples(), merged.origin, strict=True):
             assert (merged.origins[origin] == added) == (triple not in first)
+
+
+def test_absence_from_a_short_ledger_means_none_but_from_a_long_one_is_unknown(load):
+    labs = "学号,实验室\n23990003,乙\n"
+    marks = "学号,等级\n23990002,优\n23990003,良\n23990004,良\n"
+    relations = load(roster=ROSTER, labs=labs, marks=marks).relations
+    assert [name for name, relation in relations.items() if relation.blank_means_none] == ["实验室"]

@@ -1,0 +1,36 @@
+import re
+
+import pytest
+from PySide6.QtWidgets import QWidget
+
+from installer.translations import read_catalogues
+from ui.language import LANGUAGES
+from ui.window.guide import GUIDE, Guide
+
+
+def text_of(language):
+    return (GUIDE / f"{language}.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_chapter_is_shown_without_markup(qtbot, language):
+    qtbot.addWidget(parent := QWidget())
+    guide = Guide(parent, language)
+    assert guide.contents.count() == 5
+    for chapter in range(5):
+        guide.contents.setCurrentRow(chapter)
+        shown = guide.text.toPlainText()
+        assert shown.startswith(guide.contents.item(chapter).text())
+        assert not re.search(r"\*\*|\]\(|\|", shown)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_guide_shows_every_screenshot_and_no_other(language):
+    shown = {GUIDE / name for name in re.findall(r"\]\((.+?)\)", text_of(language))}
+    assert shown == set((GUIDE / language).iterdir())
+
+
+def test_what_the_guide_sets_in_bold_is_on_the_screen():
+    catalogue = read_catalogues()
+    for language, labels in (("en", catalogue.keys()), ("zh_CN", catalogue.values())):
+        assert set(re.findall(r"\*\*(.+?)\*\*", text_of(language))) - set(labels) == set()
