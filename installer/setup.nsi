@@ -5,7 +5,7 @@
 Unicode true
 RequestExecutionLevel user
 ManifestDPIAware true
-SetCompressor zlib
+SetCompressor lzma
 AllowSkipFiles off
 
 !include MUI2.nsh

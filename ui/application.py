@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import ctypes
 import gc
 import sys
 from pathlib import Path
@@ -14,6 +15,9 @@ _COLLECT_MILLISECONDS = 2000
 
 
 def start_application() -> QApplication:
+    # Wine 8 lacks the interface that Qt asks for the desktop's colours, and aborts.
+    if sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        QApplication.setDesktopSettingsAware(False)
     application = QApplication(sys.argv[:1])
     application.setApplicationName("StudentLens")
     # The window waits for the GIL once per cell that it paints while a job runs.

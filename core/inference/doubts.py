@@ -12,7 +12,7 @@ from core.inference.graph import HOLDS_FROM, Knowledge
 from core.inference.holdout import hold_out
 from core.inference.kernels import PER_RULE, SENSITIVE
 from core.inference.layers import roster_rows
-from core.inference.learning import PRICES, learn
+from core.inference.learning import LOW_PRICE, learn
 from core.inference.profile import Profile, profile_of
 from core.inference.reasons import ReasonWriter
 from core.inference.result import Doubt, RecordsToCheck
@@ -195,7 +195,7 @@ class _SecondOpinion:
         sample = anchors[np.argsort(self.holdout.lot[anchors])[:_MOST_LEARNED_FROM]]
         if not (lessons := [self._lesson(votes) for votes in self._votes(self.task, sample)]):
             return
-        learned = learn(self.task, Lesson.joined(lessons), 1.0, PRICES[:1], self.progress)
+        learned = learn(self.task, Lesson.joined(lessons), 1.0, [LOW_PRICE], self.progress)
         ballot = learned.task.ballot
         for votes in self._votes(learned.task, anchors):
             logit, _ = learned_logits(votes, learned.weights[:-1], self.holdout, self.first_rule)

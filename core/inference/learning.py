@@ -23,11 +23,13 @@ from core.inference.tasks import Ballot, Task
 from core.progress import Progress
 
 # What a unit of rule weight costs. Each price prunes more than the one before.
-PRICES: tuple[float, ...] = (0.3, 1.5, 5.0)
+PRICES: tuple[float, ...] = (1.0, 4.0, 10.0)
+# For fits that are not meant to prune.
+LOW_PRICE = 0.3
 # A rule kept only because it alone reaches some hidden facts still gets a say.
 _LEAST_WEIGHT = 0.01
 # How much worse the fit to facts not learned from may get for the sake of fewer rules.
-_LOSS_ALLOWED = 0.005
+_LOSS_ALLOWED = 0.015
 # The strengths of the squared penalties.
 _CONTEXT_STIFFNESS = 0.5
 _RULE_STIFFNESS = 3.0
@@ -90,7 +92,7 @@ def learn(
 
 def quick_weights(task: Task, lesson: Lesson, hidden_share: float, progress: Progress) -> NDArray:
     """One fit, with no pruning."""
-    penalty, start = _penalty(task.ballot, lesson, PRICES[0]), _first_guess(task.ballot, lesson)
+    penalty, start = _penalty(task.ballot, lesson, LOW_PRICE), _first_guess(task.ballot, lesson)
     return fit(lesson.examples(hidden_share), penalty, start, progress.stop_flag, steps=30)
 
 

@@ -19,7 +19,6 @@ from core.rules.matching import ABSENT
 from core.rules.table import NO_ATOM, RowIndex, RuleTable, atom_codes, canonical_codes
 
 NO_RULE = -1
-WIDE = 1
 
 _FEWEST_CASES = 3
 # How many times the odds of the base rate, and of a shorter rule, a rule must surely reach.
@@ -142,7 +141,7 @@ class _Ranker:
         self._fold(rows[candidates.telling], candidates.covers[candidates.telling])
 
     def _judge(self, head: Head, rows: NDArray[np.intp]) -> NDArray[np.bool_]:
-        """Note what the counts alone can tell, and say which rules are more than luck."""
+        """Note what the counts alone can tell, and say which rules deserve a closer look."""
         table = self.table.select(rows)
         hits, cases = table.support, table.pca_body_size
         base = self.base_rate[rows] = self._base_rates(head, table)
@@ -155,11 +154,8 @@ class _Ranker:
         over_base = beats(hits, cases, base, _OVER_BASE, tried)
         self.standing[rows[~over_base]] = Standing.NO_BETTER_THAN_BASE
         self.standing[rows[hits < _FEWEST_CASES]] = Standing.FEW_CASES
-        if WIDE == 2:
-            return beats(hits, cases, base, 1, tried) & (hits >= _FEWEST_CASES)
-        if WIDE == 3:
-            return beats(hits, cases, base, 1, tried * 0 + 1) & (hits >= _FEWEST_CASES)
-        return over_shorter & beats(hits, cases, base, 1, tried) & (hits >= _FEWEST_CASES)
+        # A rule that is dull alone may still add to the others.
+        return beats(hits, cases, base, 1, np.ones_like(tried)) & (hits >= _FEWEST_CASES)
 
     def _base_rates(self, head: Head, table: RuleTable) -> NDArray[np.float64]:
         facts = self.counter.facts

@@ -16,6 +16,7 @@ from core.review.voting import voting_gains
 from core.rules.table import RuleTable
 
 _MOST_FOR_ONE_RELATION = 100
+_MOST_FOR_ONE_COLUMN = 40
 _MOST_FILLING = 150
 _MOST_CHECKING = 8
 # Of two rules that are about as good, the shorter is easier to judge. One that names values also
@@ -28,7 +29,6 @@ _LEAST_OWN_GAIN = 0.25
 # How sure a rule must be to overrule a blank that means “none”, and to call a record doubtful.
 _LIKELY = 0.5
 _NEAR_CERTAIN = 0.9
-P = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +98,7 @@ def _covering_gains(
     rules: Candidates, trust: NDArray, worth: NDArray, progress: Progress
 ) -> NDArray:
     # Squared, so that a sure rule comes before a vague one that covers more.
-    value = np.maximum(trust**P - rules.base_rate**P, 0).astype(np.float32)
+    value = np.maximum(trust**2 - rules.base_rate**2, 0).astype(np.float32)
     worth = worth * (rules.eligible & rules.telling) * _PER_CONDITION**rules.table.lengths
     covers, live = rules.covers, np.flatnonzero(value * worth)
     result, best = np.zeros(len(worth)), np.zeros(covers.shape[1], np.float32)
@@ -123,6 +123,6 @@ def _column_gains(rules: Candidates, wanted: NDArray[np.bool_], progress: Progre
         _, first, value = np.unique(table.atoms[:, 0, 2], return_index=True, return_inverse=True)
         is_right, preference = rules.concludes[live[first]], _PER_NAMED_VALUE ** (table.lengths - 2)
         gains[live] = voting_gains(
-            rules.applies[live], value, is_right, preference, _MOST_FOR_ONE_RELATION, progress
+            rules.applies[live], value, is_right, preference, _MOST_FOR_ONE_COLUMN, progress
         )
     return gains

@@ -1,7 +1,8 @@
 """Choosing rules that fill one column well together, when each votes for a value of its own.
 
 This is forward selection for a multinomial logistic model with weights from 0 up, like the one that
-inference learns. The next rule is the one that would raise the likelihood most (Rao's score test).
+inference learns. The next rule is the one that would raise the likelihood most once the others had
+made room for it (Rao's score test).
 """
 
 import numpy as np
@@ -11,9 +12,9 @@ from core.progress import Progress
 
 # The strength of the squared penalty on each weight.
 _STIFFNESS = 2.0
-# In log-likelihood: a gain of 2 lies two standard errors from none.
-_LEAST_GAIN = 2.0
-UN = 0
+# In log-likelihood. Luck gives as much to about one useless rule in 140.
+_LEAST_GAIN = 3.0
+_NEWTON_STEPS = 5
 
 
 def voting_gains(
@@ -28,58 +29,72 @@ def voting_gains(
 
     `applies` is by rule and row, and `is_right` by value and row. Each rule votes for its `value`.
     """
-    model = _Model(applies, value, is_right)
-    gains, ceiling = np.zeros(len(value)), np.inf
+    model = _Model(is_right)
+    by_value = [applies[value == each].astype(np.float32) for each in range(len(is_right))]
+    gains, promise, ceiling = np.zeros(len(value)), np.zeros(len(value)), np.inf
     for _ in range(most):
-        progress.check()
-        promise = model.promise()
-        promise *= (promise >= _LEAST_GAIN) * preference
+        for each, rules in enumerate(by_value):
+            progress.check()
+            promise[value == each] = model.promise(rules, each)
+        promise *= preference * (gains == 0)
         rule = int(promise.argmax())
-        if not promise[rule]:
+        if promise[rule] < _LEAST_GAIN:
             break
         gains[rule] = ceiling = min(promise[rule], 0.999 * ceiling)
-        model.add(rule)
+        model.add(applies[rule], value[rule])
     return gains / applies.shape[1]
 
 
 class _Model:
-    def __init__(self, applies: NDArray, value: NDArray, is_right: NDArray) -> None:
-        self.applies, self.value, self.is_right = applies, value, is_right
-        self.by_value = [applies[value == v].astype(np.float32) for v in range(len(is_right))]
-        self.weights: dict[int, float] = {}
-        self.odds = np.ones(is_right.shape)
-        self.reached = np.zeros(is_right.shape, bool)
+    """Each value starts from how common it is, and the rules chosen so far add their weights."""
+
+    def __init__(self, is_right: NDArray[np.bool_]) -> None:
+        self.is_right = is_right
         # The values that no rule concludes compete as one more.
-        self.total = self.odds.sum(axis=0) + (not is_right.any(axis=0).all())
+        self.others = np.count_nonzero(~is_right.any(axis=0))
+        self.prior = np.log(is_right.sum(axis=1, keepdims=True) + 1)
+        self.applies = np.zeros((0, is_right.shape[1]), np.float32)
+        self.value, self.weights = np.zeros(0, np.intp), np.zeros(0)
+        self._update()
 
-    def promise(self) -> NDArray[np.float64]:
-        """How much each rule would add to the log-likelihood, by one step of Newton's method."""
-        result = np.zeros(len(self.value))
-        for value, rules in enumerate(self.by_value):
-            chance = self.odds[value] / self.total
-            terms = np.array([self.is_right[value] - chance, chance * (1 - chance)], np.float32)
-            slope, curvature = terms @ rules.T
-            result[self.value == value] = np.maximum(slope, 0) ** 2 / (curvature + _STIFFNESS) / 2
-        result[list(self.weights)] = 0
-        return result
+    def promise(self, rules: NDArray[np.float32], value: int) -> NDArray[np.float64]:
+        """How much each rule for a value would add to the log-likelihood, by one Newton step."""
+        chance = self.chance[value]
+        terms = [self.is_right[value] - chance, chance * (1 - chance), *self._shared(value)]
+        slope, curvature, *rest = np.array(terms, np.float32) @ rules.T
+        shared = np.reshape(rest, (len(self.value), len(rules)))
+        free = self.weights > 0
+        stands_for = self._solve(free, shared[free])
+        own = np.maximum(curvature - np.sum(shared[free] * stands_for, axis=0), 0)
+        # A copy of a chosen rule would gain only by sharing that rule's penalty.
+        slope = slope - _STIFFNESS * self.weights[free] @ stands_for
+        return np.maximum(slope, 0) ** 2 / (own + _STIFFNESS) / 2
 
-    def add(self, rule: int) -> None:
-        if UN:
-            v = self.value[rule]
-            new = self.applies[rule] & ~self.reached[v]
-            self.reached[v] |= new
-            self.total[new] += np.expm1(UN)
-            self.odds[v, new] *= np.exp(UN)
-        self.weights[rule] = 0
-        for each in [rule] * 4 + [*reversed(self.weights)]:
-            self._refit(each)
+    def add(self, applies: NDArray[np.bool_], value: int) -> None:
+        self.applies = np.vstack([self.applies, applies])
+        self.value, self.weights = np.append(self.value, value), np.append(self.weights, 0)
+        self._update()
+        for _ in range(_NEWTON_STEPS):
+            errors = (self.is_right - self.chance)[self.value]
+            slope = np.sum(self.applies * errors, axis=1) - _STIFFNESS * self.weights
+            free = (self.weights > 0) | (slope > 0)
+            step = self._solve(free, slope[free])
+            self.weights[free] += step / max(np.abs(step).max(initial=0), 1)
+            self.weights = np.maximum(self.weights, 0)
+            self._update()
 
-    def _refit(self, rule: int) -> None:
-        value, rows, weight = self.value[rule], self.applies[rule], self.weights[rule]
-        odds = self.odds[value, rows]
-        chance = odds / self.total[rows]
-        slope = np.sum(self.is_right[value, rows] - chance) - _STIFFNESS * weight
-        step = np.clip(slope / (chance @ (1 - chance) + _STIFFNESS), -min(weight, 1), 1)
-        self.weights[rule] += step
-        self.odds[value, rows] = odds * np.exp(step)
-        self.total[rows] += odds * np.expm1(step)
+    def _solve(self, free: NDArray[np.bool_], slopes: NDArray) -> NDArray:
+        return np.linalg.solve(self.curvature[np.ix_(free, free)], slopes)
+
+    def _shared(self, value: int) -> NDArray:
+        """By chosen rule and row, the curvature that it shares with a vote for this value."""
+        same = (self.value == value)[:, None]
+        return self.applies * self.chance[value] * (same - self.chance[self.value])
+
+    def _update(self) -> None:
+        votes = (self.value == np.arange(len(self.prior))[:, None]) * self.weights
+        odds = np.exp(self.prior + votes @ self.applies)
+        self.chance = odds / (odds.sum(axis=0) + self.others)
+        expected = self.applies * self.chance[self.value]
+        curvature = (expected @ self.applies.T) * (self.value[:, None] == self.value)
+        self.curvature = curvature - expected @ expected.T + _STIFFNESS * np.eye(len(self.value))

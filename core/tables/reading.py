@@ -137,7 +137,9 @@ def _decode(path: Path, encoding: str | None) -> tuple[str, str]:
 
     tried = [encoding] if encoding else _USUAL_ENCODINGS
     # No limit on “mess”: ticks, dashes and rare names are normal in these files.
-    match = from_bytes(path.read_bytes(), cp_isolation=tried, threshold=inf).best()
+    fitting = from_bytes(path.read_bytes(), cp_isolation=tried, threshold=inf)
+    # UTF-8 with accents is often valid GBK too, but the reverse hardly ever happens.
+    match = min(fitting, key=lambda fit: fit.encoding != "utf_8" or "\0" in str(fit), default=None)
     # Almost any even number of bytes is valid UTF-16, but nonsense has no line ends.
     if match is None or (match.encoding == "utf_16_le" and not re.search("[\r\n]", str(match))):
         raise UserError(

@@ -15,7 +15,7 @@ from tests.core.inference.colleges import campus, written
 
 
 def test_quality_tells_predictable_relations_from_noise():
-    facts, _ = campus(missing=0.1)
+    facts, _ = campus(missing=0.15)
     report = check_quality(facts, RuleSet(mine(facts).rules))
     by_name = {each.relation: each for each in report.relations}
     assert by_name["tutor"].layered.f1 > 0.85 and by_name["tutor"].layered.auroc > 0.9

@@ -41,8 +41,7 @@ def test_what_the_csv_module_writes_is_read_back(tmp_path):
         letters = chance.choice(['ab ,;"\n', "éñß★", "王喆あア", "0,.\t"])
         cells = [f"a{''.join(chance.choices(letters, k=3))}z" for _ in range(12)]
         rows = [["id", "x", "y", "z"], cells[:4], cells[4:8], cells[8:]]
-        path = write_text(tmp_path / "t.csv", rows, chance.choice(",\t;"))
-        assert grid(path, encoding="utf-8") == rows
+        assert grid(write_text(tmp_path / "t.csv", rows, chance.choice(",\t;"))) == rows
 
 
 def test_another_encoding_can_be_named(tmp_path):
