@@ -13,6 +13,7 @@ from core.inference.holdout import hold_out
 from core.inference.kernels import PER_RULE, SENSITIVE
 from core.inference.layers import roster_rows
 from core.inference.learning import LOW_PRICE, learn
+from core.inference.odds import makes_others_doubtful
 from core.inference.profile import Profile, profile_of
 from core.inference.reasons import ReasonWriter
 from core.inference.result import Doubt, RecordsToCheck
@@ -29,6 +30,8 @@ from core.rules.sentence import fact_sentence
 # make that value this likely.
 _STRONG_FROM = 0.8
 _SURE_FROM = 0.95
+# Second values are slips only where they are this rare, unless the user allows just one.
+_FEW_SLIPS, _SLIP_SHARE = 10, 0.02
 _MOST_RULES = 150
 _MOST_LEARNED_FROM = 2000
 
@@ -144,8 +147,11 @@ def _second_values(facts: Facts, profile: Profile) -> _Found:
     rows, anchor = _cells(facts, profile)
     order = np.lexsort((facts.row[rows], facts.origin[rows], anchor))
     again = np.flatnonzero(np.diff(anchor[order]) == 0)
+    is_stated = facts.relations[profile.code].one_value
+    if not is_stated and len(again) > max(_FEW_SLIPS, _SLIP_SHARE * len(rows)):
+        again = again[:0]
     first, second = rows[order[again]], rows[order[again + 1]]
-    score = 1.0 if facts.relations[profile.code].one_value else _SURE_FROM
+    score = 1.0 if is_stated else _SURE_FROM
     ends = facts.subject[first], facts.object[first]
     return _Found(second, Doubt.SECOND_VALUE, *ends, score, -1, facts.sensitive[first])
 
@@ -197,10 +203,13 @@ class _SecondOpinion:
             return
         learned = learn(self.task, Lesson.joined(lessons), 1.0, [LOW_PRICE], self.progress)
         ballot = learned.task.ballot
+        _, holders = self.profile.turned(*self.knowledge.value_counts(self.profile.code))
+        base_rate = holders / self.profile.size
         for votes in self._votes(learned.task, anchors):
             logit, _ = learned_logits(votes, learned.weights[:-1], self.holdout, self.first_rule)
             score = probabilities(logit, votes, one_value=True)
-            rows = np.flatnonzero((score >= _SURE_FROM) & ~self._is_recorded(votes))
+            sure = (score >= _SURE_FROM) & makes_others_doubtful(score, base_rate[votes.other])
+            rows = np.flatnonzero(sure & ~self._is_recorded(votes))
             if not len(rows):
                 continue
             voted = votes.matrix[rows][:, self.first_rule :: PER_RULE].toarray() * ballot.strength

@@ -32,8 +32,10 @@ class Head:
         self._ends = [np.unique(end, return_counts=True) for end in (self.subject, self.object)]
         # AMIE's functional variable: the end with more distinct entities, and so fewer facts each.
         self.key_end = int(len(self._ends[0][0]) < len(self._ends[1][0]))
-        # A recorded value rules out a suggestion of another.
-        self.fills_blanks_only = profile.one_value and profile.by_object == self.key_end
+        self.one_value = profile.one_value and profile.by_object == self.key_end
+        # A recorded value rules out a suggestion of another, and a full column is not inferred.
+        is_full = self.relation.from_roster and not self.relation.blank_cells
+        self.fills_blanks_only = self.one_value or is_full
 
     def has(self, end: int, entities: NDArray) -> NDArray[np.bool_]:
         """Whether the records speak of these entities at that end."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from core.inference.odds import makes_others_doubtful
 from core.progress import Progress
 from core.review.chance import surely
 from core.review.heads import Head
@@ -74,9 +75,11 @@ def filling_gains(rules: Candidates, progress: Progress) -> NDArray[np.float64]:
 
 def checking_gains(rules: Candidates, progress: Progress) -> NDArray[np.float64]:
     """The same for a relation with no gaps, where a rule serves to find records that look wrong."""
-    trust = surely(rules.table.support, rules.table.pca_body_size)
-    has_exceptions = rules.table.pca_body_size > rules.table.support
-    return _covering_gains(rules, trust * (trust >= _NEAR_CERTAIN), has_exceptions * 1.0, progress)
+    table = rules.table
+    trust = surely(table.support, table.pca_body_size)
+    trust *= (trust >= _NEAR_CERTAIN) & makes_others_doubtful(trust, rules.base_rate)
+    has_exceptions = (table.pca_body_size > table.support) & rules.head.one_value
+    return _covering_gains(rules, trust, has_exceptions * 1.0, progress)
 
 
 def recommend(table: RuleTable, filling: NDArray, checking: NDArray) -> NDArray[np.intp]:

@@ -15,6 +15,7 @@ _STIFFNESS = 2.0
 # In log-likelihood. Luck gives as much to about one useless rule in 140.
 _LEAST_GAIN = 3.0
 _NEWTON_STEPS = 5
+_LIKELY, _LEAST_SHARE_LIKELY = 0.5, 0.02
 
 
 def voting_gains(
@@ -42,7 +43,9 @@ def voting_gains(
             break
         gains[rule] = ceiling = min(promise[rule], 0.999 * ceiling)
         model.add(applies[rule], value[rule])
-    return gains / applies.shape[1]
+    # Rules that leave every value unlikely would be approved for nothing.
+    is_useful = np.mean(model.chance.max(axis=0) >= _LIKELY) >= _LEAST_SHARE_LIKELY
+    return gains / applies.shape[1] * is_useful
 
 
 class _Model:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedLayout, QTabWidget, QWidget
 
@@ -13,7 +14,6 @@ from core.progress import Progress
 from core.project.consent import switched_on
 from core.project.evidence import all_facts
 from core.project.records import (
-    SOURCE_FACTS,
     SOURCES,
     Source,
     joined_records,
@@ -144,8 +144,9 @@ class RecordsTab(Tab):
     def _list_sources(self) -> None:
         snapshot, current = self.session.snapshot, self.sources.currentRow()
         counts: Counter[str] = Counter()
-        for origin, facts in snapshot[SOURCE_FACTS]:
-            counts[origin.file] += len(facts)
+        facts = joined_records(snapshot).facts
+        for origin, count in zip(facts.origins, np.bincount(facts.origin).tolist(), strict=False):
+            counts[origin.file] += count
         with QSignalBlocker(self.sources):
             self.sources.clear()
             for source in snapshot[SOURCES]:

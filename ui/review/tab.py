@@ -173,7 +173,10 @@ class ReviewTab(Tab):
 
     def _main_page(self) -> QWidget:
         self.recommended = button("", self.approve_recommended, primary=True)
-        self.summary = label(role="muted")
+        self.recommended.setToolTip(
+            tr("The few rules that together fill most of the gaps. Ctrl+Z takes it back.")
+        )
+        self.summary, self.none_recommended = label(role="muted"), Banner()
         self.next = button(
             tr("Next: inference"), lambda: self.session.tab_requested.emit("inference")
         )
@@ -199,6 +202,7 @@ class ReviewTab(Tab):
             column(
                 row(self.recommended, write, exchange, None, self.summary, self.next),
                 self.stale,
+                self.none_recommended,
                 (split((card(self.rules), 71), (side, 29)), 1),
                 margin=12,
             )
@@ -231,11 +235,12 @@ class ReviewTab(Tab):
         verdicts = np.bincount(board.verdict[board.order], minlength=len(Verdict))
         self.recommended.setText(tr("Approve recommended ({count})", count=pending))
         self.recommended.setEnabled(bool(pending))
-        self.recommended.setToolTip(
-            tr("The few rules that together fill most of the gaps. Ctrl+Z takes it back.")
-            if (board.standing == Standing.RECOMMENDED).any()
-            else tr("No rule is recommended, because none would fill a gap in the records.")
+        why_none = tr(
+            "No rule is recommended, because none would reliably fill a gap in the records. Those "
+            "below still show the strongest patterns, and you may approve any of them."
         )
+        lacks = len(board.mined.table) and not (board.standing == Standing.RECOMMENDED).any()
+        self.none_recommended.announce(why_none if lacks else "", "info")
         approved, rejected = verdicts[Verdict.APPROVED], verdicts[Verdict.REJECTED]
         self.summary.setText(
             tr("{approved:,} approved, {rejected:,} rejected", approved=approved, rejected=rejected)

@@ -95,6 +95,9 @@ def standing(board: Board, row: int) -> str:
         return tr("Written by hand or imported, with the weight {weight:g}.", weight=weight)
     if board.source[row] == Source.KEPT:
         return tr("The latest mining did not find it. Your decision stands; its counts are fresh.")
+    is_weak = 2 * board.support[row] < board.pca_body_size[row]
+    if is_weak and board.standing[row] == Standing.RECOMMENDED:
+        return tr("Recommended: weak alone, but it helps the other rules choose between values.")
     return {
         Standing.RECOMMENDED: tr(
             "Recommended: it explains records that the rules before it do not."

@@ -61,7 +61,7 @@ DARK = Colours(
     bad_tint="#45292C",
 )
 
-_LATIN_FONTS = ["Segoe UI", "Noto Sans", "Open Sans"]
+_LATIN_FONTS = ["Segoe UI", "Noto Sans", "Open Sans", "Liberation Sans", "DejaVu Sans"]
 _CHINESE_FONTS = ["Microsoft YaHei UI", "Noto Sans CJK SC", "WenQuanYi Micro Hei"]
 
 _STYLE = """
@@ -100,6 +100,9 @@ QTableView, QTreeView, QListView, QTextEdit, QPlainTextEdit {{ border: 1px solid
 QTableView::item {{ padding: 0 4px; border: 0; }}
 QTableView::item:selected {{ background: {accent_tint}; color: {text}; }}
 QTreeView::item, QListView::item {{ padding: 3px 2px; }}
+QCheckBox::indicator:unchecked:enabled, QListView::indicator:unchecked:enabled {{
+    background: {surface}; border: 1px solid {muted};
+}}
 QHeaderView::section {{
     background: {stripe}; color: {muted}; padding: 5px 6px; border: 0;
     border-bottom: 1px solid {border}; border-right: 1px solid {border};

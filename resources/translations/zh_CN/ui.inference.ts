@@ -156,7 +156,7 @@
     </message>
     <message>
       <source>Inference applies the approved rules, suggests the facts that are missing and points out records that look wrong. Nothing changes until you confirm it.</source>
-      <translation>推理会运用已采纳的规则，给出缺失信息的建议，并指出可能有误的记录。未经你确认，不会改动任何记录。</translation>
+      <translation>推理会运用已采纳的规则，给出缺失信息的建议，并指出可能有误的记录。未经您确认，不会改动任何记录。</translation>
     </message>
     <message>
       <source>Inference settings</source>
@@ -184,7 +184,7 @@
     </message>
     <message>
       <source>Learned weights are fitted to your records, and are more accurate than the initial ones.</source>
-      <translation>学习得到的权重由你的记录拟合而来，比初始权重更准确。</translation>
+      <translation>学习得到的权重由您的记录拟合而来，比初始权重更准确。</translation>
     </message>
     <message>
       <source>List scores from</source>
@@ -228,7 +228,7 @@
     </message>
     <message>
       <source>Only the rules that you approve are used to suggest missing facts.</source>
-      <translation>只有你采纳的规则才会用来推测缺失的信息。</translation>
+      <translation>只有您采纳的规则才会用来推测缺失的信息。</translation>
     </message>
     <message>
       <source>Only what the current filters show</source>
@@ -248,7 +248,7 @@
     </message>
     <message>
       <source>Out of date: the records, rules or settings have changed since this run. You can go on deciding; run again to take the changes into account.</source>
-      <translation>已过期：本次推理之后，记录、规则或设置有了变化。你可以继续处理建议；重新推理即可纳入这些变化。</translation>
+      <translation>已过期：本次推理之后，记录、规则或设置有了变化。您可以继续处理建议；重新推理即可纳入这些变化。</translation>
     </message>
     <message>
       <source>Outcome</source>
@@ -332,7 +332,7 @@
     </message>
     <message>
       <source>The check hides some of your records, mines and infers without them, and counts how many it finds again. Your records are not changed.</source>
-      <translation>检验会先藏起一部分记录，用其余记录挖掘和推理，再统计找回了多少。你的记录不会被改动。</translation>
+      <translation>检验会先藏起一部分记录，用其余记录挖掘和推理，再统计找回了多少。您的记录不会被改动。</translation>
     </message>
     <message>
       <source>The numbers show how strongly each part speaks for (+) or against (−).</source>
@@ -364,7 +364,7 @@
     </message>
     <message>
       <source>What you confirm, dismiss or correct is listed here.</source>
-      <translation>你确认、忽略或更正的内容会列在这里。</translation>
+      <translation>您确认、忽略或更正的内容会列在这里。</translation>
     </message>
     <message>
       <source>and {count:,} more {count:match|matches}</source>

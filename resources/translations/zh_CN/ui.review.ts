@@ -215,8 +215,8 @@
       <translation>没有符合条件的规则。请清除搜索词，或选择“全部规则”。</translation>
     </message>
     <message>
-      <source>No rule is recommended, because none would fill a gap in the records.</source>
-      <translation>没有推荐的规则，因为没有规则能补上记录中的空缺。</translation>
+      <source>No rule is recommended, because none would reliably fill a gap in the records. Those below still show the strongest patterns, and you may approve any of them.</source>
+      <translation>没有推荐的规则，因为没有哪条规则能可靠地补上记录中的空缺。下面仍按规律的强弱列出规则，您可以自行采纳。</translation>
     </message>
     <message>
       <source>No rules yet</source>
@@ -237,6 +237,10 @@
     <message>
       <source>Recommended: it explains records that the rules before it do not.</source>
       <translation>推荐：它能解释排在前面的规则解释不了的记录。</translation>
+    </message>
+    <message>
+      <source>Recommended: weak alone, but it helps the other rules choose between values.</source>
+      <translation>推荐：单独看并不强，但能帮助其他规则在几个取值之间作出判断。</translation>
     </message>
     <message>
       <source>Records that bear the rule out (support), of those that can check it.</source>

@@ -16,7 +16,7 @@ Your Excel files, exports and saved copies of the project are not touched.</sour
 
 该学生的记录、答题数据以及相关的处理结果都会被清除。撤销历史和上次推理结果中存有副本，也会一并清空。此操作无法撤销。
 
-你的 Excel 原文件、已导出的文件和项目副本不受影响。</translation>
+您的 Excel 原文件、已导出的文件和项目副本不受影响。</translation>
     </message>
     <message>
       <source>Deleting</source>
@@ -56,7 +56,7 @@ Your Excel files, exports and saved copies of the project are not touched.</sour
     </message>
     <message>
       <source>The correction is kept in this project, through later imports too. Your Excel file is not changed.</source>
-      <translation>更正保存在本项目中，以后重新导入也会保留。你的 Excel 原文件不会被改动。</translation>
+      <translation>更正保存在本项目中，以后重新导入也会保留。您的 Excel 原文件不会被改动。</translation>
     </message>
     <message>
       <source>The right value is</source>

@@ -5,7 +5,7 @@ from core.inference.doubts import doubt_reasons, records_to_check
 from core.inference.result import Doubt
 from core.inference.settings import RuleSet
 from core.mining import mine
-from tests.core.inference.colleges import campus_triples, written
+from tests.core.inference.colleges import campus_triples, roster, written
 
 
 def doubted(records):
@@ -47,3 +47,18 @@ def test_records_that_break_a_policy():
         triples[2]: Doubt.CONTRADICTED,
     }
     assert "warned" in found[triples[2]][1] and all("failed" in r for _, r in found.values())
+
+
+def test_a_value_is_not_doubted_merely_for_being_rare():
+    rows = [{"course": "ab"[n % 2], "resits": str(n % (100, 15)[n % 2] < 2)} for n in range(3000)]
+    facts = roster(rows)
+    table = mine(facts).rules
+    assert table.pca_confidence.max() >= 0.98
+    assert not len(records_to_check(facts, RuleSet(table)))
+
+
+def test_second_values_that_are_common_are_no_slips():
+    triples = [(f"s{n}", "course", "maths") for n in range(1000)]
+    for extra, listed in ((5, 5), (40, 0)):
+        second = [(f"s{n}", "course", "art") for n in range(extra)]
+        assert len(records_to_check(Facts.from_triples(triples + second), RuleSet())) == listed

@@ -89,3 +89,13 @@ def test_cases_name_examples_exceptions_and_gaps():
     kinds = (cases.examples, cases.exceptions, cases.new)
     assert [[facts.entities[c.subject] for c in kind] for kind in kinds] == [["s0"], ["s1"], ["s2"]]
     assert facts.triple(cases.exceptions[0].instead[0]) == ("s1", "warned", "no")
+
+
+def test_rules_that_leave_every_value_unlikely_are_not_recommended():
+    rng, rows = random.Random(0), []
+    for index in range(3000):
+        region = rng.randrange(8)
+        band = region if rng.random() < 0.15 else rng.randrange(8)
+        rows.append({"region": str(region), "band": str(band) if index % 10 else None})
+    _, ranking = ranked(roster(rows), targets=("band",))
+    assert Standing.ORDINARY in ranking.standing and not len(ranking.recommended)
