@@ -63,6 +63,8 @@ class Shoot:
         assert suggestions.shown
         deepest = suggestions.shown.result.layer[suggestions.table.rows].argmax()
         suggestions.table.selectRow(int(deepest))
+        table = suggestions.table
+        table.scrollTo(table.currentIndex(), table.ScrollHint.PositionAtCenter)
         self._take("suggestions", self.window)
 
     def _knowledge(self) -> None:

@@ -176,7 +176,7 @@ class Explainer:
         if in_odds:
             columns, amounts = row.indices, model.weights[row.indices] * row.data
         else:
-            _, columns, amounts = psl_pulls(row, model.weights, first_rule)
+            _, columns, amounts, _ = psl_pulls(row, model.weights, first_rule)
             columns = columns + first_rule
         by_rule: dict[int, float] = defaultdict(float)
         for column, amount in zip(columns.tolist(), amounts.tolist(), strict=True):

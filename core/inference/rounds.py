@@ -14,7 +14,14 @@ from core.inference.examples import gather
 from core.inference.graph import Knowledge
 from core.inference.holdout import Holdout
 from core.inference.kernels import PRIOR
-from core.inference.learning import PRICES, Learned, estimate_missing, learn, quick_weights
+from core.inference.learning import (
+    LOW_PRICE,
+    PRICES,
+    Learned,
+    estimate_missing,
+    learn,
+    quick_weights,
+)
 from core.inference.measures import Marks
 from core.inference.profile import Gaps
 from core.inference.result import RelationModel, Suggestions
@@ -32,7 +39,9 @@ Made = TypeVar("Made")
 
 _MOST_HIDDEN = 4000
 _MOST_HIDDEN_IN_TRIAL = 300
-_PASS_ON_FROM = 0.3
+_PASS_ON_FROM = 0.15
+# So few rules, once pruned, can hardly fit chance, and a price would only hold their weights back.
+_FEW_RULES = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,7 +148,9 @@ class Examiner:
         lesson = gather(task, self.holdout, known[:-1], _MOST_HIDDEN, self.progress)
         prices, start = PRICES if self.settings.prune else (0.0,), None
         if before and before.learned:
-            prices, start = (before.learned.price,), before.learned.resumed()
+            price = before.learned.price
+            prices = (min(price, LOW_PRICE) if len(task.ballot) <= _FEW_RULES else price,)
+            start = before.learned.resumed()
         share = self.holdout.hidden_share(task.profile)
         learned = learn(task, lesson, share, prices, self.progress, start)
         found = [scored(learned.task, learned.weights[:-1], knowledge) for knowledge in known[:-1]]

@@ -47,10 +47,10 @@ def score_candidates(
         subject, object_ = profile.turned(votes.anchor, votes.other)
         allowed = ~among(facts.keys(subject, np.asarray(profile.code), object_), dismissed)
         if weights is None:
-            own, main = _initial_scores(votes.matrix, psl_weights(task), first_rule)
+            own, stiffness, main = _initial_scores(votes.matrix, psl_weights(task), first_rule)
             score = own * allowed
             if profile.one_value:
-                score /= np.maximum(_over_anchor(np.add, score, votes), 1)
+                score = _summing_to_one(score, stiffness, votes)
             competition = score - own
         else:
             logit, main = learned_logits(votes, weights, holdout, first_rule)
@@ -87,7 +87,7 @@ def psl_weights(task: Task) -> NDArray[np.float64]:
 
 
 def psl_pulls(matrix: csr_array, weights: NDArray, first_rule: int) -> tuple[NDArray, ...]:
-    """The row, the column of the vote, and the share of the row's score, for each rule's vote.
+    """Each vote's row, column and share of the score, and the total weight on each row.
 
     With squared hinges and a squared prior, the optimum y has prior * y = sum of w * (t - y) over
     the matches whose truth t exceeds y, so no solver is needed.
@@ -108,17 +108,34 @@ def psl_pulls(matrix: csr_array, weights: NDArray, first_rule: int) -> tuple[NDA
         score = (np.bincount(row, weight * truth, rows) / total)[row]
         if not (met := (truth < score) & (weight > 0)).any():
             column = rule * PER_RULE + np.where(added > 0, ADDED, RECORDED)
-            return row, column, weight * (truth - score) / DEFAULT_PRIOR
+            return row, column, weight * (truth - score) / DEFAULT_PRIOR, total
         weight[met] = 0
 
 
 def _initial_scores(matrix: csr_array, weights: NDArray, first_rule: int) -> tuple[NDArray, ...]:
-    row, column, pull = psl_pulls(matrix, weights, first_rule)
+    row, column, pull, stiffness = psl_pulls(matrix, weights, first_rule)
     strongest = np.maximum.reduceat(pull, np.flatnonzero(np.diff(row, prepend=-1)))
     main = np.full(matrix.shape[0], -1)
     leading = (pull == strongest[row]) & (pull > 0)
     main[row[leading]] = column[leading]
-    return np.bincount(row, pull, matrix.shape[0]), main
+    return np.bincount(row, pull, matrix.shape[0]), stiffness, main
+
+
+def _summing_to_one(score: NDArray, stiffness: NDArray, votes: Votes) -> NDArray[np.float64]:
+    """PSL's optimum under a sum constraint: one force lowers an anchor's values, the weakest most.
+
+    It is exact where the rules match crisp facts.
+    """
+    kept = score > 0
+    while True:
+        excess = _over_anchor(np.add, score * kept, votes) - 1
+        force = np.maximum(excess, 0) / np.maximum(
+            _over_anchor(np.add, kept / stiffness, votes), 1e-12
+        )
+        lowered = (score - force / stiffness) * kept
+        if (lowered >= 0).all():
+            return lowered
+        kept &= lowered > 0
 
 
 def _over_anchor(combine: np.ufunc, values: NDArray, votes: Votes) -> NDArray:

@@ -97,7 +97,9 @@ class ColumnEditor(QWidget):
         shown = (
             table.Column(
                 tr("Column"),
-                lambda i: f"{column_letter(columns[i].position)}  {columns[i].heading}",
+                lambda i: "  ".join(
+                    dict.fromkeys((column_letter(columns[i].position), columns[i].heading))
+                ),
                 keys=lambda indexes: indexes,
                 colour=colour,
             ),

@@ -95,7 +95,7 @@ class ChangesPage(QWidget):
 
         columns = (
             Column(
-                tr("Change"),
+                tr("What changed"),
                 lambda i: words[kinds[i]],
                 kinds.take,
                 colour=lambda i: tones[kinds[i]],

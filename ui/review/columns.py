@@ -29,7 +29,7 @@ class Shown:
         return statement_sentence(self.board.statement(row), translate, self.masked, facts)
 
 
-def rule_columns(shown: Shown, all_measures: bool) -> list[Column]:
+def rule_columns(shown: Shown, all_measures: bool, narrow: bool) -> list[Column]:
     board = shown.board
     followers = np.bincount(board.leader[board.leader != NO_RULE], minlength=len(board.leader))
     reliability, checked = board.reliability, board.pca_body_size > 0
@@ -96,7 +96,8 @@ def rule_columns(shown: Shown, all_measures: bool) -> list[Column]:
         ),
     ]
     if not all_measures:
-        return columns
+        # The pane beside the table gives the counts too.
+        return [*columns[:2], *columns[3:5]] if narrow else columns
     standard, coverage = board.support / np.maximum([board.body_size, board.head_size], 1)
     return [
         *columns,

@@ -22,6 +22,7 @@ class RuleList(QWidget):
         super().__init__()
         self.shown: Shown | None = None
         self._view = View()
+        self._narrow_window = False
         # The relation of each row of `groups`; None stands for all.
         self._names: list[str | None] = [None]
         self.groups = RowsTable()
@@ -80,8 +81,11 @@ class RuleList(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.groups.setVisible(self.width() >= _ROOM_FOR_GROUPS)
-        self.group.setVisible(self.width() < _ROOM_FOR_GROUPS)
+        was_narrow, self._narrow_window = self._narrow_window, self.width() < _ROOM_FOR_GROUPS
+        self.groups.setVisible(not self._narrow_window)
+        self.group.setVisible(self._narrow_window)
+        if self._narrow_window != was_narrow:
+            self._fill()
 
     def _choose_group(self, index: int) -> None:
         if index >= 0 and self._names[index] != self._view.relation:
@@ -103,7 +107,8 @@ class RuleList(QWidget):
         if (shown := self.shown) is None:
             return
         listing = list_rules(shown.board, self._view, shown.learned, shown.masked)
-        self.table.show_rows(rule_columns(shown, self.all_measures.isChecked()), listing.rows)
+        columns = rule_columns(shown, self.all_measures.isChecked(), self._narrow_window)
+        self.table.show_rows(columns, listing.rows)
         if self.table.current_row < 0 and len(listing.rows):
             self.table.selectRow(0)
         self.with_hidden.setText(

@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from core.facts import Facts
+from core.facts import Facts, Relation
 from core.inference.engine import infer
 from core.inference.graph import Knowledge
 from core.inference.kernels import PER_RULE, Question
@@ -16,7 +16,7 @@ from core.inference.votes import collect_votes, first_rule_column
 from core.inference.walks import WalkPlanner
 from core.progress import Progress
 from core.rules.rule import variables_of
-from core.rules.syntax import parse_rule
+from core.rules.syntax import parse_rule, parse_statement
 from tests.core.inference.colleges import scores, written
 
 RULES = [
@@ -83,6 +83,25 @@ def test_votes_match_brute_force(seed):
         assert all(found[key] == pytest.approx(expected[key], abs=1e-5) for key in found)
 
 
+def test_the_closed_form_for_one_value_equals_the_general_solver():
+    rng = random.Random(0)
+    hints = [(f"s{rng.randrange(30)}", r, f"v{rng.randrange(4)}") for r in "pq" * 60]
+    known = [(f"s{n}", "h", f"v{n % 4}") for n in range(12)]
+    facts = Facts.from_triples(hints + known, [Relation("h", one_value=True)])
+    rules = written("0.05: p(A,B) -> h(A,B) ^2\n0.9: q(A,B) -> h(A,B) ^2")
+    result = infer(facts, rules, InferenceSettings(Structure.FLAT, Weights.INITIAL))
+    assert result.rounds[0].models and not result.rounds[0].given_rules
+    solved = solver_scores(facts, rules, parse_statement("h(A,+B) <= 1 ."))
+    assert scores(result) == pytest.approx(solved, abs=1e-3)
+
+
+def solver_scores(facts, rules, *constraints):
+    targets = reachable(rules.written, facts)
+    truth = solve([*rules.written, prior("h"), *constraints], facts, targets).truth
+    codes = zip(targets.subject, targets.relation, targets.object, truth, strict=True)
+    return {facts.texts(*row[:3]): row[3] for row in codes if row[3] >= 0.01}
+
+
 def test_the_closed_form_for_initial_weights_equals_the_general_solver():
     rng = random.Random(0)
     triples = [(f"e{rng.randrange(14)}", r, f"e{rng.randrange(14)}") for r in "pqh" * 40]
@@ -93,8 +112,4 @@ def test_the_closed_form_for_initial_weights_equals_the_general_solver():
     )
     result = infer(facts, rules, InferenceSettings(Structure.FLAT, Weights.INITIAL))
     assert result.rounds[0].models and not result.rounds[0].given_rules
-    targets = reachable(rules.written, facts)
-    truth = solve([*rules.written, prior("h")], facts, targets).truth
-    codes = zip(targets.subject, targets.relation, targets.object, truth, strict=True)
-    solved = {facts.texts(*row[:3]): row[3] for row in codes if row[3] >= 0.01}
-    assert scores(result) == pytest.approx(solved, abs=1e-3)
+    assert scores(result) == pytest.approx(solver_scores(facts, rules), abs=1e-3)
