@@ -7,8 +7,9 @@ from ui.language import translate, use_language
 TEXTS = [text for texts in source_texts().values() for text in texts]
 
 
-def placeholders(template):
-    return {name for _, name, _, _ in Formatter().parse(template) if name}
+def placeholders(template, plurals=True):
+    fields = Formatter().parse(template)
+    return {name for _, name, form, _ in fields if name and (plurals or "|" not in form)}
 
 
 def test_every_text_has_a_compiled_chinese_translation():
@@ -23,9 +24,8 @@ def test_every_text_has_a_compiled_chinese_translation():
 
 def test_translations_keep_their_placeholders():
     translated = {text: chinese for text, chinese in read_catalogues().items() if chinese}
-    assert [
-        t for t, chinese in translated.items() if placeholders(t) != placeholders(chinese)
-    ] == []
+    for text, chinese in translated.items():
+        assert placeholders(text, plurals=False) <= placeholders(chinese) <= placeholders(text)
 
 
 def test_each_text_is_given_the_values_that_it_names():

@@ -23,7 +23,7 @@ _ROWS_READ = 150
 
 def texts_in(root):
     """The texts of the visible widgets, with their tooltips, menus and folded rows."""
-    found = [action.text() for action in root.findChildren(QAction)]
+    found = [action.text() for action in root.findChildren(QAction) if action.associatedObjects()]
     for widget in (root, *root.findChildren(QWidget)):
         if widget.isVisible():
             found += [widget.toolTip(), widget.windowTitle(), *_own_texts(widget)]

@@ -96,6 +96,6 @@ def test_the_sample_gives_a_result_in_three_clicks_and_all_in_chinese(window, se
     shown |= tour(window, settle)
 
     markup_and_paths = r"<[^>]*>|&\w+;|\S*[/\\]\S*"
-    names = r"xlsx|Excel|WPS|CSV|PCA|min\w+|maxLen|AuROC|Ctrl|Del|English|Language"
+    names = r"xlsx|Excel|WPS|CSV|Moodle|Canvas|PCA|min\w+|maxLen|AuROC|Ctrl|Del|English|Language"
     technical = f"{markup_and_paths}|{names}"
     assert [text for text in shown if re.search("[A-Za-z]{3}", re.sub(technical, "", text))] == []
