@@ -12,6 +12,7 @@ from core.inference.result import LIKELY_FROM, STRONG_FROM, Band, HitRate, bands
 _LOWEST_CUTOFF = 0.3
 _LOWEST_PRECISION = 0.3
 _FEWEST_TO_MEASURE = 10
+_AS_GOOD = 0.005
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +80,10 @@ class Marks:
             return _LOWEST_CUTOFF
         if not usable.any():
             return LIKELY_FROM
-        best = int(np.argmax(usable * right / (seen + self.sought)))
+        f1 = usable * 2 * right / (seen + self.sought)
+        # F1 is flat near its peak, so the middle of the peak is steadier than its highest point.
+        peak = np.flatnonzero(f1 >= f1.max() * (1 - _AS_GOOD))
+        best = int(peak[np.argmin(np.abs(score[peak] - score[peak[[0, -1]]].mean()))])
         below = score[best + 1] if best + 1 < len(score) else 0
         # Halfway down to the next score, since real gaps never score quite as hidden facts do.
         return max(float(score[best] + below) / 2, _LOWEST_CUTOFF)
