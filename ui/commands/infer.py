@@ -113,7 +113,11 @@ def _write_workbook(options: argparse.Namespace, result: "InferenceResult") -> N
     from ui.language import system_language, translate, use_language
 
     use_language(options.language or system_language())
-    source = options.rules.name if options.rules else mining_text(mining_settings(options))
-    notes = [(Message("Rules"), source), *((Message("Please note"), n) for n in result.notices)]
+    notes: list[tuple[Message, Message | str]] = [
+        (Message("Rule files"), options.rules.name)
+        if options.rules
+        else (Message("Mining"), mining_text(mining_settings(options))),
+        *((Message("Please note"), notice) for notice in result.notices),
+    ]
     report = Report(result, notes=notes, include_sensitive=options.include_sensitive)
     export_suggestions(options.out, report, translate)

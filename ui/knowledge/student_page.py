@@ -73,7 +73,7 @@ class StudentPage(Page):
         curves = chart_card(
             session,
             Message("Mastery over time"),
-            (split((self.concepts, 7), (self.plot, 13)), 1),
+            (split((self.concepts, 9), (self.plot, 13)), 1),
         )
         practice = card(label(tr("Practise next"), "strong"), (self.practice, 1))
         below = split((practice, 4), (self.forecast, 5))

@@ -7,8 +7,8 @@
       <translation>无法把预测结果写成“{file}”。文件名请以 .csv 或 .xlsx 结尾。</translation>
     </message>
     <message>
-      <source>Rules</source>
-      <translation>规则数</translation>
+      <source>Rule files</source>
+      <translation>规则文件</translation>
     </message>
     <message>
       <source>The self-test failed. Install the program again. If it still fails, send the lines above to whoever supports it.</source>

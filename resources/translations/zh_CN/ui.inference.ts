@@ -287,6 +287,10 @@
       <translation>用随机代号替换学号和姓名</translation>
     </message>
     <message>
+      <source>Rules</source>
+      <translation>规则数</translation>
+    </message>
+    <message>
       <source>Run again</source>
       <translation>重新推理</translation>
     </message>

@@ -267,10 +267,6 @@
       <translation>删除这个条件</translation>
     </message>
     <message>
-      <source>Rule files</source>
-      <translation>规则文件</translation>
-    </message>
-    <message>
       <source>Rules {date}</source>
       <translation>规则 {date}</translation>
     </message>
