@@ -49,7 +49,6 @@ class Matching:
                     self._name_of.setdefault(identifier, name)
                     self._ids_of[name.casefold()].add(identifier)
         self._shared = self._find_shared_names()
-        self._on_roster: set[str] = set()
         self.renames = [self._rename(facts.people) for _, facts in sheets]
         self.subjects = [
             {renames.get(subject, subject) for subject in facts.people.subjects}

@@ -138,11 +138,11 @@ class _Guess:
                 not holds_right_or_wrong(self.page, column),
             )
 
-        marked = [c for c in named if holds_marks(self.page, c) or self._echoes_key(c)]
+        marked = [c for c in named if holds_marks(self.page, c) or self._echo_key([c])]
         return sorted(marked, key=doubts) if len(marked) > 1 and questions else named
 
-    def _echoes_key(self, column: int) -> bool:
-        return any(echoes(self.page, column, key) for key in self.named[Role.KEY][:1])
+    def _echo_key(self, columns: list[int]) -> bool:
+        return any(echoes(self.page, columns, key) for key in self.named[Role.KEY][:1])
 
     def _orders_answers(self, column: int) -> bool:
         """A number that starts again in each quiz would shuffle the quizzes together."""
@@ -237,9 +237,10 @@ class _Guess:
         ticks = self.named[Role.ONE_CONCEPT]
         possible = [column for column in self._free() if could_name_question(headings[column])]
         columns = ticks or [column for column in possible if holds_marks(self.page, column)]
-        if sum(map(self._echoes_key, possible)) * 2 > len(possible):
+        answers = [column for column in possible if not is_question_note(headings[column])]
+        if self._echo_key(answers):
             self._take(Role.KEY, self.named[Role.KEY][:1])
-            columns = [column for column in possible if not is_question_note(headings[column])]
+            columns = answers
         has_ids = not ticks and any(_LIKE_AN_ID.fullmatch(squeezed(headings[c])) for c in columns)
         if len(columns) < (5 if has_concepts and not has_ids else 2):
             return

@@ -36,10 +36,10 @@ def caps(page: LogPage, column: int, result: int) -> bool:
     return bool((marks == full).mean() > 0.1 and not (marks > full).any())
 
 
-def echoes(page: LogPage, column: int, key: int) -> bool:
+def echoes(page: LogPage, columns: list[int], key: int) -> bool:
     """Chosen answers often repeat the answer key, which marks hardly do."""
-    cells, keys = page.table.cells[:, column], page.table.cells[:, key]
-    return bool(((cells == keys) & (keys != 0)).mean() > 0.25)
+    cells, keys = page.table.cells[:, columns], page.table.cells[:, [key]]
+    return bool(columns and ((cells == keys) & (keys != 0)).mean() > 0.25)
 
 
 def subtotals(page: LogPage, columns: list[int]) -> list[int]:
