@@ -138,7 +138,7 @@ def _spellings(column: Column, values: list[str]) -> dict[str, str]:
 
     The values come commonest first.
     """
-    numbers = read_numbers(values)
+    numbers = _on_one_scale(values, read_numbers(values))
     are_plain = None not in numbers and all(map(_PLAIN_AMOUNT.fullmatch, values))
     if column.role is Role.NUMBER or (column.role is Role.CATEGORY and are_plain):
         return {
@@ -153,6 +153,19 @@ def _spellings(column: Column, values: list[str]) -> dict[str, str]:
         value: date or commonest.setdefault(value.casefold().rstrip(".。"), value)
         for value, date in zip(values, iso_dates(values), strict=True)
     }
+
+
+def _on_one_scale(values: list[str], numbers: list[float | None]) -> list[float | None]:
+    """Beside 80%, 0.5 is 50%, which is how a spreadsheet stores it."""
+    are_percent = [value.endswith(("%", "％")) for value in values]
+    pairs = list(zip(numbers, are_percent, strict=True))
+    if not any(are_percent) or any(
+        abs(number or 0) > 1 for number, percent in pairs if not percent
+    ):
+        return numbers
+    return [
+        number if percent or number is None else round(number * 100, 9) for number, percent in pairs
+    ]
 
 
 def _plainest(synonyms: list[str]) -> str:

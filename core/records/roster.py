@@ -16,7 +16,7 @@ from core.records.people import find_people
 from core.records.roles import names_a_thing
 from core.records.sheet_facts import People, SheetFacts, check_fact_count
 from core.tables import Table
-from core.tables.table import some_of
+from core.tables.table import check_one_table, some_of
 from core.tables.text import read_numbers, tidy
 
 
@@ -73,6 +73,7 @@ class _ColumnValues:
 
 
 def read_roster(table: Table, choices: Choices, progress: Progress) -> SheetFacts:
+    check_one_table(table)
     wanted = choices.having(*FACT_ROLES)
     for index in wanted:
         if not choices.columns[index].relation:

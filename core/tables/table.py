@@ -7,9 +7,11 @@ from numpy.typing import NDArray
 
 from core.messages import Message, UserError
 from core.tables.asides import find_asides
-from core.tables.header import Header, find_header, is_person_heading
+from core.tables.header import Header, find_header, is_label, is_person_heading
 from core.tables.sheet import Sheet, column_letter
-from core.tables.text import tidy
+from core.tables.text import heading_key, tidy
+
+_DITTOS = frozenset(("同上", "同前", "〃", "″", "ditto", "Ditto", "same as above", "Same as above"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +68,8 @@ def cut_table(sheet: Sheet, header: Header | None = None) -> Table:
         cells, rows = cells[is_record], rows[is_record]
     check_complete(sheet, rows)
     _check_alignment(sheet, headings, cells, rows)
+    if any(map(is_person_heading, headings)):
+        cells = _without_dittos(sheet, cells)
     filled = np.asarray(cells.any(axis=0))
     used = [column for column in range(sheet.width) if headings[column] or filled[column]]
     table = Table(
@@ -134,6 +138,41 @@ def _read_headings(sheet: Sheet, top: int, start: int) -> tuple[list[str], list[
         for column in range(sheet.width)
     ]
     return [stack[-1] if stack else "" for stack in stacks], [tuple(s[:-1]) for s in stacks]
+
+
+def _without_dittos(sheet: Sheet, cells: NDArray[np.int32]) -> NDArray[np.int32]:
+    """同上 and 〃 stand for the cell above."""
+    codes = [code for code, text in enumerate(sheet.texts) if text in _DITTOS]
+    if not codes:
+        return cells
+    own_rows = np.where(np.isin(cells, codes), 0, np.arange(len(cells))[:, None])
+    return np.take_along_axis(cells, np.maximum.accumulate(own_rows), axis=0)
+
+
+def check_one_table(table: Table) -> None:
+    """Records under a second, different row of headings would be read into the wrong columns."""
+    sheet = table.sheet
+    top, start = header_indexes(sheet, table.header)
+    known = [
+        {"", *(heading_key(sheet.texts[code]) for code in codes)}
+        for codes in sheet.cells[top:start].T
+    ]
+    for row in table.skipped:
+        if not len(table) or not table.rows[0] < row < table.rows[-1]:
+            continue
+        texts = [tidy(text) for text in sheet.row(int(np.searchsorted(sheet.rows, row)))]
+        is_header = len(set(texts) - {""}) > 1 and any(
+            is_person_heading(text) and not is_label(text) for text in texts
+        )
+        if is_header and any(
+            heading_key(t) not in same for t, same in zip(texts, known, strict=True)
+        ):
+            raise UserError(
+                "{place} holds another table, with other headings, from row {row}. Put each table "
+                "on a sheet of its own.",
+                place=sheet.place,
+                row=row,
+            )
 
 
 def _check_alignment(

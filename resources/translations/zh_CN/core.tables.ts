@@ -19,6 +19,10 @@
       <translation>西欧文字（Windows-1252）</translation>
     </message>
     <message>
+      <source>{place} holds another table, with other headings, from row {row}. Put each table on a sheet of its own.</source>
+      <translation>{place}从第 {row} 行起是另一张表，标题不同。请把每张表放在单独的工作表中。</translation>
+    </message>
+    <message>
       <source>{place}: skipped {count:,} {count:row that is not a record|rows that are not records}, such as titles, totals and notes: {count:row|rows} {rows}.</source>
       <translation>{place}：已跳过 {count:,} 行非记录内容（标题、合计、备注等）：第 {rows} 行。</translation>
     </message>

@@ -237,3 +237,24 @@ def test_the_public_rosters(shared):
     assert len(set(load_facts([folder / "student-mat.csv"])[0].subject.tolist())) == 395
     dropout, _ = load_facts([folder / "dropout" / "roster.csv"])
     assert {r.name: r.blank_cells for r in dropout.relations if r.blank_cells} == {"Target": 884}
+
+
+def test_a_ditto_mark_is_the_cell_above(load):
+    loaded = load("学号,班级\n2301,一班\n2302,同上\n2303,二班\n2304,〃\n2305,同上\n")
+    assert [value for _, _, value in sorted(loaded.triples)] == ["一班"] * 2 + ["二班"] * 3
+
+
+def test_fractions_beside_percentages_are_on_their_scale(load):
+    def rates(*cells):
+        return load("学号,通过率\n" + "".join(f"230{n},{c}\n" for n, c in enumerate(cells))).triples
+
+    assert rates("0.1", "0.95", "80%", "20%") == rates("10%", "95%", "80%", "20%")
+    assert rates("10", "95", "80%", "20%") == rates("10%", "95%", "80%", "20%")
+
+
+@pytest.mark.parametrize("headings", ["学号,奖项,年份", "学号,班级,姓名"])
+def test_a_second_table_is_not_read_under_the_first_one_s_headings(load, headings):
+    first = "学号,姓名,班级\n230101,甲,一班\n230102,乙,一班\n\n"
+    with pytest.raises(UserError, match="another table, with other headings, from row 5"):
+        load(f"{first}{headings}\n230101,一等奖,2024\n")
+    assert len(load(f"{first}学 号,姓名,班级\n230103,丙,二班\n").triples) == 3
