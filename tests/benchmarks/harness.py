@@ -1,10 +1,7 @@
 """Timing whole processes, scoring their output, and printing the figures."""
 
-import os
 import subprocess
 import sys
-import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,18 +24,11 @@ def measure(command, repeats=1):
 
 
 def _run_once(command):
-    with tempfile.TemporaryFile() as errors:
-        start = time.perf_counter()
-        process = subprocess.Popen(
-            list(map(str, command)), stdout=subprocess.DEVNULL, stderr=errors
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            errors.seek(0)
-            sys.exit(f"{command} failed:\n{errors.read().decode(errors='replace')}")
-    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    timed = [sys.executable, Path(__file__).with_name("stopwatch.py"), *map(str, command)]
+    finished = subprocess.run(timed, check=False, capture_output=True, text=True, errors="replace")
+    if finished.returncode:
+        sys.exit(f"{command} failed:\n{finished.stderr}")
+    return Cost(*map(float, finished.stdout.split()))
 
 
 def score(kind, produced, reference):

@@ -13,6 +13,9 @@ from core.tracing.logs.layout import Role
 from core.tracing.mastery import class_mastery
 from core.tracing.model import Shape, TrainingSettings, Variant
 from core.tracing.model_file import load_model
+from core.tracing.network.akt import AKT
+from core.tracing.network.fitting import Examples, Fitting
+from core.tracing.network.running import one_thread
 from core.tracing.plan import plan_for
 from core.tracing.prediction import histories_of, predict
 from core.tracing.report import auc
@@ -27,7 +30,6 @@ AUTHORS_BATCH = 24
 
 
 def run(options):
-    # A child's peak memory counts its parent's, so the children go before torch loads here.
     runs = {
         (name, variant): train_command(options, name, variant)
         for name in TARGETS
@@ -130,10 +132,6 @@ def speed(options, made=None):
 def authors_rate(model, log, timed_batches=3):
     """Rows per CPU-second of our akt-r at the authors' size, in their batches of 24 chunks padded
     to 200 steps, and the share of those steps that are real rows over the whole log."""
-    from core.tracing.network.akt import AKT
-    from core.tracing.network.fitting import Examples, Fitting
-    from core.tracing.network.running import one_thread
-
     window = AUTHORS_SHAPE.window
     plan = plan_for(TrainingSettings(Variant.AKT_R), len(log.students), len(log))
     network = AKT(Variant.AKT_R, AUTHORS_SHAPE, model.syllabus)
