@@ -36,7 +36,7 @@ def run(options):
         for variant in Variant
     }
     accuracy(options, runs)
-    speed(options, runs["assist2009", Variant.HISTORY])
+    speed(*runs["assist2009", Variant.HISTORY])
     small_classes()
     exam()
 
@@ -96,9 +96,8 @@ def accuracy(options, runs):
     )
 
 
-def speed(options, made=None):
-    """The targets for assist2009. Called alone, it trains its own model."""
-    path, cost = made or train_command(options, "assist2009", Variant.HISTORY)
+def speed(path, cost):
+    """The targets for assist2009, given its default model and what training that cost."""
     model, log = load_model(path), read("assist2009", "train")
     folds = plan_for(model.settings, len(log.students), len(log)).folds
     epochs = {point.network: point.epoch for point in model.report.curve}
