@@ -10,29 +10,29 @@ from typing import Any
 __version__ = "1.0.0"
 
 _MODULES = {
-    "load_facts": "core.records",
+    "load_facts": "core.importing.load",
     "MiningSettings": "core.mining",
     "mine": "core.mining",
     "write_rules": "core.mining.rule_file",
     "read_rules": "core.rules.files",
-    "accept_mined": "core.inference.accepting",
-    "accept_written": "core.inference.accepting",
+    "accept_mined": "core.review.admission",
+    "accept_written": "core.review.admission",
     "InferenceSettings": "core.inference.settings",
     "Structure": "core.inference.settings",
     "Weights": "core.inference.settings",
     "infer": "core.inference.engine",
-    "suggestion_rows": "core.inference.result_file",
-    "write_suggestions": "core.inference.result_file",
-    "load_log": "core.tracing.logs.files",
+    "suggestion_rows": "core.reports.result_file",
+    "write_suggestions": "core.reports.result_file",
+    "load_log": "core.importing.quizzes.files",
     "TrainingSettings": "core.tracing.model",
     "Variant": "core.tracing.model",
     "train": "core.tracing.training",
     "predict": "core.tracing.prediction",
     "save_model": "core.tracing.model_file",
     "load_model": "core.tracing.model_file",
-    "UserError": "core.messages",
-    "Progress": "core.progress",
-    "Cancelled": "core.progress",
+    "UserError": "core.base.messages",
+    "Progress": "core.base.progress",
+    "Cancelled": "core.base.progress",
 }
 __all__ = list(_MODULES)
 

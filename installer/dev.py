@@ -2,7 +2,7 @@
 
 python installer/dev.py run [ARGUMENT...]    the program
 python installer/dev.py test [ARGUMENT...]   pytest
-python installer/dev.py lint                 ruff and mypy
+python installer/dev.py lint                 ruff, the order of the packages, and mypy
 python installer/dev.py translate            refresh and compile the translations
 python installer/dev.py screenshots          retake the user guide's screenshots
 python installer/dev.py bench [ARGUMENT...]  the benchmarks
@@ -23,7 +23,12 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 TASKS = {
     "run": [[str(ROOT / "main.py")]],
     "test": [["-m", "pytest"]],
-    "lint": [["-m", "ruff", "check"], ["-m", "ruff", "format", "--check"], ["-m", "mypy"]],
+    "lint": [
+        ["-m", "ruff", "check"],
+        ["-m", "ruff", "format", "--check"],
+        ["-c", "from importlinter.cli import lint_imports_command as run; run(['--no-logo'])"],
+        ["-m", "mypy"],
+    ],
     "translate": [["-m", "installer.translations"]],
     "screenshots": [["-m", "installer.screenshots"]],
     "bench": [["-m", "tests.benchmarks"]],

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from core.export.workbook import Column, Table, write_workbook
+from core.tables.writing import Column, Table, write_workbook
 from resources import RESOURCES
 
 # Each text is written "Chinese/English".

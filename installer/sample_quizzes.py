@@ -7,7 +7,7 @@ import math
 import random
 from collections.abc import Iterator
 
-from core.export.workbook import CellValue, Column, Table, write_workbook
+from core.tables.writing import CellValue, Column, Table, write_workbook
 from installer.sample_college import Student, students
 from resources import RESOURCES
 

@@ -6,15 +6,15 @@ from contextlib import closing
 
 from python_calamine import CalamineWorkbook
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.project.consent import switch_on
 from core.project.inference import infer_project
 from core.project.records import import_paths
 from core.project.rulebook import RULEBOOK
-from core.project.snapshot import Edit
-from core.project.store import Project
 from core.review.rulebook import Rulebook, Verdict, key_of
 from core.rules.syntax import parse_statement
+from core.storage.snapshot import Edit
+from core.storage.store import Project
 
 STUDENTS = 120
 SECRETS = ("SECRET-HIGH", "SECRET-LOW")

@@ -9,21 +9,21 @@ import numpy as np
 import pytest
 
 import core.project
-from core.export.suggestions import export_suggestions
-from core.progress import Progress
+from core.base.progress import Progress
 from core.project import knowledge
-from core.project.codec import encode
 from core.project.consent import CONSENTS, EXPORTS
-from core.project.database import FORMAT_VERSION
 from core.project.evidence import usable_facts
 from core.project.inference import QUALITY, infer_project, is_current, last_run, suggested_triple
 from core.project.parts import PARTS, prepare
 from core.project.records import SOURCES, reopen_source
 from core.project.reporting import project_report
-from core.project.snapshot import Part
-from core.project.store import Project
 from core.project.worklist import Filter, open_suggestions
+from core.reports.suggestions import export_suggestions
 from core.rules.files import read_rules
+from core.storage.codec import encode
+from core.storage.database import FORMAT_VERSION
+from core.storage.snapshot import Part
+from core.storage.store import Project
 from core.tracing.model_file import load_model
 from core.tracing.prediction import predict
 from tests.college import counsellor, read_workbook, student_id

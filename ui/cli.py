@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from core import __version__
-from core.messages import UserError
+from core.base.messages import UserError
 from ui.commands.console import check_output, warn
 
 COMMANDS = ("import_records", "mine", "infer", "solve", "trace", "self_test")

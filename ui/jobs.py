@@ -8,8 +8,8 @@ from typing import Any
 import shiboken6
 from PySide6.QtCore import QObject, QThread, Signal
 
-from core.messages import Message
-from core.progress import Cancelled, Progress
+from core.base.messages import Message
+from core.base.progress import Cancelled, Progress
 
 
 @dataclass(eq=False)

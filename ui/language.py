@@ -4,7 +4,7 @@ from functools import cache
 
 from PySide6.QtCore import QLocale, QTranslator
 
-from core.messages import Message
+from core.base.messages import Message
 from resources import RESOURCES
 
 LANGUAGES = {"zh_CN": "简体中文", "en": "English"}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
 
-from core.files import user_folder
+from core.base.files import user_folder
 from ui.language import system_language
 
 RECENT_PROJECTS = 8

@@ -7,16 +7,16 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
+from core.base.files import unused_path, write_failure
+from core.base.messages import Message, UserError
+from core.base.progress import Progress
 from core.facts import Facts
-from core.files import unused_path, write_failure
-from core.messages import Message, UserError
-from core.progress import Progress
 from core.project.consent import log_export
 from core.project.evidence import usable_facts
 from core.project.parts import prepare
 from core.project.rulebook import sensitive_names
-from core.project.snapshot import Edit, Snapshot
-from core.project.store import SUFFIX, Project
+from core.storage.snapshot import Edit, Snapshot
+from core.storage.store import SUFFIX, Project
 from ui.jobs import Job, JobRunner
 from ui.language import tr
 from ui.preferences import Preferences

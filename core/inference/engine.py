@@ -6,18 +6,19 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.messages import Message
+from core.base.progress import Progress
 from core.facts import Facts
 from core.inference.holdout import hold_out
 from core.inference.layers import plan_layers, wanted_relations
 from core.inference.measures import Marks
 from core.inference.result import InferenceResult, Layer, Round, Suggestions
 from core.inference.rounds import Examiner, Outcome
-from core.inference.settings import InferenceSettings, RuleSet
+from core.inference.settings import InferenceSettings
 from core.inference.summary import notices, rule_report
 from core.inference.tasks import Task, TaskMaker, with_heads
 from core.inference.written import LOWEST_SCORE, with_pins
-from core.messages import Message
-from core.progress import Progress
+from core.rules.rule_set import RuleSet
 
 _MOST_SWEEPS = 2
 # What a sweep must gain on hidden facts, as a share of a perfect result, to be repeated.

@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from core.base.progress import Progress
+from core.facts.statistics import Gaps, RelationStatistics
 from core.inference.graph import Knowledge
 from core.inference.holdout import Fold, Holdout
 from core.inference.kernels import PER_RULE, RECORDED
 from core.inference.likelihood import Examples
-from core.inference.profile import Gaps, Profile
 from core.inference.tasks import Task
 from core.inference.votes import Votes, collect_votes, first_rule_column
-from core.progress import Progress
 
 _MOST_VOTES = 12_000_000
 _WRONG_PER_HIDDEN = 6
@@ -64,7 +64,7 @@ class Lesson:
         return odds / (1 + np.bincount(group, odds)[group])
 
 
-def open_anchors(knowledge: Knowledge, profile: Profile) -> NDArray[np.intp]:
+def open_anchors(knowledge: Knowledge, profile: RelationStatistics) -> NDArray[np.intp]:
     """The entities that may be given a value."""
     values, _ = profile.turned(*knowledge.value_counts(profile.code))
     return np.flatnonzero(values == 0) if profile.one_value else np.arange(len(values))
@@ -111,7 +111,7 @@ def gather(
 
 def _sampled(
     votes: Votes,
-    profile: Profile,
+    profile: RelationStatistics,
     fold: Fold,
     holdout: Holdout,
     promise: NDArray,

@@ -8,10 +8,11 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.messages import Message, Translate, untranslated
+from core.base.progress import Progress
 from core.inference import kernels
 from core.inference.graph import Knowledge
 from core.inference.kernels import FIRST_LINK, INFERRED, PER_RULE, Question
-from core.inference.psl.problem import DEFAULT_PRIOR
 from core.inference.reasons import ReasonWriter, rows_by
 from core.inference.result import InferenceResult, RelationModel, Suggestions
 from core.inference.scoring import psl_pulls
@@ -19,8 +20,7 @@ from core.inference.settings import Structure, Weights
 from core.inference.votes import collect_votes, first_rule_column
 from core.inference.walks import WalkPlanner
 from core.inference.written import matches_of, pulls_of
-from core.messages import Message, Translate, untranslated
-from core.progress import Progress
+from core.psl.problem import DEFAULT_PRIOR
 
 _MATCHES_SHOWN = 3
 _NEGLIGIBLE = 1e-9

@@ -7,16 +7,15 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.progress import Progress
 from core.facts import Facts, Origin
+from core.facts.sensitive import sensitive_relations
+from core.facts.statistics import HOLDS_FROM
 from core.inference.kernels import INFERRED, SENSITIVE, Graph
 from core.inference.result import Suggestions
-from core.privacy import sensitive_relations, touches_sensitive
-from core.progress import Progress
 from core.rules.matching import ABSENT, Matcher, Matches
 from core.rules.rule import Rule
-
-# A fact that is less true than this is nobody's value, and nothing to learn from.
-HOLDS_FROM = 0.5
+from core.rules.sensitive import touches_sensitive
 
 
 class Knowledge:

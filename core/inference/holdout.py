@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.facts import Facts
-from core.inference.graph import HOLDS_FROM, among
+from core.facts.statistics import HOLDS_FROM, Gaps, RelationStatistics
+from core.inference.graph import among
 from core.inference.measures import Marks
-from core.inference.profile import Gaps, Profile
 from core.inference.result import Suggestions
 
 # The share of true facts taken to be unrecorded, unless the records show that more are.
@@ -26,11 +26,13 @@ class Fold:
     visible: Facts
     hidden: Facts
 
-    def hidden_anchors(self, profile: Profile) -> NDArray[np.int32]:
+    def hidden_anchors(self, profile: RelationStatistics) -> NDArray[np.int32]:
         span = self.hidden.span(profile.code)
         return profile.turned(self.hidden.subject[span], self.hidden.object[span])[0]
 
-    def settles(self, profile: Profile, anchor: NDArray, hidden: NDArray) -> NDArray[np.bool_]:
+    def settles(
+        self, profile: RelationStatistics, anchor: NDArray, hidden: NDArray
+    ) -> NDArray[np.bool_]:
         """Which candidates a hidden fact proves right or wrong."""
         return np.isin(anchor, self.hidden_anchors(profile)) if profile.one_value else hidden
 
@@ -50,14 +52,14 @@ class Holdout:
     seed: int
     missing: float = USUAL_MISSING
 
-    def sampling_rate(self, profile: Profile, folds: int, most_hidden: int) -> float:
+    def sampling_rate(self, profile: RelationStatistics, folds: int, most_hidden: int) -> float:
         """The share of the anchors that has about this many hidden facts in so many folds."""
         return most_hidden / max(profile.size * self.share * folds, 1)
 
     def part_of(self, anchor: NDArray) -> NDArray[np.int64]:
         return (self.lot[anchor] * 1e6).astype(np.int64) % PARTS
 
-    def hidden_share(self, profile: Profile) -> float:
+    def hidden_share(self, profile: RelationStatistics) -> float:
         """Of the true facts that a fold cannot see, the share that it hid itself."""
         if profile.gaps is not Gaps.UNKNOWN:
             return 1.0
@@ -65,7 +67,9 @@ class Holdout:
         hidden = self.share * (1 - missing)
         return hidden / (hidden + missing)
 
-    def standing(self, fold: Fold, profile: Profile, anchor: NDArray, hidden: NDArray) -> NDArray:
+    def standing(
+        self, fold: Fold, profile: RelationStatistics, anchor: NDArray, hidden: NDArray
+    ) -> NDArray:
         """How much each candidate counts when a fold is learned from or marked."""
         if profile.gaps is Gaps.UNKNOWN:
             return np.ones(len(anchor))
@@ -73,7 +77,7 @@ class Holdout:
         # A real blank turns up in every fold, but a hidden fact in only one.
         return np.where(settled, 1.0, self.share if profile.gaps is Gaps.NONE else 0.0)
 
-    def mark(self, fold: Fold, profile: Profile, found: Suggestions) -> Marks:
+    def mark(self, fold: Fold, profile: RelationStatistics, found: Suggestions) -> Marks:
         anchor, _ = profile.turned(found.subject, found.object)
         hidden = fold.is_hidden(profile.code, found.subject, found.object)
         weight, each = self.standing(fold, profile, anchor, hidden), 1 / self.hidden_share(profile)

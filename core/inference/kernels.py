@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.compiled import integer
+from core.base.compiled import integer
 from core.inference.loops import loop
 
 # The flags of an edge.

@@ -6,22 +6,13 @@ from itertools import permutations
 
 import numpy as np
 
+from core.base.messages import UserError
 from core.facts import Facts
+from core.facts.statistics import roster_rows
 from core.inference.result import Dependency, Layer, LayerPlan
-from core.inference.settings import InferenceSettings, RuleSet, Structure
-from core.messages import UserError
+from core.inference.settings import InferenceSettings, Structure
+from core.rules.rule_set import RuleSet
 from core.rules.table import NO_ATOM
-
-
-def default_targets(facts: Facts) -> tuple[str, ...]:
-    """Every relation of a triples file, and the columns of a roster that have blanks."""
-    return tuple(r.name for r in facts.relations if r.blank_cells or not r.from_roster)
-
-
-def roster_rows(facts: Facts) -> int:
-    """How many subjects the rosters have between them."""
-    from_roster = np.array([relation.from_roster for relation in facts.relations], bool)
-    return int(np.count_nonzero(np.bincount(facts.subject[from_roster[facts.relation]])))
 
 
 def wanted_relations(facts: Facts, rules: RuleSet, settings: InferenceSettings) -> set[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.progress import Progress
 from core.inference.examples import Lesson
 from core.inference.holdout import PARTS, USUAL_MISSING
 from core.inference.kernels import (
@@ -20,7 +21,6 @@ from core.inference.kernels import (
 )
 from core.inference.likelihood import Penalty, fit, loss_of
 from core.inference.tasks import Ballot, Task
-from core.progress import Progress
 
 # What a unit of rule weight costs. Each price prunes more than the one before.
 PRICES: tuple[float, ...] = (1.0, 4.0, 10.0)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.compiled import integer
+from core.base.compiled import integer
 from core.inference.loops import loop
 
 _MEMORY = 8

@@ -1,6 +1,6 @@
 """Kernels that allocate nothing, and so need not count references to their arrays."""
 
-from core.compiled import Function, kernel
+from core.base.compiled import Function, kernel
 
 
 def loop(function: Function) -> Function:

@@ -6,12 +6,12 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.messages import Message, Translate
 from core.inference.graph import Knowledge
 from core.inference.kernels import INFERRED
-from core.inference.settings import RuleSet
 from core.inference.written import matches_of
-from core.messages import Message, Translate
 from core.rules.rule import Atom, Rule
+from core.rules.rule_set import RuleSet
 from core.rules.sentence import fact_sentence
 
 

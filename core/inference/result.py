@@ -8,9 +8,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.messages import Message
 from core.facts import Facts
-from core.inference.settings import InferenceSettings, RuleSet
-from core.messages import Message
+from core.inference.settings import InferenceSettings
+from core.rules.rule_set import RuleSet
 
 STRONG_FROM = 0.85
 LIKELY_FROM = 0.5

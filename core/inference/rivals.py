@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from core.base.progress import Progress
+from core.facts.statistics import RelationStatistics
 from core.inference.examples import Lesson, sampling_chances
 from core.inference.holdout import Holdout
 from core.inference.likelihood import Penalty, fit
-from core.inference.profile import Profile
 from core.inference.result import Suggestions
 from core.inference.scoring import logit_of, sigmoid
-from core.progress import Progress
 
 # The terms of the new log-odds: the old, a constant, and the three kinds of rival.
 SCALE, OFFSET = 0, 1
@@ -39,7 +39,7 @@ def rival_terms(scored: Mapping[int, Suggestions], entities: int) -> dict[int, N
 
 
 def learn_competition(
-    profile: Profile,
+    profile: RelationStatistics,
     holdout: Holdout,
     by_fold: Sequence[tuple[Suggestions, NDArray]],
     may_scale: bool,
@@ -74,7 +74,9 @@ def learn_competition(
     return fit(examples, penalty, unchanged, progress.stop_flag)
 
 
-def compete(found: Suggestions, terms: NDArray, weights: NDArray, profile: Profile) -> Suggestions:
+def compete(
+    found: Suggestions, terms: NDArray, weights: NDArray, profile: RelationStatistics
+) -> Suggestions:
     """New scores. `competition` takes all that scaling and offsetting the votes leaves over."""
     votes = weights[SCALE] * (logit_of(found.score) - found.competition) + weights[OFFSET]
     score = sigmoid(np.einsum("ij,j->i", terms, weights))

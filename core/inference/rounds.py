@@ -9,7 +9,10 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.messages import Message
+from core.base.progress import Progress
 from core.facts import Facts
+from core.facts.statistics import Gaps
 from core.inference.examples import gather
 from core.inference.graph import Knowledge
 from core.inference.holdout import Holdout
@@ -23,16 +26,14 @@ from core.inference.learning import (
     quick_weights,
 )
 from core.inference.measures import Marks
-from core.inference.profile import Gaps
 from core.inference.result import RelationModel, Suggestions
 from core.inference.rivals import OFFSET, SCALE, compete, learn_competition, rival_terms
 from core.inference.scoring import best_of, psl_weights, score_candidates
-from core.inference.settings import InferenceSettings, RuleSet, Structure, Weights
+from core.inference.settings import InferenceSettings, Structure, Weights
 from core.inference.tasks import Task
 from core.inference.written import LOWEST_SCORE, WrittenProblem, sums_about
-from core.messages import Message
-from core.progress import Progress
 from core.rules.rule import Rule
+from core.rules.rule_set import RuleSet
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")

@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from core.base.progress import Progress
 from core.inference.examples import group_sizes, open_anchors
 from core.inference.graph import Knowledge, among
 from core.inference.holdout import Holdout
 from core.inference.kernels import ADDED, PER_RULE, RECORDED, REPEATED, add_up
-from core.inference.psl.problem import DEFAULT_PRIOR
 from core.inference.result import Suggestions
 from core.inference.tasks import Task
 from core.inference.votes import Votes, collect_votes, first_rule_column
-from core.progress import Progress
+from core.psl.problem import DEFAULT_PRIOR
 
 # Candidates are kept well below any useful score, because they still compete with one another.
 _LOWEST_KEPT = 0.003

@@ -1,12 +1,9 @@
 """What inference is given: the approved rules, and how to use them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum
 
-from core.messages import UserError
-from core.rules.arithmetic import ArithmeticRule
-from core.rules.rule import Rule, WeightedRule
-from core.rules.table import RuleTable
+from core.base.messages import UserError
 
 
 class Structure(Enum):
@@ -39,33 +36,3 @@ class InferenceSettings:
                 "The lowest score is {value}, but must lie between 0 and 1. For 50%, write 0.5.",
                 value=self.min_score,
             )
-
-
-@dataclass(frozen=True, eq=False)
-class RuleSet:
-    """The approved rules. They are numbered from 0: first the mined, then the written."""
-
-    mined: RuleTable | None = None
-    written: tuple[WeightedRule, ...] = ()
-    arithmetic: tuple[ArithmeticRule, ...] = ()
-    # By `Rule.key`. A pinned rule is never pruned; with a number, its weight is fixed too.
-    pinned: dict[str, float | None] = field(default_factory=dict)
-
-    @property
-    def mined_count(self) -> int:
-        return 0 if self.mined is None else len(self.mined)
-
-    def __len__(self) -> int:
-        return self.mined_count + len(self.written)
-
-    def weighted(self, number: int) -> WeightedRule:
-        """A rule with the weight that it has before any learning."""
-        if self.mined is None or number >= len(self.mined):
-            return self.written[number - self.mined_count]
-        alone = self.mined.select(slice(number, number + 1))
-        return WeightedRule(alone.rule(0), float(alone.initial_weight[0]))
-
-    def rule(self, number: int) -> Rule:
-        if self.mined is None or number >= len(self.mined):
-            return self.written[number - self.mined_count].rule
-        return self.mined.rule(number)

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.messages import Message
 from core.facts import Facts
+from core.facts.statistics import default_targets
 from core.inference.kernels import PER_RULE
-from core.inference.layers import default_targets
 from core.inference.result import InferenceResult, Round, RuleUse
-from core.inference.settings import InferenceSettings, RuleSet, Weights
+from core.inference.settings import InferenceSettings, Weights
 from core.inference.tasks import pinned_numbers
-from core.messages import Message
-from core.rules.doubts import doubts
+from core.rules.lint import lint
+from core.rules.rule_set import RuleSet
 
 _MOST_NAMED = 12
 _MOST_SLIPS = 10
@@ -57,7 +58,7 @@ def notices(result: InferenceResult, reliable_from: float) -> Iterator[Message]:
         )
         return
     inferred = {name for layer in result.plan.layers for name in layer.relations}
-    yield from doubts(rules.written, facts, inferred)[:_MOST_SLIPS]
+    yield from lint(rules.written, facts, inferred)[:_MOST_SLIPS]
     supported = np.unique(found.relation[found.score >= reliable_from])
     asked = set(result.settings.targets or inferred)
     if not (result.settings.targets or rules.written):

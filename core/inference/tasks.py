@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.progress import Progress
 from core.facts import Facts
+from core.facts.statistics import RelationStatistics, roster_rows, statistics_of
 from core.inference.kernels import Question
-from core.inference.layers import roster_rows
-from core.inference.profile import Profile, profile_of
-from core.inference.psl.problem import with_names
 from core.inference.screening import combines_values, strengths, worth_learning
-from core.inference.settings import RuleSet, Weights
+from core.inference.settings import Weights
 from core.inference.walks import WalkPlanner
-from core.progress import Progress
+from core.psl.problem import with_names
 from core.rules.matching import Matcher
 from core.rules.rule import WeightedRule
+from core.rules.rule_set import RuleSet
 from core.rules.table import atom_codes
 
 # With less than this to go on, a written rule keeps its own weight.
@@ -52,7 +52,7 @@ class Ballot:
 class Task:
     """One relation to infer."""
 
-    profile: Profile
+    profile: RelationStatistics
     ballot: Ballot
     # The numbers of the written rules that go to the solver with the weights they were given.
     given: tuple[int, ...]
@@ -79,7 +79,7 @@ class TaskMaker:
     def task(self, code: int) -> Task:
         self.progress.check()
         name = self.facts.relations[code].name
-        profile = profile_of(self.facts, code, self._roster_rows)
+        profile = statistics_of(self.facts, code, self._roster_rows)
         written = self._written[name]
         voting = [n for n in written if self._can_vote(self.rules.weighted(n), profile)]
         given = sorted(set(written) - set(voting))
@@ -100,7 +100,9 @@ class TaskMaker:
         pinned = rows[np.isin(rows, list(self._pins))]
         return np.union1d(rows[worth_learning(table.select(rows))], pinned)
 
-    def _ballot(self, mined: NDArray[np.intp], written: list[int], profile: Profile) -> Ballot:
+    def _ballot(
+        self, mined: NDArray[np.intp], written: list[int], profile: RelationStatistics
+    ) -> Ballot:
         numbers = [*mined.tolist(), *written]
         rules = [self.rules.rule(number) for number in numbers]
         weight = np.array([self.rules.weighted(number).weight for number in written], float)
@@ -120,7 +122,7 @@ class TaskMaker:
             fixed_weight=np.array([self._pins.get(number) for number in numbers], float),
         )
 
-    def _can_vote(self, weighted: WeightedRule, profile: Profile) -> bool:
+    def _can_vote(self, weighted: WeightedRule, profile: RelationStatistics) -> bool:
         rule = weighted.rule
         if not (weighted.weight and rule.body) or rule.head.negated or profile.size < _FEWEST_FACTS:
             return False

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from core.base.progress import Progress
 from core.inference.graph import Knowledge
 from core.inference.kernels import (
     EDGES_PER_WALK,
@@ -24,7 +25,6 @@ from core.inference.kernels import (
     fill_block,
 )
 from core.inference.walks import MOST_STEPS
-from core.progress import Progress
 
 
 def first_rule_column(relation_count: int) -> int:

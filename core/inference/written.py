@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.messages import Message
+from core.base.progress import Progress
 from core.facts import Facts, Relation
+from core.facts.sensitive import sensitive_relations
 from core.inference.graph import Knowledge, among
 from core.inference.kernels import INFERRED, SENSITIVE
-from core.inference.psl.problem import DEFAULT_PRIOR, Targets, prior, reachable, solve, with_targets
 from core.inference.result import Suggestions
-from core.inference.settings import RuleSet
 from core.inference.tasks import Task, pinned_numbers
-from core.messages import Message
-from core.privacy import sensitive_relations
-from core.progress import Progress
+from core.psl.problem import DEFAULT_PRIOR, Targets, prior, reachable, solve, with_targets
 from core.rules.arithmetic import ArithmeticRule, Statement, Summand
 from core.rules.matching import Matcher, Matches
 from core.rules.rule import Atom, Rule, Term, WeightedRule
+from core.rules.rule_set import RuleSet
 
 LOWEST_SCORE = 0.01
 _A, _B = Term("A"), Term("B")

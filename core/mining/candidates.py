@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.messages import UserError
 from core.facts import Facts
-from core.messages import UserError
 from core.mining.graph import Codes, Graph
 from core.mining.settings import MiningSettings
 from core.mining.shapes import CONSTANT, FIRST_FREE, Shape, variables

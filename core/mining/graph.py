@@ -9,10 +9,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.messages import UserError
 from core.facts import Facts
-from core.messages import UserError
+from core.facts.statistics import HOLDS_FROM
 
-LEAST_TRUTH = 0.5
 MOST_CELLS = 100_000_000
 MOST_LABELS = 60_000
 
@@ -52,7 +52,7 @@ class Graph:
                 relations=len(facts.relations),
                 entities=self.entity_count,
             )
-        true = facts.truth >= LEAST_TRUTH
+        true = facts.truth >= HOLDS_FROM
         subject, relation, object_ = facts.subject[true], facts.relation[true], facts.object[true]
         cell = np.concatenate((subject, object_)).astype(np.int64) * self.label_count
         cell += np.concatenate((2 * relation, 2 * relation + 1))

@@ -5,12 +5,12 @@ from functools import cache
 
 import numpy as np
 
+from core.base.progress import Progress
 from core.mining import kernels
 from core.mining.candidates import banned_relations
 from core.mining.graph import Codes, Counts, Graph
 from core.mining.kernels import VARIABLES, Edges, Plan, Scratch
 from core.mining.shapes import CONSTANT, Pair, Shape, reachable, variables
-from core.progress import Progress
 from core.rules.table import RowIndex
 
 EXTENSIONS_AT_ONCE = 100_000

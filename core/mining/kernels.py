@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.compiled import integer, kernel
+from core.base.compiled import integer, kernel
 
 # What a walk collects for each way of satisfying the atoms.
 ENTITIES, LABELS_BETWEEN, LABELS_FROM, CONSTANTS_FROM = range(4)

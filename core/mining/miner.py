@@ -4,13 +4,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import floor
 
+from core.base.messages import Message, UserError
+from core.base.progress import Progress
 from core.facts import Facts
-from core.messages import Message, UserError
 from core.mining.graph import Graph
 from core.mining.search import Search
 from core.mining.settings import MiningSettings
 from core.mining.workers import Workers
-from core.progress import Progress
 from core.rules.table import RuleTable
 
 # The shares of a threshold that are tried in turn to find the best rule that it stopped.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from core.files import write_text_table
+from core.base.files import write_text_table
 from core.rules.table import RuleTable
 
 COLUMNS = (

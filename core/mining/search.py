@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from core.base.messages import Message
 from core.facts import Facts
-from core.messages import Message
 from core.mining import candidates
 from core.mining.graph import Codes, Counts, Graph, scrambled, split_runs
 from core.mining.settings import SHORTEST, MiningSettings

@@ -6,8 +6,8 @@ from enum import Enum, auto
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.messages import UserError
 from core.facts import Facts
-from core.messages import UserError
 
 SHORTEST, LONGEST = 2, 5
 

@@ -10,9 +10,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.progress import Progress
 from core.mining.graph import Codes, Counts, Graph, run_lengths, spans, split_runs
 from core.mining.shapes import CONSTANT, Shape
-from core.progress import Progress
 
 SINGLE: Shape = ((0, 1), (0, 1))
 DOUBLE: Shape = ((0, 1), (0, 1), (0, 1))

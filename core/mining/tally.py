@@ -3,7 +3,7 @@
 from threading import Lock
 from typing import NoReturn
 
-from core.messages import Message, UserError
+from core.base.messages import Message, UserError
 from core.mining.settings import MiningSettings
 
 MOST_RULES = 2_000_000

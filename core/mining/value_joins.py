@@ -8,9 +8,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.progress import Progress
 from core.mining.graph import Codes, Counts, Graph, spans
 from core.mining.shapes import CONSTANT, Shape
-from core.progress import Progress
 
 WORDS_AT_ONCE = 100_000
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Self, TypeVar
 
-from core.progress import Progress
+from core.base.progress import Progress
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")

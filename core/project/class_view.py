@@ -1,32 +1,17 @@
 """A project's class as the Knowledge tab and its workbook show it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
 
 import numpy as np
 
 from core.facts import Basis
 from core.project.evidence import FACT_PARTS, all_facts
-from core.project.knowledge import LOGS, MASTERY, TRAINED, combined_log, rows_of
-from core.project.snapshot import Snapshot, derived
+from core.project.knowledge import LOGS, MASTERY, TRAINED, combined_log
+from core.records.answer_log import AnswerLog
+from core.storage.snapshot import Snapshot, derived
 from core.tracing.advice import QuestionDifficulty, question_difficulty
-from core.tracing.log import AnswerLog
-from core.tracing.mastery import MASTERED, MOST_CELLS, Mastery
-from core.tracing.model import TracingModel
-
-
-@dataclass(frozen=True, eq=False)
-class ClassView:
-    log: AnswerLog
-    # In the order of the log's students. The records supply the names that the logs lack.
-    names: list[str]
-    model: TracingModel | None
-    # The model's estimates or, before there is one, the shares answered right.
-    mastery: Mastery
-
-    def label(self, student: int) -> str:
-        name, identifier = self.names[student], self.log.students[student]
-        return f"{name} ({identifier})" if name and name != identifier else identifier
+from core.tracing.class_view import ClassView, shares_right
+from core.tracing.mastery import MOST_CELLS, Mastery, rows_of
 
 
 @derived(LOGS, TRAINED, MASTERY, *FACT_PARTS)
@@ -57,18 +42,6 @@ def recorded_students(snapshot: Snapshot, students: Collection[str]) -> int:
     from_files = np.array([origin.basis is not Basis.MASTERY for origin in facts.origins], bool)
     subjects = np.unique(facts.subject[from_files[facts.origin]])
     return len({facts.entities[subject] for subject in subjects.tolist()}.intersection(students))
-
-
-def shares_right(mastery: Mastery) -> Mastery:
-    share = (mastery.right / np.maximum(mastery.answers, 1)).astype(np.float32)
-    return replace(mastery, chance=share)
-
-
-def weakest_of(mastery: Mastery, student: int) -> list[str]:
-    """What a student has begun and not mastered, weakest first."""
-    chance, answers = mastery.chance[student], mastery.answers[student]
-    open_ = np.flatnonzero((answers > 0) & (chance < MASTERED))
-    return [mastery.concepts[c] for c in open_[np.argsort(chance[open_], kind="stable")].tolist()]
 
 
 def _counted(log: AnswerLog) -> Mastery:

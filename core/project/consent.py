@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from core.messages import Message, UserError
-from core.project.snapshot import Edit, Part, Snapshot
+from core.base.messages import Message, UserError
+from core.storage.snapshot import Edit, Part, Snapshot
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from core.facts import Facts, Origin
-from core.privacy import sensitive_relations
+from core.facts.sensitive import sensitive_relations
+from core.facts.students import triple_keys
 from core.project.consent import CONSENTS, switched_on
+from core.project.decisions import ADDED_FACTS, STRUCK_OUT, triples
 from core.project.knowledge import SENT, sent_facts
 from core.project.records import RECORD_PARTS, joined_records
-from core.project.snapshot import Part, Snapshot, derived
-from core.project.verdicts import ADDED_FACTS, STRUCK_OUT, triples
-from core.records import merge_facts
-from core.students import triple_keys
+from core.records.merge import merge_facts
+from core.storage.snapshot import Part, Snapshot, derived
 
 FACT_PARTS: tuple[Part, ...] = (*RECORD_PARTS, SENT, *ADDED_FACTS.values(), STRUCK_OUT, CONSENTS)
 
@@ -23,9 +23,9 @@ def all_facts(snapshot: Snapshot) -> Facts:
     added = [sent_facts(snapshot)]
     for basis, part in ADDED_FACTS.items():
         for sensitive in (False, True):
-            verdicts = triples(v for v in snapshot[part] if v.sensitive == sensitive)
+            decisions = triples(v for v in snapshot[part] if v.sensitive == sensitive)
             added.append(
-                Facts.from_triples(verdicts, origin=Origin(basis=basis, sensitive=sensitive))
+                Facts.from_triples(decisions, origin=Origin(basis=basis, sensitive=sensitive))
             )
     facts = merge_facts([joined_records(snapshot).facts, *filter(len, added)])
     if struck := snapshot[STRUCK_OUT]:

@@ -5,18 +5,19 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.messages import Message, UserError
+from core.base.progress import Progress
+from core.facts.students import triple_keys
 from core.inference.result import InferenceResult, QualityReport, RecordsToCheck
-from core.inference.settings import InferenceSettings, RuleSet
-from core.messages import Message, UserError
+from core.inference.settings import InferenceSettings
 from core.mining.settings import MiningSettings
-from core.progress import Progress
 from core.project.consent import now
+from core.project.decisions import CONFIRMED, DISMISSED, triples
 from core.project.evidence import FACT_PARTS, usable_facts
 from core.project.mining import MINED
 from core.project.rulebook import RULE_PARTS, approved_rules, sensitive_names
-from core.project.snapshot import Edit, Part, Snapshot, derived
-from core.project.verdicts import CONFIRMED, DISMISSED, triples
-from core.students import triple_keys
+from core.rules.rule_set import RuleSet
+from core.storage.snapshot import Edit, Part, Snapshot, derived
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +72,7 @@ def is_current(snapshot: Snapshot, result: Inferred | Checked) -> bool:
 
 
 def infer_project(snapshot: Snapshot, progress: Progress) -> Edit:
-    from core.inference.doubts import records_to_check
+    from core.evaluation.suspects import records_to_check
     from core.inference.engine import infer
 
     facts, rules = usable_facts(snapshot), _rules_to_run(snapshot, progress)
@@ -88,7 +89,7 @@ def infer_project(snapshot: Snapshot, progress: Progress) -> Edit:
 
 
 def check_project(snapshot: Snapshot, progress: Progress) -> Edit:
-    from core.inference.quality import check_quality
+    from core.evaluation.quality import check_quality
 
     mined = snapshot[MINED]
     report = check_quality(

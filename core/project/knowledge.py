@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from core.base.messages import Message, Translate, UserError
+from core.base.progress import Progress
 from core.facts import Facts
-from core.messages import Message, Translate, UserError
-from core.progress import Progress
-from core.project.snapshot import Edit, Part, Snapshot, derived
-from core.tracing.logs.combine import CombinedLog, combine
-from core.tracing.logs.sheets import AnswerSheet, ConceptTable, Place, identified
-from core.tracing.mastery import Mastery, class_mastery
+from core.importing.quizzes.combine import CombinedLog, combine
+from core.importing.quizzes.sheets import AnswerSheet, ConceptTable, Place, identified
+from core.storage.snapshot import Edit, Part, Snapshot, derived
+from core.tracing.mastery import Mastery, class_mastery, rows_of
 from core.tracing.model import TracingModel
 from core.tracing.soft_facts import FactNames, fact_names, mastery_facts
 
@@ -204,13 +204,3 @@ def without_student(snapshot: Snapshot, student: str) -> dict[Part, object]:
 
 def _without_row(mastery: Mastery, student: str) -> Mastery:
     return rows_of(mastery, [row for row, other in enumerate(mastery.students) if other != student])
-
-
-def rows_of(mastery: Mastery, rows: list[int]) -> Mastery:
-    return replace(
-        mastery,
-        students=[mastery.students[row] for row in rows],
-        chance=mastery.chance[rows],
-        answers=mastery.answers[rows],
-        right=mastery.right[rows],
-    )

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from core.messages import Message
+from core.base.messages import Message
+from core.base.progress import Progress
+from core.facts.sensitive import sensitive_relations
 from core.mining import MiningResult, MiningSettings, mine
-from core.privacy import sensitive_relations
-from core.progress import Progress
 from core.project.evidence import facts_revision, usable_facts
-from core.project.snapshot import Edit, Part, Snapshot
+from core.storage.snapshot import Edit, Part, Snapshot
 
 
 @dataclass(frozen=True, eq=False)

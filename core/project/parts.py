@@ -1,8 +1,8 @@
 """Everything that a project file can hold."""
 
-from core.project import consent, inference, knowledge, mining, records, rulebook, verdicts
+from core.project import consent, decisions, inference, knowledge, mining, records, rulebook
 from core.project.evidence import usable_facts
-from core.project.snapshot import Part, Snapshot
+from core.storage.snapshot import Part, Snapshot
 
 PARTS: tuple[Part, ...] = (
     records.SOURCES,
@@ -16,7 +16,7 @@ PARTS: tuple[Part, ...] = (
     inference.INFERENCE_SETTINGS,
     inference.INFERRED,
     inference.QUALITY,
-    *verdicts.VERDICT_PARTS,
+    *decisions.DECISION_PARTS,
     knowledge.LOGS,
     knowledge.TRAINED,
     knowledge.MASTERY,

@@ -5,18 +5,19 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
+from core.base.messages import Message
+from core.base.progress import Progress
 from core.facts import Origin, ValueKind
-from core.messages import Message
-from core.progress import Progress
+from core.importing.choices import Choices
+from core.importing.draft import DraftFile, DraftSheet, check_some_facts
+from core.importing.erasure import Person, without_contact_details, without_person
 from core.project.consent import now
-from core.project.snapshot import Edit, Part, Snapshot, derived
 from core.records.changes import Changes, compare
-from core.records.choices import Choices, RelationChoice
-from core.records.draft import DraftFile, DraftSheet, check_some_facts
-from core.records.erasure import Person, without_contact_details, without_person
 from core.records.join import Joined, find_bands, join_sheets
 from core.records.matching import Matching
+from core.records.relation_choice import RelationChoice
 from core.records.sheet_facts import SheetFacts
+from core.storage.snapshot import Edit, Part, Snapshot, derived
 from core.tables import Sheet
 
 _SHAPES_REMEMBERED = 200

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from core.export.report import Report
-from core.messages import Message, UserError
+from core.base.messages import Message, UserError
 from core.project.consent import CONSENTS
+from core.project.decisions import CONFIRMED
 from core.project.evidence import all_facts
 from core.project.inference import QUALITY, Inferred, is_current, last_run
 from core.project.mining import MINED
-from core.project.snapshot import Snapshot
-from core.project.verdicts import CONFIRMED
-from core.project.worklist import Filter, open_doubts, open_suggestions, verdicts_about
-from core.wording import mining_text
+from core.project.worklist import Filter, decisions_about, open_doubts, open_suggestions
+from core.reports.report import Report
+from core.reports.wording import mining_text
+from core.storage.snapshot import Snapshot
 
 
 def project_report(
@@ -30,7 +30,7 @@ def project_report(
         open_suggestions(snapshot, inferred, wanted),
         inferred.to_check,
         open_doubts(snapshot, inferred.to_check, wanted),
-        verdicts_about(all_facts(snapshot), snapshot[CONFIRMED], wanted),
+        decisions_about(all_facts(snapshot), snapshot[CONFIRMED], wanted),
         checked.report if checked and is_current(snapshot, checked) else None,
         notes,
         include_sensitive,

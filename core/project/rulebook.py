@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from core.inference.settings import RuleSet
-from core.messages import Message
-from core.privacy import sensitive_relations
-from core.progress import Progress
+from core.base.messages import Message
+from core.base.progress import Progress
+from core.facts.sensitive import looks_sensitive, sensitive_relations
 from core.project.consent import switched_on
 from core.project.evidence import FACT_PARTS, all_facts, usable_facts
 from core.project.mining import MINED
-from core.project.snapshot import Edit, Part, Snapshot, derived
-from core.records.sensitive import looks_sensitive
 from core.review.board import Board
 from core.review.counts import RuleCounter
 from core.review.mined import MinedRules
 from core.review.rulebook import Rulebook, Verdict, key_of, predicted
 from core.rules.arithmetic import Statement
+from core.rules.rule_set import RuleSet
+from core.storage.snapshot import Edit, Part, Snapshot, derived
 
 RULEBOOK: Part[Rulebook] = Part("rulebook", Rulebook, Rulebook())
 # The approved rules change only when one of these or the facts do.

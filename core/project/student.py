@@ -6,22 +6,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.messages import Message
+from core.base.progress import Progress
 from core.facts import Facts
-from core.messages import Message
-from core.progress import Progress
+from core.facts.students import people
 from core.project import knowledge, records
+from core.project.decisions import DECISION_PARTS
 from core.project.evidence import FACT_PARTS, all_facts
 from core.project.inference import INFERRED, QUALITY, Inferred, last_run
 from core.project.mining import MINED
 from core.project.rulebook import RULEBOOK
-from core.project.snapshot import Edit, Part, Snapshot, derived
-from core.project.verdicts import VERDICT_PARTS
 from core.project.worklist import Filter, open_suggestions
-from core.students import people
+from core.storage.snapshot import Edit, Part, Snapshot, derived
 
 
 @dataclass(frozen=True, eq=False)
-class Profile:
+class StudentProfile:
     facts: Facts
     # None for a student whom only the question logs know.
     entity: int | None
@@ -48,7 +48,7 @@ def find_students(snapshot: Snapshot, query: str) -> list[tuple[str, str]]:
     return sorted(found, key=lambda pair: wanted not in map(str.casefold, pair))
 
 
-def student_profile(snapshot: Snapshot, student: str, with_sensitive: bool) -> Profile:
+def student_profile(snapshot: Snapshot, student: str, with_sensitive: bool) -> StudentProfile:
     facts, inferred = all_facts(snapshot), last_run(snapshot)
     entity = facts.entity_code(student)
     shown = ~facts.sensitive | with_sensitive
@@ -60,7 +60,7 @@ def student_profile(snapshot: Snapshot, student: str, with_sensitive: bool) -> P
         suggested = open_suggestions(snapshot, inferred, Filter())
         suggested = suggested[(theirs & (~found.sensitive | with_sensitive))[suggested]]
     mastery = knowledge.student_mastery(snapshot, student)
-    return Profile(facts, entity, np.concatenate(about), inferred, suggested, mastery)
+    return StudentProfile(facts, entity, np.concatenate(about), inferred, suggested, mastery)
 
 
 def erase_student(snapshot: Snapshot, student: str, progress: Progress) -> Edit:
@@ -72,7 +72,7 @@ def erase_student(snapshot: Snapshot, student: str, progress: Progress) -> Edit:
         INFERRED: None,
         QUALITY: None,
     }
-    for part in VERDICT_PARTS:
+    for part in DECISION_PARTS:
         values[part] = tuple(v for v in snapshot[part] if student not in (v.subject, v.object))
     if (mined := snapshot[MINED]) and student in mined.result.rules.constants:
         values[MINED] = None

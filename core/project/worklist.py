@@ -7,18 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.facts import Facts
+from core.facts.decision import Decision
+from core.facts.students import groups, matching_entities, triple_keys
 from core.inference.result import Band, InferenceResult, RecordsToCheck
+from core.project.decisions import CONFIRMED, DISMISSED, FOUND_RIGHT, STRUCK_OUT, triples
 from core.project.inference import Inferred, suggested_triple
-from core.project.snapshot import Snapshot
-from core.project.verdicts import (
-    CONFIRMED,
-    DISMISSED,
-    FOUND_RIGHT,
-    STRUCK_OUT,
-    Verdict,
-    triples,
-)
-from core.students import groups, matching_entities, triple_keys
+from core.storage.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -62,20 +56,20 @@ def open_doubts(snapshot: Snapshot, records: RecordsToCheck, wanted: Filter) -> 
     return np.flatnonzero(is_open & _about(facts, subject, relation, object_, wanted))
 
 
-def verdicts_about(facts: Facts, verdicts: Sequence[Verdict], wanted: Filter) -> list[Verdict]:
+def decisions_about(facts: Facts, decisions: Sequence[Decision], wanted: Filter) -> list[Decision]:
     """Those that are among the facts and pass the filter, as sensitive as the facts now are."""
     keys = facts.keys(facts.subject, facts.relation, facts.object)
-    decided = facts.select(np.isin(keys, triple_keys(facts, triples(verdicts))))
+    decided = facts.select(np.isin(keys, triple_keys(facts, triples(decisions))))
     passing = _about(facts, decided.subject, decided.relation, decided.object, wanted)
-    return [fact_verdict(decided, position) for position in np.flatnonzero(passing).tolist()]
+    return [fact_decision(decided, position) for position in np.flatnonzero(passing).tolist()]
 
 
-def suggestion_verdict(result: InferenceResult, row: int) -> Verdict:
-    return Verdict(*suggested_triple(result, row), bool(result.suggestions.sensitive[row]))
+def suggestion_decision(result: InferenceResult, row: int) -> Decision:
+    return Decision(*suggested_triple(result, row), bool(result.suggestions.sensitive[row]))
 
 
-def fact_verdict(facts: Facts, position: int) -> Verdict:
-    return Verdict(*facts.triple(position), bool(facts.sensitive[position]))
+def fact_decision(facts: Facts, position: int) -> Decision:
+    return Decision(*facts.triple(position), bool(facts.sensitive[position]))
 
 
 def _about(

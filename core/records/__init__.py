@@ -1,6 +1,1 @@
-"""Turns grids and the roles of their columns into facts, and joins the files."""
-
-from core.records.load import load_facts
-from core.records.merge import merge_facts
-
-__all__ = ["load_facts", "merge_facts"]
+"""What the sheets say, joined: who is who, numbers and their bands, and the facts that result."""

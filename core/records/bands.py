@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from core.messages import UserError
+from core.base.messages import UserError
 from core.tables.text import read_numbers
 
 BANDS = 5

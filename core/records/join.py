@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.base.messages import Message
 from core.facts import Facts, Origin, Relation, ValueKind
-from core.messages import Message
 from core.records.bands import Bands
-from core.records.choices import RelationChoice
 from core.records.matching import Matching, Mismatch, Unmatched
 from core.records.merge import Piece, assemble
+from core.records.relation_choice import RelationChoice
 from core.records.sheet_facts import SheetFacts
 from core.tables.sheet import place_of
 from core.tables.table import some_of

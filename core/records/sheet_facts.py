@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.messages import Message, UserError
 from core.facts import Relation
-from core.messages import Message, UserError
 
 MAX_FACTS = 20_000_000
 

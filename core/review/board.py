@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.progress import Progress
 from core.facts import ValueKind
-from core.progress import Progress
 from core.review.counts import Counts
 from core.review.mined import MinedRules
 from core.review.ranking import NO_RULE, Standing

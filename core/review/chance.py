@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 _STANDARD_ERRORS = 1.64
 
 
-def surely(hits: NDArray, cases: NDArray) -> NDArray[np.float64]:
+def wilson_lower_bound(hits: NDArray, cases: NDArray) -> NDArray[np.float64]:
     """A rate that the true one is unlikely to be below: Wilson's lower bound."""
     cases, z = np.maximum(cases, 1), _STANDARD_ERRORS
     spread = z * np.sqrt(hits * np.maximum(cases - hits, 0) / cases + z**2 / 4)
@@ -23,6 +23,6 @@ def beats(
     seen = np.clip(hits / np.maximum(cases, 1), 1e-9, 1 - 1e-9)
     rate = np.clip(rate, 1e-9, 1 - 1e-9)
     divergence = seen * np.log(seen / rate) + (1 - seen) * np.log((1 - seen) / (1 - rate))
-    sure = surely(hits, cases)
+    sure = wilson_lower_bound(hits, cases)
     is_clear = sure * (1 - rate) >= times * rate * (1 - sure)
     return is_clear & (cases * divergence >= np.log(2 * tried))

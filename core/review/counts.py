@@ -7,10 +7,9 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.progress import Progress
 from core.facts import Facts
-from core.inference.layers import roster_rows
-from core.mining.graph import LEAST_TRUTH
-from core.progress import Progress
+from core.facts.statistics import HOLDS_FROM, roster_rows
 from core.review.heads import Head
 from core.rules.matching import ABSENT, Matcher, Matches
 from core.rules.rule import Atom, Rule, variables_of
@@ -58,7 +57,7 @@ class RuleCounter:
     """Counts rules on one set of facts, and remembers the answers. Any thread may use it."""
 
     def __init__(self, facts: Facts) -> None:
-        self.facts = facts.select(facts.truth >= LEAST_TRUTH)
+        self.facts = facts.select(facts.truth >= HOLDS_FROM)
         self.matcher = Matcher(self.facts)
         self._roster_rows = roster_rows(facts)
         self._heads: dict[str, Head | None] = {}

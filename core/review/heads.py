@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.facts import Facts
+from core.facts.statistics import Gaps, statistics_of
 from core.rules.matching import ABSENT
 
 # A list of facts has no blank cells to count, so some share must be assumed to be missing.
@@ -16,10 +17,7 @@ class Head:
     """One recorded relation, as the conclusion of rules."""
 
     def __init__(self, facts: Facts, code: int, roster_rows: int) -> None:
-        # It loads numba, which the window must open without.
-        from core.inference.profile import Gaps, profile_of
-
-        profile = profile_of(facts, code, roster_rows)
+        profile = statistics_of(facts, code, roster_rows)
         self._roster_rows = roster_rows
         self.has_loops = profile.reflexive
         # A blank counts against a rule.

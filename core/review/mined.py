@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from core.inference.settings import RuleSet
-from core.messages import Message
-from core.progress import Progress
+from core.base.messages import Message
+from core.base.progress import Progress
+from core.facts.students import people
 from core.review.counts import Counts, RuleCounter, is_countable
 from core.review.ranking import NO_RULE, Ranking, rank
 from core.review.rulebook import (
@@ -21,9 +21,9 @@ from core.review.tables import extended, no_rules
 from core.rules.arithmetic import ArithmeticRule, Statement
 from core.rules.matching import TooManyMatches
 from core.rules.rule import WeightedRule
+from core.rules.rule_set import RuleSet
 from core.rules.syntax import parse_rule
 from core.rules.table import RuleTable
-from core.students import people
 
 # Hardly more students than this name one student in one relation, as a friend for example.
 _LARGEST_CIRCLE = 20

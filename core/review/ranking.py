@@ -7,15 +7,15 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from core.messages import Message
-from core.privacy import guesses_across_students
-from core.progress import Progress
-from core.review.chance import beats, surely
+from core.base.messages import Message
+from core.base.progress import Progress
+from core.review.chance import beats, wilson_lower_bound
 from core.review.counts import RuleCounter
 from core.review.cover import Coverage
 from core.review.heads import Head
 from core.review.recommend import Candidates, checking_gains, filling_gains, recommend
 from core.rules.matching import ABSENT
+from core.rules.sensitive import guesses_across_students
 from core.rules.table import NO_ATOM, RowIndex, RuleTable, atom_codes, canonical_codes
 
 NO_RULE = -1
@@ -146,7 +146,7 @@ class _Ranker:
         hits, cases = table.support, table.pca_body_size
         base = self.base_rate[rows] = self._base_rates(head, table)
         self.new_facts[rows] = head.new_facts(hits, table.body_size, cases)
-        lead = np.maximum(surely(hits, cases) - base, 0) / np.maximum(1 - base, 1e-9)
+        lead = np.maximum(wilson_lower_bound(hits, cases) - base, 0) / np.maximum(1 - base, 1e-9)
         self.merit[rows] = hits / head.size * lead**2
         tried = np.bincount(table.lengths)[table.lengths]
         over_shorter = beats(hits, cases, self.shorter[rows], _OVER_SHORTER, tried)

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from core.inference.odds import makes_others_doubtful
-from core.progress import Progress
-from core.review.chance import surely
+from core.base.progress import Progress
+from core.evaluation.odds import makes_others_doubtful
+from core.review.chance import wilson_lower_bound
 from core.review.heads import Head
 from core.review.voting import voting_gains
 from core.rules.table import RuleTable
@@ -57,13 +57,13 @@ def filling_gains(rules: Candidates, progress: Progress) -> NDArray[np.float64]:
     head, table = rules.head, rules.table
     missing = head.missing_share * head.size
     found = np.maximum(missing * rules.covers.mean(axis=1), 1e-9)
-    trust = surely(table.support, table.pca_body_size)
+    trust = wilson_lower_bound(table.support, table.pca_body_size)
     if head.blank_is_none:
         trust *= trust >= _LIKELY
     elif not head.fills_blanks_only:
         # Here any unrecorded conclusion is suggested, and few of those are the missing facts.
         precision = np.minimum(found / np.maximum(rules.new_facts, 1), 1)
-        trust = precision * surely(table.support, table.support)
+        trust = precision * wilson_lower_bound(table.support, table.support)
     # A rule cannot bring more facts than it suggests.
     worth = missing * np.minimum(rules.new_facts / found, 1)
     gains = _covering_gains(rules, trust, worth, progress)
@@ -76,7 +76,7 @@ def filling_gains(rules: Candidates, progress: Progress) -> NDArray[np.float64]:
 def checking_gains(rules: Candidates, progress: Progress) -> NDArray[np.float64]:
     """The same for a relation with no gaps, where a rule serves to find records that look wrong."""
     table = rules.table
-    trust = surely(table.support, table.pca_body_size)
+    trust = wilson_lower_bound(table.support, table.pca_body_size)
     trust *= (trust >= _NEAR_CERTAIN) & makes_others_doubtful(trust, rules.base_rate)
     has_exceptions = (table.pca_body_size > table.support) & rules.head.one_value
     return _covering_gains(rules, trust, has_exceptions * 1.0, progress)
@@ -87,7 +87,7 @@ def recommend(table: RuleTable, filling: NDArray, checking: NDArray) -> NDArray[
     relation = table.atoms[:, 0, 0]
     # A small relation may matter a great deal, so its main rules are recommended too.
     is_main = filling >= _LEAST_OWN_GAIN * np.bincount(relation, filling)[relation]
-    is_main &= surely(table.support, table.pca_body_size) >= _LIKELY
+    is_main &= wilson_lower_bound(table.support, table.pca_body_size) >= _LIKELY
     filling = filling * (is_main | (filling >= _LEAST_GAIN * filling.sum()))
     return np.append(_best(filling, _MOST_FILLING), _best(checking, _MOST_CHECKING))
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Self
 
-from core.privacy import guesses_across_students
 from core.rules.arithmetic import ArithmeticRule, Statement
 from core.rules.rule import Atom, Term, WeightedRule, quoted
+from core.rules.sensitive import guesses_across_students
 from core.rules.syntax import parse_statement
 
 

@@ -8,7 +8,7 @@ made room for it (Rao's score test).
 import numpy as np
 from numpy.typing import NDArray
 
-from core.progress import Progress
+from core.base.progress import Progress
 
 # The strength of the squared penalty on each weight.
 _STIFFNESS = 2.0

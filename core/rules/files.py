@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from core.messages import Message, UserError
-from core.progress import Progress
+from core.base.messages import Message, UserError
+from core.base.progress import Progress
 from core.rules.arithmetic import Statement
 from core.rules.syntax import RuleSyntaxError, parse_program, parse_statement
 from core.tables import Sheet, read_sheets, read_text

@@ -5,7 +5,7 @@ from functools import cache
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
-from core.messages import Message
+from core.base.messages import Message
 
 _TEXT = r"""
     "(?:[^"\\\n]|\\.)*" | '(?:[^'\\\n]|\\.)*' |

@@ -8,9 +8,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.messages import UserError
+from core.base.progress import Progress
 from core.facts import Facts
-from core.messages import UserError
-from core.progress import Progress
 from core.rules.rule import Atom, Rule, Term, variables_of
 
 ABSENT = -1

@@ -10,7 +10,7 @@ from typing import Any
 
 from lark import Token, Tree
 
-from core.messages import Message
+from core.base.messages import Message
 from core.rules.arithmetic import (
     ArithmeticRule,
     Calculation,

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Container, Iterator
 from functools import reduce
 
+from core.base.messages import Message, Translate, untranslated
 from core.facts import Facts
-from core.messages import Message, Translate, untranslated
-from core.privacy import MASK, masked
 from core.rules.arithmetic import ArithmeticRule, Statement
 from core.rules.rule import Atom, Rule, Term, variables_of
+from core.rules.sensitive import MASK, masked
 
 
 def rule_sentence(

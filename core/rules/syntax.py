@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from core.messages import Message, UserError
+from core.base.messages import Message, UserError
 from core.rules.arithmetic import Statement
 from core.rules.rule import Atom, Rule, Term, WeightedRule, variables_of
 
@@ -75,3 +75,13 @@ def _mined_atom(text: str) -> Atom | None:
         return None
     subject, object_ = (Term(part.strip('"'), part[0] == '"') for part in (parts[2], parts[3]))
     return Atom(parts[1].strip('"'), subject, object_)
+
+
+def editable_text(statement: Statement) -> str:
+    """The text that gives this rule back when its weight is supplied apart from it."""
+    if not isinstance(statement, WeightedRule):
+        return (
+            statement.text if statement.weight is None and not statement.filters else str(statement)
+        )
+    is_linear = statement.weight is not None and not statement.squared
+    return f"{statement.rule}{' ^1' if is_linear else ''}"

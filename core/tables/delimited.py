@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from core.messages import UserError
-from core.progress import Progress
+from core.base.messages import UserError
+from core.base.progress import Progress
 from core.tables.sheet import Grid, Sheet
 
 _SEPARATORS = "\t,;|，"

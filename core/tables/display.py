@@ -10,7 +10,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.tables.limits import check_grid_size, check_unpacked_size
 from core.tables.sheet import Span
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.messages import Message, Values
+from core.base.messages import Message, Values
 from core.tables.table import Table, some_of
 from core.tables.text import tidy
 

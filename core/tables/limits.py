@@ -1,6 +1,6 @@
 """The largest input that is read. Anything past these is refused before it fills the memory."""
 
-from core.messages import UserError
+from core.base.messages import UserError
 
 MEGABYTE = 1 << 20
 MAX_FILE_BYTES = 500 * MEGABYTE

@@ -3,8 +3,8 @@
 import re
 from html.parser import HTMLParser
 
-from core.messages import UserError
-from core.progress import Progress
+from core.base.messages import UserError
+from core.base.progress import Progress
 from core.tables.limits import check_grid_size
 from core.tables.sheet import Grid, Sheet, Span
 

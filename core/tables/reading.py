@@ -7,8 +7,8 @@ from dataclasses import replace
 from math import inf
 from pathlib import Path
 
-from core.messages import Message, UserError, translatable
-from core.progress import Progress
+from core.base.messages import Message, UserError, translatable
+from core.base.progress import Progress
 from core.tables.delimited import read_delimited
 from core.tables.limits import check_file_size
 from core.tables.sheet import Sheet

@@ -10,8 +10,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from core.messages import Message
-from core.progress import Progress
+from core.base.messages import Message
+from core.base.progress import Progress
 from core.tables.limits import check_grid_size
 
 Span = tuple[int, int, int, int]

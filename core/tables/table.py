@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from core.messages import Message, UserError
+from core.base.messages import Message, UserError
 from core.tables.asides import find_asides
 from core.tables.header import Header, find_header, is_label, is_person_heading
 from core.tables.sheet import Sheet, column_letter

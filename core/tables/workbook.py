@@ -10,8 +10,8 @@ from zlib import error as ZlibError
 
 import python_calamine as calamine
 
-from core.messages import Message, UserError
-from core.progress import Progress
+from core.base.messages import Message, UserError
+from core.base.progress import Progress
 from core.tables.display import Display, read_displays
 from core.tables.limits import check_grid_size
 from core.tables.sheet import Grid, Sheet, column_letter

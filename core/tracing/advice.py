@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.progress import Progress
-from core.tracing.log import AnswerLog
+from core.base.progress import Progress
+from core.records.answer_log import AnswerLog
 from core.tracing.mastery import MASTERED, class_mastery, question_chances
 from core.tracing.model import TracingModel
 from core.tracing.rasch import RaschProblem, rate

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.tracing.log import NO_QUESTION
+from core.records.answer_log import NO_QUESTION
 from core.tracing.steps import Items, look_up
 
 

@@ -8,8 +8,8 @@ import math
 
 import numpy as np
 
-from core.compiled import kernel
-from core.progress import Progress
+from core.base.compiled import kernel
+from core.base.progress import Progress
 from core.tracing.steps import Histories, Items, Probes
 
 # A tally sums up a series of answers. Its last entries are residuals that fade at these rates.

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.tracing.features import BAYES_LOGIT
 from core.tracing.model import Logistic
 from core.tracing.report import sigmoid

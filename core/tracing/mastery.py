@@ -1,13 +1,13 @@
 """Mastery: the chance of getting an average question on a concept right, if asked next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.messages import Message, UserError
-from core.progress import Progress
-from core.tracing.log import NO_QUESTION, AnswerLog, owners_of
+from core.base.messages import Message, UserError
+from core.base.progress import Progress
+from core.records.answer_log import NO_QUESTION, AnswerLog, owners_of
 from core.tracing.model import TracingModel
 from core.tracing.prediction import histories_of, predictor_of, student_blocks
 from core.tracing.rasch import rate
@@ -186,4 +186,14 @@ def _average_questions(model: TracingModel, concepts: np.ndarray) -> Steps:
         Items(questions, np.arange(len(concepts) + 1), concepts),
         difficulty.astype(np.float32),
         look_up(syllabus.average_evidence, concepts).astype(np.float32),
+    )
+
+
+def rows_of(mastery: Mastery, rows: list[int]) -> Mastery:
+    return replace(
+        mastery,
+        students=[mastery.students[row] for row in rows],
+        chance=mastery.chance[rows],
+        answers=mastery.answers[rows],
+        right=mastery.right[rows],
     )

@@ -5,7 +5,7 @@ from enum import Enum
 
 import numpy as np
 
-from core.messages import UserError
+from core.base.messages import UserError
 from core.tracing.report import HeldOutReport
 
 FORMAT_VERSION = 1

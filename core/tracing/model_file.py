@@ -5,9 +5,9 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from core.files import replacing
-from core.messages import UserError
-from core.project.codec import decode, digest, encode
+from core.base.files import replacing
+from core.base.messages import UserError
+from core.storage.codec import decode, digest, encode
 from core.tracing.model import TracingModel, check_version
 
 MANIFEST = "studentlens-model.json"

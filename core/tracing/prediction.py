@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from core.messages import Message
-from core.progress import Progress
-from core.tracing.log import AnswerLog
+from core.base.messages import Message
+from core.base.progress import Progress
+from core.records.answer_log import AnswerLog
 from core.tracing.model import TracingModel
 from core.tracing.rasch import rate
 from core.tracing.steps import Codebook, Histories

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from core.progress import Progress
-from core.tracing.log import NO_QUESTION, owners_of
+from core.base.progress import Progress
+from core.records.answer_log import NO_QUESTION, owners_of
 from core.tracing.model import Difficulties
 from core.tracing.report import sigmoid
 from core.tracing.steps import Items, Steps, look_up

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.messages import Message
+from core.base.messages import Message
 
 CALIBRATION_BINS = 10
 TRUSTED_STUDENTS = 30

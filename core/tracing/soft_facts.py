@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.base.messages import Message, Translate
 from core.facts import Basis, Facts, Origin, Relation, ValueKind
-from core.messages import Message, Translate
 from core.tracing.mastery import MASTERED, Mastery
 
 WEAK = 0.5

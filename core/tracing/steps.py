@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.tracing.log import NO_QUESTION, AnswerLog, gather, owners_of, starts_of
+from core.records.answer_log import NO_QUESTION, AnswerLog, gather, owners_of, starts_of
 from core.tracing.model import Syllabus
 
 

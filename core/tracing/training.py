@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.messages import Message, UserError
-from core.progress import Progress
-from core.tracing.log import AnswerLog
+from core.base.messages import Message, UserError
+from core.base.progress import Progress
+from core.records.answer_log import AnswerLog
 from core.tracing.model import TracingModel, TrainingSettings, Variant
 from core.tracing.plan import Plan, plan_for
 from core.tracing.report import (

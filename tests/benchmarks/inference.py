@@ -5,12 +5,12 @@ from collections import defaultdict
 
 import numpy as np
 
+from core.base.files import write_text_table
+from core.evaluation.suspects import records_to_check
 from core.facts import Facts
-from core.files import write_text_table
-from core.inference.doubts import records_to_check
-from core.inference.settings import RuleSet
 from core.mining import mine
 from core.rules.matching import ABSENT, Matcher
+from core.rules.rule_set import RuleSet
 from tests.benchmarks.harness import DATA, STUDENTLENS, huge_campus, measure, print_table, score
 
 TARGETS = {

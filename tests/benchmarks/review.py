@@ -4,15 +4,16 @@ import time
 
 import numpy as np
 
+from core.base.progress import Progress
+from core.facts.sensitive import sensitive_relations
+from core.importing.load import load_facts
 from core.inference.engine import infer
-from core.inference.result_file import write_suggestions
-from core.inference.settings import InferenceSettings, RuleSet
+from core.inference.settings import InferenceSettings
 from core.mining import MiningSettings, mine
-from core.privacy import sensitive_relations
-from core.progress import Progress
-from core.records import load_facts
+from core.reports.result_file import write_suggestions
 from core.review.counts import RuleCounter
 from core.review.ranking import rank
+from core.rules.rule_set import RuleSet
 from tests.benchmarks.harness import DATA, print_table, score
 
 GRAPHS = {"campus-large": "90% of all", "campus-half": "", "campus-small": "", "family": ""}

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.progress import Progress
+from core.base.progress import Progress
+from core.importing.quizzes.files import LogOptions, load_log
+from core.importing.quizzes.layout import Role
 from core.tracing.baseline import question_mean_logits
-from core.tracing.logs.files import LogOptions, load_log
-from core.tracing.logs.layout import Role
 from core.tracing.mastery import class_mastery
 from core.tracing.model import Shape, TrainingSettings, Variant
 from core.tracing.model_file import load_model

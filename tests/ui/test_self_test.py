@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from core.files import user_folder
+from core.base.files import user_folder
 from tests.conftest import ROOT
 
 # The hook hears of every socket that Python makes and of every name that it looks up. It ends the

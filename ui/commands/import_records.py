@@ -33,8 +33,8 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
 
 def read_facts(options: argparse.Namespace) -> "Facts":
     """The facts in the files named. Notices go to standard error."""
-    from core.messages import UserError
-    from core.records import load_facts
+    from core.base.messages import UserError
+    from core.importing.load import load_facts
 
     out = getattr(options, "out", None)
     if out and Path(out).resolve() in [path.resolve() for path in options.files]:
@@ -48,7 +48,7 @@ def read_facts(options: argparse.Namespace) -> "Facts":
 
 
 def run(options: argparse.Namespace) -> None:
-    from core.files import write_text_table
+    from core.base.files import write_text_table
 
     header = ("subject", "relation", "object", "truth")
     write_text_table(options.out, header, read_facts(options).triples())

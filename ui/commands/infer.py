@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.messages import Message, UserError
+from core.base.messages import Message, UserError
 from ui.commands.console import Commands, warn
 from ui.commands.import_records import add_input_options, read_facts
 from ui.commands.mine import add_mining_options, mining_settings
@@ -12,7 +12,7 @@ from ui.commands.mine import add_mining_options, mining_settings
 if TYPE_CHECKING:
     from core.facts import Facts
     from core.inference.result import InferenceResult
-    from core.inference.settings import RuleSet
+    from core.rules.rule_set import RuleSet
 
 
 def add_parser(commands: Commands) -> None:
@@ -73,7 +73,7 @@ def run(options: argparse.Namespace) -> None:
     if options.out.suffix.lower() == ".xlsx":
         _write_workbook(options, result)
     else:
-        from core.inference.result_file import write_suggestions
+        from core.reports.result_file import write_suggestions
 
         write_suggestions(options.out, result)
     for notice in result.notices:
@@ -81,7 +81,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _mine_rules(options: argparse.Namespace, facts: "Facts") -> "RuleSet":
-    from core.inference.accepting import accept_mined
+    from core.review.admission import accept_mined
 
     rules, notices = accept_mined(facts, mining_settings(options))
     for notice in notices:
@@ -90,7 +90,7 @@ def _mine_rules(options: argparse.Namespace, facts: "Facts") -> "RuleSet":
 
 
 def _read_rules(options: argparse.Namespace, facts: "Facts") -> "RuleSet":
-    from core.inference.accepting import accept_written, without_sensitive
+    from core.review.admission import accept_written, without_sensitive
     from core.rules.files import read_rules
 
     statements = read_rules(options.rules)
@@ -107,9 +107,9 @@ def _read_rules(options: argparse.Namespace, facts: "Facts") -> "RuleSet":
 
 
 def _write_workbook(options: argparse.Namespace, result: "InferenceResult") -> None:
-    from core.export.report import Report
-    from core.export.suggestions import export_suggestions
-    from core.wording import mining_text
+    from core.reports.report import Report
+    from core.reports.suggestions import export_suggestions
+    from core.reports.wording import mining_text
     from ui.language import system_language, translate, use_language
 
     use_language(options.language or system_language())

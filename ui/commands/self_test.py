@@ -3,7 +3,7 @@
 import argparse
 import traceback
 
-from core.messages import UserError
+from core.base.messages import UserError
 from ui.commands.console import Commands
 
 

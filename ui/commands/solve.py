@@ -23,7 +23,7 @@ def add_parser(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from core.inference.psl.files import solve_files
+    from core.psl.files import solve_files
 
     for warning in solve_files(options.rules, options.observed, options.targets, options.out):
         warn(warning)

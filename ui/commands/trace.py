@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.files import write_text_table
-from core.messages import Message, UserError
-from core.progress import Progress
+from core.base.files import write_text_table
+from core.base.messages import Message, UserError
+from core.base.progress import Progress
 from core.tracing.model import TrainingSettings, Variant
 from ui.commands import trace_import
 from ui.commands.console import Commands, warn
@@ -123,7 +123,7 @@ def _print_report(report: "HeldOutReport") -> None:
 
 
 def run_predict(options: argparse.Namespace) -> None:
-    from core.export.workbook import Column, Table, write_workbook
+    from core.tables.writing import Column, Table, write_workbook
     from core.tracing.model_file import load_model
     from core.tracing.prediction import predict, unseen_notices
 

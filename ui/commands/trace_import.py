@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.files import write_text_table
-from core.tracing.logs.layout import PASS_SHARE, USUAL_SEPARATORS, DateOrder, LogLayout, Role
+from core.base.files import write_text_table
+from core.importing.quizzes.layout import PASS_SHARE, USUAL_SEPARATORS, DateOrder, LogLayout, Role
 from ui.commands.console import Commands, warn
 
 if TYPE_CHECKING:
-    from core.tracing.log import AnswerLog
+    from core.records.answer_log import AnswerLog
 
 _COLUMN_OPTIONS = {
     "student": (Role.STUDENT, "the student's id"),
@@ -82,7 +82,7 @@ def add_log_options(parser: argparse.ArgumentParser) -> None:
 
 
 def read_log(options: argparse.Namespace, paths: Sequence[Path]) -> "AnswerLog":
-    from core.tracing.logs.files import LogOptions, load_log
+    from core.importing.quizzes.files import LogOptions, load_log
 
     layout = LogLayout(
         roles=(),

@@ -1,7 +1,7 @@
 """Everything that people have decided about single facts, and taking a decision back."""
 
-from core.messages import Message
-from core.project import verdicts
+from core.base.messages import Message
+from core.project import decisions
 from core.project.evidence import all_facts
 from ui.language import tr
 from ui.session import Session
@@ -13,7 +13,7 @@ from ui.widgets.table import Column, RowsTable
 class DecisionsPage(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._decided: list[tuple[str, verdicts.Verdict]] = []
+        self._decided: list[tuple[str, decisions.Decision]] = []
         self.table = RowsTable(tr("What you confirm, dismiss or correct is listed here."))
         self.note = label(role="muted", wrap=True)
         self.take_back = button(tr("Take back"), self._take_back)
@@ -28,18 +28,18 @@ class DecisionsPage(Tab):
     def refresh(self) -> None:
         session, names = self.session, all_facts(self.session.snapshot).names
         kinds = {
-            verdicts.CONFIRMED: tr("Confirmed"),
-            verdicts.CORRECTED: tr("Corrected by hand"),
-            verdicts.STRUCK_OUT: tr("Struck out"),
-            verdicts.FOUND_RIGHT: tr("Checked and right"),
-            verdicts.DISMISSED: tr("Dismissed"),
+            decisions.CONFIRMED: tr("Confirmed"),
+            decisions.CORRECTED: tr("Corrected by hand"),
+            decisions.STRUCK_OUT: tr("Struck out"),
+            decisions.FOUND_RIGHT: tr("Checked and right"),
+            decisions.DISMISSED: tr("Dismissed"),
         }
         everything = [(kind, v) for part, kind in kinds.items() for v in session.snapshot[part]]
         masked = session.masked_relations
         self._decided = decided = [
-            (kind, verdict)
-            for kind, verdict in everything
-            if session.revealed or not (verdict.sensitive or verdict.relation in masked)
+            (kind, decision)
+            for kind, decision in everything
+            if session.revealed or not (decision.sensitive or decision.relation in masked)
         ]
         notes = [tr("Decisions are kept when you import newer files or run inference again.")]
         if hidden := len(everything) - len(decided):
@@ -58,4 +58,4 @@ class DecisionsPage(Tab):
 
     def _take_back(self) -> None:
         chosen = [self._decided[each][1] for each in self.table.selected_rows]
-        self.session.edit(self, Message("Saving"), lambda s, _: verdicts.reopen(s, chosen))
+        self.session.edit(self, Message("Saving"), lambda s, _: decisions.reopen(s, chosen))

@@ -5,13 +5,13 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.messages import Message
 from core.inference.result import RecordsToCheck
-from core.messages import Message
-from core.project import verdicts
+from core.project import decisions
 from core.project.inference import Inferred
-from core.project.snapshot import Snapshot
-from core.project.worklist import Filter, fact_verdict, open_doubts
-from core.wording import source_of
+from core.project.worklist import Filter, fact_decision, open_doubts
+from core.reports.wording import source_of
+from core.storage.snapshot import Snapshot
 from ui.inference.columns import fact_columns
 from ui.inference.worklist_page import WorklistPage
 from ui.language import say, tr, translate
@@ -44,7 +44,7 @@ class DoubtsPage(WorklistPage):
         return facts.subject[records.fact], facts.relation[records.fact], records.sensitive
 
     def columns(self, inferred: Inferred) -> list[Column]:
-        from core.inference.doubts import doubt_reasons
+        from core.evaluation.suspects import doubt_reasons
 
         records, facts = inferred.to_check, inferred.to_check.facts
         subject, relation, _ = self.describe(inferred)
@@ -73,13 +73,13 @@ class DoubtsPage(WorklistPage):
     def _keep(self) -> None:
         assert self.shown
         records = self.shown.to_check
-        right = [fact_verdict(records.facts, fact) for fact in records.fact[self.take_selected()]]
+        right = [fact_decision(records.facts, fact) for fact in records.fact[self.take_selected()]]
         self.session.edit(
-            self, Message("Saving"), lambda s, _: verdicts.find_right(s, right), ended=self.refresh
+            self, Message("Saving"), lambda s, _: decisions.find_right(s, right), ended=self.refresh
         )
 
     def _correct(self) -> None:
         assert self.shown
         records, chosen = self.shown.to_check, self.table.current_row
-        wrong = fact_verdict(records.facts, records.fact[chosen])
+        wrong = fact_decision(records.facts, records.fact[chosen])
         CorrectionDialog(self.session, self, wrong, self._expected(records, chosen)).open()

@@ -4,13 +4,13 @@ from datetime import date
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from core.messages import Message
-from core.progress import Progress
+from core.base.messages import Message
+from core.base.progress import Progress
+from core.facts.students import groupings
 from core.project.inference import Inferred
 from core.project.reporting import project_report
-from core.project.snapshot import Snapshot
 from core.project.worklist import Filter
-from core.students import groupings
+from core.storage.snapshot import Snapshot
 from ui.language import tr, translate
 from ui.session import Session
 from ui.widgets.basics import choice, label
@@ -61,7 +61,7 @@ class ExportDialog(Dialog):
         sensitive, pseudonyms = self.sensitive.isChecked(), self.pseudonyms.isChecked()
 
         def write(snapshot: Snapshot, progress: Progress) -> None:
-            from core.export.suggestions import export_by_group, export_suggestions
+            from core.reports.suggestions import export_by_group, export_suggestions
 
             report = project_report(snapshot, wanted, sensitive, pseudonyms)
             if grouping:

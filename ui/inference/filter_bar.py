@@ -5,10 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from core.facts.students import groupings, groups
 from core.inference.result import InferenceResult
 from core.project.worklist import Filter
-from core.students import groupings, groups
-from core.wording import BANDS
+from core.reports.wording import BANDS
 from ui.language import say, tr
 from ui.widgets.basics import choice, row, search_box, set_options
 

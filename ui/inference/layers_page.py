@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from core.base.messages import Message
+from core.base.progress import Progress
 from core.inference.result import LayerPlan
-from core.messages import Message
-from core.progress import Progress
 from core.project.evidence import usable_facts
 from core.project.inference import INFERENCE_SETTINGS
 from core.project.rulebook import approved_rules
-from core.project.snapshot import Edit, Snapshot
+from core.storage.snapshot import Edit, Snapshot
 from ui.language import tr
 from ui.session import Session
 from ui.widgets.basics import button, card, column, label, row, scrolling

@@ -4,8 +4,8 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtWidgets import QStackedLayout
 
+from core.base.messages import Message
 from core.inference.result import QualityReport, RelationQuality
-from core.messages import Message
 from core.project.inference import QUALITY, check_project, is_current
 from ui.language import say, tr
 from ui.session import Session

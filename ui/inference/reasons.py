@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from core.inference.result import Band, InferenceResult, bands_of
+from core.reports.wording import BANDS, hit_rate_text, source_of
 from core.rules.sentence import fact_sentence, rule_sentence
-from core.wording import BANDS, hit_rate_text, source_of
 from ui.language import say, tr, translate
 from ui.session import Session
 from ui.widgets.basics import column, label, scrolling

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
 
-from core.inference.layers import default_targets
+from core.base.messages import Message
+from core.facts.statistics import default_targets
 from core.inference.settings import Structure, Weights
-from core.messages import Message
 from core.project.inference import INFERENCE_SETTINGS
-from core.project.snapshot import Edit
-from core.wording import STRUCTURES, WEIGHTS
+from core.reports.wording import STRUCTURES, WEIGHTS
+from core.storage.snapshot import Edit
 from ui.language import say, tr
 from ui.session import Session
 from ui.widgets.basics import card, choice, column, label, panel, row, scrolling

@@ -10,15 +10,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox
 
+from core.base.messages import Message
+from core.base.progress import Progress
 from core.inference.result import Band, InferenceResult
-from core.messages import Message
-from core.progress import Progress
-from core.project import verdicts
+from core.project import decisions
 from core.project.inference import Inferred
-from core.project.snapshot import Edit, Snapshot
-from core.project.worklist import Filter, open_suggestions, suggestion_verdict
+from core.project.worklist import Filter, open_suggestions, suggestion_decision
+from core.reports.wording import BANDS, CAUTION
 from core.rules.sentence import rule_sentence
-from core.wording import BANDS, CAUTION
+from core.storage.snapshot import Edit, Snapshot
 from ui.inference.columns import fact_columns
 from ui.inference.reasons import Reasons
 from ui.inference.worklist_page import WorklistPage
@@ -41,8 +41,8 @@ class SuggestionsPage(WorklistPage):
         )
         for box in (self.only_new, self.weaker):
             box.clicked.connect(self.refresh)
-        self.confirm = button(tr("Confirm"), lambda: self._decide(verdicts.confirm), primary=True)
-        self.dismiss = button(tr("Dismiss"), lambda: self._decide(verdicts.dismiss))
+        self.confirm = button(tr("Confirm"), lambda: self._decide(decisions.confirm), primary=True)
+        self.dismiss = button(tr("Dismiss"), lambda: self._decide(decisions.dismiss))
         self.confirm.setToolTip(tr("Treat the selected suggestions as true from now on (Y)"))
         self.dismiss.setToolTip(tr("Never suggest the selected facts again (N)"))
         for key, action in (("Y", self.confirm), ("N", self.dismiss)):
@@ -75,12 +75,12 @@ class SuggestionsPage(WorklistPage):
         else:
             self.reasons.clear()
 
-    def _decide(self, decide: Callable[[Snapshot, Sequence[verdicts.Verdict]], Edit]) -> None:
+    def _decide(self, decide: Callable[[Snapshot, Sequence[decisions.Decision]], Edit]) -> None:
         assert self.shown
         result, rows = self.shown.result, self.take_selected()
 
         def save(snapshot: Snapshot, _: Progress) -> Edit:
-            return decide(snapshot, [suggestion_verdict(result, each) for each in rows])
+            return decide(snapshot, [suggestion_decision(result, each) for each in rows])
 
         self.session.edit(self, Message("Saving"), save, ended=self.refresh)
 

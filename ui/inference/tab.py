@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QStackedLayout, QTabWidget
 
-from core.messages import Message
+from core.base.messages import Message
 from core.project.inference import Inferred, infer_project, is_current, last_run
 from core.project.rulebook import has_approved_rules
 from ui.inference.decisions_page import DecisionsPage

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QDoubleSpinBox
 from core.inference.result import InferenceResult, RuleUse
 from core.project.inference import last_run
 from core.project.rulebook import RULEBOOK, pin, unpin
-from core.project.snapshot import Edit, Snapshot
 from core.rules.sentence import rule_sentence
+from core.storage.snapshot import Edit, Snapshot
 from ui.language import tr, translate
 from ui.session import Session
 from ui.widgets.basics import button, card, choice, column, label, row

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.project.inference import Inferred, last_run
-from core.project.snapshot import Snapshot
 from core.project.worklist import Filter
+from core.storage.snapshot import Snapshot
 from ui.inference.filter_bar import FilterBar, group_choices
 from ui.language import tr
 from ui.session import Session

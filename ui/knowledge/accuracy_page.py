@@ -9,11 +9,11 @@ import pyqtgraph as pg
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
-from core.export.knowledge import compared_methods
-from core.messages import Message
-from core.progress import Progress
+from core.base.messages import Message
+from core.base.progress import Progress
 from core.project.knowledge import TRAINED, combined_log, keep_model
-from core.project.snapshot import Edit, Snapshot
+from core.reports.knowledge import compared_methods
+from core.storage.snapshot import Edit, Snapshot
 from core.tracing.model import TrainingSettings, Variant
 from core.tracing.report import HeldOutReport, LearningPoint
 from core.tracing.training import TrainingUpdate, train

@@ -4,8 +4,8 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Signal
 
-from core.messages import Message
-from core.project.class_view import ClassView, shares_right
+from core.base.messages import Message
+from core.tracing.class_view import ClassView, shares_right
 from core.tracing.mastery import Mastery
 from ui.knowledge.heat_map import HeatMap, shade
 from ui.knowledge.page import Page, chart_card, matching_students, name_rows, share_column, tall

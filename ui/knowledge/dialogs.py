@@ -4,9 +4,8 @@ from datetime import date
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from core.export.knowledge import KnowledgeWorkbook
-from core.messages import Message
-from core.progress import Progress
+from core.base.messages import Message
+from core.base.progress import Progress
 from core.project.class_view import class_view, difficulties, recorded_students
 from core.project.knowledge import (
     LOGS,
@@ -16,7 +15,8 @@ from core.project.knowledge import (
     send_to_records,
     withdraw_from_records,
 )
-from core.project.snapshot import Snapshot
+from core.reports.knowledge import KnowledgeWorkbook
+from core.storage.snapshot import Snapshot
 from core.tracing.mastery import MASTERED
 from core.tracing.soft_facts import WEAK, fact_names
 from ui.language import say, tr, translate

@@ -4,9 +4,9 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from core.progress import Progress
-from core.project.class_view import ClassView
-from core.project.snapshot import Snapshot
+from core.base.progress import Progress
+from core.storage.snapshot import Snapshot
+from core.tracing.class_view import ClassView
 from core.tracing.mastery import AttendedAnswer, attended_answers, question_chances
 from ui.knowledge.page import concepts_text, count_column, result_column, share_column
 from ui.language import tr

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.project.class_view import ClassView
+from core.tracing.class_view import ClassView
 from core.tracing.mastery import Mastery
 from ui.knowledge.page import picture_of
 from ui.language import tr

@@ -7,20 +7,20 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QTableView, QWidget
 
-from core.messages import Message
-from core.progress import Progress
-from core.project.knowledge import LOGS, add_sources
-from core.project.snapshot import Snapshot
-from core.tables import Header
-from core.tracing.logs.drafts import (
+from core.base.messages import Message
+from core.base.progress import Progress
+from core.importing.quizzes.drafts import (
     Draft,
     first_to_check,
     open_drafts,
     preview_notices,
     propose_quizzes,
 )
-from core.tracing.logs.layout import LogLayout, Role
-from core.tracing.logs.sheets import ConceptTable
+from core.importing.quizzes.layout import LogLayout, Role
+from core.importing.quizzes.sheets import ConceptTable
+from core.project.knowledge import LOGS, add_sources
+from core.storage.snapshot import Snapshot
+from core.tables import Header
 from ui.knowledge.layout_form import ROLE_NAMES, LayoutForm
 from ui.language import say, tr, translate
 from ui.session import Session

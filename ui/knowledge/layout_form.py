@@ -6,10 +6,10 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QWidget
 
-from core.messages import translatable
-from core.tracing.logs.drafts import Draft, new_quiz_name, shared_questions, sheets_before
-from core.tracing.logs.layout import USUAL_SEPARATORS, DateOrder, LogLayout, Role
-from core.tracing.logs.sheets import AnswerSheet
+from core.base.messages import translatable
+from core.importing.quizzes.drafts import Draft, new_quiz_name, shared_questions, sheets_before
+from core.importing.quizzes.layout import USUAL_SEPARATORS, DateOrder, LogLayout, Role
+from core.importing.quizzes.sheets import AnswerSheet
 from ui.knowledge.logs_page import pass_mark_box
 from ui.language import tr, translate
 from ui.widgets.basics import Banner, choice, column, label, panel, row, set_options

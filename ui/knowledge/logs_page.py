@@ -6,9 +6,10 @@ from datetime import datetime, timedelta
 import numpy as np
 from PySide6.QtWidgets import QPlainTextEdit, QSpinBox
 
-from core.messages import Message
-from core.progress import Progress
-from core.project.class_view import ClassView
+from core.base.messages import Message
+from core.base.progress import Progress
+from core.importing.quizzes.layout import TimeScale
+from core.importing.quizzes.sheets import AnswerSheet, Place
 from core.project.knowledge import (
     LOGS,
     Source,
@@ -17,9 +18,8 @@ from core.project.knowledge import (
     remove_source,
     set_pass_share,
 )
-from core.project.snapshot import Edit, Snapshot
-from core.tracing.logs.layout import TimeScale
-from core.tracing.logs.sheets import AnswerSheet, Place
+from core.storage.snapshot import Edit, Snapshot
+from core.tracing.class_view import ClassView
 from ui.knowledge.page import Page, concepts_text, result_column
 from ui.language import say, tr
 from ui.session import Session

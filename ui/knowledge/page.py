@@ -9,10 +9,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from core.files import replacing
-from core.messages import Message
-from core.project.class_view import ClassView, class_view
-from core.tracing.log import AnswerLog
+from core.base.files import replacing
+from core.base.messages import Message
+from core.project.class_view import class_view
+from core.records.answer_log import AnswerLog
+from core.tracing.class_view import ClassView
 from ui.language import say, tr
 from ui.session import Session
 from ui.widgets.basics import Item, button, card, label, row, scrolling

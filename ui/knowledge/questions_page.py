@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 import pyqtgraph as pg
 
-from core.messages import Message
+from core.base.messages import Message
 from core.project.class_view import difficulties
 from core.tracing.advice import QuestionDifficulty
 from ui.knowledge.page import chart_card, count_column, name_rows, share_column, show_shares

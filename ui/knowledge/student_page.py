@@ -7,12 +7,12 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtWidgets import QStackedLayout
 
-from core.export.knowledge import KnowledgeWorkbook
-from core.messages import Message
-from core.progress import Progress
-from core.project.class_view import ClassView
-from core.project.snapshot import Snapshot
+from core.base.messages import Message
+from core.base.progress import Progress
+from core.reports.knowledge import KnowledgeWorkbook
+from core.storage.snapshot import Snapshot
 from core.tracing.advice import Practice, practise_next
+from core.tracing.class_view import ClassView
 from core.tracing.mastery import MASTERED, MasteryCurve, mastery_curves
 from ui.knowledge.forecast import Forecast
 from ui.knowledge.page import (

@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.project.mining import MINED, Mined
-from core.project.snapshot import Snapshot
 from core.rules.sentence import rule_sentence
+from core.storage.snapshot import Snapshot
 from ui.language import tr, translate
 from ui.mining.charts import Points, RuleCharts, Values
 from ui.session import Session

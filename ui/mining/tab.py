@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QStackedLayout, QStackedWidget
 
-from core.messages import Message, UserError
-from core.progress import Progress
+from core.base.messages import Message, UserError
+from core.base.progress import Progress
 from core.project.mining import MINED, MINING_SETTINGS, Mined, is_out_of_date, mine_project
-from core.project.snapshot import Snapshot
+from core.storage.snapshot import Snapshot
 from ui.language import say, tr
 from ui.mining.results import Results
 from ui.mining.settings_form import SettingsForm

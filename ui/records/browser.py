@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 from PySide6.QtWidgets import QWidget
 
 from core.facts import Basis, Facts
-from core.students import matching_entities
-from core.wording import source_of
+from core.facts.students import matching_entities
+from core.reports.wording import source_of
 from ui.inference.columns import fact_columns
 from ui.language import say, tr
 from ui.session import Session

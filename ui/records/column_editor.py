@@ -5,11 +5,11 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from core.privacy import MASK
-from core.records.cells import LIST_SEPARATORS
-from core.records.choices import FACT_ROLES, Column, Layout, Role
-from core.records.preview import SheetOutlook
-from core.records.sensitive import looks_sensitive
+from core.facts.sensitive import looks_sensitive
+from core.importing.cells import LIST_SEPARATORS
+from core.importing.choices import FACT_ROLES, Column, Layout, Role
+from core.importing.preview import SheetOutlook
+from core.rules.sensitive import MASK
 from core.tables.sheet import column_letter
 from ui.language import say, tr, translate
 from ui.records.labels import ROLE_HELP, ROSTER_ROLES, TRIPLE_ROLES

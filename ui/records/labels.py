@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from core.base.messages import Message, translatable
 from core.facts import Origin, ValueKind
-from core.messages import Message, translatable
-from core.privacy import MASK
-from core.records.choices import Role
+from core.importing.choices import Role
+from core.rules.sensitive import MASK
 from ui.language import say, tr, translate
 
 ROSTER_ROLES = {

@@ -8,14 +8,15 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from core.messages import Message
-from core.progress import Progress
+from core.base.messages import Message
+from core.base.progress import Progress
+from core.importing.choices import Choices, Column, Layout, Role
+from core.importing.draft import DraftFile, DraftSheet
+from core.importing.preview import SheetOutlook
+from core.importing.proposal import propose_sheet
 from core.project.records import RELATION_CHOICES, SOURCE_FACTS, SOURCES, import_files, open_files
-from core.project.snapshot import Snapshot
-from core.records.choices import Choices, Column, Layout, RelationChoice, Role
-from core.records.draft import DraftFile, DraftSheet
-from core.records.preview import SheetOutlook
-from core.records.proposal import propose_sheet
+from core.records.relation_choice import RelationChoice
+from core.storage.snapshot import Snapshot
 from core.tables import Header
 from ui.language import say, tr
 from ui.records.column_editor import ColumnEditor, role_names

@@ -5,10 +5,10 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
+from core.base.messages import UserError
 from core.facts import Relation, ValueKind
-from core.messages import UserError
 from core.records.bands import number_text, parse_bounds
-from core.records.choices import RelationChoice
+from core.records.relation_choice import RelationChoice
 from ui.language import say, tr
 from ui.widgets.basics import column, label, row, tooltip
 from ui.widgets.dialogs import confirm

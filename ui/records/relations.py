@@ -4,11 +4,11 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from core.base.messages import Message
 from core.facts import Facts
-from core.messages import Message
 from core.project.consent import switched_on
 from core.project.records import RELATION_CHOICES, choose_for_relation, joined_records
-from core.records.choices import RelationChoice
+from core.records.relation_choice import RelationChoice
 from ui.language import tr
 from ui.records.labels import kind_name
 from ui.records.relation_form import RelationForm

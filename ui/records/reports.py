@@ -3,9 +3,9 @@
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from core.facts.sensitive import is_register
 from core.project.records import SOURCE_FACTS, Source, joined_records
 from core.records.join import explain_mismatch
-from core.records.sensitive import is_register
 from ui.language import say, tr
 from ui.records.labels import origin_name
 from ui.session import Session

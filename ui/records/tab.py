@@ -8,9 +8,10 @@ import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedLayout, QTabWidget, QWidget
 
-from core.messages import Message
-from core.privacy import sensitive_relations
-from core.progress import Progress
+from core.base.messages import Message
+from core.base.progress import Progress
+from core.facts.sensitive import sensitive_relations
+from core.importing.draft import DraftFile
 from core.project.consent import switched_on
 from core.project.evidence import all_facts
 from core.project.records import (
@@ -21,8 +22,7 @@ from core.project.records import (
     remove_source,
     reopen_source,
 )
-from core.project.snapshot import Snapshot
-from core.records.draft import DraftFile
+from core.storage.snapshot import Snapshot
 from ui.language import tr
 from ui.records.browser import FactBrowser
 from ui.records.labels import summarise

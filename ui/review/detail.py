@@ -6,16 +6,16 @@ from contextlib import suppress
 import numpy as np
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
+from core.base.progress import Progress
 from core.facts import Facts
-from core.progress import Progress
 from core.project.consent import switched_on
-from core.project.snapshot import Snapshot
+from core.reports.wording import source_of
 from core.review.counts import Case, Cases, Counts
 from core.review.rulebook import relations_of
 from core.rules.matching import ABSENT, TooManyMatches
 from core.rules.rule import Rule, WeightedRule
 from core.rules.sentence import fact_sentence
-from core.wording import source_of
+from core.storage.snapshot import Snapshot
 from ui.language import say, tr, translate
 from ui.review import wording
 from ui.review.columns import Shown

@@ -5,20 +5,19 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QWidget
 
-from core.messages import Message
-from core.progress import Progress
+from core.base.messages import Message
+from core.base.progress import Progress
 from core.project.consent import switched_on
 from core.project.rulebook import RULEBOOK, counter, save_rule, sensitive_names
-from core.project.snapshot import Snapshot
 from core.review.counts import Counts, is_countable
-from core.review.exchange import editable_text
 from core.review.rulebook import is_flagged, key_of, predicted, relations_of
 from core.rules.arithmetic import Statement
-from core.rules.doubts import doubts
+from core.rules.lint import lint
 from core.rules.matching import TooManyMatches
 from core.rules.rule import WeightedRule
 from core.rules.sentence import statement_sentence
-from core.rules.syntax import RuleSyntaxError, parse_statement
+from core.rules.syntax import RuleSyntaxError, editable_text, parse_statement
+from core.storage.snapshot import Snapshot
 from ui.language import say, tr, translate
 from ui.review import wording
 from ui.review.form import RuleForm, fits_form
@@ -158,7 +157,7 @@ class RuleEditor(Dialog):
         written = (rule.statement() for rule in snapshot[RULEBOOK].written.values())
         concluded = set(map(predicted, [statement, *written]))
         sensitive = sensitive_names(snapshot)
-        warnings = [say(doubt) for doubt in doubts([statement], self._session.facts, concluded)]
+        warnings = [say(doubt) for doubt in lint([statement], self._session.facts, concluded)]
         if relations_of(statement) & (sensitive - switched_on(snapshot)):
             warnings = [wording.switched_off()]
         if is_flagged(statement, sensitive):

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from core.messages import Message
+from core.base.messages import Message
+from core.reports.rules import export_rules
 from core.review.board import Board
-from core.review.exchange import export_rules
 from core.review.rulebook import Verdict
 from ui.language import tr, translate
 from ui.session import Session

@@ -10,17 +10,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QPushButton, QStackedLayout, QWidget
 
-from core.messages import Message
-from core.progress import Progress
+from core.base.messages import Message
+from core.base.progress import Progress
 from core.project import rulebook
 from core.project.inference import last_run
 from core.project.mining import MINED, is_out_of_date, mine_project
-from core.project.snapshot import Edit, Snapshot
 from core.review.board import Source
 from core.review.listing import learned_weights
 from core.review.ranking import NO_RULE, Standing
 from core.review.rulebook import Verdict, relations_of
 from core.rules.files import RULE_SUFFIXES
+from core.storage.snapshot import Edit, Snapshot
 from ui.language import say, tr
 from ui.review import wording
 from ui.review.columns import Shown

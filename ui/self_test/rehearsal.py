@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QCoreApplication, QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QTabWidget
 
-from core.messages import Message
-from core.project.store import SUFFIX
+from core.base.messages import Message
+from core.storage.store import SUFFIX
 from ui.application import start_application
 from ui.language import LANGUAGES, tr
 from ui.preferences import Preferences

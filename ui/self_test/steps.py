@@ -8,8 +8,9 @@ from pathlib import Path
 from pkgutil import walk_packages
 
 import core
+from core.base.progress import Progress
+from core.importing.quizzes.drafts import open_drafts
 from core.mining import MiningSettings, mine
-from core.progress import Progress
 from core.project.evidence import usable_facts
 from core.project.inference import check_project, infer_project, last_run
 from core.project.knowledge import add_sources, combined_log, keep_model
@@ -17,11 +18,10 @@ from core.project.mining import mine_project
 from core.project.records import import_paths
 from core.project.reporting import project_report
 from core.project.rulebook import approve_recommended
-from core.project.snapshot import Edit, Snapshot
 from core.project.worklist import Filter
 from core.rules.syntax import parse_program
+from core.storage.snapshot import Edit, Snapshot
 from core.tables import read_sheets
-from core.tracing.logs.drafts import open_drafts
 from core.tracing.model import TrainingSettings
 from resources import RESOURCES
 from ui.language import translate
@@ -85,7 +85,7 @@ class Steps:
         return edit
 
     def _export(self, snapshot: Snapshot, progress: Progress) -> None:
-        from core.export.suggestions import export_suggestions
+        from core.reports.suggestions import export_suggestions
 
         inferred, target = last_run(snapshot), self._folder / "建议.xlsx"
         listed = inferred.result.listed if inferred else 0

@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtWidgets import QComboBox, QRadioButton, QWidget
 
-from core.messages import Message
+from core.base.messages import Message
+from core.facts.decision import Decision
+from core.project.decisions import correct
 from core.project.evidence import all_facts
-from core.project.verdicts import Verdict, correct
 from core.rules.sentence import fact_sentence
 from ui.language import tr, translate
 from ui.session import Session
@@ -19,7 +20,7 @@ _VALUES_OFFERED = 2000
 
 class CorrectionDialog(Dialog):
     def __init__(
-        self, session: Session, parent: QWidget, wrong: Verdict, proposal: str | None = None
+        self, session: Session, parent: QWidget, wrong: Decision, proposal: str | None = None
     ) -> None:
         super().__init__(parent, tr("Correct a record"))
         self._session, self._wrong = session, wrong

@@ -1,14 +1,14 @@
 """A student in the middle of what is recorded and suggested about them."""
 
 from core.facts import Facts
-from core.project.student import Profile
+from core.project.student import StudentProfile
 from ui.widgets.diagram import Edge, Node, Stroke
 
 _NEIGHBOURS_DRAWN = 60
 _STUDENT = "student"
 
 
-def neighbourhood(profile: Profile) -> tuple[list[list[Node]], list[Edge]]:
+def neighbourhood(profile: StudentProfile) -> tuple[list[list[Node]], list[Edge]]:
     if profile.entity is None:
         return [], []
     facts, student = profile.facts, profile.facts.entities[profile.entity]

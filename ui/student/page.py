@@ -3,11 +3,11 @@
 import numpy as np
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from core.messages import Message
+from core.base.messages import Message
 from core.project.knowledge import ConceptMastery
-from core.project.student import Profile, directory, erase_student, student_profile
-from core.project.worklist import fact_verdict
-from core.wording import CAUTION, source_of
+from core.project.student import StudentProfile, directory, erase_student, student_profile
+from core.project.worklist import fact_decision
+from core.reports.wording import CAUTION, source_of
 from ui.inference.columns import fact_columns
 from ui.inference.reasons import Reasons
 from ui.inference.suggestions_page import suggestion_columns
@@ -25,7 +25,7 @@ class StudentPage(Dialog):
     def __init__(self, session: Session, parent: QWidget, student: str) -> None:
         super().__init__(parent, tr("Student"))
         self._session, self._student = session, student
-        self._profile: Profile | None = None
+        self._profile: StudentProfile | None = None
         self.heading = label(student, "title")
         self.mask_note = label(tr("Sensitive information, if there is any, is hidden."), "muted")
         self.reveal = button("", lambda: session.reveal(not session.revealed))
@@ -58,7 +58,7 @@ class StudentPage(Dialog):
             lambda found: self._show(*found),
         )
 
-    def _show(self, name: str, profile: Profile) -> None:
+    def _show(self, name: str, profile: StudentProfile) -> None:
         self._profile, facts = profile, profile.facts
         revealed, has_sensitive = self._session.revealed, bool(facts.sensitive.any())
         self.heading.setText(f"{name}  {self._student}".strip())
@@ -94,7 +94,7 @@ class StudentPage(Dialog):
 
     def _correct(self) -> None:
         assert self._profile
-        wrong = fact_verdict(self._profile.facts, self.records.current_row)
+        wrong = fact_decision(self._profile.facts, self.records.current_row)
         CorrectionDialog(self._session, self, wrong).open()
 
     def _ask_to_delete(self) -> None:

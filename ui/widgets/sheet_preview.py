@@ -8,8 +8,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSignalBlocker, Qt,
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QSpinBox, QTableView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from core.messages import translatable
-from core.privacy import MASK
+from core.base.messages import translatable
+from core.rules.sensitive import MASK
 from core.tables import ENCODINGS, SUFFIXES, Header, Sheet
 from core.tables.sheet import column_letter
 from core.tables.table import header_indexes

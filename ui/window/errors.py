@@ -9,8 +9,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from core import __version__
-from core.files import user_folder
-from core.messages import UserError
+from core.base.files import user_folder
+from core.base.messages import UserError
 from ui.language import say, tr
 from ui.widgets.dialogs import message_box
 

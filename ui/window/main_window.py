@@ -6,7 +6,7 @@ from PySide6.QtCore import QCoreApplication, QLibraryInfo, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QTabWidget
 
-from core.project.store import SUFFIX
+from core.storage.store import SUFFIX
 from resources import RESOURCES
 from ui.inference.tab import InferenceTab
 from ui.knowledge.tab import KnowledgeTab

@@ -9,8 +9,8 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from core import __version__
-from core.messages import Message
-from core.project.store import SUFFIX
+from core.base.messages import Message
+from core.storage.store import SUFFIX
 from ui.language import LANGUAGES, say, tr
 from ui.session import Session
 from ui.widgets.dialogs import file_to_save, files_to_open, inform

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
-from core.messages import Message
+from core.base.messages import Message
 from core.project.consent import CONSENTS, EXPORTS, switch_on, switched_on
 from core.project.rulebook import sensitive_names
-from core.project.snapshot import Snapshot
+from core.storage.snapshot import Snapshot
 from ui.language import say, tr
 from ui.session import Session
 from ui.widgets.basics import card, label

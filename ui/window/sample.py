@@ -1,6 +1,6 @@
 """Opening the synthetic sample college, in a project of its own, ready for review."""
 
-from core.messages import Message, UserError
+from core.base.messages import Message, UserError
 from core.mining import MiningSettings
 from core.project.mining import mine_project
 from core.project.records import import_paths

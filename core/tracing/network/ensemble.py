@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 
-from core.progress import Progress
+from core.base.progress import Progress
+from core.records.answer_log import AnswerLog, gather
 from core.tracing.baseline import question_mean_logits
 from core.tracing.features import history_inputs
-from core.tracing.log import AnswerLog, gather
 from core.tracing.logistic import fit_logistic, logits_of, standardise
 from core.tracing.model import Logistic, Member, Syllabus, TrainingSettings, Variant
 from core.tracing.network.akt import AKT

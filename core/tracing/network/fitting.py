@@ -8,8 +8,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from core.progress import Progress
-from core.tracing.log import gather, owners_of, starts_of
+from core.base.progress import Progress
+from core.records.answer_log import gather, owners_of, starts_of
 from core.tracing.model import Variant
 from core.tracing.network.akt import AKT
 from core.tracing.network.running import answer_logits, batches, padded, run_windows, tensor

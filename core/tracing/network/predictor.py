@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.tracing.features import MOMENTARY, history_inputs
 from core.tracing.logistic import logits_of, standardise
 from core.tracing.model import TracingModel, Variant, check_version

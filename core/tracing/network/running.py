@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.tracing.model import Member, TracingModel
 from core.tracing.network.akt import AKT, Asked
 from core.tracing.steps import Histories, Probes, Steps

@@ -7,16 +7,12 @@
       <translation>已否决过的规则仍保持否决；用一名学生的敏感信息去猜另一名学生的规则，需要您逐条决定。</translation>
     </message>
     <message>
-      <source>Cases checked</source>
-      <translation>可核对例数</translation>
-    </message>
-    <message>
       <source>Counting the rules</source>
       <translation>正在统计规则</translation>
     </message>
     <message>
-      <source>Predicts</source>
-      <translation>预测内容</translation>
+      <source>No column has blanks, so there is nothing to fill in. Name a relation with --target to infer it all the same.</source>
+      <translation>没有哪一列有空白，因此无需补全。如仍要推理，请用 --target 指定关系。</translation>
     </message>
     <message>
       <source>Ranking the rules</source>
@@ -27,20 +23,12 @@
       <translation>正在读取规则</translation>
     </message>
     <message>
-      <source>Rule list</source>
-      <translation>规则列表</translation>
-    </message>
-    <message>
-      <source>Usually</source>
-      <translation>通常</translation>
-    </message>
-    <message>
-      <source>Writing the rules</source>
-      <translation>正在写入规则</translation>
-    </message>
-    <message>
       <source>{count:,} {count:rule was|rules were} imported, and {approved:,} approved.</source>
       <translation>已导入 {count:,} 条规则，其中 {approved:,} 条已采纳。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:rule was|rules were} left out for guessing one student’s sensitive facts from another’s. Only a person may approve such a rule.</source>
+      <translation>有 {count:,} 条规则根据一名学生的敏感信息猜测另一名学生的敏感信息，未予使用。这类规则只能由人工采纳。</translation>
     </message>
     <message>
       <source>“{file}” holds {count:,} rules, and at most {limit:,} can be imported. Export only the approved ones, or mine these records instead.</source>

@@ -19,6 +19,10 @@
       <translation>西欧文字（Windows-1252）</translation>
     </message>
     <message>
+      <source>Writing {sheet}: row {row:,}</source>
+      <translation>正在写入“{sheet}”第 {row:,} 行</translation>
+    </message>
+    <message>
       <source>{place} holds another table, with other headings, from row {row}. Put each table on a sheet of its own.</source>
       <translation>{place}从第 {row} 行起是另一张表，标题不同。请把每张表放在单独的工作表中。</translation>
     </message>
@@ -37,10 +41,6 @@
     <message>
       <source>{place}: {count:,} {count:formula has|formulas have} no saved result, starting at cell {cell}, and {count:was|were} read as blank. Open the file in Excel or WPS, save it, and import it again.</source>
       <translation>{place}：从单元格 {cell} 起有 {count:,} 个公式没有保存计算结果，已按空白处理。请用 Excel 或 WPS 打开并保存，再重新导入。</translation>
-    </message>
-    <message>
-      <source>“{file}”</source>
-      <translation>“{file}”</translation>
     </message>
     <message>
       <source>“{file}” could not be opened ({cause}). Check that it is a file that you may read, close it in other programs, and try again.</source>
@@ -105,10 +105,6 @@
     <message>
       <source>“{file}” was read as {encoding}. If its text looks wrong, name its encoding, such as Big5 or cp1252.</source>
       <translation>“{file}”已按 {encoding} 编码读取。如果出现乱码，请指定编码，如 Big5 或 cp1252。</translation>
-    </message>
-    <message>
-      <source>“{file}”, sheet “{sheet}”</source>
-      <translation>“{file}”的工作表“{sheet}”</translation>
     </message>
     <message>
       <source>“{file}”: row {row} has more cells than the others, so its values may be in the wrong columns. Put quotation marks around any value that holds the separator, or add the missing heading.</source>

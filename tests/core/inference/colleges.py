@@ -3,8 +3,8 @@
 import random
 
 from core.facts import Facts, Relation, ValueKind
-from core.inference.settings import RuleSet
 from core.rules.arithmetic import ArithmeticRule
+from core.rules.rule_set import RuleSet
 from core.rules.syntax import parse_program
 
 

@@ -4,15 +4,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from core.base.messages import UserError
+from core.base.progress import Cancelled, Progress
 from core.facts import Facts, Relation
-from core.inference.accepting import accept_mined
 from core.inference.engine import infer
 from core.inference.result import InferenceResult, RuleUse
-from core.inference.settings import InferenceSettings, RuleSet, Structure, Weights
-from core.messages import UserError
+from core.inference.settings import InferenceSettings, Structure, Weights
 from core.mining import MiningSettings, mine
-from core.progress import Cancelled, Progress
-from core.project import codec
+from core.review.admission import accept_mined
+from core.rules.rule_set import RuleSet
+from core.storage import codec
 from tests.core.inference.colleges import campus, roster, scores, written
 
 FLAT = InferenceSettings(structure=Structure.FLAT)

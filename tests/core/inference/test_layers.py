@@ -1,5 +1,6 @@
 from core.facts import Facts
-from core.inference.layers import default_targets, plan_layers
+from core.facts.statistics import default_targets
+from core.inference.layers import plan_layers
 from core.inference.result import Dependency, Layer
 from core.inference.settings import InferenceSettings, Structure
 from tests.core.inference.colleges import roster, written

@@ -5,16 +5,16 @@ import random
 import numpy as np
 import pytest
 
+from core.base.progress import Progress
 from core.facts import Facts, Relation
 from core.inference.engine import infer
 from core.inference.graph import Knowledge
 from core.inference.kernels import PER_RULE, Question
-from core.inference.psl.problem import prior, reachable, solve
 from core.inference.result import Suggestions
 from core.inference.settings import InferenceSettings, Structure, Weights
 from core.inference.votes import collect_votes, first_rule_column
 from core.inference.walks import WalkPlanner
-from core.progress import Progress
+from core.psl.problem import prior, reachable, solve
 from core.rules.rule import variables_of
 from core.rules.syntax import parse_rule, parse_statement
 from tests.core.inference.colleges import scores, written

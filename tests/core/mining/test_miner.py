@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import pytest
 
+from core.base.messages import UserError
+from core.base.progress import Cancelled, Progress
 from core.facts import Facts, Relation, ValueKind
-from core.messages import UserError
 from core.mining import MiningSettings, graph, mine, tally
 from core.mining.settings import Preset
-from core.progress import Cancelled, Progress
 
 TUTOR_RULE = "class(A,C) & head(C,B) -> tutor(A,B)"
 

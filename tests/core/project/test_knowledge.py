@@ -2,17 +2,17 @@ import numpy as np
 import pytest
 from openpyxl import load_workbook
 
-from core.export.knowledge import KnowledgeWorkbook
+from core.base.messages import untranslated
+from core.base.progress import Progress
 from core.facts import Basis
-from core.messages import untranslated
-from core.progress import Progress
+from core.importing.quizzes.drafts import open_drafts, propose_quizzes
 from core.project import knowledge
 from core.project.class_view import class_view, difficulties
 from core.project.evidence import all_facts
 from core.project.knowledge import LOGS, MASTERY, SENT, TRAINED
-from core.project.snapshot import Edit
-from core.project.store import Project
-from core.tracing.logs.drafts import open_drafts, propose_quizzes
+from core.reports.knowledge import KnowledgeWorkbook
+from core.storage.snapshot import Edit
+from core.storage.store import Project
 from core.tracing.model import TrainingSettings
 from core.tracing.training import train
 from tests.core.tracing.simulation import simulate, simulated_log

@@ -4,14 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from core.progress import Progress
+from core.base.progress import Progress
+from core.importing.choices import Layout, Role
+from core.importing.proposal import propose_sheet
 from core.project import records
-from core.project.codec import encode
 from core.project.records import SOURCES, joined_records
-from core.project.snapshot import Edit
-from core.project.store import Project
-from core.records.choices import Layout, RelationChoice, Role
-from core.records.proposal import propose_sheet
+from core.records.relation_choice import RelationChoice
+from core.storage.codec import encode
+from core.storage.snapshot import Edit
+from core.storage.store import Project
 from core.tables import Header
 
 ROSTER = (

@@ -6,21 +6,21 @@ from contextlib import closing
 
 import pytest
 
-from core.export.suggestions import export_by_group, export_suggestions
+from core.base.messages import untranslated
+from core.base.progress import Progress
 from core.facts import Basis
-from core.messages import untranslated
-from core.progress import Progress
-from core.project import verdicts
+from core.facts.decision import Decision
+from core.project import decisions
 from core.project.consent import switch_on
 from core.project.evidence import all_facts, usable_facts
 from core.project.inference import infer_project, is_current, last_run, suggested_triple
 from core.project.records import choose_for_relation, import_paths
 from core.project.reporting import project_report
-from core.project.store import Project
 from core.project.student import erase_student, find_students, student_profile
-from core.project.verdicts import Verdict
-from core.project.worklist import Filter, fact_verdict, open_doubts, open_suggestions
-from core.records.choices import RelationChoice
+from core.project.worklist import Filter, fact_decision, open_doubts, open_suggestions
+from core.records.relation_choice import RelationChoice
+from core.reports.suggestions import export_by_group, export_suggestions
+from core.storage.store import Project
 from tests import college
 from tests.college import SECRETS, counsellor, name, read_workbook, student_id
 
@@ -56,8 +56,8 @@ def test_filters_narrow_the_list(project):
 
 
 def test_decisions_survive_a_newer_file_and_a_new_run(project, tmp_path):
-    project.apply(verdicts.dismiss(project.snapshot, [Verdict(*gap(1))]))
-    project.apply(verdicts.confirm(project.snapshot, [Verdict(*gap(0))]))
+    project.apply(decisions.dismiss(project.snapshot, [Decision(*gap(1))]))
+    project.apply(decisions.confirm(project.snapshot, [Decision(*gap(0))]))
     assert not is_current(project.snapshot, last_run(project.snapshot))
     newer = college.write_roster(tmp_path / "名册.csv", [*range(9), 50])
     project.apply(import_paths(project.snapshot, [newer], Progress()))
@@ -72,7 +72,7 @@ def test_decisions_survive_a_newer_file_and_a_new_run(project, tmp_path):
 
 
 def test_undoing_a_change_makes_the_result_current_again(project):
-    project.apply(verdicts.confirm(project.snapshot, [Verdict(*gap(0))]))
+    project.apply(decisions.confirm(project.snapshot, [Decision(*gap(0))]))
     project.undo()
     assert is_current(project.snapshot, last_run(project.snapshot))
 
@@ -80,9 +80,9 @@ def test_undoing_a_change_makes_the_result_current_again(project):
 def test_a_misfiled_record_is_found_and_corrected(project):
     records = last_run(project.snapshot).to_check
     (doubt,) = open_doubts(project.snapshot, records, Filter(relation="辅导员"))
-    wrong, right = fact_verdict(records.facts, records.fact[doubt]), gap(college.MISFILED)
+    wrong, right = fact_decision(records.facts, records.fact[doubt]), gap(college.MISFILED)
     assert records.facts.row[records.fact[doubt]] == college.MISFILED + 2
-    project.apply(verdicts.correct(project.snapshot, wrong, Verdict(*right)))
+    project.apply(decisions.correct(project.snapshot, wrong, Decision(*right)))
     assert [t[:3] for t in all_facts(project.snapshot).triples() if t[:2] == right[:2]] == [right]
     assert not len(open_doubts(project.snapshot, records, Filter(relation="辅导员")))
 
@@ -99,7 +99,7 @@ def test_the_workbook_has_names_reasons_and_text_ids(project, tmp_path):
 
 def test_what_is_sensitive_or_derived_from_it_is_exported_only_when_ticked(project, tmp_path):
     derived = next(triple for triple in listed(project, relation="谈话"))
-    project.apply(verdicts.confirm(project.snapshot, [Verdict(*derived, sensitive=True)]))
+    project.apply(decisions.confirm(project.snapshot, [Decision(*derived, sensitive=True)]))
     plain = str(exported(project, tmp_path))
     assert not any(word in plain for word in (*SECRETS, "心理风险", "每周", "每学期"))
     ticked = exported(project, tmp_path, sensitive=True)
@@ -109,7 +109,7 @@ def test_what_is_sensitive_or_derived_from_it_is_exported_only_when_ticked(proje
 
 def test_switching_off_withholds_sensitive_facts_and_what_was_derived(project):
     derived = next(triple for triple in listed(project, relation="谈话"))
-    project.apply(verdicts.confirm(project.snapshot, [Verdict(*derived, sensitive=True)]))
+    project.apply(decisions.confirm(project.snapshot, [Decision(*derived, sensitive=True)]))
     everything = {triple[:3] for triple in all_facts(project.snapshot).triples()}
     project.apply(switch_on(project.snapshot, [], ""))
     facts = usable_facts(project.snapshot)
@@ -126,7 +126,7 @@ def test_marking_a_relation_sensitive_covers_the_run_that_already_saw_it(project
 
 
 def test_pseudonyms_leave_no_id_or_name(project, tmp_path):
-    project.apply(verdicts.confirm(project.snapshot, [Verdict(*gap(0))]))
+    project.apply(decisions.confirm(project.snapshot, [Decision(*gap(0))]))
     sheets = exported(project, tmp_path, sensitive=True, pseudonyms=True)
     assert len(sheets["Suggestions"]) > 10 and len(sheets["Confirmed"]) == 2
     assert not any(student_id(n) in str(sheets) or name(n) in str(sheets) for n in range(120))
@@ -152,14 +152,14 @@ def test_a_student_s_page_holds_nothing_sensitive_until_revealed(project):
 
 
 def test_a_deleted_student_is_nowhere_in_the_file(project):
-    project.apply(verdicts.confirm(project.snapshot, [Verdict(*gap(2)), Verdict(*gap(3))]))
+    project.apply(decisions.confirm(project.snapshot, [Decision(*gap(2)), Decision(*gap(3))]))
     with closing(project._database.cursor()) as cursor:
         packed = [data for (data,) in cursor.execute("SELECT data FROM blob")]
     theirs = [data for data in packed if student_id(2).encode() in zlib.decompress(data)]
     project.apply(erase_student(project.snapshot, student_id(2), Progress()))
     assert project.undo_name is None
     assert len(find_students(project.snapshot, "名字")) == college.STUDENTS - 1
-    assert verdicts.triples(project.snapshot[verdicts.CONFIRMED]) == [gap(3)]
+    assert decisions.triples(project.snapshot[decisions.CONFIRMED]) == [gap(3)]
     project.close()
 
     with closing(sqlite3.connect(project.path)) as file:

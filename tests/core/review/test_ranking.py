@@ -3,9 +3,9 @@ import random
 import numpy as np
 import pytest
 
+from core.base.progress import Progress
 from core.facts import Facts, Relation
 from core.mining import MiningSettings, mine
-from core.progress import Progress
 from core.review.counts import RuleCounter
 from core.review.ranking import Standing, rank
 from core.rules.syntax import parse_rule

@@ -1,9 +1,9 @@
 import pytest
 
+from core.base.messages import UserError
 from core.facts import Facts
-from core.messages import UserError
-from core.rules.doubts import doubts
 from core.rules.files import read_rules
+from core.rules.lint import lint
 from core.rules.syntax import parse_program
 
 PROGRAM = '0.5: 班级(A,"一班") -> 预警(A,"是") ^2\n班级(A,B) -> 成员(B,A) .'
@@ -66,7 +66,7 @@ def test_slips_are_pointed_out():
     program = parse_program(
         '1: Attendance(A,缺勤) & attendance(A,B) & Attendance(A,"x") -> new(A,B)'
     )
-    unquoted, spelling, value = map(str, doubts(program, facts, concluded=["new"]))
+    unquoted, spelling, value = map(str, lint(program, facts, concluded=["new"]))
     assert 'write "缺勤"' in unquoted
     assert "Did you mean “Attendance”" in spelling
     assert "has “x”" in value

@@ -4,8 +4,8 @@ import random
 import numpy as np
 import pytest
 
+from core.base.progress import Cancelled, Progress
 from core.facts import Facts, Relation, ValueKind
-from core.progress import Cancelled, Progress
 from core.rules import matching
 from core.rules.matching import Matcher, TooManyMatches
 from core.rules.rule import Term, variables_of

@@ -5,8 +5,8 @@ import zipfile
 import openpyxl
 import pytest
 
-from core.messages import UserError
-from core.progress import Cancelled, Progress
+from core.base.messages import UserError
+from core.base.progress import Cancelled, Progress
 from core.tables import limits, read_sheets, read_text
 from tests.spreadsheets import Padded, write_ods, write_text, write_web_page, write_xlsx
 

@@ -1,6 +1,6 @@
 import pytest
 
-from core.messages import UserError
+from core.base.messages import UserError
 from core.tables import Header, cut_table, read_sheets
 from core.tables.ids import id_notices
 from core.tables.text import iso_dates, read_numbers, tidy

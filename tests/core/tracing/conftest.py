@@ -1,6 +1,6 @@
 import pytest
 
-from core.progress import Progress
+from core.base.progress import Progress
 from core.tracing.model import TrainingSettings
 from core.tracing.training import train
 from tests.core.tracing.simulation import simulated_log

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.tracing.log import AnswerLog, LogRow
+from core.records.answer_log import AnswerLog, LogRow
 
 
 def simulate(students=40, answers=60, concepts=4, questions=40, seed=0):

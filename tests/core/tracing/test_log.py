@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from core.tracing.log import AnswerLog, LogRow
+from core.records.answer_log import AnswerLog, LogRow
 from tests.core.tracing.simulation import simulate
 
 

@@ -3,9 +3,9 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from core.messages import UserError
+from core.base.messages import UserError
+from core.records.answer_log import AnswerLog, LogRow
 from core.tracing.advice import practise_next, question_difficulty
-from core.tracing.log import AnswerLog, LogRow
 from core.tracing.mastery import MASTERED, Mastery, class_mastery, question_chances
 from tests.core.tracing.simulation import simulate
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core.messages import UserError
+from core.base.messages import UserError
 from core.tracing.model_file import load_model, save_model
 from core.tracing.prediction import predict
 from tests.conftest import ROOT

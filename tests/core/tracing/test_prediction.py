@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 import torch
 
+from core.records.answer_log import AnswerLog, LogRow
 from core.tracing import features, prediction
-from core.tracing.log import AnswerLog, LogRow
 from core.tracing.mastery import attended_answers, class_mastery, mastery_curves, question_chances
 from core.tracing.model import Member, Shape, TrainingSettings, Variant
 from core.tracing.network import running

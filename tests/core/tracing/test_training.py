@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
-from core.messages import UserError
-from core.progress import Cancelled, Progress
+from core.base.messages import UserError
+from core.base.progress import Cancelled, Progress
+from core.records.answer_log import AnswerLog, LogRow
 from core.tracing import rasch
-from core.tracing.log import AnswerLog, LogRow
 from core.tracing.mastery import class_mastery
 from core.tracing.model import TrainingSettings, Variant
 from core.tracing.plan import plan_for

@@ -3,8 +3,8 @@ import csv
 import pytest
 from openpyxl import load_workbook
 
-from core.files import write_text_table
-from core.tracing.log import AnswerLog
+from core.base.files import write_text_table
+from core.records.answer_log import AnswerLog
 from tests.core.tracing.simulation import simulate
 from ui.cli import main
 

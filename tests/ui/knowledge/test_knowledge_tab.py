@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QPushButton
 
+from core.importing.quizzes.layout import Role
 from core.project.knowledge import LOGS, TRAINED, combined_log
-from core.tracing.logs.layout import Role
 from core.tracing.model import TrainingSettings
 from tests.conftest import ROOT
 from tests.core.tracing.simulation import simulate

@@ -2,15 +2,15 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
 
+from core.base.progress import Progress
 from core.mining import MiningSettings, tally
 from core.mining.settings import Preset
-from core.privacy import MASK
-from core.progress import Progress
 from core.project.consent import switch_on
 from core.project.mining import MINED, MINING_SETTINGS
 from core.project.records import import_paths
 from core.project.rulebook import RULEBOOK, decide
 from core.review.rulebook import Verdict
+from core.rules.sensitive import MASK
 from ui.mining.charts import GRID, Points
 
 

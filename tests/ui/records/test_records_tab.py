@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
-from core.messages import Message
-from core.privacy import MASK
+from core.base.messages import Message
 from core.project.records import SOURCES
+from core.rules.sensitive import MASK
 from tests.spreadsheets import write_text, write_xlsx
 from ui.records.labels import summarise
 from ui.records.preview import ImportPreview

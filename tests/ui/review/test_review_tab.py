@@ -1,13 +1,13 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from core.base.progress import Progress
 from core.mining import MiningSettings
-from core.progress import Progress
 from core.project.mining import mine_project
 from core.project.records import import_paths
 from core.project.rulebook import RULEBOOK
-from core.project.snapshot import Edit
 from core.review.rulebook import Rulebook
+from core.storage.snapshot import Edit
 from tests.college import write_roster
 from tests.ui.screen import texts_in
 from ui.review.editor import RuleEditor

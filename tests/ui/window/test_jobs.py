@@ -3,8 +3,8 @@ import time
 
 from PySide6.QtWidgets import QMessageBox
 
-from core.files import user_folder
-from core.messages import Message, UserError
+from core.base.files import user_folder
+from core.base.messages import Message, UserError
 from core.project.consent import CONSENTS, switch_on
 
 

@@ -1,0 +1,1 @@
+"""What every package needs: messages, progress, safe files and compiled kernels."""

@@ -1,0 +1,71 @@
+"""Writing files so that a failure loses nothing, and where the program keeps its own."""
+
+import csv
+import errno
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from core.base.messages import UserError
+
+
+def user_folder() -> Path:
+    """The per-user folder for settings, compiled kernels and the error log."""
+    if chosen := os.environ.get("STUDENTLENS_HOME"):
+        return Path(chosen)
+    variable = "LOCALAPPDATA" if sys.platform == "win32" else "XDG_STATE_HOME"
+    return Path(os.environ.get(variable) or Path.home() / ".local" / "state") / "StudentLens"
+
+
+def unused_path(folder: Path, stem: str, suffix: str) -> Path:
+    paths = (folder / f"{stem}{f' ({n})' if n > 1 else ''}{suffix}" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """Yield a scratch path that takes the target's place only once it is wholly written."""
+    scratch = target.parent / f".studentlens-{os.urandom(6).hex()}{target.suffix}"
+    try:
+        yield scratch
+        with scratch.open("r+b") as written:
+            os.fsync(written.fileno())
+        scratch.replace(target)
+    except OSError as error:
+        raise write_failure(target, error) from error
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+def write_failure(target: Path, error: OSError) -> UserError:
+    if isinstance(error, PermissionError) or error.errno == errno.EROFS:
+        return UserError(
+            "“{file}” could not be written. Close it if it is open in Excel or WPS, or choose a "
+            "folder that is not read-only, then try again. Nothing was changed.",
+            file=target.name,
+        )
+    if error.errno == errno.ENOSPC:
+        return UserError(
+            "“{file}” could not be written because the disk is full. Free some space, then try "
+            "again. Nothing was changed.",
+            file=target.name,
+        )
+    return UserError(
+        "“{file}” could not be written ({cause}). Choose another name or folder.",
+        file=str(target),
+        cause=error.strerror or type(error).__name__,
+    )
+
+
+def write_text_table(
+    target: Path, header: Sequence[str], rows: Iterable[Sequence[object]], delimiter: str = "\t"
+) -> None:
+    """Write a table for other programs: UTF-8, values verbatim, quoted as the csv module does."""
+    with replacing(target) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, delimiter=delimiter)
+        writer.writerow(header)
+        writer.writerows(rows)

@@ -1,0 +1,1 @@
+"""How far results and records can be trusted: held-out quality, and suspect records."""

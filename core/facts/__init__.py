@@ -1,0 +1,5 @@
+"""Facts as coded triples, and what is known of each relation and entity."""
+
+from core.facts.coded import THING, Basis, Facts, Origin, Relation, ValueKind
+
+__all__ = ["THING", "Basis", "Facts", "Origin", "Relation", "ValueKind"]

@@ -1,0 +1,1 @@
+"""Files on their way in: what the preview proposes for rosters, triples and quizzes."""

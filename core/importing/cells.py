@@ -1,0 +1,172 @@
+"""The values that a roster's cell holds: none for a placeholder, several for a list."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from core.importing.choices import Column, Role
+from core.records.bands import number_text
+from core.tables.text import CHINESE, heading_key, iso_dates, read_numbers, tidy
+
+LIST_SEPARATORS = "、;；\n|,，"
+_NO_ENTRY = re.compile(
+    r"(?i)[-—–－―─_/／\\.。…?？*]+|[(（<\[]?(n/?a|n\.a\.?|null|nan|nat|blank|empty|missing|unknown"
+    r"|not (applicable|available|known|recorded|given)|tb[adc]|\\n"
+    r"|暂无|暂缺|空|空白|未填|未填写|未知|不详|待定|待补充?|不适用|无数据|无记录|缺失)[)）>\]]?"
+    r"|#(n/a|ref!|value!|div/0!|name\?|num!|null!|#+)"
+)
+_NONE = re.compile(r"(?i)[(（]?(无|無|没有|none|nil)[)）。]?")
+_MARKS = frozenset("√✓✔☑✅●○◯∨")
+_CROSSES = frozenset("×✗✘☐□❌")
+_YES = _MARKS | {"是", "有", "对", "y", "yes", "true", "1", "x", "v", "选中", "checked"}
+_NO = _CROSSES | {"否", "无", "不是", "没有", "n", "no", "false", "0", "未选中", "unchecked"}
+_LEVELS = re.compile(
+    r"(?i)low|medium|high|mild|moderate|severe|some|partial|full|basic|minor|major|few|many"
+    r"|primary|secondary|.*(school|degree|college|bachelor|master).*"
+)
+_LEVEL_HEADING = re.compile(r"education|qualification|degree|experience|\bedu\b|学历|学位")
+_LIST_HEADING = re.compile(
+    "爱好|兴趣|特长|技能|社团|标签|室友|成员|hobb|interest|skill|tags|languages"
+    r"|(club|course|subject|module|sport|member|friend|roommate|lab)s\b|activities"
+)
+# Not a code such as 007 or 1.10, which reading it as a number would change.
+_PLAIN_AMOUNT = re.compile(r"[-+]?(0|[1-9][\d, ]{0,14})(\.0+|\.\d*[1-9])?")
+_BRACKETED = r"[(（][^()（）]*[)）]"
+
+
+def says_none(text: str) -> bool:
+    return bool(_NONE.fullmatch(text))
+
+
+def is_placeholder(text: str, none_is_value: bool = False) -> bool:
+    return not text or bool(_NO_ENTRY.fullmatch(text)) or (not none_is_value and says_none(text))
+
+
+def is_ticked(text: str) -> bool:
+    return text.lower().rstrip("\ufe0f") in _YES
+
+
+def is_yes_or_no(text: str) -> bool:
+    return is_ticked(text) or text.lower() in _NO
+
+
+def only_marks(texts: Sequence[str]) -> bool:
+    """Whether a column holds ticks and nothing for “no”, so that its blanks mean no."""
+    return bool(texts) and all(text.rstrip("\ufe0f") in _MARKS for text in texts)
+
+
+def none_is_a_value(heading: str, texts: Sequence[str]) -> bool:
+    """Whether 无 or None is an answer in this column, like 有 or Secondary beside it."""
+    nones = [text for text in texts if says_none(text)]
+    others = [text for text in texts if not is_placeholder(text)]
+    if not nones or not others:
+        return False
+    if any(text in ("有", "是") or text.lower() in ("yes", "y") for text in others):
+        return True
+    is_scale = sum(bool(_LEVELS.fullmatch(text)) for text in others) * 2 >= len(others)
+    return bool(_LEVEL_HEADING.search(heading_key(heading))) or (is_scale and nones[0].isascii())
+
+
+def split_list(text: str, separators: str) -> list[str]:
+    """A separator inside brackets, as in 球类（篮球、足球）, does not split."""
+    if not any(separator in text for separator in separators):
+        return [text]
+    if " " in separators:
+        text = re.sub(rf"(?<=[{CHINESE}]{{2}})\s+(?=[{CHINESE}]{{2}})", "\n", text)
+    marks = re.escape(separators.replace(" ", "\n"))
+    return re.findall(f"(?:{_BRACKETED}|[^{marks}])+", text)
+
+
+def find_separators(heading: str, texts: Sequence[str]) -> str:
+    """What separates items in this column, if it holds lists.
+
+    “Smith, John” and “Daytime/evening” are single values. A comma, slash, space or line break
+    counts only if the pieces also turn up alone or in other places.
+    """
+    together = "".join(texts)
+    is_list = any(mark in together for mark in "、;；|┋") or (
+        bool(_LIST_HEADING.search(heading_key(heading))) and any(m in together for m in ",，\n")
+    )
+    separators = LIST_SEPARATORS + "┋" * ("┋" in together) if is_list else ""
+    for marks in (",，", "\n", "/／", " ", "+"):
+        if marks[0] in separators or not any(mark in together for mark in marks):
+            continue
+        if _pieces_recur(texts, separators, marks):
+            separators += marks
+    return separators
+
+
+def _pieces_recur(texts: Sequence[str], known: str, marks: str) -> bool:
+    items = {item.strip() for text in texts for item in split_list(text, known)}
+    lists = [[tidy(piece) for piece in split_list(item, marks)] for item in items]
+    places = defaultdict(set)
+    for pieces in lists:
+        for place, piece in enumerate(pieces):
+            places[piece].add(place if len(pieces) > 1 else -1)
+    pieces_of_lists = {piece for pieces in lists if len(pieces) > 1 for piece in pieces}
+    if all(piece.isdecimal() and len(piece) < 5 for piece in pieces_of_lists):
+        # Dates, fractions and school years
+        return False
+    return sum(len(places[piece]) > 1 for piece in pieces_of_lists) * 2 > len(pieces_of_lists) - 1
+
+
+def read_values(column: Column, texts: Sequence[str], counts: Sequence[int]) -> list[list[str]]:
+    """The values in each of a column's distinct texts, given how often each occurs."""
+    if column.role is Role.TICK:
+        return [[column.heading] if is_ticked(text) else [] for text in texts]
+    separators = "" if column.role is Role.NUMBER else column.separators
+    cells = [
+        []
+        if is_placeholder(tidy(text), column.none_is_value)
+        else [
+            value
+            for value in map(tidy, split_list(text, separators))
+            if not is_placeholder(value, column.none_is_value)
+        ]
+        for text in texts
+    ]
+    usage: Counter[str] = Counter()
+    for values, count in zip(cells, counts, strict=True):
+        for value in values:
+            usage[value] += count
+    spelling = _spellings(column, [value for value, _ in usage.most_common()])
+    return [list(dict.fromkeys(spelling[value] for value in values)) for values in cells]
+
+
+def _spellings(column: Column, values: list[str]) -> dict[str, str]:
+    """One spelling for each value, so that Pass and PASS, or 3 and 3.0, are not two.
+
+    The values come commonest first.
+    """
+    numbers = _on_one_scale(values, read_numbers(values))
+    are_plain = None not in numbers and all(map(_PLAIN_AMOUNT.fullmatch, values))
+    if column.role is Role.NUMBER or (column.role is Role.CATEGORY and are_plain):
+        return {
+            value: value if number is None else number_text(number)
+            for value, number in zip(values, numbers, strict=True)
+        }
+    if len(values) > 2 and all(map(is_yes_or_no, values)):
+        yes, no = ([v for v in values if is_ticked(v) == ticked] for ticked in (True, False))
+        return {value: _plainest(same) for same in (yes, no) for value in same}
+    commonest: dict[str, str] = {}
+    return {
+        value: date or commonest.setdefault(value.casefold().rstrip(".。"), value)
+        for value, date in zip(values, iso_dates(values), strict=True)
+    }
+
+
+def _on_one_scale(values: list[str], numbers: list[float | None]) -> list[float | None]:
+    """Beside 80%, 0.5 is 50%, which is how a spreadsheet stores it."""
+    are_percent = [value.endswith(("%", "％")) for value in values]
+    pairs = list(zip(numbers, are_percent, strict=True))
+    if not any(are_percent) or any(
+        abs(number or 0) > 1 for number, percent in pairs if not percent
+    ):
+        return numbers
+    return [
+        number if percent or number is None else round(number * 100, 9) for number, percent in pairs
+    ]
+
+
+def _plainest(synonyms: list[str]) -> str:
+    return next((word for word in synonyms if word.isalpha()), synonyms[0])

@@ -1,0 +1,82 @@
+"""How a sheet is read. The program proposes these choices and the user confirms them."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from core.base.messages import Message
+from core.tables import Header
+
+
+class Layout(Enum):
+    ROSTER = "roster"
+    TRIPLES = "triples"
+
+
+class Role(Enum):
+    # The subject, in both layouts.
+    ID = "id"
+    NAME = "name"
+    LINK = "link"
+    CATEGORY = "category"
+    NUMBER = "number"
+    # A tick means that the heading is a value of the relation.
+    TICK = "tick"
+    IGNORE = "ignore"
+    # The other parts of a triple.
+    RELATION = "relation"
+    OBJECT = "object"
+    TRUTH = "truth"
+
+
+FACT_ROLES = (Role.LINK, Role.CATEGORY, Role.NUMBER, Role.TICK)
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    role: Role
+    relation: str = ""
+    # Joins the id to make each row, such as an enrolment, the subject.
+    in_key: bool = False
+    # Each character separates the items of a list.
+    separators: str = ""
+    # 无 and None are values here, as in a column of 有 and 无, instead of blanks.
+    none_is_value: bool = False
+    # As proposed. What the user says of a relation is its `RelationChoice`.
+    sensitive: bool = False
+    # Why the program proposed to ignore it.
+    reason: Message | None = None
+    # Where it is in the sheet, from 0.
+    position: int = 0
+    # Changed by the user, and so remembered for the next sheet of this shape.
+    edited: bool = False
+
+
+@dataclass(frozen=True)
+class Choices:
+    layout: Layout
+    header: Header
+    columns: tuple[Column, ...]
+    # Why the sheet is left out, if it is.
+    skip: Message | None = None
+
+    def having(self, *roles: Role) -> list[int]:
+        return [index for index, column in enumerate(self.columns) if column.role in roles]
+
+    def with_column(self, index: int, changed: Column) -> "Choices":
+        """A role that only one column can have is taken from the column that had it."""
+        taken = changed.role in (Role.ID, Role.RELATION, Role.OBJECT, Role.TRUTH)
+        columns = [
+            replace(other, role=Role.IGNORE, edited=True)
+            if taken and other.role is changed.role
+            else other
+            for other in self.columns
+        ]
+        in_key = changed.in_key and changed.role in FACT_ROLES
+        columns[index] = replace(changed, in_key=in_key, position=columns[index].position)
+        return replace(self, columns=tuple(columns))
+
+    @property
+    def shape(self) -> tuple[str, ...]:
+        """Sheets of one shape are read alike."""
+        return tuple(column.heading.casefold() for column in self.columns)

@@ -1,0 +1,262 @@
+"""A page's results as answers, whichever way the sheet is laid out."""
+
+import re
+from collections import Counter
+from itertools import chain
+
+import numpy as np
+
+from core.base.messages import Message, UserError
+from core.base.progress import Progress
+from core.importing.quizzes.cells import combinations, concepts_in, renumbered
+from core.importing.quizzes.headings import is_summary
+from core.importing.quizzes.layout import USUAL_SEPARATORS, LogLayout, Role, Shape
+from core.importing.quizzes.ordering import order_rows
+from core.importing.quizzes.page import Heading, LogPage
+from core.importing.quizzes.result_columns import read_results
+from core.importing.quizzes.sheets import AnswerSheet
+from core.importing.quizzes.students import NOBODY, SUMMARY, RowStudents, read_students, student_id
+from core.tables.table import some_of
+from core.tables.text import tidy
+
+_RESULT_ROLES = {
+    Shape.LONG: Role.RESULT,
+    Shape.QUESTIONS_ACROSS: Role.ONE_QUESTION,
+    Shape.STUDENTS_ACROSS: Role.ONE_STUDENT,
+}
+
+
+def no_results(page: LogPage) -> UserError:
+    return UserError(
+        "{place} has no marked answers under its headings. Check that it is the right sheet.",
+        place=page.table.sheet.place,
+    )
+
+
+class AnswerReader:
+    """Every result is a cell. Its student and its question come from its row or its heading."""
+
+    def __init__(self, page: LogPage, layout: LogLayout, progress: Progress) -> None:
+        self.page, self.layout, self.progress = page, layout, progress
+        self.columns = layout.columns(_RESULT_ROLES[layout.shape])
+        self.notices: list[Message] = []
+
+    def read(self) -> AnswerSheet:
+        page, layout = self.page, self.layout
+        students = self._row_students()
+        used = students.codes != SUMMARY
+        self._note_rows(~used, is_summary=True)
+        marks, full, notices = read_results(page, layout, self.columns, students.codes >= 0)
+        self.notices += notices
+        marked = ~np.isnan(marks)
+        self._note_rows((students.codes == NOBODY) & marked.any(axis=1), is_summary=False)
+        used &= students.codes != NOBODY
+        self._note_blanks(marks[used])
+        used &= marked.any(axis=1)
+        if not used.any():
+            raise no_results(page)
+        owners = np.where(used, students.codes, NOBODY)
+        order, (times, scale), notices = order_rows(page, layout, owners, self.progress)
+        self.notices += notices
+        places, cells = np.nonzero(marked[order])
+        rows = order[places]
+        across = layout.shape is Shape.STUDENTS_ACROSS
+        student_codes = cells if across else students.codes[rows]
+        present = np.flatnonzero(np.bincount(student_codes)).tolist()
+        ids = [student_id(page.title(c)) for c in self.columns] if across else students.ids
+        headings = self._headings()
+        heading_codes = cells if layout.shape is Shape.QUESTIONS_ACROSS else np.zeros_like(cells)
+        quizzes, questions, question_codes = self._questions(rows, headings, heading_codes)
+        concept_sets, concept_set_codes = self._concepts(rows, headings, heading_codes)
+        self._note_layout(students.codes[used])
+        return AnswerSheet(
+            place=page.place,
+            students=[ids[code] for code in present],
+            names=["" if across else students.names[code] for code in present],
+            quizzes=quizzes,
+            questions=questions,
+            concept_sets=concept_sets,
+            student_codes=renumbered(student_codes)[0].astype(np.int32),
+            question_codes=question_codes.astype(np.int32),
+            concept_set_codes=concept_set_codes.astype(np.int32),
+            marks=marks[rows, cells],
+            full_marks=full[rows, cells],
+            times=times[rows],
+            time_scale=scale,
+            pass_share=layout.pass_share,
+            quiz=layout.quiz,
+        )
+
+    def _row_students(self) -> RowStudents:
+        if self.layout.shape is not Shape.STUDENTS_ACROSS:
+            students = read_students(self.page, self.layout)
+            self.notices += students.notices
+            return students
+        labels = combinations(
+            self.page, [self.layout.column(Role.QUESTION), self.layout.column(Role.CONCEPT)]
+        )
+        codes = [
+            SUMMARY if is_summary(question) or not (question or concept) else 0
+            for question, concept in labels.texts
+        ]
+        return RowStudents([], [], np.array(codes)[labels.codes], [])
+
+    def _headings(self) -> list[Heading]:
+        if self.layout.shape is Shape.QUESTIONS_ACROSS:
+            return [self.page.headings[column] for column in self.columns]
+        return [Heading("")]
+
+    def _paired(
+        self,
+        columns: list[int | None],
+        rows: np.ndarray,
+        headings: list[Heading],
+        heading_codes: np.ndarray,
+    ) -> tuple[list[tuple[tuple[str, ...], Heading]], np.ndarray]:
+        """The distinct pairs of a row's texts and a heading among the results, and each one's."""
+        found = combinations(self.page, columns)
+        pairs = found.codes[rows] * len(headings) + heading_codes
+        codes, count = renumbered(pairs)
+        distinct = np.zeros(count, np.int64)
+        distinct[codes] = pairs
+        parts = (divmod(pair, len(headings)) for pair in distinct.tolist())
+        return [(found.texts[texts], headings[heading]) for texts, heading in parts], codes
+
+    def _questions(
+        self, rows: np.ndarray, headings: list[Heading], heading_codes: np.ndarray
+    ) -> tuple[list[str], list[str], np.ndarray]:
+        columns = [self.layout.column(Role.QUESTION), *self.layout.columns(Role.QUIZ)]
+        pairs, codes = self._paired(columns, rows, headings, heading_codes)
+        code_of: dict[tuple[str, str], int] = {}
+        merged = [
+            code_of.setdefault(
+                (self.layout.quiz_of([*quizzes, heading.quiz]), heading.question or question),
+                len(code_of),
+            )
+            for (question, *quizzes), heading in pairs
+        ]
+        return (
+            [quiz for quiz, _ in code_of],
+            [question for _, question in code_of],
+            np.array(merged)[codes],
+        )
+
+    def _concepts(
+        self, rows: np.ndarray, headings: list[Heading], heading_codes: np.ndarray
+    ) -> tuple[list[list[str]], np.ndarray]:
+        pairs, codes = self._paired(
+            list(self.layout.columns(Role.CONCEPT)), rows, headings, heading_codes
+        )
+        sets = [
+            concepts_in((*texts, *heading.concepts), self.layout.concept_separators)
+            for texts, heading in pairs
+        ]
+        names = dict.fromkeys(chain(*sets))
+        spellings = Counter(map(tidy, names))
+        # 极　限 beside 极限 is padding. A name that is spelt one way only stays as it is.
+        sets = [
+            [tidy(name) if spellings[tidy(name)] > 1 else name for name in named] for named in sets
+        ]
+        splitter = re.compile(f"[{re.escape(USUAL_SEPARATORS)}]")
+        for name in names:
+            parts = [part.strip() for part in splitter.split(name)]
+            if len(parts) > 1 and any(part in names for part in parts):
+                self.notices.append(
+                    Message(
+                        "“{concept}” is read as one concept. If such cells are lists, choose to "
+                        "split them (--split-concepts on the command line).",
+                        concept=name,
+                    )
+                )
+                break
+        return sets, codes
+
+    def _note_rows(self, which: np.ndarray, is_summary: bool) -> None:
+        if not which.any():
+            return
+        rows = some_of(self.page.table.rows[which].tolist())
+        self.notices.append(
+            Message("Rows of averages, totals or notes were skipped: {rows}.", rows=rows)
+            if is_summary
+            else Message(
+                "{count:,} {count:row has|rows have} results but no student, and {count:was|were} "
+                "skipped: {rows}. Fill in the student to count them.",
+                count=int(which.sum()),
+                rows=rows,
+            )
+        )
+
+    def _note_blanks(self, marks: np.ndarray) -> None:
+        if count := int(np.isnan(marks).sum()):
+            self.notices.append(
+                Message(
+                    "{count:,} blank or unmarked {count:result counts|results count} as "
+                    "unanswered, not as wrong.",
+                    count=count,
+                )
+            )
+        if count > 1 and len(np.unique(marks[~np.isnan(marks)])) == 1:
+            self.notices.append(
+                Message(
+                    "Every marked result is the same. If only the wrong answers were marked, or "
+                    "only the right ones, fill in the others and add the sheet again."
+                )
+            )
+
+    def _note_reused_ids(self) -> None:
+        """A Q1 that is about one thing here and another there is likely two questions."""
+        layout = self.layout
+        asked = [layout.column(Role.QUESTION), *layout.columns(Role.QUIZ)]
+        found = combinations(self.page, [layout.column(Role.CONCEPT), *asked])
+        concepts = Counter(tuple(question) for concept, *question in found.texts if concept)
+        reused = [question[0] for question, count in concepts.items() if question[0] and count > 1]
+        if len(reused) * 2 > len(concepts):
+            self.notices.append(
+                Message(
+                    "Most questions stand beside several concepts: {questions}. If each quiz has "
+                    "its own question 1, choose the column that names the quiz (--quiz on the "
+                    "command line).",
+                    questions=some_of(reused, 3),
+                )
+            )
+
+    def _note_layout(self, students: np.ndarray) -> None:
+        layout, page = self.layout, self.page
+        if layout.shape is Shape.STUDENTS_ACROSS:
+            titles = some_of([page.title(column) for column in self.columns], 3)
+            self.notices.append(
+                Message("These headings were read as students: {headings}.", headings=titles)
+            )
+        if layout.shape is not Shape.QUESTIONS_ACROSS:
+            self._note_reused_ids()
+            return
+        answers = {page.headings[column].answer_column for column in self.columns}
+        left_out = [
+            page.title(column)[:30]
+            for column in layout.columns(Role.IGNORE)
+            if column not in answers and page.sample(column)
+        ]
+        if left_out:
+            self.notices.append(
+                Message("Columns not read as questions: {columns}.", columns=some_of(left_out))
+            )
+        twice = [
+            h for h, n in Counter((h.quiz, h.question) for h in self._headings()).items() if n > 1
+        ]
+        if twice:
+            self.notices.append(
+                Message(
+                    "Several columns have the same heading, and count as attempts at one "
+                    "question: {questions}.",
+                    questions=some_of([q for _, q in twice]),
+                )
+            )
+        repeated = int((np.bincount(students) > 1).sum())
+        if repeated and Role.QUIZ not in layout.roles:
+            self.notices.append(
+                Message(
+                    "{count:,} {count:student has|students have} several rows. Each row counts as "
+                    "another attempt.",
+                    count=repeated,
+                )
+            )

@@ -1,0 +1,81 @@
+"""Which columns say when an answer was given, as opposed to how long it took."""
+
+import re
+
+import numpy as np
+
+from core.base.progress import Progress
+from core.importing.quizzes.headings import meaning_of
+from core.importing.quizzes.layout import TimeScale
+from core.importing.quizzes.page import LogPage
+from core.importing.quizzes.times import TimeError, read_times
+
+_TIME_WORD = re.compile(r"(?i)时间|日期|time|date|when|[_ ](at|on)$|^ts$")
+_OTHER_TIME = re.compile(
+    r"(?i)出生|入学|截止|导出|更新|批改|birth|enrol|due|export|update|access|grad"
+)
+_LIKE_A_DATE = re.compile(r"\d{4}\W\d|\d\W+\d{4}|\d年|^1\d{9}")
+_UNIT = re.compile(
+    r"(?i)秒|分钟|^\d+ ?分$|(?<![a-z])(ms|s|secs?|seconds?|mins?|minutes?)$|[(（]m?s[)）]"
+)
+_LONGEST_USUAL_SECONDS = 600
+
+
+def time_columns(
+    page: LogPage, named: list[int], free: list[int], student: int | None
+) -> list[int]:
+    """One with date and time, or else a column of dates and a column of clock times."""
+    hinted = [column for column in free if column not in named and _is_dated(page, column)]
+    scales = {column: _scale(page, column) for column in named + hinted}
+    usable = [c for c, scale in scales.items() if not _is_duration(page, c, scale, student)]
+    clocks = [column for column in scales if scales[column] is TimeScale.CLOCK]
+    days = [column for column in usable if column not in clocks]
+    if not days:
+        return usable[:1]
+    has_clock = any(":" in text and not text.endswith("00:00:00") for text in page.sample(days[0]))
+    return days[:1] + ([] if has_clock else [column for column in clocks if column in usable][:1])
+
+
+def _is_dated(page: LogPage, column: int) -> bool:
+    heading = page.table.headings[column]
+    if not _TIME_WORD.search(heading) or _OTHER_TIME.search(heading):
+        return False
+    return any(map(_LIKE_A_DATE.search, page.sample(column)[:3]))
+
+
+def _scale(page: LogPage, column: int) -> TimeScale | None:
+    try:
+        return read_times(page.sample(column)[:200], None, Progress()).scale
+    except TimeError:
+        return None
+
+
+def _is_duration(page: LogPage, column: int, scale: TimeScale | None, student: int | None) -> bool:
+    heading, sample = page.table.headings[column], page.sample(column)
+    meaning = meaning_of(heading)
+    if scale is TimeScale.DATES or not meaning:
+        return False
+    if scale is TimeScale.NONE or (scale is None and not any(map(str.isdigit, "".join(sample)))):
+        # “Completed” may hold yes or no.
+        return True
+    if not meaning.may_be_duration:
+        return False
+    if scale is None:
+        return bool(_UNIT.search(sample[0])) and not re.search("[:时点]", sample[0])
+    if scale is TimeScale.CLOCK:
+        return all(re.match("0?0:", text) for text in sample)
+    return bool(_UNIT.search(heading)) or (student is not None and _jumps(page, column, student))
+
+
+def _jumps(page: LogPage, column: int, student: int) -> bool:
+    """Small numbers that go up and down, in a log that is otherwise in order."""
+    texts, codes = page.table.distinct(column)
+    try:
+        values = read_times(texts, None, Progress()).values[codes]
+    except TimeError:
+        return False
+    same_student = np.diff(page.table.cells[:, student]) == 0
+    steps = np.diff(values)[same_student]
+    both_ways = min((steps < 0).sum(), (steps > 0).sum()) > 0.3 * len(steps)
+    is_small = np.nanmedian(values) < _LONGEST_USUAL_SECONDS
+    return bool(both_ways and is_small and same_student.mean() > 0.5)

@@ -1,0 +1,57 @@
+"""What a column's values say about it, whatever its heading."""
+
+import numpy as np
+
+from core.importing.quizzes.cells import marks_in, row_codes
+from core.importing.quizzes.page import LogPage
+from core.importing.quizzes.results import UNMARKED, Mark, read_mark
+
+# A row of averages further down would not add up exactly.
+_SUMMED_ROWS = 20
+
+
+def holds_marks(page: LogPage, column: int) -> bool:
+    marks = _sampled_marks(page, column)
+    return marks.count(None) * 2 < len(marks)
+
+
+def holds_right_or_wrong(page: LogPage, column: int) -> bool:
+    marks = _sampled_marks(page, column)
+    return bool(marks) and all(mark and (mark.full > 0 or mark.marks <= 1) for mark in marks)
+
+
+def _sampled_marks(page: LogPage, column: int) -> list[Mark | None]:
+    marks = map(read_mark, set(page.sample(column)))
+    return [mark for mark in marks if mark is not UNMARKED]
+
+
+def follows_from(page: LogPage, columns: list[int], keys: list[int]) -> bool:
+    """Whether rows that agree in the key columns always agree in these."""
+    return row_codes(page, keys + columns)[1] == row_codes(page, keys)[1]
+
+
+def caps(page: LogPage, column: int, result: int) -> bool:
+    """Like full marks, it is often reached and never passed."""
+    full, marks = marks_in(page, column), marks_in(page, result)
+    return bool((marks == full).mean() > 0.1 and not (marks > full).any())
+
+
+def echoes(page: LogPage, columns: list[int], key: int) -> bool:
+    """Chosen answers often repeat the answer key, which marks hardly do."""
+    cells, keys = page.table.cells[:, columns], page.table.cells[:, [key]]
+    return bool(columns and ((cells == keys) & (keys != 0)).mean() > 0.25)
+
+
+def subtotals(page: LogPage, columns: list[int]) -> list[int]:
+    """Those that are the sum of two or more of the others, side by side."""
+    if len(columns) < 3:
+        return []
+    marks = np.nan_to_num([marks_in(page, column)[:_SUMMED_ROWS] for column in columns])
+    running = np.cumsum([np.zeros(marks.shape[1]), *marks], axis=0)
+    place_of = {sums.round(3).tobytes(): place for place, sums in enumerate(running)}
+
+    def sums_others(index: int) -> bool:
+        ends = (place_of.get(sums.tobytes(), 0) for sums in (running + marks[index]).round(3))
+        return any(end > start + 1 and not start <= index < end for start, end in enumerate(ends))
+
+    return [c for index, c in enumerate(columns) if marks[index].max() > 1 and sums_others(index)]

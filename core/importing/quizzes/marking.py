@@ -1,0 +1,73 @@
+"""Marks to right or wrong, with every assumption stated."""
+
+import numpy as np
+
+from core.base.messages import Message
+from core.importing.quizzes.sheets import AnswerSheet
+from core.tables.table import some_of
+
+# Spreadsheets save 0.6 as 0.5999999999999999.
+_SLACK = 1e-6
+# With fewer answers than this, a question's best mark says little about its full marks.
+_ANSWERS_TO_JUDGE = 5
+# A mark this many times the usual high ones is a slip, 55 for 5, or a code such as 99.
+_OUT_OF_LINE = 8
+
+
+def right_answers(sheet: AnswerSheet) -> tuple[np.ndarray, list[Message]]:
+    if np.isin(sheet.marks, (0, 1)).all():
+        notice = Message("Every result is 1 or 0, so 1 counts as right whatever the full marks.")
+        return sheet.marks == 1, [notice] if (sheet.full_marks > 1).any() else []
+    full, notices = _full_marks(sheet)
+    share = sheet.marks / full
+    if (partial := int(((share > _SLACK) & (share < 1 - _SLACK)).sum())) > 0:
+        notices.append(
+            Message(
+                "{count:,} {count:answer|answers} earned part of the marks. An answer counts as "
+                "right with at least {share:g}% of its full marks.",
+                count=partial,
+                share=round(sheet.pass_share * 100, 2),
+            )
+        )
+    if (over := np.unique(sheet.question_codes[share > 1 + _SLACK])).size:
+        notices.append(
+            Message(
+                "Some marks are above the full marks and count as right. Check: {questions}.",
+                questions=some_of([sheet.questions[code] or "—" for code in over]),
+            )
+        )
+    return share >= sheet.pass_share - _SLACK, notices
+
+
+def _full_marks(sheet: AnswerSheet) -> tuple[np.ndarray, list[Message]]:
+    unstated = np.isnan(sheet.full_marks)
+    codes, marks = sheet.question_codes[unstated], sheet.marks[unstated]
+    if marks.max(initial=0) > 1 + _SLACK:
+        marks = np.where(_are_out_of_line(codes, marks), 0, marks)
+    top = marks.max(initial=0)
+    if top <= 1 + _SLACK:
+        return np.where(unstated, 1.0, sheet.full_marks), []
+    best = np.ones(len(sheet.questions))
+    np.maximum.at(best, codes, np.ceil(marks - _SLACK))
+    counts = np.bincount(codes, minlength=len(best))
+    best[counts < _ANSWERS_TO_JUDGE] = np.ceil(top - _SLACK)
+    asked = np.flatnonzero(counts)
+    if np.median(best[asked]) > 50 and top <= 100:
+        best[:] = 100
+    notice = Message(
+        "The full marks are not given, so they were judged from the highest marks: {marks}. If "
+        "that is wrong, state the full marks, or add a 满分 (full marks) row or column.",
+        marks=some_of([f"{sheet.questions[code]} {best[code]:g}".strip() for code in asked[:7]], 6),
+    )
+    return np.where(unstated, best[sheet.question_codes], sheet.full_marks), [notice]
+
+
+def _are_out_of_line(questions: np.ndarray, marks: np.ndarray) -> np.ndarray:
+    """Far above what nine in ten of a question's scoring answers reach."""
+    ranked = np.lexsort((marks, questions))
+    ranked = ranked[marks[ranked] > 0]
+    counts = np.bincount(questions[ranked], minlength=questions.max() + 1)
+    ninth = np.cumsum(counts) - counts + np.maximum(counts - 1, 0) * 9 // 10
+    usual = np.append(marks[ranked], 0)[ninth]
+    is_judged = counts[questions] >= _ANSWERS_TO_JUDGE
+    return is_judged & (marks >= _OUT_OF_LINE * np.maximum(usual[questions], 1))

@@ -1,0 +1,92 @@
+"""A page and its layout to answers, or to a table of concepts."""
+
+import numpy as np
+
+from core.base.messages import Message, UserError
+from core.base.progress import Progress
+from core.importing.quizzes.answers import AnswerReader, no_results
+from core.importing.quizzes.cells import combinations, concepts_in, read_full_marks
+from core.importing.quizzes.headings import is_summary
+from core.importing.quizzes.layout import SINGLE_ROLES, LogLayout, Role, Shape
+from core.importing.quizzes.page import LogPage
+from core.importing.quizzes.results import read_mark
+from core.importing.quizzes.sheets import ConceptTable, Reading, TableEntry
+from core.tables.ids import id_notices
+from core.tables.table import some_of
+
+
+def layout_problem(layout: LogLayout) -> Message | None:
+    """Why no sheet could be read with these roles."""
+    roles, shape = set(layout.roles), layout.shape
+    spread = roles & {Role.RESULT, Role.ONE_QUESTION, Role.ONE_STUDENT, Role.ONE_CONCEPT}
+    if len(spread) > 1:
+        return Message("Choose either one column of results, or a column for each question.")
+    if any(layout.roles.count(role) > 1 for role in SINGLE_ROLES):
+        return Message(
+            "Only one column each can be the student, question, result, full marks or answer key."
+        )
+    if shape is Shape.CONCEPT_TABLE and roles & {Role.CONCEPT, Role.ONE_CONCEPT}:
+        return None
+    if shape is Shape.STUDENTS_ACROSS or roles & {Role.STUDENT, Role.NAME}:
+        if shape is Shape.LONG and Role.RESULT not in roles:
+            return Message(
+                "No column of results was found, such as 是否正确, 得分, correct or score, nor a "
+                "column for each question. Choose one."
+            )
+        if shape is not Shape.QUESTIONS_ACROSS and not roles & {Role.QUESTION, Role.CONCEPT}:
+            return Message(
+                "No column of questions or concepts was found, such as 题号, 知识点, question or "
+                "concept. Choose one."
+            )
+        return None
+    return Message("No column of students was found, such as 学号 or student. Choose one.")
+
+
+def read_page(page: LogPage, layout: LogLayout, progress: Progress | None = None) -> Reading:
+    table, progress = page.table, progress or Progress()
+    if not len(table):
+        raise no_results(page)
+    if problem := layout_problem(layout):
+        raise UserError(
+            "{place}: {problem} The columns are: {headings}.",
+            place=table.sheet.place,
+            problem=problem,
+            headings=some_of([page.title(column)[:30] for column in range(len(layout.roles))], 12),
+        )
+    if layout.shape is Shape.CONCEPT_TABLE:
+        return Reading(_concept_table(page, layout), tuple(table.notices))
+    progress.report(Message("Reading the answers in “{file}”", file=table.sheet.file))
+    reader = AnswerReader(page, layout, progress)
+    sheet = reader.read()
+    notices = list(table.notices)
+    if (column := layout.column(Role.STUDENT)) is not None:
+        notices += id_notices(table, column)
+    return Reading(sheet, (*notices, *map(page.place.says, reader.notices)))
+
+
+def _concept_table(page: LogPage, layout: LogLayout) -> ConceptTable:
+    table, ticks = page.table, layout.columns(Role.ONE_CONCEPT)
+    named = combinations(page, [layout.column(Role.QUESTION), *layout.columns(Role.QUIZ)])
+    listed = combinations(page, layout.columns(Role.CONCEPT))
+    ticked = combinations(page, ticks)
+    full = np.full(len(table), np.nan)
+    if (column := layout.column(Role.FULL_MARKS)) is not None:
+        full = read_full_marks(page, column, np.ones(len(table), bool))
+    entries: dict[tuple[str, str], TableEntry] = {}
+    for row in range(len(table)):
+        question, *quizzes = named.texts[named.codes[row]]
+        concepts = concepts_in(listed.texts[listed.codes[row]], layout.concept_separators)
+        marks = map(read_mark, ticked.texts[ticked.codes[row]])
+        concepts += [
+            table.headings[column]
+            for column, mark in zip(ticks, marks, strict=True)
+            if mark is None or mark.marks > 0
+        ]
+        if question and not is_summary(question):
+            key = (layout.quiz_of(quizzes), question)
+            earlier = entries.get(key, TableEntry(*key, ()))
+            worth = float(full[row]) if full[row] > 0 else earlier.full_marks
+            entries[key] = TableEntry(
+                *key, tuple(dict.fromkeys((*earlier.concepts, *concepts))), worth
+            )
+    return ConceptTable(page.place, tuple(entries.values()))

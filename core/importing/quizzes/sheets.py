@@ -1,0 +1,134 @@
+"""What was read from one sheet, as the project stores it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from core.base.messages import Message
+from core.importing.quizzes.layout import PASS_SHARE, TimeScale
+
+
+@dataclass(frozen=True)
+class Place:
+    file: str
+    sheet: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.file} [{self.sheet}]" if self.sheet else self.file
+
+    @property
+    def message(self) -> Message:
+        if self.sheet:
+            return Message("“{file}”, sheet “{sheet}”", file=self.file, sheet=self.sheet)
+        return Message("“{file}”", file=self.file)
+
+    def says(self, message: Message) -> Message:
+        return Message("{place}: {message}", place=self.message, message=message)
+
+    def is_subject_of(self, notice: Message) -> bool:
+        return notice.values.get("place") == self.message
+
+
+@dataclass(frozen=True, eq=False)
+class AnswerSheet:
+    """A row per marked result, in time order as far as the sheet tells it.
+
+    Marks stay marks until sheets are combined, so the pass share can change later, and a concept
+    table can supply the full marks.
+    """
+
+    place: Place
+    students: list[str]
+    names: list[str]
+    # A question is its quiz and its id, either of which may be empty.
+    quizzes: list[str]
+    questions: list[str]
+    concept_sets: list[list[str]]
+    student_codes: np.ndarray
+    question_codes: np.ndarray
+    concept_set_codes: np.ndarray
+    marks: np.ndarray
+    # NaN where the sheet does not say.
+    full_marks: np.ndarray
+    times: np.ndarray
+    time_scale: TimeScale
+    pass_share: float = PASS_SHARE
+    # The quiz of the questions for which no column or heading names one.
+    quiz: str = ""
+
+    def __len__(self) -> int:
+        return len(self.marks)
+
+    @property
+    def question_ids(self) -> list[str]:
+        """The questions as the log names them."""
+        return [
+            f"{quiz}/{question}" if quiz and question else question
+            for quiz, question in zip(self.quizzes, self.questions, strict=True)
+        ]
+
+    def without_student(self, student: str) -> Self:
+        if student not in self.students:
+            return self
+        gone = self.students.index(student)
+        kept = self.student_codes != gone
+        codes = self.student_codes[kept]
+        return replace(
+            self,
+            students=self.students[:gone] + self.students[gone + 1 :],
+            names=self.names[:gone] + self.names[gone + 1 :],
+            student_codes=codes - (codes > gone),
+            question_codes=self.question_codes[kept],
+            concept_set_codes=self.concept_set_codes[kept],
+            marks=self.marks[kept],
+            full_marks=self.full_marks[kept],
+            times=self.times[kept],
+        )
+
+
+def identified(sheets: Sequence[AnswerSheet]) -> list[AnswerSheet]:
+    """A sheet that only names its students takes the ids that other sheets give those names."""
+    ids = defaultdict(set)
+    for sheet in sheets:
+        for student, name in zip(sheet.students, sheet.names, strict=True):
+            if name and name != student:
+                ids[name].add(student)
+
+    def with_ids(sheet: AnswerSheet) -> AnswerSheet:
+        own = set(sheet.students)
+        students = [
+            min(ids[student])
+            if len(ids.get(student, ())) == 1 and not ids[student] & own
+            else student
+            for student in sheet.students
+        ]
+        return sheet if students == sheet.students else replace(sheet, students=students)
+
+    return list(map(with_ids, sheets))
+
+
+@dataclass(frozen=True)
+class TableEntry:
+    quiz: str
+    question: str
+    concepts: tuple[str, ...]
+    full_marks: float | None = None
+
+
+@dataclass(frozen=True)
+class ConceptTable:
+    """Which concepts each question tests."""
+
+    place: Place
+    entries: tuple[TableEntry, ...]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One sheet's content, and what the user should know about how it was read."""
+
+    content: AnswerSheet | ConceptTable
+    notices: tuple[Message, ...]

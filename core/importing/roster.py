@@ -1,0 +1,236 @@
+"""Sheets with a row for each student and a column for each relation."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.base.messages import Message, UserError, Values
+from core.base.progress import Progress
+from core.facts import Relation, ValueKind
+from core.importing.cells import is_placeholder, is_yes_or_no, only_marks, read_values, says_none
+from core.importing.choices import FACT_ROLES, Choices, Column, Role
+from core.importing.people import find_people
+from core.importing.roles import names_a_thing
+from core.records.sheet_facts import People, SheetFacts, check_fact_count
+from core.tables import Table
+from core.tables.table import check_one_table, some_of
+from core.tables.text import read_numbers, tidy
+
+
+@dataclass(frozen=True)
+class _ColumnValues:
+    """A column's distinct texts, the values in each, and which text each row has."""
+
+    column: Column
+    texts: list[str]
+    values: list[list[str]]
+    inverse: NDArray[np.intp]
+
+    @classmethod
+    def read(cls, table: Table, index: int, column: Column) -> "_ColumnValues":
+        texts, inverse = table.distinct(index)
+        return cls(
+            column, texts, read_values(column, texts, np.bincount(inverse).tolist()), inverse
+        )
+
+    @property
+    def blanks(self) -> list[str]:
+        return [text for text, values in zip(self.texts, self.values, strict=True) if not values]
+
+    @property
+    def has_lists(self) -> bool:
+        return any(len(values) > 1 for values in self.values)
+
+    def coded(self, codes: dict[str, int]) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
+        """The row and the code of every value."""
+        flat = np.array([codes[value] for values in self.values for value in values], np.int32)
+        sizes = np.array([len(values) for values in self.values], np.intp)
+        per_row = sizes[self.inverse]
+        rows = np.repeat(np.arange(len(per_row)), per_row)
+        place = np.arange(len(rows)) - (np.cumsum(per_row) - per_row)[rows]
+        return rows, flat[(np.cumsum(sizes) - sizes)[self.inverse[rows]] + place]
+
+    def relation(self) -> Relation:
+        column = self.column
+        if column.role is Role.TICK:
+            kind = ValueKind.LINK if names_a_thing(column.relation) else ValueKind.CATEGORY
+        else:
+            kind = ValueKind(column.role.value)
+        # Where every gap is filled in with 无, or every yes is a tick, nothing is unknown.
+        spelt_out = bool(self.blanks) and all(map(says_none, self.blanks))
+        is_complete = spelt_out or only_marks([text for text in self.texts if text])
+        return Relation(
+            column.relation,
+            kind,
+            from_roster=True,
+            one_value=False if column.role is Role.TICK or self.has_lists else None,
+            blank_means_none=is_complete and column.role is not Role.TICK,
+            sensitive=column.sensitive,
+        )
+
+
+def read_roster(table: Table, choices: Choices, progress: Progress) -> SheetFacts:
+    check_one_table(table)
+    wanted = choices.having(*FACT_ROLES)
+    for index in wanted:
+        if not choices.columns[index].relation:
+            raise UserError(
+                "{place}: give column {column} a relation name, or ignore it.",
+                place=table.sheet.place,
+                column=table.letter(index),
+            )
+    check_fact_count(int(np.count_nonzero(table.cells[:, wanted])))
+    notices = table.notices
+    table, nobody = _without_nobodies(table, choices)
+    people, people_notices = find_people(table, choices)
+    columns = []
+    for index in wanted:
+        progress.check()
+        columns.append(_ColumnValues.read(table, index, choices.columns[index]))
+    notices += [*nobody, *people_notices, *_column_notices(table, choices, columns)]
+    if people.subjects != people.ids and any(column.in_key for column in choices.columns):
+        columns += _links_to_students(choices, people)
+    codes: dict[str, int] = defaultdict(count().__next__)
+    subjects = np.array([codes[subject] for subject in people.subjects], np.int32)
+    relations: dict[str, Relation] = {}
+    rows, relation_codes, objects = ([np.zeros(0, np.int32)] for _ in range(3))
+    for column in columns:
+        progress.check()
+        relation = column.relation()
+        first = relations.setdefault(relation.name, relation)
+        relations[relation.name] = replace(first, sensitive=first.sensitive or relation.sensitive)
+        where, values = column.coded(codes)
+        rows.append(where.astype(np.int32))
+        relation_codes.append(np.full(len(where), list(relations).index(relation.name), np.int32))
+        objects.append(values)
+    row = np.concatenate(rows)
+    if not len(row):
+        notices.append(
+            Message(
+                "{place} gives no facts. If being on this list means something, add a column that "
+                "says so, such as “Scholarship” with “yes” in every row.",
+                place=table.sheet.place,
+            )
+        )
+    return SheetFacts(
+        texts=list(codes),
+        relations=tuple(relations.values()),
+        subject=subjects[row],
+        relation=np.concatenate(relation_codes),
+        object=np.concatenate(objects),
+        truth=np.ones(len(row)),
+        row=table.rows[row],
+        people=people,
+        skipped=table.skipped,
+        notices=tuple(notices),
+    )
+
+
+def _without_nobodies(table: Table, choices: Choices) -> tuple[Table, list[Message]]:
+    """A row with neither id nor name holds units, an unlabelled total or the like."""
+    somebody = table.cells[:, choices.having(Role.ID, Role.NAME)].any(axis=1)
+    if somebody.all() or not somebody.any():
+        return table, []
+    rows = table.rows[~somebody].tolist()
+    notice = Message(
+        "{place}: skipped {count:row|rows} {rows}, with neither an id nor a name.",
+        place=table.sheet.place,
+        count=len(rows),
+        rows=some_of(rows, 20),
+    )
+    skipped = tuple(sorted({*table.skipped, *rows} - set(table.rows[somebody].tolist())))
+    kept = replace(table, cells=table.cells[somebody], rows=table.rows[somebody], skipped=skipped)
+    return kept, [notice]
+
+
+def _links_to_students(choices: Choices, people: People) -> list[_ColumnValues]:
+    """Where rows are the subjects, a fact ties each to its student, and so to the other files."""
+    values = [[text] if text else [] for text in people.ids]
+    return [
+        _ColumnValues(
+            replace(choices.columns[index], role=Role.LINK),
+            people.ids,
+            values,
+            np.arange(len(values)),
+        )
+        for index in choices.having(Role.ID)
+    ]
+
+
+def _column_notices(table: Table, choices: Choices, columns: list[_ColumnValues]) -> list[Message]:
+    place, notices = table.sheet.place, []
+    ignored = defaultdict(list)
+    for index in choices.having(Role.IGNORE):
+        if (reason := choices.columns[index].reason) and table.cells[:, index].any():
+            ignored[reason.template].append(index)
+    for indexes in ignored.values():
+        notices.append(
+            Message(
+                "{place}: ignored {count:column|columns} {columns} ({reason}).",
+                place=place,
+                count=len(indexes),
+                columns=some_of([table.headings[i] or table.letter(i) for i in indexes]),
+                reason=choices.columns[indexes[0]].reason or "",
+            )
+        )
+    plain = [column for column in columns if column.column.role is not Role.TICK]
+    if placeholders := {text: None for column in plain for text in column.blanks if text}:
+        notices.append(
+            Message(
+                "{place}: cells that hold only {words} were read as blank, in {columns}.",
+                place=place,
+                words=some_of([f"“{text}”" for text in placeholders]),
+                columns=some_of([c.column.relation for c in plain if any(c.blanks)]),
+            )
+        )
+    if lists := [column.column.relation for column in plain if column.has_lists]:
+        notices.append(
+            Message(
+                "{place}: lists in {columns} were split, and each item is a fact.",
+                place=place,
+                columns=some_of(lists),
+            )
+        )
+    return notices + [notice for column in columns for notice in _odd_values(table, column)]
+
+
+def _odd_values(table: Table, column: _ColumnValues) -> list[Message]:
+    """Words in a column of numbers or ticks. They are named by row, as they may be sensitive."""
+    texts = [tidy(text) for text in column.texts]
+    if column.column.role is Role.NUMBER:
+        fitting = [number is not None for number in read_numbers(texts)]
+    elif column.column.role is Role.TICK:
+        fitting = [is_yes_or_no(text) for text in texts]
+    else:
+        return []
+    odd = np.array(
+        [not (fits or is_placeholder(t)) for fits, t in zip(fitting, texts, strict=True)]
+    )
+    rows = table.rows[odd[column.inverse]].tolist() if odd.any() else []
+    if not rows:
+        return []
+    values: Values = {
+        "place": table.sheet.place,
+        "column": column.column.heading,
+        "rows": some_of(rows),
+    }
+    if column.column.role is Role.NUMBER:
+        return [
+            Message(
+                "{place}: {column} is not a number in {count:row|rows} {rows}. The text there was "
+                "kept as a value of its own.",
+                count=len(rows),
+                **values,
+            )
+        ]
+    return [
+        Message(
+            "{place}: {column} is neither a tick nor a cross in {count:row|rows} {rows}, and was "
+            "read as not ticked.",
+            count=len(rows),
+            **values,
+        )
+    ]

@@ -1,0 +1,215 @@
+"""The sheets of an inference workbook."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import date
+from functools import cache
+
+import numpy as np
+
+from core import __version__
+from core.base.messages import Message, Translate
+from core.evaluation.suspects import doubt_reasons
+from core.facts import Basis
+from core.facts.sensitive import sensitive_relations
+from core.inference.explanation import Explainer
+from core.inference.result import Band, QualityReport, RecordsToCheck, RuleUse
+from core.reports.naming import Naming
+from core.reports.report import Report
+from core.reports.wording import BANDS, CAUTION, STRUCTURES, WEIGHTS, hit_rate_text, source_of
+from core.rules.sensitive import touches_sensitive
+from core.rules.sentence import rule_sentence
+from core.tables.writing import CellValue, Column, Table
+
+Row = Sequence[CellValue]
+_REASONS_AT_ONCE = 2000
+
+
+class ReportSheets:
+    """One serves all the parts of a report, which then share their pseudonyms."""
+
+    def __init__(self, whole: Report, translate: Translate) -> None:
+        self.result, self.facts, self.translate = whole.result, whole.result.facts, translate
+        self.naming = Naming(self.facts, whole.pseudonyms)
+        self.left_out = frozenset() if whole.include_sensitive else sensitive_relations(self.facts)
+        self._has_names = bool(self.facts.names) and not whole.pseudonyms
+        self._explainer = Explainer(self.result)
+        self._sentence = cache(self._rule_sentence)
+
+    def tables(self, report: Report) -> Iterator[Table]:
+        summary = [(self._say(name), self._say(value)) for name, value in self._summary(report)]
+        columns = self._columns(Message("StudentLens report"), Message("Details"))
+        yield Table(self._say(Message("Summary")), columns, summary, is_summary=True)
+        yield self._suggestions(report)
+        if report.to_check is not None and len(report.doubt_rows):
+            yield self._doubts(report.to_check, report.doubt_rows)
+        if report.confirmed_facts:
+            confirmed = (self._fact_cells(*fact.triple) for fact in report.confirmed_facts)
+            yield Table(self._say(Message("Confirmed")), self._fact_columns(), confirmed)
+        yield self._rules(report)
+        if report.quality:
+            yield self._quality(report.quality)
+
+    def _say(self, text: Message | str) -> str:
+        return text if isinstance(text, str) else text.render(self.translate)
+
+    def _columns(self, *headings: Message, number_format: str | None = None) -> list[Column]:
+        return [Column(self._say(heading), number_format) for heading in headings]
+
+    def _fact_columns(self) -> list[Column]:
+        name = [Message("Name")] if self._has_names else []
+        return self._columns(Message("ID"), *name, Message("Relation"), Message("Value"))
+
+    def _fact_cells(self, subject: str, relation: str, value: str) -> list[CellValue]:
+        name = [self.naming.name(subject) or None] if self._has_names else []
+        return [self.naming.id(subject), *name, relation, self.naming.value(relation, value)]
+
+    def _summary(self, report: Report) -> Iterator[tuple[Message, Message | str]]:
+        result, rows = self.result, report.suggestion_rows
+        yield Message("Date"), date.today().isoformat()
+        yield Message("Please note"), CAUTION
+        yield from report.notes
+        shown = (
+            self.facts.origin
+            if report.include_sensitive
+            else self.facts.origin[~self.facts.sensitive]
+        )
+        counts = Counter[str]()
+        for origin, count in zip(*np.unique(shown, return_counts=True), strict=True):
+            if self.facts.origins[origin].basis is Basis.FILE:
+                counts[self.facts.origins[origin].file] += int(count)
+        for number, (file, count) in enumerate(counts.items(), 1):
+            # A file may be named after a student.
+            name = f"#{number}" if report.pseudonyms else file
+            yield Message("Source"), Message("{file}: {count:,} facts", file=name, count=count)
+        method = Message(
+            "{structure}; {weights}; scores from {cutoff:.2f}",
+            structure=STRUCTURES[result.settings.structure],
+            weights=WEIGHTS[result.settings.weights],
+            cutoff=result.suggestions.score[rows].min(initial=result.cutoff),
+        )
+        yield Message("Inference"), method
+        yield Message("Approved rules"), f"{len(result.rules):,}"
+        yield Message("Suggestions"), f"{len(rows):,}"
+        in_band = np.bincount(result.suggestions.band[rows], minlength=len(Band))
+        for band in Band:
+            if in_band[band]:
+                rate = hit_rate_text(result.hit_rates[band])
+                yield BANDS[band], Message("{count:,}; {rate}", count=int(in_band[band]), rate=rate)
+        if report.to_check is not None:
+            yield Message("Records to check"), f"{len(report.doubt_rows):,}"
+        sensitive = Message("Included. Handle this file with care.")
+        yield (
+            Message("Sensitive information"),
+            sensitive if report.include_sensitive else Message("Left out"),
+        )
+        if report.pseudonyms:
+            yield Message("ID"), Message("Replaced by pseudonyms")
+        yield Message("Made with"), Message("StudentLens {version}", version=__version__)
+
+    def _suggestions(self, report: Report) -> Table:
+        columns = [
+            *self._fact_columns(),
+            *self._columns(Message("Score"), number_format="0.00"),
+            *self._columns(Message("Strength"), Message("Layer"), Message("Reason")),
+        ]
+        rows = self._suggestion_rows(report.suggestion_rows)
+        return Table(self._say(Message("Suggestions")), columns, rows, 1 + self._has_names)
+
+    def _suggestion_rows(self, rows: np.ndarray) -> Iterator[Row]:
+        suggestions, facts, layers = self.result.suggestions, self.facts, self.result.layer
+        bands, band_names = suggestions.band, [self._say(BANDS[band]) for band in Band]
+        for start in range(0, len(rows), _REASONS_AT_ONCE):
+            batch = rows[start : start + _REASONS_AT_ONCE]
+            if self.naming.pseudonyms:
+                reasons = [self._sentence(rule) for rule in suggestions.rule[batch].tolist()]
+            else:
+                reasons = self._explainer.reasons(batch, self.translate)
+            for row, reason in zip(batch, reasons, strict=True):
+                codes = suggestions.subject[row], suggestions.relation[row], suggestions.object[row]
+                fact = self._fact_cells(*facts.texts(*codes))
+                score = round(float(suggestions.score[row]), 4)
+                yield [*fact, score, band_names[bands[row]], int(layers[row]), reason]
+
+    def _doubts(self, records: RecordsToCheck, rows: np.ndarray) -> Table:
+        facts, anonymous = records.facts, self.naming.pseudonyms
+        if anonymous:
+            second = self._say(Message("Two values where one is allowed"))
+            reasons = [self._sentence(n) if n >= 0 else second for n in records.rule[rows].tolist()]
+        else:
+            reasons = doubt_reasons(records, rows, self.translate)
+        table = [
+            [
+                *self._fact_cells(*facts.triple(fact)),
+                reason,
+                None if anonymous else self._say(source_of(facts, fact)),
+            ]
+            for fact, reason in zip(records.fact[rows], reasons, strict=True)
+        ]
+        columns = self._fact_columns() + self._columns(Message("Reason"), Message("Source"))
+        return Table(self._say(Message("Records to check")), columns, table, 1 + self._has_names)
+
+    def _rule_sentence(self, number: int) -> str:
+        rule = self.naming.rule(self.result.rules.rule(number))
+        facts = None if self.naming.pseudonyms else self.facts
+        return rule_sentence(rule, self.translate, facts=facts)
+
+    def _rules(self, report: Report) -> Table:
+        columns = [
+            *self._columns(Message("Rule"), Message("Main reason for")),
+            *self._columns(Message("Holds for"), Message("Out of")),
+            *self._columns(Message("Reliability"), number_format="0%"),
+            *self._columns(Message("Weight"), number_format="0.00"),
+            *self._columns(Message("Rule text")),
+        ]
+        return Table(self._say(Message("Rules used")), columns, self._rule_rows(report))
+
+    def _rule_rows(self, report: Report) -> Iterator[Row]:
+        result, mined = self.result, self.result.rules.mined
+        main = result.suggestions.rule[report.suggestion_rows]
+        leads = np.bincount(main, minlength=len(result.rules))
+        used = np.isin(result.rule_uses, (RuleUse.LEARNED, RuleUse.GIVEN)) | (leads > 0)
+        for number in sorted(np.flatnonzero(used).tolist(), key=lambda n: -leads[n]):
+            rule = result.rules.rule(number)
+            if touches_sensitive(rule, self.left_out):
+                continue
+            counts: Row = [None] * 3
+            if mined is not None and number < len(mined):
+                support, cases = int(mined.support[number]), int(mined.pca_body_size[number])
+                counts = [support, cases, support / max(cases, 1)]
+            weight = float(result.rule_weights[number])
+            yield [
+                self._sentence(number),
+                int(leads[number]),
+                *counts,
+                weight if np.isfinite(weight) else self._say(Message("Always")),
+                str(self.naming.rule(rule)),
+            ]
+
+    def _quality(self, quality: QualityReport) -> Table:
+        headings = [
+            Message("{measure} ({structure})", measure=measure, structure=structure)
+            for measure in ("AuROC", "F1", Message("Precision"), Message("Recall"))
+            for structure in reversed(STRUCTURES.values())
+        ]
+        rows: list[Row] = []
+        for each in (quality.overall, *quality.relations):
+            if each.relation not in self.left_out:
+                figures = [
+                    getattr(measures, name)
+                    for name in ("auroc", "f1", "precision", "recall")
+                    for measures in (each.flat, each.layered)
+                ]
+                name = each.relation or self._say(Message("All relations"))
+                rows.append([name, each.hidden_facts, *figures])
+        for stage, rules, f1 in (
+            (Message("Before pruning"), quality.rules_before_pruning, quality.f1_before_pruning),
+            (Message("After pruning"), quality.rules_after_pruning, quality.f1_after_pruning),
+        ):
+            line = Message("{stage}: {rules:,} rules, F1 {f1:.3f}", stage=stage, rules=rules, f1=f1)
+            rows.append([self._say(line), *[None] * (len(headings) + 1)])
+        columns = [
+            *self._columns(Message("Relation"), Message("Hidden facts")),
+            *self._columns(*headings, number_format="0.000"),
+        ]
+        return Table(self._say(Message("Quality")), columns, rows, frozen_columns=1)

@@ -1,0 +1,52 @@
+"""The suggestions of a run as text, for programs."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from core.base.files import write_text_table
+from core.inference.explanation import Explainer
+from core.inference.result import Band, InferenceResult
+
+_ROWS_AT_ONCE = 200_000
+
+
+class SuggestionRow(NamedTuple):
+    subject: str
+    relation: str
+    object: str
+    score: float
+    layer: int
+    reason: str
+    band: str
+    rule: str
+
+
+def suggestion_rows(result: InferenceResult) -> Iterator[SuggestionRow]:
+    """Those that reach the cut-off, highest score first. Nothing is masked."""
+    explainer, layers, facts = Explainer(result), result.layer, result.facts
+    entities = np.array(facts.entities, object)
+    relations = np.array([relation.name for relation in facts.relations], object)
+    bands = np.array([band.name.lower() for band in Band], object)
+    for start in range(0, result.listed, _ROWS_AT_ONCE):
+        rows = np.arange(start, min(start + _ROWS_AT_ONCE, result.listed))
+        found = result.suggestions.select(rows)
+        texts = {rule: str(result.rules.rule(rule)) for rule in np.unique(found.rule).tolist()}
+        yield from map(
+            SuggestionRow,
+            entities[found.subject],
+            relations[found.relation],
+            entities[found.object],
+            found.score.tolist(),
+            layers[rows].tolist(),
+            explainer.reasons(rows),
+            bands[found.band],
+            map(texts.__getitem__, found.rule.tolist()),
+        )
+
+
+def write_suggestions(path: Path | str, result: InferenceResult) -> None:
+    rows = ((*row[:3], f"{row.score:.8f}", *row[4:]) for row in suggestion_rows(result))
+    write_text_table(Path(path), SuggestionRow._fields, rows)

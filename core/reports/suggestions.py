@@ -1,0 +1,46 @@
+"""Exporting an inference run: as one workbook, or as one for each class or counsellor."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from core.base.files import unused_path
+from core.base.messages import Message, Translate, untranslated
+from core.base.progress import Progress
+from core.facts.students import groups
+from core.reports.report import Report
+from core.reports.report_sheets import ReportSheets
+from core.tables.writing import write_workbook
+
+
+def export_suggestions(
+    target: Path,
+    report: Report,
+    translate: Translate = untranslated,
+    progress: Progress | None = None,
+) -> None:
+    write_workbook(target, ReportSheets(report, translate).tables(report), progress)
+
+
+def export_by_group(
+    folder: Path, report: Report, grouping: str, translate: Translate, progress: Progress
+) -> list[Path]:
+    """A workbook for each value of a relation. No file is overwritten."""
+    facts, sheets = report.result.facts, ReportSheets(report, translate)
+    relation = facts.relation_code(grouping)
+    members = {} if relation is None else groups(facts, relation)
+    parts = [
+        (sheets.naming.value(grouping, name), report.about(who)) for name, who in members.items()
+    ]
+    everyone = np.concatenate([np.zeros(0, np.int32), *members.values()])
+    parts.append((Message("not recorded").render(translate), report.about(everyone, inside=False)))
+    written = []
+    for name, part in parts:
+        if not part.is_empty:
+            stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", f"{grouping} {name}")[:80].strip(". ")
+            written.append(unused_path(folder, stem, ".xlsx"))
+            notes = [*report.notes, (Message("Group"), f"{grouping}: {name}")]
+            write_workbook(written[-1], sheets.tables(replace(part, notes=notes)), progress)
+    return written

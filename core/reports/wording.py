@@ -1,0 +1,46 @@
+"""Words that the window and the workbooks share."""
+
+from core.base.messages import Message
+from core.facts import Basis, Facts
+from core.inference.result import Band, HitRate
+from core.inference.settings import Structure, Weights
+from core.mining.settings import MiningSettings
+
+BANDS = {Band.STRONG: Message("Strong"), Band.LIKELY: Message("Likely"), Band.WEAK: Message("Weak")}
+STRUCTURES = {Structure.LAYERED: Message("Layered"), Structure.FLAT: Message("Flat")}
+WEIGHTS = {Weights.LEARNED: Message("Learned weights"), Weights.INITIAL: Message("Initial weights")}
+CAUTION = Message(
+    "A suggestion is not a record until a person confirms it. Having no suggestion never means "
+    "having no risk."
+)
+_BASES = {
+    Basis.CONFIRMED: Message("Confirmed suggestion"),
+    Basis.CORRECTED: Message("Corrected by hand"),
+    Basis.MASTERY: Message("From knowledge tracing"),
+}
+
+
+def source_of(facts: Facts, position: int) -> Message:
+    """Where a fact comes from, down to its row."""
+    origin, row = facts.origins[facts.origin[position]], int(facts.row[position])
+    if origin.basis in _BASES:
+        return _BASES[origin.basis]
+    if any(other.file == origin.file and other.sheet != origin.sheet for other in facts.origins):
+        return Message("{file}, {sheet}, row {row}", file=origin.file, sheet=origin.sheet, row=row)
+    return Message("{file}, row {row}", file=origin.file, row=row)
+
+
+def hit_rate_text(measured: HitRate) -> Message:
+    if measured.rate is None:
+        return Message("too few test cases to say how often these are right")
+    return Message("about {rate:.0%} right when tried on hidden records", rate=measured.rate)
+
+
+def mining_text(settings: MiningSettings) -> Message:
+    return Message(
+        "Coverage from {min_hc:.1%} (minHC), reliability from {min_conf:.0%} (minConf), "
+        "at most {max_len} parts in a rule (maxLen)",
+        min_hc=settings.min_hc,
+        min_conf=settings.min_conf,
+        max_len=settings.max_len,
+    )

@@ -1,0 +1,1 @@
+"""The project file: values as JSON and arrays, snapshots, undo, and upgrades."""

@@ -1,0 +1,96 @@
+"""Frozen dataclasses to JSON and plain arrays, and back.
+
+Decoding follows the program's own type hints, never a name in the file, so a file cannot run
+code. A field that the file lacks takes its default, which is how later releases add fields.
+"""
+
+import dataclasses
+import hashlib
+import io
+import json
+from collections.abc import Mapping
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Union, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+from core.base.messages import Message
+
+_PLAIN = {str, int, float, bool, NoneType}
+# Longer lists are stored apart, so that versions of a part share them.
+_LONG_LIST = 256
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def encode(value: object) -> tuple[str, dict[str, bytes]]:
+    """The digest of the value's JSON document, and that document and its arrays by digest."""
+    blobs: dict[str, bytes] = {}
+
+    def keep(data: bytes) -> str:
+        key = digest(data)
+        blobs[key] = data
+        return key
+
+    def plain(item: Any) -> Any:
+        if type(item) in _PLAIN:
+            return item
+        if isinstance(item, Enum):
+            return item.value
+        if isinstance(item, np.generic):
+            return item.item()
+        if isinstance(item, np.ndarray):
+            buffer = io.BytesIO()
+            np.save(buffer, item, allow_pickle=False)
+            return {"array": keep(buffer.getvalue())}
+        if isinstance(item, list | tuple):
+            items = item if set(map(type, item)) <= _PLAIN else [plain(part) for part in item]
+            return {"list": keep(_json(items))} if len(items) > _LONG_LIST else items
+        if isinstance(item, dict):
+            return {key: plain(part) for key, part in item.items()}
+        return {field.name: plain(getattr(item, field.name)) for field in dataclasses.fields(item)}
+
+    return keep(_json(plain(value))), blobs
+
+
+def decode(hint: Any, document: str, blobs: Mapping[str, bytes]) -> Any:
+    def typed(kind: Any, item: Any) -> Any:
+        if item is None or kind in _PLAIN:
+            return item
+        origin, arguments = get_origin(kind) or kind, get_args(kind)
+        if origin in (Union, UnionType):
+            structured = [option for option in arguments if option not in _PLAIN]
+            is_plain = type(item) in _PLAIN and type(item) in arguments
+            return item if is_plain or not structured else typed(structured[0], item)
+        if origin is np.ndarray:
+            return np.load(io.BytesIO(blobs[item["array"]]), allow_pickle=False)
+        if origin in (list, tuple):
+            items = json.loads(blobs[item["list"]]) if isinstance(item, dict) else item
+            if origin is tuple and arguments[-1] is not Ellipsis:
+                return tuple(typed(*pair) for pair in zip(arguments, items, strict=True))
+            if arguments[0] in _PLAIN:
+                return origin(items)
+            return origin(typed(arguments[0], part) for part in items)
+        if origin is dict:
+            return {key: typed(arguments[1], part) for key, part in item.items()}
+        if issubclass(origin, Enum):
+            return origin(item)
+        values = {name: typed(field_hints(origin)[name], part) for name, part in item.items()}
+        if origin is Message:
+            return Message(values["template"], **values["values"])
+        return origin(**values)
+
+    return typed(hint, json.loads(blobs[document]))
+
+
+@cache
+def field_hints(dataclass: type) -> dict[str, Any]:
+    return get_type_hints(dataclass)
+
+
+def _json(item: object) -> bytes:
+    return json.dumps(item, separators=(",", ":")).encode()

@@ -1,0 +1,142 @@
+"""Writing tables as a workbook: frozen headers, filters, fitted widths, and text kept as text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from core.base.files import replacing
+from core.base.messages import Message
+from core.base.progress import Progress
+
+CellValue = str | int | float | None
+
+SHEET_ROWS = 1_048_575
+_ROWS_MEASURED = 300
+_WIDEST = 80
+_TITLE_LENGTH = 31
+# XML cannot hold control characters, and Excel reads _x0041_ as an escape.
+_NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    number_format: str | None = None
+    # For shares from 0 to 1: shade each cell by its value.
+    shaded: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: Sequence[Column]
+    rows: Iterable[Sequence[CellValue]]
+    frozen_columns: int = 0
+    # A page of labels and values, which needs no filter and wraps its text.
+    is_summary: bool = False
+
+
+def write_workbook(target: Path, tables: Iterable[Table], progress: Progress | None = None) -> None:
+    """A table too long for one sheet continues on the next. A failure leaves the target whole."""
+    from openpyxl import Workbook
+
+    workbook = Workbook(write_only=True)
+    workbook.properties.creator = "StudentLens"
+    with replacing(target) as scratch, scratch.open("wb") as file:
+        try:
+            for table in tables:
+                for rows in _sheetfuls(table.rows):
+                    sheet = workbook.create_sheet(_free_title(table.title, workbook.sheetnames))
+                    _fill(sheet, table, rows, progress or Progress())
+        finally:
+            # Saving is also what removes openpyxl's temporary copies of the rows.
+            workbook.save(file)
+
+
+def _sheetfuls(rows: Iterable[Sequence[CellValue]]) -> Iterator[Iterator[Sequence[CellValue]]]:
+    remaining = iter(rows)
+    yield islice(remaining, SHEET_ROWS)
+    for first in remaining:
+        yield chain([first], islice(remaining, SHEET_ROWS - 1))
+
+
+def _free_title(wanted: str, taken: Sequence[str]) -> str:
+    base = re.sub(r"[\\/?*\[\]:'\x00-\x1f]", " ", wanted).strip() or "_"
+    title, number = base[:_TITLE_LENGTH], 1
+    while title.casefold() in map(str.casefold, taken):
+        number += 1
+        title = f"{base[: _TITLE_LENGTH - 6]} ({number})"
+    return title
+
+
+def _fill(
+    sheet: Any, table: Table, rows: Iterator[Sequence[CellValue]], progress: Progress
+) -> None:
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.formatting.rule import ColorScaleRule
+    from openpyxl.styles import Alignment, Font, PatternFill
+    from openpyxl.utils import get_column_letter
+
+    wrapped = Alignment(wrap_text=True, vertical="top", horizontal="left")
+
+    def styled(value: CellValue, number_format: str | None = None) -> Any:
+        made = WriteOnlyCell(sheet, value)
+        if isinstance(value, str):
+            made.data_type = "s"
+        if number_format:
+            made.number_format = number_format
+        if table.is_summary:
+            made.alignment = wrapped
+        return made
+
+    def cell(value: CellValue, column: Column) -> Any:
+        """A bare value where that is safe, since openpyxl writes those faster."""
+        if isinstance(value, str):
+            value = _escaped(value)
+            # The text format keeps it text when someone edits the cell.
+            number_format = "@" if value[:1] in "=+-@#0123456789" else None
+        else:
+            value, number_format = None if value != value else value, column.number_format
+        return styled(value, number_format) if number_format or table.is_summary else value
+
+    first_rows = list(islice(rows, _ROWS_MEASURED))
+    letters = [get_column_letter(number + 1) for number in range(len(table.columns))]
+    header = [styled(_escaped(column.heading)) for column in table.columns]
+    for index, heading in enumerate(header):
+        heading.font = Font(bold=True, color="FFFFFF")
+        heading.fill = PatternFill("solid", fgColor="1F4E79")
+        # The heading shares its cell with the filter's button.
+        widths = [_width(heading.value) + 3, *(_width(row[index]) for row in first_rows)]
+        sheet.column_dimensions[letters[index]].width = min(max(widths) + 2, _WIDEST)
+    sheet.freeze_panes = f"{get_column_letter(table.frozen_columns + 1)}2"
+    sheet.page_setup.orientation = "landscape"
+    sheet.sheet_properties.pageSetUpPr.fitToPage = True
+    sheet.page_setup.fitToHeight = 0
+    sheet.print_title_rows = "1:1"
+    sheet.append(header)
+    last = 1
+    for row in chain(first_rows, rows):
+        if last % 200 == 1:
+            progress.report(Message("Writing {sheet}: row {row:,}", sheet=sheet.title, row=last))
+        sheet.append([cell(*pair) for pair in zip(row, table.columns, strict=True)])
+        last += 1
+    if not table.is_summary:
+        sheet.auto_filter.ref = f"A1:{letters[-1]}{last}"
+    for letter, column in zip(letters, table.columns, strict=True):
+        if column.shaded and last > 1:
+            scale = ColorScaleRule("num", 0, "F4B183", "num", 0.6, "FFFFFF", "num", 1, "9DC3E6")
+            sheet.conditional_formatting.add(f"{letter}2:{letter}{last}", scale)
+
+
+def _escaped(text: str) -> str:
+    return _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
+
+
+def _width(value: CellValue) -> int:
+    if not isinstance(value, str):
+        return 8
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in value)

@@ -1,0 +1,362 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+  <context>
+    <name>StudentLens</name>
+    <message>
+      <source>Choose either one column of results, or a column for each question.</source>
+      <translation>请只选一种：一列作答结果，或每题一列。</translation>
+    </message>
+    <message>
+      <source>Columns not read as questions: {columns}.</source>
+      <translation>未当作题目读取的列：{columns}。</translation>
+    </message>
+    <message>
+      <source>Each student's answers were put in order by “{column}”.</source>
+      <translation>已按“{column}”排定每位学生的答题顺序。</translation>
+    </message>
+    <message>
+      <source>Every marked result is the same. If only the wrong answers were marked, or only the right ones, fill in the others and add the sheet again.</source>
+      <translation>所有已批改的结果都相同。如果只标了错题或只标了对题，请补全其余的，再重新添加这张表。</translation>
+    </message>
+    <message>
+      <source>Every result is 1 or 0, so 1 counts as right whatever the full marks.</source>
+      <translation>结果全是 1 或 0，因此不论满分多少，1 都算答对。</translation>
+    </message>
+    <message>
+      <source>It holds the very same results as {original}, so they count twice. If it is a copy, leave it out.</source>
+      <translation>它的成绩与{original}完全相同，会被计算两次。如果是副本，请不要添加。</translation>
+    </message>
+    <message>
+      <source>It is hidden or holds no answers, and was skipped.</source>
+      <translation>已隐藏或没有答题记录，已跳过。</translation>
+    </message>
+    <message>
+      <source>Joining the records</source>
+      <translation>正在关联记录</translation>
+    </message>
+    <message>
+      <source>Most questions stand beside several concepts: {questions}. If each quiz has its own question 1, choose the column that names the quiz (--quiz on the command line).</source>
+      <translation>多数题目对应了好几个知识点：{questions}。如果每次测验都有自己的第 1 题，请选择表示测验名称的列（命令行用 --quiz）。</translation>
+    </message>
+    <message>
+      <source>No column is headed “{name}”. Give its heading as the file spells it, or its letter.</source>
+      <translation>没有标题为“{name}”的列。请按文件中的写法给出标题，或给出列字母。</translation>
+    </message>
+    <message>
+      <source>No column of questions or concepts was found, such as 题号, 知识点, question or concept. Choose one.</source>
+      <translation>未找到题目列或知识点列（如“题号”“知识点”）。请指定一列。</translation>
+    </message>
+    <message>
+      <source>No column of results was found, such as 是否正确, 得分, correct or score, nor a column for each question. Choose one.</source>
+      <translation>未找到作答结果列（如“是否正确”“得分”），也未找到每题一列的成绩。请指定。</translation>
+    </message>
+    <message>
+      <source>No column of students was found, such as 学号 or student. Choose one.</source>
+      <translation>未找到学生列（如“学号”）。请指定一列。</translation>
+    </message>
+    <message>
+      <source>No concepts were found. To see mastery by concept, add a 知识点 (concept) column or row, or a table of questions and their concepts.</source>
+      <translation>未找到知识点。如需按知识点查看掌握度，请添加“知识点”列或行，或另加一张题目与知识点对照表。</translation>
+    </message>
+    <message>
+      <source>No log was given. Name at least one file.</source>
+      <translation>没有给出答题记录。请至少指定一个文件。</translation>
+    </message>
+    <message>
+      <source>Only one column each can be the student, question, result, full marks or answer key.</source>
+      <translation>学生、题目、结果、满分和正确答案各只能有一列。</translation>
+    </message>
+    <message>
+      <source>Putting the answers in order</source>
+      <translation>正在排定答题顺序</translation>
+    </message>
+    <message>
+      <source>Reading the answers in “{file}”</source>
+      <translation>正在读取“{file}”中的答题记录</translation>
+    </message>
+    <message>
+      <source>Rows of averages, totals or notes were skipped: {rows}.</source>
+      <translation>已跳过平均分、合计或备注行：{rows}。</translation>
+    </message>
+    <message>
+      <source>Several columns have the same heading, and count as attempts at one question: {questions}.</source>
+      <translation>有几列标题相同，视为同一题的多次作答：{questions}。</translation>
+    </message>
+    <message>
+      <source>Some marks are above the full marks and count as right. Check: {questions}.</source>
+      <translation>有的得分高于满分，按答对计。请核对：{questions}。</translation>
+    </message>
+    <message>
+      <source>The chosen answers were marked against the answer key.</source>
+      <translation>已按正确答案批改所选的答案。</translation>
+    </message>
+    <message>
+      <source>The full marks are not given, so they were judged from the highest marks: {marks}. If that is wrong, state the full marks, or add a 满分 (full marks) row or column.</source>
+      <translation>表中没有满分，已按最高得分推定：{marks}。如不正确，请填写满分，或添加“满分”行或列。</translation>
+    </message>
+    <message>
+      <source>The same id stands beside different names, and counts as one student: {ids}.</source>
+      <translation>同一学号对应不同姓名，已按同一学生处理：{ids}。</translation>
+    </message>
+    <message>
+      <source>There are no student ids, so students are told apart by name, and take their ids from other sheets where those give one. Add a 学号 (student id) column to keep namesakes apart and to match the records.</source>
+      <translation>表中没有学号，因此按姓名区分学生；其他表给出学号的，沿用该学号。请添加“学号”列，以区分同名学生并与记录对应。</translation>
+    </message>
+    <message>
+      <source>These differ only in capitals, spaces or leading zeros, and are kept apart: {texts}. If they are the same, spell them alike in the files.</source>
+      <translation>以下内容仅大小写、空格或开头的 0 不同，已分别处理：{texts}。如果是同一个，请在文件中统一写法。</translation>
+    </message>
+    <message>
+      <source>These headings were read as students: {headings}.</source>
+      <translation>以下列标题已当作学生：{headings}。</translation>
+    </message>
+    <message>
+      <source>These questions had other concepts in an earlier sheet: {questions}. They count as the same questions. If this is a different quiz, import it as one.</source>
+      <translation>以下题目在之前的工作表中属于别的知识点：{questions}。现按同一题处理。如果这是另一次测验，请作为新测验导入。</translation>
+    </message>
+    <message>
+      <source>a second id</source>
+      <translation>另一个编号</translation>
+    </message>
+    <message>
+      <source>a second name</source>
+      <translation>另一个姓名</translation>
+    </message>
+    <message>
+      <source>can be read with the day or the month first, and the order of the answers depends on it. Choose the date order (--date-order on the command line).</source>
+      <translation>既可能是日在前，也可能是月在前，且会影响答题顺序。请选择日期顺序（命令行用 --date-order）。</translation>
+    </message>
+    <message>
+      <source>free text</source>
+      <translation>自由填写的文字</translation>
+    </message>
+    <message>
+      <source>has no heading</source>
+      <translation>没有标题</translation>
+    </message>
+    <message>
+      <source>has no year, and the order of the answers depends on it. Add the years.</source>
+      <translation>缺少年份，且会影响答题顺序。请补上年份。</translation>
+    </message>
+    <message>
+      <source>identity or contact details</source>
+      <translation>证件或联系方式</translation>
+    </message>
+    <message>
+      <source>is not a date or time like the others. Write it as 2025-09-08 08:05, check the date order, or leave the column out to keep the order of the rows.</source>
+      <translation>不是与其他行一致的日期或时间。请写成 2025-09-08 08:05，或检查日期顺序；也可不使用此列，按行的先后排序。</translation>
+    </message>
+    <message>
+      <source>is not a number of marks. Correct the cell, or leave the column out.</source>
+      <translation>不是分数。请更正该单元格，或不使用此列。</translation>
+    </message>
+    <message>
+      <source>is not a result. Accepted are 1 or 0, 对 or 错, √ or ×, true or false, yes or no, marks with their full marks, and blank for unanswered. Mark chosen options first, or add the answer key as a 正确答案 (correct answer) column or row.</source>
+      <translation>不是作答结果。可用的写法有：1 或 0、对或错、√ 或 ×、true 或 false、是或否、得分（配合满分），空白表示未作答。如果填的是所选选项，请先批改，或添加“正确答案”列或行。</translation>
+    </message>
+    <message>
+      <source>it has headings but no records</source>
+      <translation>只有标题，没有记录</translation>
+    </message>
+    <message>
+      <source>it has no student id or name, so it may be a lookup table or a summary</source>
+      <translation>没有学号或姓名，可能是对照表或汇总表</translation>
+    </message>
+    <message>
+      <source>it holds running text, not a table</source>
+      <translation>内容是成段文字，不是表格</translation>
+    </message>
+    <message>
+      <source>it is empty</source>
+      <translation>没有内容</translation>
+    </message>
+    <message>
+      <source>it is hidden</source>
+      <translation>它是隐藏的工作表</translation>
+    </message>
+    <message>
+      <source>it is not a table with at least two headed columns</source>
+      <translation>它不是至少有两列带标题的表格</translation>
+    </message>
+    <message>
+      <source>its first row looks like a record; add a row of headings above it</source>
+      <translation>第一行像是一条记录，请在上方加一行标题</translation>
+    </message>
+    <message>
+      <source>its headings run down the first column instead of along a row</source>
+      <translation>标题竖排在第一列，而不是横排在一行</translation>
+    </message>
+    <message>
+      <source>nearly every row is different</source>
+      <translation>几乎每行都不同</translation>
+    </message>
+    <message>
+      <source>only numbers the rows</source>
+      <translation>只是行的序号</translation>
+    </message>
+    <message>
+      <source>{count:,} blank or unmarked {count:result counts|results count} as unanswered, not as wrong.</source>
+      <translation>{count:,} 个空白或未批改的结果按未作答处理，不算答错。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:answer|answers} earned part of the marks. An answer counts as right with at least {share:g}% of its full marks.</source>
+      <translation>{count:,} 次作答得了部分分。得分达到满分的 {share:g}% 即算答对。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:question has|questions have} no concept: {questions}.</source>
+      <translation>{count:,} 道题没有知识点：{questions}。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:result is|results are} in more than one sheet, with the same student, question and time, and counted once.</source>
+      <translation>{count:,} 条结果在多张工作表中重复（学生、题目和时间都相同），只计一次。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:row has|rows have} no time, and {count:is|are} put after the same student's row above: {rows}.</source>
+      <translation>{count:,} 行没有时间，已排在该学生的上一行之后：{rows}。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:row has|rows have} results but no student, and {count:was|were} skipped: {rows}. Fill in the student to count them.</source>
+      <translation>{count:,} 行有结果但没有学生，已跳过：{rows}。补上学生后才会计入。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:student has|students have} several rows. Each row counts as another attempt.</source>
+      <translation>{count:,} 名学生有多行，每行算作一次作答。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:zero stands|zeros stand} beside a blank answer, or a note such as “absent”, and {count:counts|count} as unanswered.</source>
+      <translation>有 {count:,} 个 0 分旁边是空白答案或“缺考”之类的说明，按未作答处理。</translation>
+    </message>
+    <message>
+      <source>{place} cannot be imported: {reason}. Choose a spreadsheet with a row of headings and a row for each student, or a list of subject, relation and object.</source>
+      <translation>{place}无法导入：{reason}。请选择有一行标题、每行一名学生的表格，或由主体、关系、客体组成的列表。</translation>
+    </message>
+    <message>
+      <source>{place} gives no facts. If being on this list means something, add a column that says so, such as “Scholarship” with “yes” in every row.</source>
+      <translation>{place}没有产生事实。如果列入这份名单本身有含义，请加一列说明，例如“奖学金”列，每行填“是”。</translation>
+    </message>
+    <message>
+      <source>{place} has no headings and was read as subject, relation and object. If it is a roster, add a row of headings above it.</source>
+      <translation>{place}没有标题，已按主体、关系、客体读取。如果它是名册，请在上方加一行标题。</translation>
+    </message>
+    <message>
+      <source>{place} has no id or name column, so each row is a student of its own, and the rows cannot be joined to other files.</source>
+      <translation>{place}没有学号或姓名列，因此每行算作一名学生，且无法与其他文件关联。</translation>
+    </message>
+    <message>
+      <source>{place} has no marked answers under its headings. Check that it is the right sheet.</source>
+      <translation>{place}的标题下没有已批改的答题记录。请确认选对了工作表。</translation>
+    </message>
+    <message>
+      <source>{place} holds another table, with other questions, from row {row}. Put each table on a sheet of its own.</source>
+      <translation>{place}从第 {row} 行起是另一张表，题目不同。请把每张表放在单独的工作表中。</translation>
+    </message>
+    <message>
+      <source>{place} was skipped: {reason}.</source>
+      <translation>已跳过{place}：{reason}。</translation>
+    </message>
+    <message>
+      <source>{place}, row {row}, column “{column}”: “{value}” {problem}</source>
+      <translation>{place}第 {row} 行“{column}”列：“{value}”{problem}</translation>
+    </message>
+    <message>
+      <source>{place}: a list of facts needs one column each for the subject, the relation and the object.</source>
+      <translation>{place}：事实列表需要主体、关系、客体各一列。</translation>
+    </message>
+    <message>
+      <source>{place}: cells that hold only {words} were read as blank, in {columns}.</source>
+      <translation>{place}：{columns}中只填了{words}的单元格按空白处理。</translation>
+    </message>
+    <message>
+      <source>{place}: column “{column}” seems to hold mistakes or marks lost. Give the marks earned, or 1 for right and 0 for wrong.</source>
+      <translation>{place}：“{column}”列似乎是错误数或扣分。请提供得分，或用 1 表示对、0 表示错。</translation>
+    </message>
+    <message>
+      <source>{place}: give column {column} a relation name, or ignore it.</source>
+      <translation>{place}：请给{column}列填写关系名称，或不导入该列。</translation>
+    </message>
+    <message>
+      <source>{place}: ignored {count:column|columns} {columns} ({reason}).</source>
+      <translation>{place}：未导入{columns}列（{reason}）。</translation>
+    </message>
+    <message>
+      <source>{place}: lists in {columns} were split, and each item is a fact.</source>
+      <translation>{place}：{columns}中的多项内容已拆开，每项为一条事实。</translation>
+    </message>
+    <message>
+      <source>{place}: only one column can be the id. To make each row the subject, add the other columns to the key instead.</source>
+      <translation>{place}：只能有一列是学号。如要让每一行各自成为主体，请把其他列设为组合标识的一部分。</translation>
+    </message>
+    <message>
+      <source>{place}: skipped {count:row|rows} {rows}, where the subject, the relation or the object is missing.</source>
+      <translation>{place}：第 {rows} 行缺少主体、关系或客体，已跳过。</translation>
+    </message>
+    <message>
+      <source>{place}: skipped {count:row|rows} {rows}, with neither an id nor a name.</source>
+      <translation>{place}：第 {rows} 行既无学号也无姓名，已跳过。</translation>
+    </message>
+    <message>
+      <source>{place}: the relations {relations} are spelt almost alike, and were kept apart. If they are one, correct the file.</source>
+      <translation>{place}：关系{relations}写法几乎相同，仍按不同关系处理。如果是同一个，请改正文件。</translation>
+    </message>
+    <message>
+      <source>{place}: the truth in row {row} is “{value}”. It must be a number from 0 to 1, or blank for 1.</source>
+      <translation>{place}：第 {row} 行的真值是“{value}”。真值应是 0 到 1 之间的数，留空表示 1。</translation>
+    </message>
+    <message>
+      <source>{place}: {column} is neither a tick nor a cross in {count:row|rows} {rows}, and was read as not ticked.</source>
+      <translation>{place}：第 {rows} 行的{column}既不是勾也不是叉，按未勾选处理。</translation>
+    </message>
+    <message>
+      <source>{place}: {column} is not a number in {count:row|rows} {rows}. The text there was kept as a value of its own.</source>
+      <translation>{place}：第 {rows} 行的{column}不是数字，其文字已作为单独的取值保留。</translation>
+    </message>
+    <message>
+      <source>{place}: {count:,} {count:id is|ids are} given to different names, such as in rows {rows}. Check the {column} for typing mistakes.</source>
+      <translation>{place}：有 {count:,} 个学号对应不同的姓名，如第 {rows} 行。请检查{column}是否录入有误。</translation>
+    </message>
+    <message>
+      <source>{place}: {count:,} {count:student has|students have} several rows with the same {column}, such as rows {rows}. They count as one student with several values. To keep the rows apart, add columns to the key.</source>
+      <translation>{place}：有 {count:,} 名学生的{column}出现在多行中，如第 {rows} 行。这些行算作同一名学生的多个取值。如要把各行分开，请把其他列设为组合标识的一部分。</translation>
+    </message>
+    <message>
+      <source>{place}: {count:row|rows} {rows} {count:has|have} no usable {column}. Such a row is matched by its name if that is unique, and is otherwise kept apart.</source>
+      <translation>{place}：第 {rows} 行没有可用的{column}。姓名唯一的按姓名匹配，其余单独保留。</translation>
+    </message>
+    <message>
+      <source>{place}: {message}</source>
+      <translation>{place}：{message}</translation>
+    </message>
+    <message>
+      <source>{place}: {name} is in rows {rows} with a different {column}, so these are kept as different students. Add a student id (学号) column to tell them apart.</source>
+      <translation>{place}：{name}出现在第 {rows} 行，且{column}不同，因此算作不同的学生。请添加“学号”列以便区分。</translation>
+    </message>
+    <message>
+      <source>{place}: {problem} The columns are: {headings}.</source>
+      <translation>{place}：{problem}现有的列：{headings}。</translation>
+    </message>
+    <message>
+      <source>{place}: “{name}” is in rows {first} and {second}, and may be two students. Add a 学号 (student id) column.</source>
+      <translation>{place}：“{name}”出现在第 {first} 行和第 {second} 行，可能是两名学生。请添加“学号”列。</translation>
+    </message>
+    <message>
+      <source>“{concept}” is read as one concept. If such cells are lists, choose to split them (--split-concepts on the command line).</source>
+      <translation>“{concept}”被当作一个知识点。如果这类单元格列出了多个知识点，请选择拆分（命令行用 --split-concepts）。</translation>
+    </message>
+    <message>
+      <source>“{file}”</source>
+      <translation>“{file}”</translation>
+    </message>
+    <message>
+      <source>“{file}” gives no facts. Besides ids and names, it needs at least one column that is filled in and not ignored, such as the class.</source>
+      <translation>“{file}”没有产生事实。除学号和姓名外，至少还需要一列有内容且选择导入的数据，如班级。</translation>
+    </message>
+    <message>
+      <source>“{file}” lists questions and their concepts, but no student's answers. Give a file with a student column and results as well.</source>
+      <translation>“{file}”只列出了题目和知识点，没有学生的答题记录。请同时提供含学生和作答结果的文件。</translation>
+    </message>
+    <message>
+      <source>“{file}”, sheet “{sheet}”</source>
+      <translation>“{file}”的工作表“{sheet}”</translation>
+    </message>
+  </context>
+</TS>

@@ -1,0 +1,462 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+  <context>
+    <name>StudentLens</name>
+    <message>
+      <source>A suggestion is not a record until a person confirms it. Having no suggestion never means having no risk.</source>
+      <translation>建议须经人工确认才能作为记录。没有建议绝不代表没有风险。</translation>
+    </message>
+    <message>
+      <source>Accuracy</source>
+      <translation>准确度</translation>
+    </message>
+    <message>
+      <source>After pruning</source>
+      <translation>剪枝后</translation>
+    </message>
+    <message>
+      <source>All relations</source>
+      <translation>全部关系</translation>
+    </message>
+    <message>
+      <source>Always</source>
+      <translation>始终成立</translation>
+    </message>
+    <message>
+      <source>An empty cell means that there are no answers, not that nothing was learnt.</source>
+      <translation>空白表示没有答题记录，不代表没有掌握。</translation>
+    </message>
+    <message>
+      <source>Answers</source>
+      <translation>作答次数</translation>
+    </message>
+    <message>
+      <source>Answers behind each cell</source>
+      <translation>各格作答次数</translation>
+    </message>
+    <message>
+      <source>Answers so far</source>
+      <translation>累计作答次数</translation>
+    </message>
+    <message>
+      <source>Answers weighed most</source>
+      <translation>最受关注的作答</translation>
+    </message>
+    <message>
+      <source>Approved rules</source>
+      <translation>已采纳的规则</translation>
+    </message>
+    <message>
+      <source>Attention</source>
+      <translation>注意力</translation>
+    </message>
+    <message>
+      <source>Average</source>
+      <translation>平均</translation>
+    </message>
+    <message>
+      <source>Before pruning</source>
+      <translation>剪枝前</translation>
+    </message>
+    <message>
+      <source>Below {share:.0%}</source>
+      <translation>低于 {share:.0%}</translation>
+    </message>
+    <message>
+      <source>Calibration</source>
+      <translation>校准</translation>
+    </message>
+    <message>
+      <source>Cases checked</source>
+      <translation>可核对例数</translation>
+    </message>
+    <message>
+      <source>Chance of right</source>
+      <translation>答对概率</translation>
+    </message>
+    <message>
+      <source>Chance of right, beforehand</source>
+      <translation>事先预测的答对概率</translation>
+    </message>
+    <message>
+      <source>Concept</source>
+      <translation>知识点</translation>
+    </message>
+    <message>
+      <source>Confirmed</source>
+      <translation>已确认</translation>
+    </message>
+    <message>
+      <source>Confirmed suggestion</source>
+      <translation>已确认的建议</translation>
+    </message>
+    <message>
+      <source>Corrected by hand</source>
+      <translation>手动更正</translation>
+    </message>
+    <message>
+      <source>Coverage from {min_hc:.1%} (minHC), reliability from {min_conf:.0%} (minConf), at most {max_len} parts in a rule (maxLen)</source>
+      <translation>覆盖率不低于 {min_hc:.1%}（minHC），可靠度不低于 {min_conf:.0%}（minConf），每条规则最多 {max_len} 项（maxLen）</translation>
+    </message>
+    <message>
+      <source>Date</source>
+      <translation>日期</translation>
+    </message>
+    <message>
+      <source>Details</source>
+      <translation>详情</translation>
+    </message>
+    <message>
+      <source>Difficulty</source>
+      <translation>难度</translation>
+    </message>
+    <message>
+      <source>Each question's average</source>
+      <translation>只看每题平均正确率</translation>
+    </message>
+    <message>
+      <source>Every answer</source>
+      <translation>答题明细</translation>
+    </message>
+    <message>
+      <source>Flat</source>
+      <translation>单层推理</translation>
+    </message>
+    <message>
+      <source>Foreseen correctly</source>
+      <translation>预测正确率</translation>
+    </message>
+    <message>
+      <source>From knowledge tracing</source>
+      <translation>来自知识追踪</translation>
+    </message>
+    <message>
+      <source>Group</source>
+      <translation>分组</translation>
+    </message>
+    <message>
+      <source>Hidden facts</source>
+      <translation>隐藏的事实</translation>
+    </message>
+    <message>
+      <source>Holds for</source>
+      <translation>成立</translation>
+    </message>
+    <message>
+      <source>ID</source>
+      <translation>学号/编号</translation>
+    </message>
+    <message>
+      <source>If asked next</source>
+      <translation>若下一题是</translation>
+    </message>
+    <message>
+      <source>Included. Handle this file with care.</source>
+      <translation>已包含，请妥善保管本文件。</translation>
+    </message>
+    <message>
+      <source>Inference</source>
+      <translation>推理方式</translation>
+    </message>
+    <message>
+      <source>Initial weights</source>
+      <translation>初始权重</translation>
+    </message>
+    <message>
+      <source>Layer</source>
+      <translation>层</translation>
+    </message>
+    <message>
+      <source>Layered</source>
+      <translation>分层推理</translation>
+    </message>
+    <message>
+      <source>Learned weights</source>
+      <translation>学习得到的权重</translation>
+    </message>
+    <message>
+      <source>Left out</source>
+      <translation>未包含</translation>
+    </message>
+    <message>
+      <source>Likely</source>
+      <translation>较可能</translation>
+    </message>
+    <message>
+      <source>Made with</source>
+      <translation>生成工具</translation>
+    </message>
+    <message>
+      <source>Main reason for</source>
+      <translation>作为主要依据</translation>
+    </message>
+    <message>
+      <source>Mastery</source>
+      <translation>掌握度</translation>
+    </message>
+    <message>
+      <source>Mastery is the estimated chance of getting an average question on a concept right. It is an estimate, not a grade.</source>
+      <translation>掌握度是答对该知识点一道中等难度题目的估计概率。它只是估计，不是成绩。</translation>
+    </message>
+    <message>
+      <source>Mastery over time</source>
+      <translation>掌握度变化</translation>
+    </message>
+    <message>
+      <source>Method</source>
+      <translation>方法</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>姓名</translation>
+    </message>
+    <message>
+      <source>Network</source>
+      <translation>网络</translation>
+    </message>
+    <message>
+      <source>Neural network alone (AKT)</source>
+      <translation>仅神经网络（AKT）</translation>
+    </message>
+    <message>
+      <source>Notes</source>
+      <translation>说明</translation>
+    </message>
+    <message>
+      <source>Out of</source>
+      <translation>总例数</translation>
+    </message>
+    <message>
+      <source>Passes over the answers (epochs)</source>
+      <translation>训练轮数（epoch）</translation>
+    </message>
+    <message>
+      <source>Please note</source>
+      <translation>请注意</translation>
+    </message>
+    <message>
+      <source>Practise next</source>
+      <translation>建议练习</translation>
+    </message>
+    <message>
+      <source>Precision</source>
+      <translation>精确率</translation>
+    </message>
+    <message>
+      <source>Predicts</source>
+      <translation>预测内容</translation>
+    </message>
+    <message>
+      <source>Quality</source>
+      <translation>质量检验</translation>
+    </message>
+    <message>
+      <source>Question</source>
+      <translation>题目</translation>
+    </message>
+    <message>
+      <source>Question difficulty</source>
+      <translation>题目难度</translation>
+    </message>
+    <message>
+      <source>Reason</source>
+      <translation>依据</translation>
+    </message>
+    <message>
+      <source>Recall</source>
+      <translation>召回率</translation>
+    </message>
+    <message>
+      <source>Records to check</source>
+      <translation>待核对记录</translation>
+    </message>
+    <message>
+      <source>Relation</source>
+      <translation>关系</translation>
+    </message>
+    <message>
+      <source>Reliability</source>
+      <translation>可靠度</translation>
+    </message>
+    <message>
+      <source>Replaced by pseudonyms</source>
+      <translation>已替换为随机代号</translation>
+    </message>
+    <message>
+      <source>Result</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>Rule</source>
+      <translation>规则</translation>
+    </message>
+    <message>
+      <source>Rule list</source>
+      <translation>规则列表</translation>
+    </message>
+    <message>
+      <source>Rule text</source>
+      <translation>规则原文</translation>
+    </message>
+    <message>
+      <source>Rules used</source>
+      <translation>所用规则</translation>
+    </message>
+    <message>
+      <source>Score</source>
+      <translation>得分</translation>
+    </message>
+    <message>
+      <source>Sensitive information</source>
+      <translation>敏感信息</translation>
+    </message>
+    <message>
+      <source>Share right</source>
+      <translation>正确率</translation>
+    </message>
+    <message>
+      <source>Simple model (logistic)</source>
+      <translation>简单模型（逻辑回归）</translation>
+    </message>
+    <message>
+      <source>Source</source>
+      <translation>数据来源</translation>
+    </message>
+    <message>
+      <source>Strength</source>
+      <translation>把握</translation>
+    </message>
+    <message>
+      <source>Strong</source>
+      <translation>很可能</translation>
+    </message>
+    <message>
+      <source>Student ID</source>
+      <translation>学号</translation>
+    </message>
+    <message>
+      <source>StudentLens report</source>
+      <translation>学情镜报告</translation>
+    </message>
+    <message>
+      <source>StudentLens {version}</source>
+      <translation>学情镜 {version}</translation>
+    </message>
+    <message>
+      <source>Students</source>
+      <translation>学生人数</translation>
+    </message>
+    <message>
+      <source>Students by need</source>
+      <translation>最需帮助的学生</translation>
+    </message>
+    <message>
+      <source>Students kept out</source>
+      <translation>未参与训练的学生</translation>
+    </message>
+    <message>
+      <source>Students trained on</source>
+      <translation>参与训练的学生</translation>
+    </message>
+    <message>
+      <source>Suggestions</source>
+      <translation>建议</translation>
+    </message>
+    <message>
+      <source>Summary</source>
+      <translation>摘要</translation>
+    </message>
+    <message>
+      <source>This model</source>
+      <translation>本模型</translation>
+    </message>
+    <message>
+      <source>Training</source>
+      <translation>训练</translation>
+    </message>
+    <message>
+      <source>Two values where one is allowed</source>
+      <translation>只应有一个值，却记录了两个</translation>
+    </message>
+    <message>
+      <source>Usually</source>
+      <translation>通常</translation>
+    </message>
+    <message>
+      <source>Value</source>
+      <translation>取值</translation>
+    </message>
+    <message>
+      <source>Weak</source>
+      <translation>仅供参考</translation>
+    </message>
+    <message>
+      <source>Weakest concepts</source>
+      <translation>最薄弱的知识点</translation>
+    </message>
+    <message>
+      <source>Weight</source>
+      <translation>权重</translation>
+    </message>
+    <message>
+      <source>Writing the rules</source>
+      <translation>正在写入规则</translation>
+    </message>
+    <message>
+      <source>about {rate:.0%} right when tried on hidden records</source>
+      <translation>用隐藏的记录测试，这一档约 {rate:.0%} 正确</translation>
+    </message>
+    <message>
+      <source>not recorded</source>
+      <translation>未填写</translation>
+    </message>
+    <message>
+      <source>right</source>
+      <translation>对</translation>
+    </message>
+    <message>
+      <source>too few test cases to say how often these are right</source>
+      <translation>测试样本太少，无法估计这一档的正确率</translation>
+    </message>
+    <message>
+      <source>wrong</source>
+      <translation>错</translation>
+    </message>
+    <message>
+      <source>{answers:,} {answers:answer|answers} from {students:,} {students:student|students}.</source>
+      <translation>{students:,} 名学生，共 {answers:,} 次作答。</translation>
+    </message>
+    <message>
+      <source>{count:,}; {rate}</source>
+      <translation>{count:,} 条；{rate}</translation>
+    </message>
+    <message>
+      <source>{file}, row {row}</source>
+      <translation>{file} 第 {row} 行</translation>
+    </message>
+    <message>
+      <source>{file}, {sheet}, row {row}</source>
+      <translation>{file}“{sheet}”第 {row} 行</translation>
+    </message>
+    <message>
+      <source>{file}: {count:,} facts</source>
+      <translation>{file}：{count:,} 条事实</translation>
+    </message>
+    <message>
+      <source>{measure} ({structure})</source>
+      <translation>{measure}（{structure}）</translation>
+    </message>
+    <message>
+      <source>{share:.0%} or more</source>
+      <translation>{share:.0%} 及以上</translation>
+    </message>
+    <message>
+      <source>{stage}: {rules:,} rules, F1 {f1:.3f}</source>
+      <translation>{stage}：{rules:,} 条规则，F1 {f1:.3f}</translation>
+    </message>
+    <message>
+      <source>{structure}; {weights}; scores from {cutoff:.2f}</source>
+      <translation>{structure}；{weights}；得分不低于 {cutoff:.2f}</translation>
+    </message>
+  </context>
+</TS>

@@ -1,0 +1,64 @@
+import numpy as np
+
+from core.evaluation.suspects import doubt_reasons, records_to_check
+from core.facts import Facts, Relation
+from core.inference.result import Doubt
+from core.mining import mine
+from core.rules.rule_set import RuleSet
+from tests.core.inference.colleges import campus_triples, roster, written
+
+
+def doubted(records):
+    reasons = doubt_reasons(records, np.arange(len(records)))
+    rows = zip(records.fact, records.doubt, reasons, strict=True)
+    return {records.facts.triple(fact): (doubt, reason) for fact, doubt, reason in rows}
+
+
+def test_a_wrong_value_is_found_and_its_witnesses_are_not_blamed():
+    wrong = ("s3_4", "tutor", "tutor9")
+    facts = Facts.from_triples(wrong if t[:2] == wrong[:2] else t for t in campus_triples())
+    found = doubted(records_to_check(facts, RuleSet(mine(facts).rules)))
+    assert list(found) == [wrong]
+    assert found[wrong][0] == Doubt.CONTRADICTED and "tutor3" in found[wrong][1]
+
+
+def test_two_values_where_one_is_allowed():
+    triples = [("a", "room", "1"), ("a", "room", "2"), ("b", "room", "1")]
+    facts = Facts.from_triples(triples, [Relation("room", one_value=True, sensitive=True)])
+    records = records_to_check(facts, RuleSet())
+    ((triple, (doubt, reason)),) = doubted(records).items()
+    assert (triple, doubt) == (triples[1], Doubt.SECOND_VALUE)
+    assert "“1”" in reason and records.sensitive.all()
+    assert not len(records_to_check(Facts.from_triples(triples), RuleSet()))
+
+
+def test_records_that_break_a_policy():
+    triples = [
+        ("a", "failed", "yes"),
+        ("a", "prize", "gold"),
+        ("a", "status", "fine"),
+        ("b", "prize", "gold"),
+    ]
+    facts = Facts.from_triples(triples, [Relation("status", one_value=True)])
+    rules = written('failed(A,"yes") -> !prize(A,B) .\nfailed(A,"yes") -> status(A,"warned") .')
+    found = doubted(records_to_check(facts, rules))
+    assert {triple: doubt for triple, (doubt, _) in found.items()} == {
+        triples[1]: Doubt.FORBIDDEN,
+        triples[2]: Doubt.CONTRADICTED,
+    }
+    assert "warned" in found[triples[2]][1] and all("failed" in r for _, r in found.values())
+
+
+def test_a_value_is_not_doubted_merely_for_being_rare():
+    rows = [{"course": "ab"[n % 2], "resits": str(n % (100, 15)[n % 2] < 2)} for n in range(3000)]
+    facts = roster(rows)
+    table = mine(facts).rules
+    assert table.pca_confidence.max() >= 0.98
+    assert not len(records_to_check(facts, RuleSet(table)))
+
+
+def test_second_values_that_are_common_are_no_slips():
+    triples = [(f"s{n}", "course", "maths") for n in range(1000)]
+    for extra, listed in ((5, 5), (40, 0)):
+        second = [(f"s{n}", "course", "art") for n in range(extra)]
+        assert len(records_to_check(Facts.from_triples(triples + second), RuleSet())) == listed
