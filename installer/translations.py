@@ -18,6 +18,7 @@ from ui.language import CONTEXT
 ROOT = Path(__file__).resolve().parent.parent
 LANGUAGE = "zh_CN"
 CATALOGUES = ROOT / "resources" / "translations" / LANGUAGE
+RETIRED = "retired"
 MARKERS = {"tr", "translatable", "Message", "UserError"}
 
 
@@ -57,9 +58,19 @@ def write_catalogue(path: Path, texts: list[str], translations: dict[str, str]) 
     path.write_bytes(ElementTree.tostring(root, "utf-8", xml_declaration=True) + b"\n")
 
 
+def _retired(in_use: set[str]) -> list[str]:
+    """Projects store the engine's messages as templates, so a reworded one keeps its Chinese."""
+    paths = [*CATALOGUES.glob("core*.ts"), *CATALOGUES.glob(f"{RETIRED}.ts")]
+    messages = (message for path in paths for message in ElementTree.parse(path).iter("message"))
+    return sorted(
+        {m.findtext("source", "") for m in messages if m.findtext("translation")} - in_use
+    )
+
+
 def refresh(translations: dict[str, str]) -> list[str]:
     """Rewrite and compile the catalogues. Returns the texts that still lack a translation."""
     packages = source_texts()
+    packages[RETIRED] = _retired({text for texts in packages.values() for text in texts})
     paths = {CATALOGUES / f"{package}.ts": texts for package, texts in packages.items()}
     for path, texts in paths.items():
         write_catalogue(path, texts, translations)

@@ -1,7 +1,13 @@
 """What users stored with format version 1 opens whole. The files are synthetic and never remade."""
 
+import errno
+import json
+import os
 import shutil
+import sqlite3
+import zlib
 from contextlib import closing
+from copy import deepcopy
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -9,6 +15,7 @@ import numpy as np
 import pytest
 
 import core.project
+from core.base.messages import UserError
 from core.base.progress import Progress
 from core.project import knowledge
 from core.project.consent import CONSENTS, EXPORTS
@@ -21,11 +28,12 @@ from core.project.worklist import Filter, open_suggestions
 from core.reports.suggestions import export_suggestions
 from core.rules.files import read_rules
 from core.storage.codec import encode
-from core.storage.database import FORMAT_VERSION
-from core.storage.snapshot import Part
+from core.storage.snapshot import Edit, Part
 from core.storage.store import Project
+from core.storage.upgrades import FORMAT_VERSION
 from core.tracing.model_file import load_model
 from core.tracing.prediction import predict
+from installer.translations import read_catalogues
 from tests.college import counsellor, read_workbook, student_id
 from tests.conftest import ROOT
 
@@ -61,11 +69,63 @@ def test_every_part_is_listed():
     assert defined == set(PARTS)
 
 
-def test_what_is_stored_changes_only_with_the_format_version(tmp_path):
-    with opened(FORMAT_VERSION, tmp_path) as newest:
-        snapshot = newest.snapshot
-        stored = {name: version.revision for name, version in snapshot.versions.items()}
-        assert {part.name: encode(snapshot[part])[0] for part in PARTS} == stored
+def test_every_part_survives_being_saved_in_the_present_format(project):
+    before = {part: encode(project.snapshot[part])[0] for part in PARTS}
+    project.apply(Edit(None, {part: deepcopy(project.snapshot[part]) for part in PARTS}))
+    project.close()
+    with closing(Project(project.path)) as reopened:
+        assert {part: encode(reopened.snapshot[part])[0] for part in PARTS} == before
+
+
+def format_of(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute("PRAGMA user_version").fetchone()[0]
+
+
+def test_reading_changes_nothing(project):
+    project.close()
+    assert project.path.read_bytes() == (DATA / "version-1/project.studentlens").read_bytes()
+    assert project.older_copies == []
+
+
+@pytest.mark.parametrize("write", [Project.undo, lambda p: p.apply(Edit(None, {EXPORTS: ()}))])
+def test_the_first_write_keeps_a_copy_and_shuts_the_older_release_out(project, write):
+    before = project.snapshot.revision(*PARTS)
+    write(project)
+    write(project)
+    project.close()
+    (copy,) = project.older_copies
+    assert (format_of(copy), format_of(project.path)) == (1, FORMAT_VERSION)
+    with closing(Project(copy)) as kept:
+        assert kept.snapshot.revision(*PARTS) == before
+
+
+def test_no_copy_means_no_upgrade(project, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(UserError, match="disk is full"):
+        project.undo()
+    project.close()
+    assert (format_of(project.path), project.older_copies) == (1, [])
+
+
+def test_every_stored_message_is_still_translated(project):
+    def templates(item):
+        if isinstance(item, dict):
+            yield from [item["template"]] if item.keys() == {"template", "values"} else []
+            item = list(item.values())
+        for each in item if isinstance(item, list) else ():
+            yield from templates(each)
+
+    project.close()
+    with closing(sqlite3.connect(project.path)) as connection:
+        documents = [name for (name,) in connection.execute("SELECT name FROM step")]
+        query = "SELECT data FROM blob WHERE digest IN (SELECT document FROM uses)"
+        documents += [zlib.decompress(data) for (data,) in connection.execute(query)]
+    stored = set(templates(list(map(json.loads, documents))))
+    assert len(stored) > 10 and stored <= {text for text, zh in read_catalogues().items() if zh}
 
 
 def test_records_and_decisions(project):

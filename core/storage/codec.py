@@ -8,6 +8,7 @@ import dataclasses
 import hashlib
 import io
 import json
+import re
 from collections.abc import Mapping
 from enum import Enum
 from functools import cache
@@ -21,6 +22,7 @@ from core.base.messages import Message
 _PLAIN = {str, int, float, bool, NoneType}
 # Longer lists are stored apart, so that versions of a part share them.
 _LONG_LIST = 256
+_DIGEST = re.compile("[0-9a-f]{64}")
 
 
 def digest(data: bytes) -> str:
@@ -58,33 +60,48 @@ def encode(value: object) -> tuple[str, dict[str, bytes]]:
 
 
 def decode(hint: Any, document: str, blobs: Mapping[str, bytes]) -> Any:
-    def typed(kind: Any, item: Any) -> Any:
-        if item is None or kind in _PLAIN:
-            return item
-        origin, arguments = get_origin(kind) or kind, get_args(kind)
-        if origin in (Union, UnionType):
-            structured = [option for option in arguments if option not in _PLAIN]
-            is_plain = type(item) in _PLAIN and type(item) in arguments
-            return item if is_plain or not structured else typed(structured[0], item)
-        if origin is np.ndarray:
-            return np.load(io.BytesIO(blobs[item["array"]]), allow_pickle=False)
-        if origin in (list, tuple):
-            items = json.loads(blobs[item["list"]]) if isinstance(item, dict) else item
-            if origin is tuple and arguments[-1] is not Ellipsis:
-                return tuple(typed(*pair) for pair in zip(arguments, items, strict=True))
-            if arguments[0] in _PLAIN:
-                return origin(items)
-            return origin(typed(arguments[0], part) for part in items)
-        if origin is dict:
-            return {key: typed(arguments[1], part) for key, part in item.items()}
-        if issubclass(origin, Enum):
-            return origin(item)
-        values = {name: typed(field_hints(origin)[name], part) for name, part in item.items()}
-        if origin is Message:
-            return Message(values["template"], **values["values"])
-        return origin(**values)
+    return typed(hint, plain_data(document, blobs))
 
-    return typed(hint, json.loads(blobs[document]))
+
+def plain_data(document: str, blobs: Mapping[str, bytes]) -> Any:
+    """A document's JSON, with its arrays and long lists in their places."""
+
+    def in_place(item: dict[str, Any]) -> Any:
+        key = item.get("array") or item.get("list") if len(item) == 1 else None
+        if not isinstance(key, str) or not _DIGEST.fullmatch(key):
+            return item
+        if "array" in item:
+            return np.load(io.BytesIO(blobs[key]), allow_pickle=False)
+        return json.loads(blobs[key], object_hook=in_place)
+
+    return json.loads(blobs[document], object_hook=in_place)
+
+
+def typed(kind: Any, item: Any) -> Any:
+    """Plain data as a value of this type."""
+    if item is None or kind in _PLAIN:
+        return item
+    origin, arguments = get_origin(kind) or kind, get_args(kind)
+    if origin in (Union, UnionType):
+        structured = [option for option in arguments if option not in _PLAIN]
+        is_plain = type(item) in _PLAIN and type(item) in arguments
+        return item if is_plain or not structured else typed(structured[0], item)
+    if origin is np.ndarray:
+        if not isinstance(item, np.ndarray):
+            raise TypeError("not an array")
+        return item
+    if origin is tuple and arguments[-1] is not Ellipsis:
+        return tuple(typed(*pair) for pair in zip(arguments, item, strict=True))
+    if origin in (list, tuple):
+        return origin(item if arguments[0] in _PLAIN else (typed(arguments[0], i) for i in item))
+    if origin is dict:
+        return {key: typed(arguments[1], part) for key, part in item.items()}
+    if issubclass(origin, Enum):
+        return origin(item)
+    values = {name: typed(field_hints(origin)[name], part) for name, part in item.items()}
+    if origin is Message:
+        return Message(values["template"], **values["values"])
+    return origin(**values)
 
 
 @cache

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from core.base.files import replacing, write_failure
 from core.base.messages import UserError
+from core.storage.upgrades import FORMAT_VERSION
 
 APPLICATION_ID = int.from_bytes(b"SLns")
-FORMAT_VERSION = 1
 
 _SCHEMA = f"""
 PRAGMA auto_vacuum = FULL;
@@ -73,10 +73,14 @@ def connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
+def format_of(connection: sqlite3.Connection) -> int:
+    return connection.execute("PRAGMA user_version").fetchone()[0]
+
+
 def _check(connection: sqlite3.Connection, path: Path) -> None:
     if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise damaged(path)
-    if connection.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
+    if format_of(connection) > FORMAT_VERSION:
         raise UserError(
             "“{file}” was saved by a newer release of StudentLens. Install that release to open "
             "it. The file was not changed.",

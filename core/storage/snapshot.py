@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Generic, TypeVar
+from uuid import uuid4
 
 from core.base.messages import Message, UserError
-from core.storage.codec import decode, digest
+from core.storage.codec import digest, plain_data, typed
+from core.storage.upgrades import Upgrade, upgraded
 
 Value = TypeVar("Value")
 
@@ -18,6 +20,8 @@ class Part(Generic[Value]):
     name: str
     hint: Any
     default: Value
+    # By the format version that each reads.
+    upgrades: Mapping[int, Upgrade] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,8 @@ class Snapshot:
             return part.default
         if (blobs := version.blobs) is not None:
             try:
-                version.value = decode(part.hint, version.revision, blobs)
+                stored = plain_data(version.revision, blobs)
+                version.value = typed(part.hint, upgraded(stored, part.upgrades))
             except (KeyError, TypeError, ValueError, AttributeError) as error:
                 raise UserError(
                     "The project holds data that this release cannot read. Install the latest "
@@ -59,6 +64,17 @@ class Snapshot:
                 ) from error
             version.blobs = None
         return version.value
+
+    def after(self, edit: Edit | None) -> "Snapshot":
+        """As it would be with the edit, in memory only."""
+        values = edit.values if edit else {}
+        fresh = {part.name: Version(uuid4().hex, value=value) for part, value in values.items()}
+        return Snapshot({**self.versions, **fresh}, self.memo)
+
+    def holds(self, part: Part[Any], value: object) -> bool:
+        """Whether this very object is the part's stored value."""
+        version = self.versions.get(part.name)
+        return version is not None and version.blobs is None and version.value is value
 
     def revision(self, *parts: Part[Any]) -> str:
         """Equal whenever these parts are. A result keeps it, to know when it is out of date."""

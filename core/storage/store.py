@@ -1,5 +1,6 @@
 """An open project: every edit is saved in one transaction, and can be undone by name."""
 
+import glob
 import threading
 import zlib
 from collections.abc import Iterator
@@ -7,13 +8,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
+from core.base.files import unused_path
 from core.base.messages import Message, UserError
 from core.storage import database
 from core.storage.codec import decode, digest, encode
 from core.storage.snapshot import Edit, Snapshot, Version
+from core.storage.upgrades import FORMAT_VERSION, marked
 
 SUFFIX = ".studentlens"
 UNDO_STEPS = 100
+_COPY_MARK = ".format-"
 
 _DROP_UNUSED = (
     "DELETE FROM change WHERE step NOT IN (SELECT id FROM step)",
@@ -32,7 +36,7 @@ class Project:
         self.snapshot = Snapshot()
         self.undo_name: Message | None = None
         self.redo_name: Message | None = None
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._database = database.connect(path)
         try:
             with self._transaction():
@@ -52,14 +56,19 @@ class Project:
 
     def apply(self, edit: Edit, base: Snapshot | None = None) -> None:
         """Save an edit. `base` is what it was worked out from, so that it overwrites no other."""
-        encoded = {part: encode(value) for part, value in edit.values.items()}
+        # An untouched part keeps its document, and so its revision, whatever its format.
+        encoded = {
+            part: encode(marked(value))
+            for part, value in edit.values.items()
+            if not self.snapshot.holds(part, value)
+        }
         fresh = {
             part.name: Version(document, value=edit.values[part])
             for part, (document, _) in encoded.items()
         }
-        with self._transaction(fresh):
+        with self._writing(fresh):
             current = self.snapshot
-            if base and base.revision(*encoded) != current.revision(*encoded):
+            if base and base.revision(*edit.values) != current.revision(*edit.values):
                 raise UserError("The project changed while this was running. Please do it again.")
             changes = []
             for part, (document, blobs) in encoded.items():
@@ -81,9 +90,27 @@ class Project:
     def redo(self) -> None:
         self._travel(undone=False)
 
+    @property
+    def older_copies(self) -> list[Path]:
+        """The copies that were kept beside it when it was upgraded."""
+        return sorted(self.path.parent.glob(f"{glob.escape(self.path.stem)}{_COPY_MARK}*{SUFFIX}"))
+
     def save_copy(self, path: Path) -> None:
         with self._lock, database.new_file(path) as copy:
             self._database.backup(copy)
+
+    @contextmanager
+    def _writing(self, fresh: dict[str, Version] | None = None) -> Iterator[None]:
+        """The first write to an older file keeps a copy of it, and shuts older releases out."""
+        with self._lock, database.explained(self.path):
+            version = database.format_of(self._database)
+            if version < FORMAT_VERSION:
+                stem = f"{self.path.stem}{_COPY_MARK}{version}"
+                self.save_copy(unused_path(self.path.parent, stem, self.path.suffix))
+            with self._transaction(fresh):
+                if version < FORMAT_VERSION:
+                    self._database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+                yield
 
     @contextmanager
     def _transaction(self, fresh: dict[str, Version] | None = None) -> Iterator[None]:
@@ -163,7 +190,7 @@ class Project:
 
     def _travel(self, undone: bool) -> None:
         run = self._database.execute
-        with self._transaction():
+        with self._writing():
             step = self._next_step(undone)
             changes = run("SELECT part, before, after FROM change WHERE step = ?", [step])
             for part, before, after in changes.fetchall():

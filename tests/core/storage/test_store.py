@@ -14,8 +14,9 @@ from core.base.messages import Message, UserError
 from core.facts import Facts, Relation, ValueKind
 from core.storage import store
 from core.storage.codec import decode, encode
-from core.storage.snapshot import Edit, Part, derived
+from core.storage.snapshot import Edit, Part, Snapshot, Version, derived
 from core.storage.store import Project
+from core.storage.upgrades import marked
 from tests.conftest import ROOT
 
 NOTE = Part("note", str, "")
@@ -70,6 +71,12 @@ def test_a_field_added_later_takes_its_default():
 
     name = Message("{a} {b} {c}", a=1, b=0.5, c=Message("{d}", d="文"))
     assert decode(New, *encode(Old(name))) == New(name)
+
+
+@pytest.mark.parametrize("stored", [{"old": [1] * 300}, marked({"new": [1] * 300})])
+def test_a_document_is_upgraded_only_from_the_format_that_it_has(stored):
+    part = Part("p", dict[str, list[int]], {}, {1: lambda value: {"new": value.pop("old")}})
+    assert Snapshot({"p": Version(*encode(stored))})[part] == {"new": [1] * 300}
 
 
 def test_undo_and_redo_agree_with_a_plain_list_across_reopening(path):
@@ -149,7 +156,7 @@ def test_a_copy_has_the_history_too(project, tmp_path):
 
 def make_newer(path):
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 99")
 
 
 def flip_a_byte(path):

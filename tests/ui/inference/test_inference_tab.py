@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
 from core.inference.settings import Structure
-from core.project import verdicts
+from core.project import decisions
 from core.project.inference import INFERENCE_SETTINGS
 from core.project.rulebook import RULEBOOK
 from core.project.student import find_students
@@ -38,7 +38,7 @@ def test_deciding_moves_suggestions_to_the_decided_page_and_back(tab, session, s
     settle()
     assert len(page.table.rows) == 8
     assert "Out of date" in tab.banner.text.text()
-    assert session.snapshot[verdicts.CONFIRMED] != session.snapshot[verdicts.DISMISSED]
+    assert session.snapshot[decisions.CONFIRMED] != session.snapshot[decisions.DISMISSED]
     decided = turn_to(tab, tab.decisions, settle)
     decided.table.selectAll()
     decided.take_back.click()
@@ -67,7 +67,7 @@ def test_a_doubted_record_is_corrected_with_the_expected_value(tab, session, set
     tab.findChild(CorrectionDialog).accept_button.click()
     settle()
     right = (student_id(college.MISFILED), "辅导员", counsellor(college.MISFILED))
-    assert verdicts.triples(session.snapshot[verdicts.CORRECTED]) == [right]
+    assert decisions.triples(session.snapshot[decisions.CORRECTED]) == [right]
     assert not len(page.table.rows)
 
 
