@@ -91,7 +91,7 @@ def _unquoted(token: Token) -> str:
 def _term(node: Node) -> Term:
     match _kind(node):
         case "NAME":
-            return Term(unicodedata.normalize("NFKC", node))
+            return Term(unicodedata.normalize("NFKC", str(node)))
         case "TEXT":
             return Term(_unquoted(node), constant=True)
         case "NUMBER":

@@ -49,6 +49,9 @@ def encode(value: object) -> tuple[str, dict[str, bytes]]:
             buffer = io.BytesIO()
             np.save(buffer, item, allow_pickle=False)
             return {"array": keep(buffer.getvalue())}
+        if isinstance(item, frozenset):
+            # In one order, so that equal values have equal digests.
+            return sorted(map(plain, item), key=_json)
         if isinstance(item, list | tuple):
             items = item if set(map(type, item)) <= _PLAIN else [plain(part) for part in item]
             return {"list": keep(_json(items))} if len(items) > _LONG_LIST else items
@@ -85,14 +88,14 @@ def typed(kind: Any, item: Any) -> Any:
     if origin in (Union, UnionType):
         structured = [option for option in arguments if option not in _PLAIN]
         is_plain = type(item) in _PLAIN and type(item) in arguments
-        return item if is_plain or not structured else typed(structured[0], item)
+        return item if is_plain or not structured else typed(_fitting(structured, item), item)
     if origin is np.ndarray:
         if not isinstance(item, np.ndarray):
             raise TypeError("not an array")
         return item
     if origin is tuple and arguments[-1] is not Ellipsis:
         return tuple(typed(*pair) for pair in zip(arguments, item, strict=True))
-    if origin in (list, tuple):
+    if origin in (list, tuple, frozenset):
         return origin(item if arguments[0] in _PLAIN else (typed(arguments[0], i) for i in item))
     if origin is dict:
         return {key: typed(arguments[1], part) for key, part in item.items()}
@@ -102,6 +105,12 @@ def typed(kind: Any, item: Any) -> Any:
     if origin is Message:
         return Message(values["template"], **values["values"])
     return origin(**values)
+
+
+def _fitting(options: list[Any], item: Any) -> Any:
+    """The first dataclass that has all the item's fields, or else the first type."""
+    classes = filter(dataclasses.is_dataclass, options if isinstance(item, dict) else ())
+    return next((c for c in classes if item.keys() <= field_hints(c).keys()), options[0])
 
 
 @cache

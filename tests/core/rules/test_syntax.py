@@ -1,10 +1,12 @@
 import random
+from contextlib import suppress
 
 import pytest
 
-from core.rules.arithmetic import ArithmeticRule
+from core.rules.arithmetic import ArithmeticRule, Statement
 from core.rules.rule import Atom, Rule, Term, WeightedRule
 from core.rules.syntax import RuleSyntaxError, parse_program, parse_rule, parse_statement
+from core.storage.codec import decode, encode
 
 A, B, C = Term("A"), Term("B"), Term("C")
 AWKWARD = ['"', "\\", "\n", "\r", "\t", " & ", " -> ", "#", "//", "/*", "（", "，", "“", "”", "'"]
@@ -130,3 +132,22 @@ def test_mangled_text_parses_or_is_refused_plainly():
         else:
             assert parse_program("\n".join(map(str, program))) == program
     assert 0 < refused < 1500
+
+
+def test_whatever_parses_can_be_stored_and_read_back():
+    dice = random.Random(2)
+    samples = [
+        '1: 挂科(A,"有") & !q(A,3) & (A != Ｂ) & p(A,Ｂ) & (A % Ｂ) -> !奖学金(A,"一等") ^2',
+        "p(A,B) & (B == C) & 'q r'(C,D) -> h(A,D) | g(A,D) .",
+        "2 h(A,+B) / |B| - p(A,'x') * 3 <= @Max[1,-2] . {B: p(A,B) | !q(B,B)}",
+    ]
+    stored = 0
+    for turn in range(900):
+        letters = list(samples[turn % 3])
+        if turn >= 3:
+            letters[dice.randrange(len(letters))] = dice.choice(["", *"!-+*1A生 "])
+        with suppress(RuleSyntaxError):
+            for statement in parse_program("".join(letters)):
+                assert decode(Statement, *encode(statement)) == statement
+                stored += 1
+    assert stored > 100
