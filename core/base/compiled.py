@@ -4,6 +4,10 @@ numba's own cache does not serve here. In a frozen program it ignores the folder
 and follows the executable, of which there are two; elsewhere it misses a change to a constant or a
 kernel that comes from another module. So a kernel's folder is named after all the source that it
 can depend on, and old machine code is never found.
+
+Its public setting, NUMBA_CACHE_LOCATOR_CLASSES, can name that folder but no more. With it a damaged
+file or a full disk raises in the middle of the user's job, and a kernel has one folder, where we
+read the shipped one and write to the user's. Hence the private cache classes, and the exact pin.
 """
 
 import ast

@@ -3,11 +3,12 @@
 import csv
 import errno
 import os
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+
+import platformdirs
 
 from core.base.messages import UserError
 
@@ -16,8 +17,7 @@ def user_folder() -> Path:
     """The per-user folder for settings, compiled kernels and the error log."""
     if chosen := os.environ.get("STUDENTLENS_HOME"):
         return Path(chosen)
-    variable = "LOCALAPPDATA" if sys.platform == "win32" else "XDG_STATE_HOME"
-    return Path(os.environ.get(variable) or Path.home() / ".local" / "state") / "StudentLens"
+    return platformdirs.user_state_path("StudentLens", appauthor=False)
 
 
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:
