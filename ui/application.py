@@ -46,7 +46,8 @@ def open_window(project: str | None) -> int:
         window.showMaximized()
     else:
         window.show()
-    last = [path for path in preferences.recent_projects[:1] if path.exists()]
-    for path in [Path(project)] if project else last:
-        window.session.open_project(path)
+    if project:
+        window.session.open_project(Path(project))
+    else:
+        window.session.reopen_last_project()
     return application.exec()

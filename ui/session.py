@@ -1,6 +1,7 @@
 """What the tabs share: the open project, the job runner, and the state of the mask."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import TypeVar
@@ -28,7 +29,11 @@ Work = Callable[[Snapshot, Progress], Result]
 class Session(QObject):
     """Tabs know the session and never one another."""
 
+    # Widgets connect their own methods to these, never lambdas: Qt drops only the former with the
+    # widget, and the session outlives every widget when the language or theme changes.
     changed = Signal()
+    # Another project has taken the place of the open one. Sent before `changed`.
+    opened = Signal()
     # Sent before `changed`, so that a list can drop sensitive rows before it is worked out anew.
     masked = Signal()
     failed = Signal(object)
@@ -141,6 +146,7 @@ class Session(QObject):
         def adopt(project: Project) -> None:
             self._opening = False
             self._adopt(project)
+            self.opened.emit()
             self._show_saved()
             if done:
                 done()
@@ -151,13 +157,21 @@ class Session(QObject):
         self._opening = True
         self.jobs.run(Job(load, self, adopt, ended, Message("Opening the project")))
 
+    def reopen_last_project(self) -> None:
+        """One that has gone is passed over. One that cannot be reached says so on opening."""
+        for path in self.preferences.recent_projects[:1]:
+            with suppress(OSError):
+                if not path.exists():
+                    return
+            self.open_project(path)
+
     def unused_project_path(self, name: str) -> Path:
         folder = self.preferences.projects_folder
         try:
             folder.mkdir(parents=True, exist_ok=True)
+            return unused_path(folder, name, SUFFIX)
         except OSError as error:
             raise write_failure(folder, error) from error
-        return unused_path(folder, name, SUFFIX)
 
     def close(self) -> None:
         if self.project:

@@ -56,7 +56,14 @@ def new_file(path: Path) -> Iterator[sqlite3.Connection]:
 
 def connect(path: Path) -> sqlite3.Connection:
     """Open and lock a project, or refuse it without writing to it."""
-    if not path.is_file():
+    try:
+        is_there = path.is_file()
+    except OSError as error:
+        raise UserError(
+            "“{file}” could not be opened, because its folder denies access or cannot be reached.",
+            file=str(path),
+        ) from error
+    if not is_there:
         raise UserError(
             "“{file}” was not found. It may have been moved or renamed.", file=str(path)
         )

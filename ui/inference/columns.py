@@ -26,6 +26,10 @@ def fact_columns(facts: Facts, subject: NDArray, relation: NDArray, value: NDArr
     return [
         Column(tr("ID"), lambda r: facts.entities[subject[r]], lambda rows: ranks()[subject[rows]]),
         *([names] if facts.names else []),
-        Column(tr("Relation"), lambda r: facts.relations[relation[r]].name, relation.__getitem__),
+        Column(
+            tr("Relation"),
+            lambda r: facts.relations[relation[r]].name,
+            lambda rows: text_ranks([each.name for each in facts.relations])[relation[rows]],
+        ),
         Column(tr("Value"), lambda r: facts.label(value[r]), lambda rows: ranks()[value[rows]]),
     ]

@@ -17,6 +17,7 @@ class DecisionsPage(Tab):
         self.table = RowsTable(tr("What you confirm, dismiss or correct is listed here."))
         self.note = label(role="muted", wrap=True)
         self.take_back = button(tr("Take back"), self._take_back)
+        self.take_back.setEnabled(False)
         self.table.selection_changed.connect(
             lambda: self.take_back.setEnabled(len(self.table.selected_rows) > 0)
         )

@@ -80,6 +80,6 @@ class DoubtsPage(WorklistPage):
 
     def _correct(self) -> None:
         assert self.shown
-        records, chosen = self.shown.to_check, self.table.current_row
+        records, chosen = self.shown.to_check, self.table.selected_rows[0]
         wrong = fact_decision(records.facts, records.fact[chosen])
         CorrectionDialog(self.session, self, wrong, self._expected(records, chosen)).open()

@@ -9,7 +9,7 @@ from core.facts.students import groupings, groups
 from core.inference.result import InferenceResult
 from core.project.worklist import Filter
 from core.reports.wording import BANDS
-from ui.language import say, tr
+from ui.language import in_order, say, tr
 from ui.widgets.basics import choice, row, search_box, set_options
 
 _TYPING_PAUSE_MILLISECONDS = 200
@@ -21,7 +21,7 @@ def group_choices(result: InferenceResult) -> list[tuple[str, str]]:
     return [
         (facts.relations[relation].name, name)
         for relation in groupings(facts)[:_GROUPINGS_OFFERED]
-        for name in groups(facts, relation)
+        for name in in_order(groups(facts, relation))
     ]
 
 

@@ -9,7 +9,7 @@ from core.project.evidence import usable_facts
 from core.project.inference import INFERENCE_SETTINGS
 from core.project.rulebook import approved_rules
 from core.storage.snapshot import Edit, Snapshot
-from ui.language import tr
+from ui.language import in_order, tr
 from ui.session import Session
 from ui.widgets.basics import button, card, column, label, row, scrolling
 from ui.widgets.diagram import Diagram, Edge, Node, Stroke
@@ -29,6 +29,8 @@ class LayersPage(Tab):
         self.earlier = button(tr("Infer earlier"), lambda: self._move(-1))
         self.later = button(tr("Infer later"), lambda: self._move(1))
         self.automatic = button(tr("Automatic order"), lambda: self._arrange(()))
+        for each in (self.earlier, self.later, self.automatic):
+            each.setEnabled(False)
         actions = row((self.note, 1), self.earlier, self.later, self.automatic)
         self.setLayout(column(card(actions, (scrolling(self.diagram), 1))))
 
@@ -45,7 +47,7 @@ class LayersPage(Tab):
             self._chosen = plan.layers[-1].relations[0]
         self._plan, chosen = plan, self._chosen
         inferred = {name for layer in plan.layers for name in layer.relations}
-        recorded = sorted({each.source for each in plan.dependencies} - inferred)
+        recorded = in_order({each.source for each in plan.dependencies} - inferred)
         columns = [recorded] * bool(recorded) + [list(layer.relations) for layer in plan.layers]
         titles = [tr("Recorded only")] * bool(recorded) + [
             tr("Layer {number} (cyclic)", number=n)

@@ -6,8 +6,6 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox
 
 from core.base.messages import Message
@@ -24,7 +22,7 @@ from ui.inference.reasons import Reasons
 from ui.inference.worklist_page import WorklistPage
 from ui.language import say, tr, translate
 from ui.session import Session
-from ui.widgets.basics import button, card, column, row, split
+from ui.widgets.basics import button, card, column, row, shortcut, split
 from ui.widgets.table import Column
 from ui.widgets.theme import colours
 
@@ -46,8 +44,7 @@ class SuggestionsPage(WorklistPage):
         self.confirm.setToolTip(tr("Treat the selected suggestions as true from now on (Y)"))
         self.dismiss.setToolTip(tr("Never suggest the selected facts again (N)"))
         for key, action in (("Y", self.confirm), ("N", self.dismiss)):
-            shortcut = QShortcut(QKeySequence(key), self.table, action.click)
-            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+            shortcut(key, self.table, action.click)
         self.need_selection(self.confirm, self.dismiss)
         self.table.row_chosen.connect(self._explain)
         actions = row((self.count, 1), self.only_new, self.weaker, self.confirm, self.dismiss)

@@ -29,7 +29,6 @@ class WorklistPage(Tab):
         self._selection_buttons: tuple[QPushButton, ...] = ()
         self.table.selection_changed.connect(self._show_count)
         self.table.row_opened.connect(self._open_student)
-        session.masked.connect(lambda: self.table.show_rows(self._columns, []))
 
     def open_rows(self, snapshot: Snapshot, inferred: Inferred, wanted: Filter) -> NDArray[np.intp]:
         """The rows to list, sensitive or not. It runs in a worker."""
@@ -55,6 +54,9 @@ class WorklistPage(Tab):
         self.table.remove_rows(rows)
         return rows.tolist()
 
+    def conceal(self) -> None:
+        self.table.show_rows(self._columns, [])
+
     def refresh(self) -> None:
         inferred = last_run(self.session.snapshot)
         if inferred is None:
@@ -79,7 +81,8 @@ class WorklistPage(Tab):
         self.refresh()
 
     def _show(self, rows: NDArray[np.intp]) -> None:
-        assert self.shown
+        if self.shown is None:
+            return
         hidden = self.describe(self.shown)[2] & (not self.session.revealed)
         # A count for one student or class would give away who has such a fact.
         narrowed = bool(self.wanted().search.strip() or self.wanted().group)

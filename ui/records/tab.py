@@ -23,7 +23,7 @@ from core.project.records import (
     reopen_source,
 )
 from core.storage.snapshot import Snapshot
-from ui.language import tr
+from ui.language import in_order, tr
 from ui.records.browser import FactBrowser
 from ui.records.labels import summarise
 from ui.records.notes import Notes
@@ -67,6 +67,12 @@ class RecordsTab(Tab):
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self.empty)
         self._stack.addWidget(self.content)
+        session.jobs.busy_changed.connect(self._allow_changes)
+
+    def _allow_changes(self) -> None:
+        """A running job may replace or remove the source that these would act on."""
+        for each in (self.choices_button, self.replace_button, self.remove_button):
+            each.setEnabled(self.session.jobs.current is None)
 
     def _build_content(self) -> QWidget:
         session = self.session
@@ -126,7 +132,7 @@ class RecordsTab(Tab):
             tr("{count:,} {count:fact|facts}", count=len(facts)),
         ]
         self.summary.setText("  ·  ".join(filter(None, counts)))
-        unused = sorted(sensitive_relations(facts) - switched_on(snapshot))
+        unused = in_order(sensitive_relations(facts) - switched_on(snapshot))
         warning = tr(
             "Sensitive, and neither used nor inferred until you switch them on: {relations}",
             relations=", ".join(unused),

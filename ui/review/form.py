@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QWidget
 
 from core.facts import Facts
 from core.rules.rule import Atom, Rule, Term, variable, variables_of
-from ui.language import tr
+from ui.language import in_order, tr
 from ui.widgets.basics import button, choice, column, label, row
 
 _VARIABLES = [variable(index) for index in range(5)]
@@ -83,7 +83,7 @@ class AtomRow(QWidget):
                 self._facts.object[self._facts.span(code)], return_counts=True
             )
             commonest = objects[np.argsort(-counts, kind="stable")[:_MOST_VALUES]]
-            values = [self._facts.entities[entity] for entity in np.sort(commonest).tolist()]
+            values = in_order(self._facts.entities[entity] for entity in commonest.tolist())
         self.value.clear()
         few = len(values) < 12
         self.value.addItems([*values, *self._variables] if few else [*self._variables, *values])

@@ -6,8 +6,6 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QPushButton, QStackedLayout, QWidget
 
 from core.base.messages import Message
@@ -40,6 +38,7 @@ from ui.widgets.basics import (
     restyle,
     row,
     scrolling,
+    shortcut,
     split,
 )
 from ui.widgets.dialogs import confirm, files_to_open, inform
@@ -74,8 +73,10 @@ class ReviewTab(Tab):
         self.table.row_chosen.connect(self._show_current)
         self.table.selection_changed.connect(self._offer_actions)
         self.table.row_opened.connect(self.edit_rule)
-        session.masked.connect(lambda: self.rules.show_board(None))
         self._add_shortcuts()
+
+    def conceal(self) -> None:
+        self.rules.show_board(None)
 
     def refresh(self) -> None:
         snapshot, masked = self.session.snapshot, self.session.masked_relations
@@ -219,8 +220,7 @@ class ReviewTab(Tab):
             "Del": self.delete_written,
         }
         for key, action in keys.items():
-            shortcut = QShortcut(QKeySequence(key), self.page, action)
-            shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            shortcut(key, self.page, action)
 
     def _show(self, shown: Shown) -> None:
         board, was_away = shown.board, self._pages.currentWidget() is not self.page

@@ -10,7 +10,7 @@ from core.facts.decision import Decision
 from core.project.decisions import correct
 from core.project.evidence import all_facts
 from core.rules.sentence import fact_sentence
-from ui.language import tr, translate
+from ui.language import in_order, tr, translate
 from ui.session import Session
 from ui.widgets.basics import label, row
 from ui.widgets.dialogs import Dialog
@@ -28,7 +28,7 @@ class CorrectionDialog(Dialog):
         self.value = QComboBox(editable=True)
         if (relation := facts.relation_code(wrong.relation)) is not None:
             values = np.unique(facts.object[facts.span(relation)])[:_VALUES_OFFERED]
-            self.value.addItems([facts.entities[value] for value in values])
+            self.value.addItems(in_order(facts.entities[value] for value in values))
         self.value.setCurrentText(proposal or wrong.object)
         self.change = QRadioButton(tr("The right value is"))
         self.remove = QRadioButton(tr("Strike this record out"))

@@ -31,6 +31,7 @@ class StudentPage(Dialog):
         self.reveal = button("", lambda: session.reveal(not session.revealed))
         self.records = RowsTable(tr("Nothing is recorded."))
         self.correct = button(tr("Correct…"), self._correct)
+        self.correct.setEnabled(False)
         self.delete = button(tr("Delete this student…"), self._ask_to_delete)
         self.suggestions = RowsTable(f"{tr('No suggestions here.')}\n{say(CAUTION)}")
         self.reasons, self.graph, self.mastery = Reasons(session), Diagram(), RowsTable()

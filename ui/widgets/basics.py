@@ -4,6 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -53,6 +54,13 @@ def button(text: str, action: Callable[[], object], primary: bool = False) -> QP
     return made
 
 
+def shortcut(key: str, within: QWidget, action: Callable[[], object]) -> None:
+    """A key that acts once per press: held down, it would decide rows that nobody has read."""
+    made = QShortcut(QKeySequence(key), within, action)
+    made.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+    made.setAutoRepeat(False)
+
+
 def choice(options: dict[str, object], changed: Callable[[], object] | None = None) -> QComboBox:
     """A drop-down of texts and their values. `changed` is called only when the user picks."""
     made = QComboBox()
@@ -72,9 +80,16 @@ def set_options(box: QComboBox, options: dict[str, object]) -> None:
     box.setCurrentIndex(max(box.findText(current), 0))
 
 
+class SearchBox(QLineEdit):
+    """The window empties every one of these when another project is opened."""
+
+    def __init__(self, placeholder: str) -> None:
+        super().__init__(placeholderText=placeholder, clearButtonEnabled=True)
+        self.setTextMargins(4, 2, 4, 2)
+
+
 def search_box(placeholder: str, changed: Callable[[], object] | None = None) -> QLineEdit:
-    made = QLineEdit(placeholderText=placeholder, clearButtonEnabled=True)
-    made.setTextMargins(4, 2, 4, 2)
+    made = SearchBox(placeholder)
     if changed:
         made.textChanged.connect(lambda _: changed())
     return made

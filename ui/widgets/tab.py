@@ -17,10 +17,14 @@ class Tab(QWidget):
         self.session = session
         self._stale = True
         session.changed.connect(self._note_change)
+        session.masked.connect(self.conceal)
 
     def refresh(self) -> None:
         """Show the current snapshot and mask. Anything slow belongs in `session.look_up`."""
         raise NotImplementedError
+
+    def conceal(self) -> None:
+        """Drop sensitive rows at once, if `refresh` takes a while to replace them."""
 
     def add_files(self, paths: list[Path]) -> None:
         """Take files that were dropped on the window. Only the tabs that import get any."""

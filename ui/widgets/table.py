@@ -11,6 +11,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTableView
 
+from ui.language import in_order
 from ui.widgets.basics import tooltip
 from ui.widgets.theme import colours
 
@@ -37,7 +38,8 @@ class Column:
 
 def text_ranks(texts: Sequence[str]) -> NDArray[np.intp]:
     """Each text's place in sorted order, for sorting a column of codes."""
-    return np.argsort(sorted(range(len(texts)), key=texts.__getitem__))
+    places = {text: place for place, text in enumerate(in_order(set(texts)))}
+    return np.array([places[text] for text in texts], np.intp)
 
 
 class RowsModel(QAbstractTableModel):

@@ -18,7 +18,8 @@ from ui.review.tab import ReviewTab
 from ui.session import Session
 from ui.student.page import StudentPage
 from ui.student.search import StudentSearch
-from ui.widgets.basics import panel, row
+from ui.widgets.basics import SearchBox, panel, row
+from ui.widgets.dialogs import Dialog
 from ui.widgets.tab import Tab
 from ui.widgets.theme import apply_font, apply_theme
 from ui.window.errors import show_error
@@ -38,6 +39,7 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "studentlens.svg")))
         self.setAcceptDrops(True)
         session.changed.connect(self._show_title)
+        session.opened.connect(self._forget_last_project)
         session.failed.connect(self.show_error)
         session.tab_requested.connect(self._lead_to)
         session.student_requested.connect(self._show_student)
@@ -75,6 +77,13 @@ class MainWindow(QMainWindow):
         self._closing = False
         self.session.close()
         event.accept()
+
+    def _forget_last_project(self) -> None:
+        for box in self.findChildren(SearchBox):
+            box.clear()
+        # One that was opened while the project loaded would save into the wrong project.
+        for dialog in self.findChildren(Dialog):
+            dialog.reject()
 
     def _lead_to(self, name: str) -> None:
         self.show_tab(name)

@@ -6,7 +6,7 @@ from core.base.messages import Message
 from core.project.consent import CONSENTS, EXPORTS, switch_on, switched_on
 from core.project.rulebook import sensitive_names
 from core.storage.snapshot import Snapshot
-from ui.language import say, tr
+from ui.language import in_order, say, tr
 from ui.session import Session
 from ui.widgets.basics import card, label
 from ui.widgets.checklist import Checklist
@@ -18,7 +18,7 @@ class PrivacyDialog(Dialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent, tr("Sensitive information"))
         self._session, snapshot = session, session.snapshot
-        names = sorted(sensitive_names(snapshot))
+        names = in_order(sensitive_names(snapshot))
         self.relations = Checklist(names, switched_on(snapshot))
         self.purpose = QLineEdit(
             placeholderText=tr("For example: this term's review of financial aid")

@@ -15,6 +15,10 @@
       <translation>无法保存项目“{file}”：所在文件夹只读、已满或已不存在。之前的工作仍然保留。请用“文件 &gt; 保存副本”存到其他文件夹，再打开该副本。</translation>
     </message>
     <message>
+      <source>“{file}” could not be opened, because its folder denies access or cannot be reached.</source>
+      <translation>无法打开“{file}”：所在文件夹拒绝访问或无法连接。</translation>
+    </message>
+    <message>
       <source>“{file}” is damaged or is not a StudentLens project. Open a saved copy instead. The file was not changed.</source>
       <translation>“{file}”已损坏，或不是学情镜项目。请改为打开之前保存的副本。该文件未被改动。</translation>
     </message>
