@@ -109,7 +109,9 @@ def typed(kind: Any, item: Any) -> Any:
 
 def _fitting(options: list[Any], item: Any) -> Any:
     """The first dataclass that has all the item's fields, or else the first type."""
-    classes = filter(dataclasses.is_dataclass, options if isinstance(item, dict) else ())
+    classes: list[Any] = [
+        c for c in options if isinstance(item, dict) and dataclasses.is_dataclass(c)
+    ]
     return next((c for c in classes if item.keys() <= field_hints(c).keys()), options[0])
 
 
