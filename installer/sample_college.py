@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from core.tables.writing import Column, Table, write_workbook
+from core.tables.writing import Worksheet, WorksheetColumn, write_workbook
 from resources import RESOURCES
 
 # Each text is written "Chinese/English".
@@ -131,8 +131,8 @@ def _write(folder: Path, side: int, title: str, rows: list[Row]) -> None:
         return (value.split("/")[side] or None) if isinstance(value, str) else value
 
     name = title.split("/")[side]
-    columns = [Column(heading.split("/")[side]) for heading in rows[0]]
-    table = Table(name, columns, ([worded(value) for value in row.values()] for row in rows))
+    columns = [WorksheetColumn(heading.split("/")[side]) for heading in rows[0]]
+    table = Worksheet(name, columns, ([worded(value) for value in row.values()] for row in rows))
     write_workbook(folder / f"{name}{('（合成数据）', ' (synthetic)')[side]}.xlsx", [table])
 
 

@@ -7,7 +7,7 @@ import math
 import random
 from collections.abc import Iterator
 
-from core.tables.writing import CellValue, Column, Table, write_workbook
+from core.tables.writing import CellValue, Worksheet, WorksheetColumn, write_workbook
 from installer.sample_college import Student, students
 from resources import RESOURCES
 
@@ -55,7 +55,7 @@ def _marks(
     return weeks
 
 
-def _sheets(marks: dict[Student, list[list[CellValue]]], english: bool) -> Iterator[Table]:
+def _sheets(marks: dict[Student, list[list[CellValue]]], english: bool) -> Iterator[Worksheet]:
     headings = ("Student ID", "Name") if english else ("学号", "姓名")
     names = [in_english if english else in_chinese for in_chinese, in_english, _ in _CONCEPTS]
     for week, concepts in enumerate(_WEEKS):
@@ -66,7 +66,9 @@ def _sheets(marks: dict[Student, list[list[CellValue]]], english: bool) -> Itera
             *([s.id, s.english_name if english else s.name, *marks[s][week]] for s in marks),
         ]
         title = f"Week {week + 1}" if english else f"第{week + 1}周"
-        yield Table(title, list(map(Column, (*headings, *questions))), rows, frozen_columns=2)
+        yield Worksheet(
+            title, list(map(WorksheetColumn, (*headings, *questions))), rows, frozen_columns=2
+        )
 
 
 def write_sample() -> None:

@@ -6,16 +6,11 @@ from collections.abc import Sequence
 
 from core.importing.choices import Column, Role
 from core.records.bands import number_text
-from core.tables.text import CHINESE, heading_key, iso_dates, read_numbers, tidy
+from core.tables.blanks import is_placeholder, says_none
+from core.tables.iso_dates import iso_dates
+from core.tables.text import CHINESE, heading_key, read_numbers, tidy
 
 LIST_SEPARATORS = "、;；\n|,，"
-_NO_ENTRY = re.compile(
-    r"(?i)[-—–－―─_/／\\.。…?？*]+|[(（<\[]?(n/?a|n\.a\.?|null|nan|nat|blank|empty|missing|unknown"
-    r"|not (applicable|available|known|recorded|given)|tb[adc]|\\n"
-    r"|暂无|暂缺|空|空白|未填|未填写|未知|不详|待定|待补充?|不适用|无数据|无记录|缺失)[)）>\]]?"
-    r"|#(n/a|ref!|value!|div/0!|name\?|num!|null!|#+)"
-)
-_NONE = re.compile(r"(?i)[(（]?(无|無|没有|none|nil)[)）。]?")
 _MARKS = frozenset("√✓✔☑✅●○◯∨")
 _CROSSES = frozenset("×✗✘☐□❌")
 _YES = _MARKS | {"是", "有", "对", "y", "yes", "true", "1", "x", "v", "选中", "checked"}
@@ -32,14 +27,6 @@ _LIST_HEADING = re.compile(
 # Not a code such as 007 or 1.10, which reading it as a number would change.
 _PLAIN_AMOUNT = re.compile(r"[-+]?(0|[1-9][\d, ]{0,14})(\.0+|\.\d*[1-9])?")
 _BRACKETED = r"[(（][^()（）]*[)）]"
-
-
-def says_none(text: str) -> bool:
-    return bool(_NONE.fullmatch(text))
-
-
-def is_placeholder(text: str, none_is_value: bool = False) -> bool:
-    return not text or bool(_NO_ENTRY.fullmatch(text)) or (not none_is_value and says_none(text))
 
 
 def is_ticked(text: str) -> bool:
@@ -151,7 +138,7 @@ def _spellings(column: Column, values: list[str]) -> dict[str, str]:
     commonest: dict[str, str] = {}
     return {
         value: date or commonest.setdefault(value.casefold().rstrip(".。"), value)
-        for value, date in zip(values, iso_dates(values), strict=True)
+        for value, date in zip(values, iso_dates(values, column.heading), strict=True)
     }
 
 

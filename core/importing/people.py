@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from core.base.messages import Message, UserError
-from core.importing.cells import is_placeholder
 from core.importing.choices import Choices, Role
 from core.records.sheet_facts import People
 from core.tables import Table
+from core.tables.blanks import is_placeholder
 from core.tables.ids import clean_id, id_notices, is_rounded
 from core.tables.table import some_of
 from core.tables.text import heading_key, tidy

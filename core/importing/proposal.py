@@ -13,7 +13,7 @@ from core.importing.choices import Choices, Layout, Role
 from core.importing.roles import propose_columns
 from core.importing.triples import propose_triples, triples_under
 from core.tables import Header, Sheet, Table, cut_table
-from core.tables.header import is_id_heading, is_name_heading, is_person_heading
+from core.tables.persons import is_id_heading, is_name_heading, is_person_heading
 from core.tables.table import header_indexes
 from core.tables.text import shape, tidy
 

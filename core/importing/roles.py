@@ -11,7 +11,6 @@ from core.base.messages import Message
 from core.facts.sensitive import is_sensitive_column
 from core.importing.cells import (
     find_separators,
-    is_placeholder,
     is_ticked,
     is_yes_or_no,
     none_is_a_value,
@@ -19,8 +18,10 @@ from core.importing.cells import (
 )
 from core.importing.choices import Column, Role
 from core.tables import Table
-from core.tables.header import is_id_heading, is_name_heading, may_be_id_heading
-from core.tables.text import heading_key, iso_date, read_numbers, shape, tidy
+from core.tables.blanks import is_placeholder
+from core.tables.iso_dates import iso_date
+from core.tables.persons import is_id_heading, is_name_heading, may_be_id_heading
+from core.tables.text import heading_key, read_numbers, shape, tidy
 
 _SAMPLE = 3000
 _FEW_NUMBERS = 7

@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 from core.base.messages import Message, UserError, Values
 from core.base.progress import Progress
 from core.facts import Relation, ValueKind
-from core.importing.cells import is_placeholder, is_yes_or_no, only_marks, read_values, says_none
+from core.importing.cells import is_yes_or_no, only_marks, read_values
 from core.importing.choices import FACT_ROLES, Choices, Column, Role
 from core.importing.people import find_people
 from core.importing.roles import names_a_thing
 from core.records.sheet_facts import People, SheetFacts, check_fact_count
 from core.tables import Table
+from core.tables.blanks import is_placeholder, says_none
 from core.tables.table import check_one_table, some_of
 from core.tables.text import read_numbers, tidy
 

@@ -14,8 +14,9 @@ from core.importing.choices import Choices, Column, Layout, Role
 from core.importing.roles import names_a_thing
 from core.records.sheet_facts import SheetFacts
 from core.tables import Header, Sheet
-from core.tables.asides import is_total
-from core.tables.header import is_id_heading, is_label, is_person_heading
+from core.tables.header import is_label
+from core.tables.non_records import is_total
+from core.tables.persons import is_id_heading, is_person_heading
 from core.tables.sheet import column_letter
 from core.tables.table import (
     check_complete,
@@ -24,7 +25,7 @@ from core.tables.table import (
     some_of,
     too_many_cells,
 )
-from core.tables.text import heading_key, is_number, read_numbers, shape, tidy
+from core.tables.text import heading_key, is_number, read_shares, shape, tidy
 
 _SAMPLE = 2000
 # Titles and totals are looked for in this many rows at either end.
@@ -165,7 +166,7 @@ def read_triples(sheet: Sheet, choices: Choices) -> SheetFacts:
             place=sheet.place,
         )
     parts = [choices.having(role)[0] for role in _PARTS]
-    is_fact, asides, incomplete = _sort_rows(sheet, choices.header, parts)
+    is_fact, non_records, incomplete = _sort_rows(sheet, choices.header, parts)
     cells, rows = (
         (sheet.cells, sheet.rows) if is_fact.all() else (sheet.cells[is_fact], sheet.rows[is_fact])
     )
@@ -177,7 +178,7 @@ def read_triples(sheet: Sheet, choices: Choices) -> SheetFacts:
     truths = choices.having(Role.TRUTH)
     notices = [
         *sheet.notices,
-        *skipped_rows_notice(sheet, asides),
+        *skipped_rows_notice(sheet, non_records),
         *_doubts(sheet, names, incomplete),
     ]
     if (
@@ -201,7 +202,7 @@ def read_triples(sheet: Sheet, choices: Choices) -> SheetFacts:
         object=object_,
         truth=_read_truths(sheet, cells[:, truths[0]], rows) if truths else np.ones(len(rows)),
         row=rows,
-        skipped=(*asides, *incomplete),
+        skipped=(*non_records, *incomplete),
         notices=tuple(notices),
     )
 
@@ -213,18 +214,18 @@ def _sort_rows(
     top, start = header_indexes(sheet, header)
     triples = sheet.cells[:, parts]
     filled = np.count_nonzero(triples, axis=1)
-    is_aside = filled < 2
-    is_aside[:start] = True
+    is_non_record = filled < 2
+    is_non_record[:start] = True
     if start > top:
-        is_aside |= (triples == triples[start - 1]).all(axis=1)
+        is_non_record |= (triples == triples[start - 1]).all(axis=1)
     for index in {*range(len(sheet))[:_EDGE], *range(len(sheet))[-_EDGE:]}:
         subject, relation, _ = (sheet.texts[code] for code in triples[index])
         is_sum = is_total(subject) and (not relation or is_number(relation))
-        is_aside[index] |= is_sum or _is_title(sheet, index)
-    check_complete(sheet, sheet.rows[~is_aside])
-    is_fact, incomplete = ~is_aside & (filled == 3), ~is_aside & (filled == 2)
-    is_aside[top:start] = False
-    return is_fact, tuple(sheet.rows[is_aside].tolist()), sheet.rows[incomplete].tolist()
+        is_non_record[index] |= is_sum or _is_title(sheet, index)
+    check_complete(sheet, sheet.rows[~is_non_record])
+    is_fact, incomplete = ~is_non_record & (filled == 3), ~is_non_record & (filled == 2)
+    is_non_record[top:start] = False
+    return is_fact, tuple(sheet.rows[is_non_record].tolist()), sheet.rows[incomplete].tolist()
 
 
 def _doubts(sheet: Sheet, relations: list[str], incomplete: list[int]) -> Iterator[Message]:
@@ -266,10 +267,8 @@ def _read_truths(
     words = {"": 1.0, "true": 1.0, "false": 0.0}
     truths = np.array(
         [
-            words.get(text.lower(), np.nan)
-            if number is None
-            else number / (100 if "%" in text else 1)
-            for text, number in zip(texts, read_numbers(texts), strict=True)
+            words.get(text.lower(), np.nan) if share is None else share
+            for text, share in zip(texts, read_shares(texts), strict=True)
         ],
         np.float64,
     )[inverse]

@@ -11,7 +11,7 @@ from core.psl.problem import Targets, solve
 from core.rules.files import read_rules
 from core.rules.lint import lint
 from core.tables import Sheet, read_sheets
-from core.tables.text import read_numbers
+from core.tables.text import read_shares
 
 _HEADER = ("subject", "relation", "object", "truth")
 
@@ -43,12 +43,10 @@ def _read_observed(path: Path) -> list[tuple[str, str, str, float]]:
     sheet = read_sheets(path)[0]
     rows = _read_rows(sheet)
     texts = list({text for _, text, _ in rows})
-    numbers = dict(zip(texts, read_numbers(texts), strict=True)) | {"": 1.0}
+    numbers = dict(zip(texts, read_shares(texts), strict=True)) | {"": 1.0}
     truths: dict[Triple, float] = {}
     for triple, text, row in rows:
         truth = numbers[text]
-        if truth is not None and text.endswith("%"):
-            truth /= 100
         if truth is None or not 0 <= truth <= 1:
             raise UserError(
                 "{place}, row {row}: the truth “{text}” should be a number from 0 to 1.",

@@ -10,7 +10,7 @@ from core.base.messages import Message, Translate
 from core.base.progress import Progress
 from core.facts import Facts
 from core.reports.naming import Naming
-from core.tables.writing import CellValue, Column, Table, write_workbook
+from core.tables.writing import CellValue, Worksheet, WorksheetColumn, write_workbook
 from core.tracing.advice import QuestionDifficulty, practise_next
 from core.tracing.class_view import ClassView, weakest_of
 from core.tracing.mastery import (
@@ -26,7 +26,7 @@ from core.tracing.soft_facts import WEAK
 
 _SHEET_COLUMNS = 16_000
 _WEAKEST_LISTED = 3
-Headings = Sequence[Message | Column]
+Headings = Sequence[Message | WorksheetColumn]
 Rows = Iterable[Sequence[CellValue]]
 
 
@@ -108,23 +108,25 @@ class KnowledgeWorkbook:
     def _say(self, message: Message) -> str:
         return message.render(self._translate)
 
-    def _share(self, heading: Message) -> Column:
-        return Column(self._say(heading), "0%", shaded=True)
+    def _share(self, heading: Message) -> WorksheetColumn:
+        return WorksheetColumn(self._say(heading), "0%", shaded=True)
 
     def _result(self, correct: bool) -> str:
         return self._say(Message("right") if correct else Message("wrong"))
 
-    def _table(self, title: Message, columns: Headings, rows: Rows, frozen: int = 0) -> Table:
-        made = [c if isinstance(c, Column) else Column(self._say(c)) for c in columns]
-        return Table(self._say(title), made, rows, frozen)
+    def _table(self, title: Message, columns: Headings, rows: Rows, frozen: int = 0) -> Worksheet:
+        made = [
+            c if isinstance(c, WorksheetColumn) else WorksheetColumn(self._say(c)) for c in columns
+        ]
+        return Worksheet(self._say(title), made, rows, frozen)
 
-    def _about_students(self, title: Message, columns: Headings, rows: Rows) -> Table:
+    def _about_students(self, title: Message, columns: Headings, rows: Rows) -> Worksheet:
         return self._table(title, [Message("Student ID"), Message("Name"), *columns], rows, 2)
 
     def _measure(self) -> Message:
         return Message("Mastery") if self._view.model else Message("Share right")
 
-    def _summary(self) -> Table:
+    def _summary(self) -> Worksheet:
         log, model = self._view.log, self._view.model
         notes = [
             Message(
@@ -144,7 +146,7 @@ class KnowledgeWorkbook:
         table = self._table(Message("Summary"), [Message("Notes")], [[self._say(n)] for n in notes])
         return replace(table, is_summary=True)
 
-    def _grids(self) -> Iterator[Table]:
+    def _grids(self) -> Iterator[Worksheet]:
         view, mastery = self._view, self._view.mastery
         chance = np.where(mastery.answers > 0, mastery.chance.astype(float).round(4), np.nan)
 
@@ -157,13 +159,13 @@ class KnowledgeWorkbook:
         for start in range(0, len(mastery.concepts), _SHEET_COLUMNS):
             part = slice(start, start + _SHEET_COLUMNS)
             concepts = mastery.concepts[part]
-            shares = [Column(concept, "0%", shaded=True) for concept in concepts]
+            shares = [WorksheetColumn(concept, "0%", shaded=True) for concept in concepts]
             yield self._about_students(self._measure(), shares, rows(chance[:, part]))
-            counts = list(map(Column, concepts))
+            counts = list(map(WorksheetColumn, concepts))
             title = Message("Answers behind each cell")
             yield self._about_students(title, counts, rows(mastery.answers[:, part]))
 
-    def _students(self) -> Table:
+    def _students(self) -> Worksheet:
         view, mastery = self._view, self._view.mastery
         means = mastery.student_means()
 
@@ -183,7 +185,7 @@ class KnowledgeWorkbook:
         rows = map(row, mastery.neediest_students().tolist())
         return self._about_students(Message("Students by need"), columns, rows)
 
-    def _concepts(self) -> Table:
+    def _concepts(self) -> Worksheet:
         mastery = self._view.mastery
         practised, means = mastery.answers > 0, mastery.concept_means()
         counts = [
@@ -209,11 +211,11 @@ class KnowledgeWorkbook:
         ]
         return self._table(Message("Weakest concepts"), columns, rows)
 
-    def _questions(self, questions: Sequence[QuestionDifficulty]) -> Table:
+    def _questions(self, questions: Sequence[QuestionDifficulty]) -> Worksheet:
         columns: Headings = [
             Message("Question"),
             Message("Concept"),
-            Column(self._say(Message("Difficulty")), "0%"),
+            WorksheetColumn(self._say(Message("Difficulty")), "0%"),
             self._share(Message("Share right")),
             Message("Answers"),
         ]
@@ -223,16 +225,16 @@ class KnowledgeWorkbook:
         ]
         return self._table(Message("Question difficulty"), columns, rows)
 
-    def _accuracy(self, report: HeldOutReport) -> list[Table]:
-        def figure(heading: Message, number_format: str = "0.000") -> Column:
-            return Column(self._say(heading), number_format)
+    def _accuracy(self, report: HeldOutReport) -> list[Worksheet]:
+        def figure(heading: Message, number_format: str = "0.000") -> WorksheetColumn:
+            return WorksheetColumn(self._say(heading), number_format)
 
         methods = self._table(
             Message("Accuracy"),
             [
                 Message("Method"),
                 figure(Message("Foreseen correctly"), "0.0%"),
-                Column("AUC", "0.000"),
+                WorksheetColumn("AUC", "0.000"),
             ],
             [(self._say(name), s.accuracy, s.auc) for name, s in compared_methods(report)],
         )
@@ -251,7 +253,7 @@ class KnowledgeWorkbook:
                 figure(Message("Passes over the answers (epochs)"), "0.0"),
                 figure(Message("Students trained on")),
                 figure(Message("Students kept out")),
-                Column("AUC", "0.000"),
+                WorksheetColumn("AUC", "0.000"),
             ],
             [
                 (p.network + 1, p.epoch, p.training_loss, p.held_out_loss, p.held_out_auc)
@@ -260,7 +262,7 @@ class KnowledgeWorkbook:
         )
         return [methods, calibration, learning]
 
-    def _answers(self, view: ClassView, progress: Progress) -> Table:
+    def _answers(self, view: ClassView, progress: Progress) -> Worksheet:
         log = view.log
         chances = predict(view.model, log, progress) if view.model else np.full(len(log), np.nan)
         results = self._result(False), self._result(True)

@@ -19,7 +19,7 @@ from core.reports.report import Report
 from core.reports.wording import BANDS, CAUTION, STRUCTURES, WEIGHTS, hit_rate_text, source_of
 from core.rules.sensitive import touches_sensitive
 from core.rules.sentence import rule_sentence
-from core.tables.writing import CellValue, Column, Table
+from core.tables.writing import CellValue, Worksheet, WorksheetColumn
 
 Row = Sequence[CellValue]
 _REASONS_AT_ONCE = 2000
@@ -36,16 +36,16 @@ class ReportSheets:
         self._explainer = Explainer(self.result)
         self._sentence = cache(self._rule_sentence)
 
-    def tables(self, report: Report) -> Iterator[Table]:
+    def tables(self, report: Report) -> Iterator[Worksheet]:
         summary = [(self._say(name), self._say(value)) for name, value in self._summary(report)]
         columns = self._columns(Message("StudentLens report"), Message("Details"))
-        yield Table(self._say(Message("Summary")), columns, summary, is_summary=True)
+        yield Worksheet(self._say(Message("Summary")), columns, summary, is_summary=True)
         yield self._suggestions(report)
         if report.to_check is not None and len(report.doubt_rows):
             yield self._doubts(report.to_check, report.doubt_rows)
         if report.confirmed_facts:
             confirmed = (self._fact_cells(*fact.triple) for fact in report.confirmed_facts)
-            yield Table(self._say(Message("Confirmed")), self._fact_columns(), confirmed)
+            yield Worksheet(self._say(Message("Confirmed")), self._fact_columns(), confirmed)
         yield self._rules(report)
         if report.quality:
             yield self._quality(report.quality)
@@ -53,10 +53,12 @@ class ReportSheets:
     def _say(self, text: Message | str) -> str:
         return text if isinstance(text, str) else text.render(self.translate)
 
-    def _columns(self, *headings: Message, number_format: str | None = None) -> list[Column]:
-        return [Column(self._say(heading), number_format) for heading in headings]
+    def _columns(
+        self, *headings: Message, number_format: str | None = None
+    ) -> list[WorksheetColumn]:
+        return [WorksheetColumn(self._say(heading), number_format) for heading in headings]
 
-    def _fact_columns(self) -> list[Column]:
+    def _fact_columns(self) -> list[WorksheetColumn]:
         name = [Message("Name")] if self._has_names else []
         return self._columns(Message("ID"), *name, Message("Relation"), Message("Value"))
 
@@ -107,14 +109,14 @@ class ReportSheets:
             yield Message("ID"), Message("Replaced by pseudonyms")
         yield Message("Made with"), Message("StudentLens {version}", version=__version__)
 
-    def _suggestions(self, report: Report) -> Table:
+    def _suggestions(self, report: Report) -> Worksheet:
         columns = [
             *self._fact_columns(),
             *self._columns(Message("Score"), number_format="0.00"),
             *self._columns(Message("Strength"), Message("Layer"), Message("Reason")),
         ]
         rows = self._suggestion_rows(report.suggestion_rows)
-        return Table(self._say(Message("Suggestions")), columns, rows, 1 + self._has_names)
+        return Worksheet(self._say(Message("Suggestions")), columns, rows, 1 + self._has_names)
 
     def _suggestion_rows(self, rows: np.ndarray) -> Iterator[Row]:
         suggestions, facts, layers = self.result.suggestions, self.facts, self.result.layer
@@ -131,7 +133,7 @@ class ReportSheets:
                 score = round(float(suggestions.score[row]), 4)
                 yield [*fact, score, band_names[bands[row]], int(layers[row]), reason]
 
-    def _doubts(self, records: RecordsToCheck, rows: np.ndarray) -> Table:
+    def _doubts(self, records: RecordsToCheck, rows: np.ndarray) -> Worksheet:
         facts, anonymous = records.facts, self.naming.pseudonyms
         if anonymous:
             second = self._say(Message("Two values where one is allowed"))
@@ -147,14 +149,16 @@ class ReportSheets:
             for fact, reason in zip(records.fact[rows], reasons, strict=True)
         ]
         columns = self._fact_columns() + self._columns(Message("Reason"), Message("Source"))
-        return Table(self._say(Message("Records to check")), columns, table, 1 + self._has_names)
+        return Worksheet(
+            self._say(Message("Records to check")), columns, table, 1 + self._has_names
+        )
 
     def _rule_sentence(self, number: int) -> str:
         rule = self.naming.rule(self.result.rules.rule(number))
         facts = None if self.naming.pseudonyms else self.facts
         return rule_sentence(rule, self.translate, facts=facts)
 
-    def _rules(self, report: Report) -> Table:
+    def _rules(self, report: Report) -> Worksheet:
         columns = [
             *self._columns(Message("Rule"), Message("Main reason for")),
             *self._columns(Message("Holds for"), Message("Out of")),
@@ -162,7 +166,7 @@ class ReportSheets:
             *self._columns(Message("Weight"), number_format="0.00"),
             *self._columns(Message("Rule text")),
         ]
-        return Table(self._say(Message("Rules used")), columns, self._rule_rows(report))
+        return Worksheet(self._say(Message("Rules used")), columns, self._rule_rows(report))
 
     def _rule_rows(self, report: Report) -> Iterator[Row]:
         result, mined = self.result, self.result.rules.mined
@@ -186,7 +190,7 @@ class ReportSheets:
                 str(self.naming.rule(rule)),
             ]
 
-    def _quality(self, quality: QualityReport) -> Table:
+    def _quality(self, quality: QualityReport) -> Worksheet:
         headings = [
             Message("{measure} ({structure})", measure=measure, structure=structure)
             for measure in ("AuROC", "F1", Message("Precision"), Message("Recall"))
@@ -212,4 +216,4 @@ class ReportSheets:
             *self._columns(Message("Relation"), Message("Hidden facts")),
             *self._columns(*headings, number_format="0.000"),
         ]
-        return Table(self._say(Message("Quality")), columns, rows, frozen_columns=1)
+        return Worksheet(self._say(Message("Quality")), columns, rows, frozen_columns=1)

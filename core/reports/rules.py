@@ -13,7 +13,7 @@ from core.review.board import Board
 from core.review.rulebook import predicted
 from core.rules.sentence import statement_sentence
 from core.rules.syntax import editable_text
-from core.tables.writing import CellValue, Column, Table, write_workbook
+from core.tables.writing import CellValue, Worksheet, WorksheetColumn, write_workbook
 
 
 def export_rules(
@@ -31,7 +31,7 @@ def export_rules(
             file.write(f"# {sentence}\n{statement}\n\n")
 
 
-def _table(board: Board, rows: NDArray[np.intp], translate: Translate) -> Table:
+def _table(board: Board, rows: NDArray[np.intp], translate: Translate) -> Worksheet:
     headings = (
         (Message("Predicts"), None),
         (Message("Rule"), None),
@@ -59,5 +59,5 @@ def _table(board: Board, rows: NDArray[np.intp], translate: Translate) -> Table:
                 *figures,
             ]
 
-    columns = [Column(heading.render(translate), style) for heading, style in headings]
-    return Table(Message("Rule list").render(translate), columns, cells())
+    columns = [WorksheetColumn(heading.render(translate), style) for heading, style in headings]
+    return Worksheet(Message("Rule list").render(translate), columns, cells())

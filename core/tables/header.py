@@ -1,4 +1,4 @@
-"""Finding the headings under any titles, and the columns that say who a row is about."""
+"""Finding the headings under any titles."""
 
 import re
 from collections import Counter
@@ -6,33 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.tables.persons import is_id_heading, is_person_heading
 from core.tables.sheet import Sheet
-from core.tables.text import heading_key, is_number, tidy
+from core.tables.text import is_number, tidy
 
 _SEARCHED_ROWS = 60
 _MAX_HEIGHT = 4
-_STUDENT = (
-    "(student|stu|stud|pupil|learner|candidate|matric|matriculation|roll|enrol+ment|admission"
-    "|registration|reg|banner|university)"
-)
-_ID_HEADING = re.compile(
-    r"(学生|学员)?(学号|学籍号|学籍号码|学工号)( .*)?|(学生|学员) ?(编号|编码|代码|证号|id|号)"
-    rf"|{_STUDENT} ?(id|no|num|nr|number|code|id number|identifier)( .*)?"
-    rf"|id ?{_STUDENT}|sid|sis (user )?id|emplid|xh"
-)
-_OTHER_ID_HEADING = re.compile(
-    "考生号|考号|准考证号|工号|职工号|教工号|教师编号|编号|一卡通号|账号|用户 ?id|用户名"
-    "|id|id no|id number|uid|user ?id|user ?name|person id|staff id|employee id|identifier"
-)
-_NAME_HEADING = re.compile(
-    r"(学生|学员|考生)?(姓名|名字)( [a-z ]+)?|姓|名|学生|学员|xm|student|pupil|learner"
-    r"|((student|pupil|stu)( s)? ?)?(full|first|last|given|family|sur|fore)? ?name( [姓名]+)?"
-)
-# What forms put around a heading: “1、您的学号（必填）”, “What is your name?”
-_ASKING = re.compile(
-    r"(?i)^(q?\d+ ?[、.．)] ?)?(请(输入|填写))?([你您]的|本人|(what is |enter )?your )?"
-    r"|是?[:：?？*＊ ]*([(（\[【][^()（）]*[)）\]】])?[:：?？*＊ ]*$"
-)
 _LABEL = re.compile(r"[^\d:：]{1,20}[:：]")
 
 
@@ -41,30 +20,6 @@ class Header:
     # The number of its first row as the spreadsheet shows it; 0 if there are no headings.
     row: int = 0
     height: int = 1
-
-
-def bare_heading(heading: str) -> str:
-    """The heading's key, without a question number, “your”, or a remark in brackets."""
-    return heading_key(_ASKING.sub("", tidy(heading)))
-
-
-def is_id_heading(heading: str) -> bool:
-    key = bare_heading(heading)
-    return bool(_ID_HEADING.fullmatch(key)) or key in ("学号姓名", "姓名学号")
-
-
-def may_be_id_heading(heading: str) -> bool:
-    return bool(_OTHER_ID_HEADING.fullmatch(bare_heading(heading)))
-
-
-def is_name_heading(heading: str) -> bool:
-    # “Name (tutor)” is somebody else's.
-    is_another = re.search(r"(?i)[(（].*(师|员|长|父|母|tutor|teacher|parent|advis)", heading)
-    return bool(_NAME_HEADING.fullmatch(bare_heading(heading))) and not is_another
-
-
-def is_person_heading(heading: str) -> bool:
-    return is_id_heading(heading) or may_be_id_heading(heading) or is_name_heading(heading)
 
 
 def is_label(text: str) -> bool:

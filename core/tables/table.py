@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.messages import Message, UserError
-from core.tables.asides import find_asides
-from core.tables.header import Header, find_header, is_label, is_person_heading
+from core.tables.header import Header, find_header, is_label
+from core.tables.non_records import find_non_records
+from core.tables.persons import is_person_heading
 from core.tables.sheet import Sheet, column_letter
 from core.tables.text import heading_key, tidy
 
@@ -62,7 +63,7 @@ def cut_table(sheet: Sheet, header: Header | None = None) -> Table:
     top, start = header_indexes(sheet, header)
     headings, above = _read_headings(sheet, top, start)
     cells, rows = sheet.cells[start:], sheet.rows[start:]
-    is_record = ~find_asides(sheet, top, start, headings)
+    is_record = ~find_non_records(sheet, top, start, headings)
     skipped = (*sheet.rows[:top].tolist(), *rows[~is_record].tolist())
     if not is_record.all():
         cells, rows = cells[is_record], rows[is_record]

@@ -1,4 +1,4 @@
-"""Reading what people type in cells: padded words, headings, numbers and dates."""
+"""Reading what people type in cells: padded words, headings and numbers."""
 
 import re
 import unicodedata
@@ -11,7 +11,10 @@ _NARROW = {
     code: code - 0xFEE0
     for first, last in ("０９", "ＡＺ", "ａｚ")
     for code in range(ord(first), ord(last) + 1)
-} | dict.fromkeys((0x200B, 0xFEFF))
+}
+# Soft hyphens, joiners and direction marks, which come along when text is pasted.
+_INVISIBLE = dict.fromkeys((0xAD, *range(0x200B, 0x2010), *range(0x202A, 0x202F), 0x2060, 0xFEFF))
+_PLAIN_LETTERS = _NARROW | _INVISIBLE
 # The traditional characters of common headings, so that one vocabulary serves both scripts.
 _SIMPLIFIED = str.maketrans(
     "學號級導師輔員實驗專業系團課聯絡電話證機郵編備註說興愛長績點數貧難經濟資補貸殘礙種憂鬱慮殺傷關計總",
@@ -21,19 +24,20 @@ _CODE = re.compile(r"(?a)['‘’`]?(?=.*\d)([\w.,/@+-]+|[A-Z]{0,4}[\d ]+)")
 _PLAIN_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,2})?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([, ']\d{3})+(\.\d+)?")
 _DECIMAL_COMMA = re.compile(r"[-+]?(\d+|[1-9]\d{0,2}([. ]\d{3})+)(,\d+)?")
-_AROUND_NUMBER = re.compile(r"^(?:[¥$€£]|RMB) ?| ?(?:[%元分次人岁天门€]|学分|小时|学时)$")
-_DATE = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)日?(?:[ T]0?0:00(?::00)?)?")
-_DATE_WITH_MONTH = re.compile(r"(?:(\d\d?)[ -])?([A-Za-z]{3})[a-z]*\.?[ -](?:(\d\d?),? )?(\d{4})")
-_YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_AROUND_NUMBER = re.compile(r"^(?:[¥$€£'‘’`]|RMB) ?| ?(?:[%元分次人岁天门€]|学分|小时|学时)$")
 
 
 def tidy(text: str) -> str:
     """Without padding: 王　伟 is 王伟, while Anna Reed keeps one space."""
     if text.isascii():
         return " ".join(text.split())
-    text = unicodedata.normalize("NFC", text).translate(_NARROW)
+    text = unicodedata.normalize("NFC", text).translate(_PLAIN_LETTERS)
     return _GAP_IN_CHINESE.sub("", " ".join(text.split()))
+
+
+def folded(text: str) -> str:
+    """Without differences of case, width or emoji style."""
+    return unicodedata.normalize("NFKC", text).casefold().replace("\ufe0f", "").strip()
 
 
 def heading_key(heading: str) -> str:
@@ -76,30 +80,13 @@ def read_numbers(texts: Sequence[str]) -> list[float | None]:
     return [read(text) for text in bare]
 
 
+def read_shares(texts: Sequence[str]) -> list[float | None]:
+    """Like `read_numbers`, but 80% is 0.8."""
+    return [
+        number / 100 if number is not None and text.endswith(("%", "％")) else number
+        for text, number in zip(texts, read_numbers(texts), strict=True)
+    ]
+
+
 def is_number(text: str) -> bool:
     return read_numbers([text])[0] is not None
-
-
-def iso_date(text: str) -> str | None:
-    """2025/9/8, 2025年9月8日 and 8 Sep 2025 as 2025-09-08. None for all else, even 8/9/2025."""
-    if match := _DATE.fullmatch(text):
-        return f"{match[1]}-{int(match[2]):02}-{int(match[3]):02}"
-    match = _DATE_WITH_MONTH.fullmatch(text)
-    if match and bool(match[1]) != bool(match[3]) and match[2].lower() in _MONTHS:
-        month = _MONTHS.index(match[2].lower()) + 1
-        return f"{match[4]}-{month:02}-{int(match[1] or match[3]):02}"
-    return None
-
-
-def iso_dates(texts: Sequence[str]) -> list[str | None]:
-    """One column's dates. 8/9/2025 is read only if another, such as 25/9/2025, shows the order."""
-    matches = [_YEAR_LAST.fullmatch(text) for text in texts]
-    days = [part for part in (1, 2) if any(match and int(match[part]) > 12 for match in matches)]
-    return [
-        iso_date(
-            f"{match[3]}-{match[3 - days[0]]}-{match[days[0]]}"
-            if match and len(days) == 1
-            else text
-        )
-        for text, match in zip(texts, matches, strict=True)
-    ]

@@ -23,7 +23,7 @@ _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4
 
 
 @dataclass(frozen=True)
-class Column:
+class WorksheetColumn:
     heading: str
     number_format: str | None = None
     # For shares from 0 to 1: shade each cell by its value.
@@ -31,16 +31,18 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Table:
+class Worksheet:
     title: str
-    columns: Sequence[Column]
+    columns: Sequence[WorksheetColumn]
     rows: Iterable[Sequence[CellValue]]
     frozen_columns: int = 0
     # A page of labels and values, which needs no filter and wraps its text.
     is_summary: bool = False
 
 
-def write_workbook(target: Path, tables: Iterable[Table], progress: Progress | None = None) -> None:
+def write_workbook(
+    target: Path, tables: Iterable[Worksheet], progress: Progress | None = None
+) -> None:
     """A table too long for one sheet continues on the next. A failure leaves the target whole."""
     from openpyxl import Workbook
 
@@ -74,7 +76,7 @@ def _free_title(wanted: str, taken: Sequence[str]) -> str:
 
 
 def _fill(
-    sheet: Any, table: Table, rows: Iterator[Sequence[CellValue]], progress: Progress
+    sheet: Any, table: Worksheet, rows: Iterator[Sequence[CellValue]], progress: Progress
 ) -> None:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.formatting.rule import ColorScaleRule
@@ -93,7 +95,7 @@ def _fill(
             made.alignment = wrapped
         return made
 
-    def cell(value: CellValue, column: Column) -> Any:
+    def cell(value: CellValue, column: WorksheetColumn) -> Any:
         """A bare value where that is safe, since openpyxl writes those faster."""
         if isinstance(value, str):
             value = _escaped(value)

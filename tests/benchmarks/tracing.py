@@ -8,10 +8,10 @@ import numpy as np
 
 from core.base.progress import Progress
 from core.importing.quizzes.files import LogOptions, load_log
-from core.importing.quizzes.layout import Role
+from core.importing.quizzes.layout import LogRole
 from core.tracing.baseline import question_mean_logits
 from core.tracing.mastery import class_mastery
-from core.tracing.model import Shape, TrainingSettings, Variant
+from core.tracing.model import LogShape, TrainingSettings, Variant
 from core.tracing.model_file import load_model
 from core.tracing.network.akt import AKT
 from core.tracing.network.fitting import Examples, Fitting
@@ -25,7 +25,7 @@ from tests.benchmarks.harness import DATA, STUDENTLENS, measure, print_table, sc
 
 LOGS = DATA / "logs"
 TARGETS = {"assist2009": 0.790, "assist2017": 0.772, "statics": 0.827}
-AUTHORS_SHAPE = Shape(256, 8, 2048, (512, 256), 200, 0.05)
+AUTHORS_SHAPE = LogShape(256, 8, 2048, (512, 256), 200, 0.05)
 AUTHORS_BATCH = 24
 
 
@@ -169,7 +169,7 @@ def small_classes():
 
 def exam():
     folder = LOGS / "forget-se"
-    reading = LogOptions(columns={"sequence_id": Role.CONCEPT})
+    reading = LogOptions(columns={"sequence_id": LogRole.CONCEPT})
     log = load_log([folder / "forget_se.csv"], reading).log
     model = train(log, TrainingSettings(), Progress())
     with (folder / "exam.csv").open(encoding="utf-8-sig", newline="") as file:

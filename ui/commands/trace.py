@@ -123,7 +123,7 @@ def _print_report(report: "HeldOutReport") -> None:
 
 
 def run_predict(options: argparse.Namespace) -> None:
-    from core.tables.writing import Column, Table, write_workbook
+    from core.tables.writing import Worksheet, WorksheetColumn, write_workbook
     from core.tracing.model_file import load_model
     from core.tracing.prediction import predict, unseen_notices
 
@@ -147,5 +147,5 @@ def run_predict(options: argparse.Namespace) -> None:
         write_text_table(target, PREDICTION_COLUMNS, rows, delimiter=",")
     else:
         *plain, last = PREDICTION_COLUMNS
-        columns = [*map(Column, plain), Column(last, "0.0%", shaded=True)]
-        write_workbook(target, [Table("predictions", columns, rows, frozen_columns=1)])
+        columns = [*map(WorksheetColumn, plain), WorksheetColumn(last, "0.0%", shaded=True)]
+        write_workbook(target, [Worksheet("predictions", columns, rows, frozen_columns=1)])

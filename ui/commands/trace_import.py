@@ -7,22 +7,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.base.files import write_text_table
-from core.importing.quizzes.layout import PASS_SHARE, USUAL_SEPARATORS, DateOrder, LogLayout, Role
+from core.importing.quizzes.layout import PASS_SHARE, USUAL_SEPARATORS, LogLayout, LogRole
+from core.tables.dates import DateOrder
 from ui.commands.console import Commands, warn
 
 if TYPE_CHECKING:
     from core.records.answer_log import AnswerLog
 
 _COLUMN_OPTIONS = {
-    "student": (Role.STUDENT, "the student's id"),
-    "question": (Role.QUESTION, "the question"),
-    "concept": (Role.CONCEPT, "a concept; may be repeated"),
-    "correct": (Role.RESULT, "right or wrong, or the marks earned"),
-    "out-of": (Role.FULL_MARKS, "the full marks"),
-    "key": (Role.KEY, "the correct answer, where --correct holds the chosen one"),
-    "time": (Role.TIME, "when the answer was given; repeat it for a date and a clock time"),
-    "quiz": (Role.QUIZ, "the quiz or section, where each has its own Q1; may be repeated"),
-    "ignore": (Role.IGNORE, "a column to leave out; may be repeated"),
+    "student": (LogRole.STUDENT, "the student's id"),
+    "question": (LogRole.QUESTION, "the question"),
+    "concept": (LogRole.CONCEPT, "a concept; may be repeated"),
+    "correct": (LogRole.RESULT, "right or wrong, or the marks earned"),
+    "out-of": (LogRole.FULL_MARKS, "the full marks"),
+    "key": (LogRole.KEY, "the correct answer, where --correct holds the chosen one"),
+    "time": (LogRole.TIME, "when the answer was given; repeat it for a date and a clock time"),
+    "quiz": (LogRole.QUIZ, "the quiz or section, where each has its own Q1; may be repeated"),
+    "ignore": (LogRole.IGNORE, "a column to leave out; may be repeated"),
 }
 
 

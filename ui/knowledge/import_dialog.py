@@ -16,7 +16,7 @@ from core.importing.quizzes.drafts import (
     preview_notices,
     propose_quizzes,
 )
-from core.importing.quizzes.layout import LogLayout, Role
+from core.importing.quizzes.layout import LogLayout, LogRole
 from core.importing.quizzes.sheets import ConceptTable
 from core.project.knowledge import LOGS, add_sources
 from core.storage.snapshot import Snapshot
@@ -208,7 +208,7 @@ def _as_read(draft: Draft) -> Reading | None:
     table = page.table
     roles = dict(zip(table.positions, draft.layout.roles, strict=True))
     captions = {position: translate(ROLE_NAMES[role]) for position, role in roles.items()}
-    ignored = {position for position, role in roles.items() if role is Role.IGNORE}
+    ignored = {position for position, role in roles.items() if role is LogRole.IGNORE}
     sheet = draft.sheet if draft.sheet and page.descriptions else table.sheet
     return Reading(sheet, table.header, table.skipped, captions, ignored)
 

@@ -8,27 +8,28 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QWidget
 
 from core.base.messages import translatable
 from core.importing.quizzes.drafts import Draft, new_quiz_name, shared_questions, sheets_before
-from core.importing.quizzes.layout import USUAL_SEPARATORS, DateOrder, LogLayout, Role
+from core.importing.quizzes.layout import USUAL_SEPARATORS, LogLayout, LogRole
 from core.importing.quizzes.sheets import AnswerSheet
+from core.tables.dates import DateOrder
 from ui.knowledge.logs_page import pass_mark_box
 from ui.language import tr, translate
 from ui.widgets.basics import Banner, choice, column, label, panel, row, set_options
 
 ROLE_NAMES = {
-    Role.STUDENT: translatable("Student ID"),
-    Role.NAME: translatable("Name"),
-    Role.QUESTION: translatable("Question"),
-    Role.CONCEPT: translatable("Concept"),
-    Role.RESULT: translatable("Right/wrong or marks"),
-    Role.FULL_MARKS: translatable("Full marks"),
-    Role.KEY: translatable("Answer key"),
-    Role.TIME: translatable("Time"),
-    Role.ORDER: translatable("Order of answering"),
-    Role.QUIZ: translatable("Quiz"),
-    Role.ONE_QUESTION: translatable("One question"),
-    Role.ONE_STUDENT: translatable("One student"),
-    Role.ONE_CONCEPT: translatable("One concept"),
-    Role.IGNORE: translatable("Not used"),
+    LogRole.STUDENT: translatable("Student ID"),
+    LogRole.NAME: translatable("Name"),
+    LogRole.QUESTION: translatable("Question"),
+    LogRole.CONCEPT: translatable("Concept"),
+    LogRole.RESULT: translatable("Right/wrong or marks"),
+    LogRole.FULL_MARKS: translatable("Full marks"),
+    LogRole.KEY: translatable("Answer key"),
+    LogRole.TIME: translatable("Time"),
+    LogRole.ORDER: translatable("Order of answering"),
+    LogRole.QUIZ: translatable("Quiz"),
+    LogRole.ONE_QUESTION: translatable("One question"),
+    LogRole.ONE_STUDENT: translatable("One student"),
+    LogRole.ONE_CONCEPT: translatable("One concept"),
+    LogRole.IGNORE: translatable("Not used"),
 }
 
 
@@ -44,7 +45,7 @@ class LayoutForm(QWidget):
         self.role = choice(
             {translate(name): role for role, name in ROLE_NAMES.items()}, self._assign
         )
-        self.role.setMaxVisibleItems(len(Role))
+        self.role.setMaxVisibleItems(len(LogRole))
         self.pass_mark = pass_mark_box()
         self.full_marks = QDoubleSpinBox(minimum=0, maximum=10_000, decimals=1)
         self.full_marks.setKeyboardTracking(False)
@@ -94,7 +95,7 @@ class LayoutForm(QWidget):
             self.pass_mark.setValue(round(100 * layout.pass_share))
             self.full_marks.setValue(layout.full_marks or 0)
         self.date_order.setCurrentIndex([None, *DateOrder].index(layout.date_order))
-        self._dates.setVisible(Role.TIME in layout.roles)
+        self._dates.setVisible(LogRole.TIME in layout.roles)
         self.split_concepts.setChecked(bool(layout.concept_separators))
         self._new_name = new_quiz_name(drafts, index, known)
         self._ask_about_quiz(draft.answers, sheets_before(drafts, index, known))

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QPlainTextEdit, QSpinBox
 
 from core.base.messages import Message
 from core.base.progress import Progress
-from core.importing.quizzes.layout import TimeScale
 from core.importing.quizzes.sheets import AnswerSheet, Place
 from core.project.knowledge import (
     LOGS,
@@ -19,6 +18,7 @@ from core.project.knowledge import (
     set_pass_share,
 )
 from core.storage.snapshot import Edit, Snapshot
+from core.tables.dates import TimeScale
 from core.tracing.class_view import ClassView
 from ui.knowledge.page import Page, concepts_text, result_column
 from ui.language import say, tr

@@ -10,7 +10,7 @@ from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.importing.quizzes.cells import combinations, concepts_in, renumbered
 from core.importing.quizzes.headings import is_summary
-from core.importing.quizzes.layout import USUAL_SEPARATORS, LogLayout, Role, Shape
+from core.importing.quizzes.layout import USUAL_SEPARATORS, LogLayout, LogRole, LogShape
 from core.importing.quizzes.ordering import order_rows
 from core.importing.quizzes.page import Heading, LogPage
 from core.importing.quizzes.result_columns import read_results
@@ -20,9 +20,9 @@ from core.tables.table import some_of
 from core.tables.text import tidy
 
 _RESULT_ROLES = {
-    Shape.LONG: Role.RESULT,
-    Shape.QUESTIONS_ACROSS: Role.ONE_QUESTION,
-    Shape.STUDENTS_ACROSS: Role.ONE_STUDENT,
+    LogShape.LONG: LogRole.RESULT,
+    LogShape.QUESTIONS_ACROSS: LogRole.ONE_QUESTION,
+    LogShape.STUDENTS_ACROSS: LogRole.ONE_STUDENT,
 }
 
 
@@ -60,12 +60,12 @@ class AnswerReader:
         self.notices += notices
         places, cells = np.nonzero(marked[order])
         rows = order[places]
-        across = layout.shape is Shape.STUDENTS_ACROSS
+        across = layout.shape is LogShape.STUDENTS_ACROSS
         student_codes = cells if across else students.codes[rows]
         present = np.flatnonzero(np.bincount(student_codes)).tolist()
         ids = [student_id(page.title(c)) for c in self.columns] if across else students.ids
         headings = self._headings()
-        heading_codes = cells if layout.shape is Shape.QUESTIONS_ACROSS else np.zeros_like(cells)
+        heading_codes = cells if layout.shape is LogShape.QUESTIONS_ACROSS else np.zeros_like(cells)
         quizzes, questions, question_codes = self._questions(rows, headings, heading_codes)
         concept_sets, concept_set_codes = self._concepts(rows, headings, heading_codes)
         self._note_layout(students.codes[used])
@@ -88,12 +88,12 @@ class AnswerReader:
         )
 
     def _row_students(self) -> RowStudents:
-        if self.layout.shape is not Shape.STUDENTS_ACROSS:
+        if self.layout.shape is not LogShape.STUDENTS_ACROSS:
             students = read_students(self.page, self.layout)
             self.notices += students.notices
             return students
         labels = combinations(
-            self.page, [self.layout.column(Role.QUESTION), self.layout.column(Role.CONCEPT)]
+            self.page, [self.layout.column(LogRole.QUESTION), self.layout.column(LogRole.CONCEPT)]
         )
         codes = [
             SUMMARY if is_summary(question) or not (question or concept) else 0
@@ -102,7 +102,7 @@ class AnswerReader:
         return RowStudents([], [], np.array(codes)[labels.codes], [])
 
     def _headings(self) -> list[Heading]:
-        if self.layout.shape is Shape.QUESTIONS_ACROSS:
+        if self.layout.shape is LogShape.QUESTIONS_ACROSS:
             return [self.page.headings[column] for column in self.columns]
         return [Heading("")]
 
@@ -125,7 +125,7 @@ class AnswerReader:
     def _questions(
         self, rows: np.ndarray, headings: list[Heading], heading_codes: np.ndarray
     ) -> tuple[list[str], list[str], np.ndarray]:
-        columns = [self.layout.column(Role.QUESTION), *self.layout.columns(Role.QUIZ)]
+        columns = [self.layout.column(LogRole.QUESTION), *self.layout.columns(LogRole.QUIZ)]
         pairs, codes = self._paired(columns, rows, headings, heading_codes)
         code_of: dict[tuple[str, str], int] = {}
         merged = [
@@ -145,7 +145,7 @@ class AnswerReader:
         self, rows: np.ndarray, headings: list[Heading], heading_codes: np.ndarray
     ) -> tuple[list[list[str]], np.ndarray]:
         pairs, codes = self._paired(
-            list(self.layout.columns(Role.CONCEPT)), rows, headings, heading_codes
+            list(self.layout.columns(LogRole.CONCEPT)), rows, headings, heading_codes
         )
         sets = [
             concepts_in((*texts, *heading.concepts), self.layout.concept_separators)
@@ -206,8 +206,8 @@ class AnswerReader:
     def _note_reused_ids(self) -> None:
         """A Q1 that is about one thing here and another there is likely two questions."""
         layout = self.layout
-        asked = [layout.column(Role.QUESTION), *layout.columns(Role.QUIZ)]
-        found = combinations(self.page, [layout.column(Role.CONCEPT), *asked])
+        asked = [layout.column(LogRole.QUESTION), *layout.columns(LogRole.QUIZ)]
+        found = combinations(self.page, [layout.column(LogRole.CONCEPT), *asked])
         concepts = Counter(tuple(question) for concept, *question in found.texts if concept)
         reused = [question[0] for question, count in concepts.items() if question[0] and count > 1]
         if len(reused) * 2 > len(concepts):
@@ -222,18 +222,18 @@ class AnswerReader:
 
     def _note_layout(self, students: np.ndarray) -> None:
         layout, page = self.layout, self.page
-        if layout.shape is Shape.STUDENTS_ACROSS:
+        if layout.shape is LogShape.STUDENTS_ACROSS:
             titles = some_of([page.title(column) for column in self.columns], 3)
             self.notices.append(
                 Message("These headings were read as students: {headings}.", headings=titles)
             )
-        if layout.shape is not Shape.QUESTIONS_ACROSS:
+        if layout.shape is not LogShape.QUESTIONS_ACROSS:
             self._note_reused_ids()
             return
         answers = {page.headings[column].answer_column for column in self.columns}
         left_out = [
             page.title(column)[:30]
-            for column in layout.columns(Role.IGNORE)
+            for column in layout.columns(LogRole.IGNORE)
             if column not in answers and page.sample(column)
         ]
         if left_out:
@@ -252,7 +252,7 @@ class AnswerReader:
                 )
             )
         repeated = int((np.bincount(students) > 1).sum())
-        if repeated and Role.QUIZ not in layout.roles:
+        if repeated and LogRole.QUIZ not in layout.roles:
             self.notices.append(
                 Message(
                     "{count:,} {count:student has|students have} several rows. Each row counts as "

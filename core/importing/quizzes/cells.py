@@ -8,11 +8,8 @@ import numpy as np
 
 from core.base.messages import Message, UserError
 from core.importing.quizzes.page import LogPage
-from core.importing.quizzes.results import UNMARKED, read_mark
-from core.tables.text import tidy
-
-# “Na” is sodium, and “null” or “missing” may be what a programming course teaches.
-_NO_CONCEPT = ("无", "暂无", "N/A", "n/a", "#N/A", "NA", "NaN", "nan")
+from core.importing.quizzes.results import UNMARKED, read_result
+from core.tables.blanks import is_no_term
 
 
 class Combinations(NamedTuple):
@@ -59,11 +56,7 @@ def renumbered(codes: np.ndarray) -> tuple[np.ndarray, int]:
 def concepts_in(texts: Sequence[str], separators: str) -> list[str]:
     if separators:
         texts = [part for text in texts for part in re.split(f"[{re.escape(separators)}]", text)]
-    return list(dict.fromkeys(text.strip() for text in texts if not _is_placeholder(text)))
-
-
-def _is_placeholder(text: str) -> bool:
-    return not re.search(r"\w", text) or tidy(text) in _NO_CONCEPT
+    return list(dict.fromkeys(text.strip() for text in texts if not is_no_term(text)))
 
 
 def cell_fault(page: LogPage, row: int, column: int, problem: Message) -> UserError:
@@ -81,12 +74,12 @@ def cell_fault(page: LogPage, row: int, column: int, problem: Message) -> UserEr
 def marks_in(page: LogPage, column: int) -> np.ndarray:
     """By row; NaN where the cell holds none."""
     found = combinations(page, [column])
-    return np.array([(read_mark(text) or UNMARKED).marks for (text,) in found.texts])[found.codes]
+    return np.array([(read_result(text) or UNMARKED).marks for (text,) in found.texts])[found.codes]
 
 
 def read_full_marks(page: LogPage, column: int, used: np.ndarray) -> np.ndarray:
     found = combinations(page, [column])
-    read = [read_mark(text) for (text,) in found.texts]
+    read = [read_result(text) for (text,) in found.texts]
     faulty = np.array([mark is None or mark.marks < 0 for mark in read])[found.codes] & used
     if faulty.any():
         problem = Message("is not a number of marks. Correct the cell, or leave the column out.")

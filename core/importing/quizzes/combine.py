@@ -10,12 +10,12 @@ import numpy as np
 from core.base.messages import Message
 from core.base.progress import Progress
 from core.importing.quizzes.concepts import describe_questions
-from core.importing.quizzes.layout import TimeScale
 from core.importing.quizzes.marking import right_answers
-from core.importing.quizzes.results import folded
 from core.importing.quizzes.sheets import AnswerSheet, ConceptTable, identified
 from core.records.answer_log import AnswerLog, LogRow, gather, owners_of, starts_of
+from core.tables.dates import TimeScale
 from core.tables.table import some_of
+from core.tables.text import folded
 
 _CHUNK = 20_000
 

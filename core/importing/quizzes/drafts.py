@@ -10,7 +10,7 @@ from core.importing.quizzes.combine import copy_notices
 from core.importing.quizzes.concepts import concepts_by_question, describe_questions
 from core.importing.quizzes.files import Proposal, quiz_name
 from core.importing.quizzes.guess import guess_layout
-from core.importing.quizzes.layout import LogLayout, Role, Shape
+from core.importing.quizzes.layout import LogLayout, LogRole, LogShape
 from core.importing.quizzes.marking import right_answers
 from core.importing.quizzes.page import LogPage, open_page
 from core.importing.quizzes.reading import read_page
@@ -165,10 +165,10 @@ def _may_be_same_quiz(draft: Draft, old: AnswerSheet) -> bool:
     described = ours.keys() & theirs.keys()
     if sum(set(ours[q]).isdisjoint(theirs[q]) for q in described) * 10 > len(described):
         return False
-    if draft.layout.shape is Shape.LONG and (described or Role.QUIZ in draft.layout.roles):
+    if draft.layout.shape is LogShape.LONG and (described or LogRole.QUIZ in draft.layout.roles):
         return True
     returning = len(set(sheet.students) & set(old.students))
-    is_long_bank = draft.layout.shape is Shape.LONG and len(sheet.questions) > 100
+    is_long_bank = draft.layout.shape is LogShape.LONG and len(sheet.questions) > 100
     return is_long_bank or returning * 2 < len(sheet.students)
 
 

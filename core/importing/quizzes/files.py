@@ -9,7 +9,7 @@ from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.importing.quizzes.combine import CombinedLog, combine
 from core.importing.quizzes.guess import guess_concept_table, guess_layout
-from core.importing.quizzes.layout import LogLayout, Role, Shape
+from core.importing.quizzes.layout import LogLayout, LogRole, LogShape
 from core.importing.quizzes.page import LogPage, open_page
 from core.importing.quizzes.reading import layout_problem, read_page
 from core.importing.quizzes.sheets import AnswerSheet, ConceptTable, Place
@@ -30,7 +30,7 @@ class Proposal:
 @dataclass(frozen=True)
 class LogOptions:
     # Roles by a column's heading or letter, for those that the guess gets wrong.
-    columns: Mapping[str, Role] = field(default_factory=dict)
+    columns: Mapping[str, LogRole] = field(default_factory=dict)
     # Everything but its roles applies to every sheet.
     layout: LogLayout = field(default_factory=lambda: LogLayout(()))
     encoding: str | None = None
@@ -88,7 +88,9 @@ class _Loader:
         if not usable:
             _refuse_unmatched(self.unmatched)
             usable = [max(proposals, key=lambda proposal: len(proposal.page.table))]
-        logs = [proposal for proposal in usable if proposal.layout.shape is not Shape.CONCEPT_TABLE]
+        logs = [
+            proposal for proposal in usable if proposal.layout.shape is not LogShape.CONCEPT_TABLE
+        ]
         for proposal in proposals:
             page, layout = proposal.page, proposal.layout
             if proposal not in usable:
@@ -116,7 +118,7 @@ class _Loader:
         return Proposal(page, replace(self.options.layout, roles=guessed.roles))
 
 
-def _picked(page: LogPage, columns: Mapping[str, Role]) -> dict[str, tuple[int, Role]]:
+def _picked(page: LogPage, columns: Mapping[str, LogRole]) -> dict[str, tuple[int, LogRole]]:
     table = page.table
     letters = {table.letter(column): column for column in range(len(table.headings))}
     headings = {heading.casefold(): column for column, heading in enumerate(table.headings)}

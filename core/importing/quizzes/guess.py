@@ -23,49 +23,55 @@ from core.importing.quizzes.headings import (
     question_number,
     squeezed,
 )
-from core.importing.quizzes.layout import LogLayout, Role
+from core.importing.quizzes.layout import LogLayout, LogRole
 from core.importing.quizzes.page import LogPage
-from core.importing.quizzes.results import read_mark
+from core.importing.quizzes.results import read_result
+from core.tables.persons import PersonHeading, person_heading
 
 _LIKE_A_QUESTION = re.compile(r"(q|question|题目?)\d+|第\d+题")
 _ABOUT_AN_ANSWER = re.compile(
     r"(?i)时间|答案|作答|信心|(?<![a-z])(time|rt|secs?|seconds|hints?|tries|confidence|answer|"
     r"response)(?![a-z])"
 )
-_PART_OF_NAME = re.compile("姓氏?|名字?|(last|sur|family|first|given)name")
 _LIKE_AN_ID = re.compile(r".*\d{3}.*|[a-z]{1,7}\d+")
 # A question has few concepts, whereas a class gets about half of its answers right.
 _DENSEST_CONCEPT_GRID = 0.4
 
 
-def guess_layout(page: LogPage, picked: Mapping[int, Role] | None = None) -> LogLayout:
+def guess_layout(page: LogPage, picked: Mapping[int, LogRole] | None = None) -> LogLayout:
     """`picked` are the columns whose roles the user has already given."""
     return LogLayout(_Guess(page, picked or {}).roles())
 
 
 def guess_concept_table(page: LogPage) -> LogLayout:
     """For a sheet that the user says is a table of questions and their concepts."""
-    kept = (Role.QUESTION, Role.CONCEPT, Role.FULL_MARKS, Role.QUIZ, Role.ONE_CONCEPT)
+    kept = (
+        LogRole.QUESTION,
+        LogRole.CONCEPT,
+        LogRole.FULL_MARKS,
+        LogRole.QUIZ,
+        LogRole.ONE_CONCEPT,
+    )
     guessed = guess_layout(page)
-    if guessed.roles and Role.QUESTION not in guessed.roles:
-        guessed = guess_layout(page, {0: Role.QUESTION})
-    grid = Role.IGNORE if Role.CONCEPT in guessed.roles else Role.ONE_CONCEPT
+    if guessed.roles and LogRole.QUESTION not in guessed.roles:
+        guessed = guess_layout(page, {0: LogRole.QUESTION})
+    grid = LogRole.IGNORE if LogRole.CONCEPT in guessed.roles else LogRole.ONE_CONCEPT
     roles = [
-        role if role in kept else grid if role is Role.ONE_STUDENT else Role.IGNORE
+        role if role in kept else grid if role is LogRole.ONE_STUDENT else LogRole.IGNORE
         for role in guessed.roles
     ]
-    if len(roles) == 2 and Role.IGNORE in roles:
-        roles[roles.index(Role.IGNORE)] = Role.CONCEPT
+    if len(roles) == 2 and LogRole.IGNORE in roles:
+        roles[roles.index(LogRole.IGNORE)] = LogRole.CONCEPT
     return LogLayout(tuple(roles))
 
 
 class _Guess:
-    def __init__(self, page: LogPage, picked: Mapping[int, Role]) -> None:
+    def __init__(self, page: LogPage, picked: Mapping[int, LogRole]) -> None:
         self.page, self.table = page, page.table
         self.picked, self.given = picked, dict(picked)
         self.meanings = [meaning_of(heading) for heading in self.table.headings]
         self.filled = (self.table.cells != 0).sum(axis=0)
-        named: dict[Role, list[tuple[bool, Meaning, int]]] = defaultdict(list)
+        named: dict[LogRole, list[tuple[bool, Meaning, int]]] = defaultdict(list)
         for column, meaning in enumerate(self.meanings):
             if meaning and column not in picked and not page.headings[column].is_score:
                 mostly_blank = self.filled[column] * 2 <= len(self.table)
@@ -75,57 +81,63 @@ class _Guess:
             role: [
                 column
                 for _, _, column in sorted(named[role], key=lambda c: (c[0], c[1].rank))
-                if self.filled[column] or role is Role.RESULT
+                if self.filled[column] or role is LogRole.RESULT
             ]
-            for role in Role
+            for role in LogRole
         }
 
-    def roles(self) -> tuple[Role, ...]:
-        self.named[Role.STUDENT] = [c for c in self.named[Role.STUDENT] if not self._counts_rows(c)]
-        self._take(Role.STUDENT, self.named[Role.STUDENT][:1])
-        self._take(Role.QUESTION, self.named[Role.QUESTION][:1])
-        self._take(Role.QUIZ, self.named[Role.QUIZ][:1] + self._section_columns())
-        self._take(Role.RESULT, self._result_columns()[:1])
-        self._take(Role.FULL_MARKS, self.named[Role.FULL_MARKS][:1])
-        self._take(Role.CONCEPT, self._concept_columns())
-        self._take(Role.NAME, self._name_columns())
-        student = next(iter(self._having(Role.STUDENT)), None)
-        self._take(Role.TIME, time_columns(self.page, self.named[Role.TIME], self._free(), student))
-        self._take(Role.ORDER, list(filter(self._orders_answers, self.named[Role.ORDER]))[:1])
+    def roles(self) -> tuple[LogRole, ...]:
+        self.named[LogRole.STUDENT] = [
+            c for c in self.named[LogRole.STUDENT] if not self._counts_rows(c)
+        ]
+        self._take(LogRole.STUDENT, self.named[LogRole.STUDENT][:1])
+        self._take(LogRole.QUESTION, self.named[LogRole.QUESTION][:1])
+        self._take(LogRole.QUIZ, self.named[LogRole.QUIZ][:1] + self._section_columns())
+        self._take(LogRole.RESULT, self._result_columns()[:1])
+        self._take(LogRole.FULL_MARKS, self.named[LogRole.FULL_MARKS][:1])
+        self._take(LogRole.CONCEPT, self._concept_columns())
+        self._take(LogRole.NAME, self._name_columns())
+        student = next(iter(self._having(LogRole.STUDENT)), None)
+        self._take(
+            LogRole.TIME, time_columns(self.page, self.named[LogRole.TIME], self._free(), student)
+        )
+        self._take(LogRole.ORDER, list(filter(self._orders_answers, self.named[LogRole.ORDER]))[:1])
         if self._has_questions_as_students():
-            self._recast(Role.STUDENT, Role.QUESTION)
-        elif self.page.descriptions and not self._having(Role.RESULT):
+            self._recast(LogRole.STUDENT, LogRole.QUESTION)
+        elif self.page.descriptions and not self._having(LogRole.RESULT):
             # The corner of a score sheet says 题号 of the headings to its right.
-            self._recast(Role.QUESTION, Role.STUDENT if student is None else Role.IGNORE)
-        if not self._having(Role.QUESTION):
+            self._recast(LogRole.QUESTION, LogRole.STUDENT if student is None else LogRole.IGNORE)
+        if not self._having(LogRole.QUESTION):
             self._spread_questions()
-        elif not self._having(Role.STUDENT, Role.NAME):
+        elif not self._having(LogRole.STUDENT, LogRole.NAME):
             self._spread_students()
-        for column in self._having(Role.RESULT):
+        for column in self._having(LogRole.RESULT):
             self._settle_result(column)
-        return tuple(self.given.get(column, Role.IGNORE) for column in range(len(self.meanings)))
+        return tuple(self.given.get(column, LogRole.IGNORE) for column in range(len(self.meanings)))
 
-    def _having(self, *roles: Role) -> list[int]:
+    def _having(self, *roles: LogRole) -> list[int]:
         return [column for column, role in self.given.items() if role in roles]
 
     def _free(self) -> list[int]:
         return [column for column in range(len(self.meanings)) if column not in self.given]
 
-    def _take(self, role: Role, columns: list[int]) -> None:
+    def _take(self, role: LogRole, columns: list[int]) -> None:
         if not self._having(role):
             self.given |= {column: role for column in columns if column not in self.given}
 
-    def _recast(self, old: Role, new: Role) -> None:
+    def _recast(self, old: LogRole, new: LogRole) -> None:
         self.given |= {column: new for column in self._having(old) if column not in self.picked}
 
     def _section_columns(self) -> list[int]:
         headings = self.table.headings
-        return [c for c in self._free() if is_section(headings[c]) and self._having(Role.QUESTION)]
+        return [
+            c for c in self._free() if is_section(headings[c]) and self._having(LogRole.QUESTION)
+        ]
 
     def _result_columns(self) -> list[int]:
         """Last come a student's total and a question's worth, which never change along a log."""
-        named, questions = self.named[Role.RESULT], self._having(Role.QUESTION, Role.QUIZ)
-        students = self._having(Role.STUDENT)
+        named, questions = self.named[LogRole.RESULT], self._having(LogRole.QUESTION, LogRole.QUIZ)
+        students = self._having(LogRole.STUDENT)
 
         def doubts(column: int) -> tuple[bool, ...]:
             meaning = self.meanings[column]
@@ -142,18 +154,18 @@ class _Guess:
         return sorted(marked, key=doubts) if len(marked) > 1 and questions else named
 
     def _echo_key(self, columns: list[int]) -> bool:
-        return any(echoes(self.page, columns, key) for key in self.named[Role.KEY][:1])
+        return any(echoes(self.page, columns, key) for key in self.named[LogRole.KEY][:1])
 
     def _orders_answers(self, column: int) -> bool:
         """A number that starts again in each quiz would shuffle the quizzes together."""
-        places = [*self._having(Role.STUDENT, Role.NAME, Role.TIME), column]
-        return follows_from(self.page, self._having(Role.QUIZ, Role.QUESTION), places)
+        places = [*self._having(LogRole.STUDENT, LogRole.NAME, LogRole.TIME), column]
+        return follows_from(self.page, self._having(LogRole.QUIZ, LogRole.QUESTION), places)
 
     def _has_questions_as_students(self) -> bool:
         """The corner of a sheet with a column for each student says 学号 of its headings."""
-        if self._having(Role.QUESTION, Role.RESULT) or not self._having(Role.STUDENT):
+        if self._having(LogRole.QUESTION, LogRole.RESULT) or not self._having(LogRole.STUDENT):
             return False
-        labels = self.page.sample(self._having(Role.STUDENT)[0])
+        labels = self.page.sample(self._having(LogRole.STUDENT)[0])
         questions = sum(bool(_LIKE_A_QUESTION.fullmatch(squeezed(label))) for label in labels)
         across = any(_LIKE_A_QUESTION.fullmatch(squeezed(text)) for text in self.table.headings)
         return questions * 2 > len(labels) and not across
@@ -162,24 +174,31 @@ class _Guess:
         if not (meaning := self.meanings[column]) or not meaning.may_count_rows:
             return False
         sample = self.page.sample(column)
-        if self.named[Role.QUESTION] or self.named[Role.CONCEPT]:
+        if self.named[LogRole.QUESTION] or self.named[LogRole.CONCEPT]:
             return len(self.table.distinct(column)[0]) == len(self.table) > 1
-        return bool(self.named[Role.NAME]) and sample == [str(n + 1) for n in range(len(sample))]
+        return bool(self.named[LogRole.NAME]) and sample == [str(n + 1) for n in range(len(sample))]
 
     def _concept_columns(self) -> list[int]:
         """The best one with its siblings, 知识点1 and 知识点2, unless those hold results."""
-        named = self.named[Role.CONCEPT]
+        named = self.named[LogRole.CONCEPT]
         siblings = [column for column in named if self.meanings[column] == self.meanings[named[0]]]
         if len(siblings) > 1 and all(holds_right_or_wrong(self.page, c) for c in siblings):
-            self.named[Role.ONE_CONCEPT] = siblings
+            self.named[LogRole.ONE_CONCEPT] = siblings
             return []
         return siblings
 
     def _name_columns(self) -> list[int]:
-        headings = [squeezed(heading) for heading in self.table.headings]
-        spare = [c for c in self._free() if headings[c] in ("学生", "student") and self.filled[c]]
-        named = self.named[Role.NAME] + spare
-        parts = [column for column in named if _PART_OF_NAME.fullmatch(headings[column])]
+        kinds = [person_heading(heading) for heading in self.table.headings]
+        spare = [c for c in self._free() if kinds[c] is PersonHeading.PERSON and self.filled[c]]
+        named = self.named[LogRole.NAME] + spare
+        # Beside 姓, 名字 is the given name.
+        has_parts = any(kinds[column] is PersonHeading.FAMILY_NAME for column in named)
+        parts = [
+            column
+            for column in named
+            if kinds[column] in (PersonHeading.FAMILY_NAME, PersonHeading.GIVEN_NAME)
+            or (has_parts and squeezed(self.table.headings[column]) == "名字")
+        ]
         return parts if len(parts) == 2 and named[0] in parts else named[:1]
 
     def _spread_questions(self) -> None:
@@ -191,21 +210,21 @@ class _Guess:
         if len(scores) > 1 or (scores and not numbered[1:]):
             questions = sure = scores
         else:
-            sure = numbered or self.named[Role.ONE_CONCEPT]
+            sure = numbered or self.named[LogRole.ONE_CONCEPT]
             questions = sure + self._other_questions([c for c in possible if c not in sure], sure)
         is_long = any(
-            self._having(Role.CONCEPT)
+            self._having(LogRole.CONCEPT)
             or holds_right_or_wrong(self.page, column)
             or column in self.picked
-            for column in self._having(Role.RESULT)
+            for column in self._having(LogRole.RESULT)
         )
         if not questions or (is_long and len(sure) < 2):
             return
-        for role in (Role.RESULT, Role.FULL_MARKS, Role.ORDER):
-            self._recast(role, Role.IGNORE)
-        self.given |= dict.fromkeys(questions, Role.ONE_QUESTION)
-        if not self.table.headings[0] and not self._having(Role.NAME):
-            self._take(Role.STUDENT, [0])
+        for role in (LogRole.RESULT, LogRole.FULL_MARKS, LogRole.ORDER):
+            self._recast(role, LogRole.IGNORE)
+        self.given |= dict.fromkeys(questions, LogRole.ONE_QUESTION)
+        if not self.table.headings[0] and not self._having(LogRole.NAME):
+            self._take(LogRole.STUDENT, [0])
 
     def _other_questions(self, columns: list[int], sure: list[int]) -> list[int]:
         """Among headings that are not plainly Q1 or 第1题."""
@@ -233,49 +252,53 @@ class _Guess:
 
     def _spread_students(self) -> None:
         """Questions run down the sheet: across it are students, or concepts with ticks."""
-        headings, has_concepts = self.table.headings, bool(self._having(Role.CONCEPT))
-        ticks = self.named[Role.ONE_CONCEPT]
+        headings, has_concepts = self.table.headings, bool(self._having(LogRole.CONCEPT))
+        ticks = self.named[LogRole.ONE_CONCEPT]
         possible = [column for column in self._free() if could_name_question(headings[column])]
         columns = ticks or [column for column in possible if holds_marks(self.page, column)]
         answers = [column for column in possible if not is_question_note(headings[column])]
         if self._echo_key(answers):
-            self._take(Role.KEY, self.named[Role.KEY][:1])
+            self._take(LogRole.KEY, self.named[LogRole.KEY][:1])
             columns = answers
         has_ids = not ticks and any(_LIKE_AN_ID.fullmatch(squeezed(headings[c])) for c in columns)
         if len(columns) < (5 if has_concepts and not has_ids else 2):
             return
-        samples = [[read_mark(text) for text in self.page.sample(column)] for column in columns]
+        samples = [[read_result(text) for text in self.page.sample(column)] for column in columns]
         per_row = sum(bool(m and m.marks > 0) for s in samples for m in s) / len(self.table)
         is_sparse = per_row <= max(1.5, _DENSEST_CONCEPT_GRID * len(columns))
-        is_grid = ticks or (is_sparse and not (has_concepts or has_ids or self._having(Role.KEY)))
-        self._recast(Role.RESULT, Role.IGNORE)
-        self.given |= dict.fromkeys(columns, Role.ONE_CONCEPT if is_grid else Role.ONE_STUDENT)
+        is_grid = ticks or (
+            is_sparse and not (has_concepts or has_ids or self._having(LogRole.KEY))
+        )
+        self._recast(LogRole.RESULT, LogRole.IGNORE)
+        self.given |= dict.fromkeys(
+            columns, LogRole.ONE_CONCEPT if is_grid else LogRole.ONE_STUDENT
+        )
 
     def _settle_result(self, column: int) -> None:
         meaning = self.meanings[column]
         is_chosen = bool(meaning and meaning.is_chosen_answer)
         if meaning and meaning.is_right_or_wrong and holds_right_or_wrong(self.page, column):
-            self._recast(Role.FULL_MARKS, Role.IGNORE)
+            self._recast(LogRole.FULL_MARKS, LogRole.IGNORE)
         elif self._lists_questions():
             # There, 分数 or “marks” is what a question is worth.
             is_spare = (
-                is_chosen or self._having(Role.FULL_MARKS) or not holds_marks(self.page, column)
+                is_chosen or self._having(LogRole.FULL_MARKS) or not holds_marks(self.page, column)
             )
-            self._recast(Role.RESULT, Role.IGNORE if is_spare else Role.FULL_MARKS)
+            self._recast(LogRole.RESULT, LogRole.IGNORE if is_spare else LogRole.FULL_MARKS)
         elif is_chosen or not holds_marks(self.page, column):
-            self._take(Role.KEY, self.named[Role.KEY][:1])
-        elif not self._having(Role.FULL_MARKS) and not holds_right_or_wrong(self.page, column):
+            self._take(LogRole.KEY, self.named[LogRole.KEY][:1])
+        elif not self._having(LogRole.FULL_MARKS) and not holds_right_or_wrong(self.page, column):
             found = [other for other in self._free() if self._is_full_marks(other, column)]
-            self._take(Role.FULL_MARKS, found[:1])
+            self._take(LogRole.FULL_MARKS, found[:1])
 
     def _is_full_marks(self, column: int, result: int) -> bool:
         """Under any heading."""
-        page, questions = self.page, self._having(Role.QUESTION, Role.QUIZ)
+        page, questions = self.page, self._having(LogRole.QUESTION, LogRole.QUIZ)
         is_fixed = holds_marks(page, column) and follows_from(page, [column], questions)
         return is_fixed and caps(page, column, result)
 
     def _lists_questions(self) -> bool:
-        if self._having(Role.STUDENT, Role.NAME) or not self._having(Role.CONCEPT):
+        if self._having(LogRole.STUDENT, LogRole.NAME) or not self._having(LogRole.CONCEPT):
             return False
-        questions = self._having(Role.QUESTION)
+        questions = self._having(LogRole.QUESTION)
         return any(len(self.table.distinct(c)[0]) * 2 > len(self.table) for c in questions)

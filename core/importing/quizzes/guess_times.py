@@ -6,9 +6,8 @@ import numpy as np
 
 from core.base.progress import Progress
 from core.importing.quizzes.headings import meaning_of
-from core.importing.quizzes.layout import TimeScale
 from core.importing.quizzes.page import LogPage
-from core.importing.quizzes.times import TimeError, read_times
+from core.tables.dates import TimeError, TimeScale, read_times
 
 _TIME_WORD = re.compile(r"(?i)时间|日期|time|date|when|[_ ](at|on)$|^ts$")
 _OTHER_TIME = re.compile(

@@ -4,7 +4,7 @@ import numpy as np
 
 from core.importing.quizzes.cells import marks_in, row_codes
 from core.importing.quizzes.page import LogPage
-from core.importing.quizzes.results import UNMARKED, Mark, read_mark
+from core.importing.quizzes.results import UNMARKED, Result, read_result
 
 # A row of averages further down would not add up exactly.
 _SUMMED_ROWS = 20
@@ -20,8 +20,8 @@ def holds_right_or_wrong(page: LogPage, column: int) -> bool:
     return bool(marks) and all(mark and (mark.full > 0 or mark.marks <= 1) for mark in marks)
 
 
-def _sampled_marks(page: LogPage, column: int) -> list[Mark | None]:
-    marks = map(read_mark, set(page.sample(column)))
+def _sampled_marks(page: LogPage, column: int) -> list[Result | None]:
+    marks = map(read_result, set(page.sample(column)))
     return [mark for mark in marks if mark is not UNMARKED]
 
 

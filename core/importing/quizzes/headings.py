@@ -4,32 +4,19 @@ import math
 import re
 from typing import NamedTuple
 
-from core.importing.quizzes.layout import Role
-from core.importing.quizzes.results import folded
-from core.tables.header import is_id_heading
-from core.tables.text import heading_key
+from core.importing.quizzes.layout import LogRole
+from core.tables.persons import PersonHeading, person_heading
+from core.tables.text import folded, heading_key
 
 # Within a role, the surer heading comes first.
 _HEADINGS = {
-    Role.STUDENT: (
-        "学号 學號 学生学号 学籍号 学生编号 学生id 学员编号 学员id 学号工号 学工号 studentid "
-        "studentnumber studentno studentnum studentcode sisid sisuserid idnumber id号 id号码 "
-        "anonstudentid userid 用户id 用户编号 learnerid stuid sid uid 考号 准考证号 考生号 "
-        "matricno matriculationnumber rollno rollnumber student 学生 learner user pupil 学员 考生 "
-        "用户 username 用户名 账号 帐号 sisloginid loginid login emailaddress email 电子邮件地址 "
-        "电子邮件 邮箱 id 编号"
-    ),
-    Role.NAME: (
-        "姓名 学生姓名 考生姓名 学员姓名 studentname fullname name "
-        "姓 姓氏 lastname surname familyname 名 名字 firstname givenname"
-    ),
-    Role.QUESTION: (
+    LogRole.QUESTION: (
         "题目id 试题id 问题id 题目编号 试题编号 问题编号 习题编号 questionid qid problemid itemid "
         "exerciseid contentid assessmentitemid 题号 題號 题目号 试题号 小题号 题目序号 题序 "
         "questionno questionnumber question problem item exercise 题目 试题 小题 习题 问题 题 "
         "questionname problemname itemname 题目名称 questiontitle task q questions"
     ),
-    Role.CONCEPT: (
+    LogRole.CONCEPT: (
         "知识点 知識點 三级知识点 二级知识点 一级知识点 知识点名称 "
         "考查知识点 考察知识点 所属知识点 对应知识点 考点 考查内容 "
         "考核内容 知识模块 概念 技能 concept concepts conceptname skill skills skillname kc kcs "
@@ -37,7 +24,7 @@ _HEADINGS = {
         "知识点编号 conceptid skillid kcid topicid knowledgetag learningobjective learningoutcome "
         "课程目标 objective tag tags 标签 主题 章节 chapter 单元 unit"
     ),
-    Role.RESULT: (
+    LogRole.RESULT: (
         "是否正确 是否答对 是否正確 对错 對錯 正误 正确与否 答题结果 作答结果 判题结果 批改结果 "
         "correct iscorrect correctness answeredcorrectly correctfirstattempt rightwrong "
         "rightorwrong 正确 答对 right "
@@ -45,13 +32,13 @@ _HEADINGS = {
         "autoscore mark marks points 分数 成绩 评分 grade 结果 result outcome label "
         "学生答案 学生作答 所选答案 作答 回答 studentanswer useranswer response answer 答案"
     ),
-    Role.FULL_MARKS: (
+    LogRole.FULL_MARKS: (
         "满分 滿分 满分值 题目满分 本题满分 分值 题目分值 小题分值 最高分值 fullmarks fullmark "
         "fullscore maxscore maxmarks maxmark maxpoints maximumscore maximummarks maximummark "
         "pointspossible possiblepoints outof marksavailable maximum max possible"
     ),
-    Role.KEY: ("正确答案 标准答案 参考答案 correctanswer rightanswer answerkey key"),
-    Role.TIME: (
+    LogRole.KEY: ("正确答案 标准答案 参考答案 correctanswer rightanswer answerkey key"),
+    LogRole.TIME: (
         "答题时间 作答时间 时间戳 timestamp answeredat answertime firsttransactiontime datetime "
         "日期时间 startedon "
         "started starttime startedat 开始时间 开始于 提交时间 交卷时间 submitted submittedat "
@@ -59,8 +46,8 @@ _HEADINGS = {
         "createdat timecreated 答题日期 作答日期 测验日期 考试日期 提交日期 日期 date 时间 時間 "
         "time 周次 教学周 week"
     ),
-    Role.ORDER: ("答题顺序 作答顺序 顺序 次序 order orderid logid step sequence seq 序号"),
-    Role.QUIZ: (
+    LogRole.ORDER: ("答题顺序 作答顺序 顺序 次序 order orderid logid step sequence seq 序号"),
+    LogRole.QUIZ: (
         "测验 测验名称 测验编号 小测 试卷 试卷名称 试卷编号 考试 考试名称 作业 作业名称 测试 "
         "测试名称 quiz quizname quizid quizno quiztitle testname test exam examname assignment "
         "assignmentname"
@@ -124,18 +111,17 @@ _LONGEST_QUESTION = 60
 
 
 class Meaning(NamedTuple):
-    role: Role
+    role: LogRole
     rank: int
 
     @property
     def is_right_or_wrong(self) -> bool:
         """A result that cannot be a number of marks."""
-        return self.role is Role.RESULT and self.rank in _RIGHT_OR_WRONG
+        return self.role is LogRole.RESULT and self.rank in _RIGHT_OR_WRONG
 
     @property
     def may_count_rows(self) -> bool:
-        """A bare “id” is as often the row's as the student's."""
-        return self in (_MEANINGS["id"], _MEANINGS["编号"])
+        return self == (LogRole.STUDENT, PersonHeading.BARE_ID)
 
     @property
     def may_be_duration(self) -> bool:
@@ -145,7 +131,7 @@ class Meaning(NamedTuple):
 
     @property
     def is_chosen_answer(self) -> bool:
-        return self.role is Role.RESULT and self.rank in _CHOSEN_ANSWERS
+        return self.role is LogRole.RESULT and self.rank in _CHOSEN_ANSWERS
 
 
 def squeezed(text: str) -> str:
@@ -158,21 +144,28 @@ def meaning_of(heading: str) -> Meaning | None:
     outside = re.sub(r"[(\[【].*?[)\]】]", "", bare)
     # The corner of a score sheet may read 学号\题号.
     spellings = [bare, outside, *outside.split("\\")]
-    if (listed := _LISTED.fullmatch(outside)) and _is_about_student(listed[1]):
+    if (listed := _LISTED.fullmatch(outside)) and _person(listed[1]):
         spellings.append(listed[1])
     if not outside.isascii() and re.search("[a-z]{2}", outside) and not re.search(r"\d", outside):
         spellings += [re.sub("[a-z]", "", outside), re.sub("[^a-z]", "", outside)]
     for spelling in spellings:
         if known := _MEANINGS.get(squeezed(spelling)):
             return Meaning(*known)
-    if is_id_heading(heading):
-        return Meaning(*_MEANINGS["studentid"])
+        if person := _person(spelling):
+            return person
+    if person := _person(heading):
+        return person
     known = _MEANINGS.get(squeezed(outside).rstrip("0123456789一二三四五"))
-    return Meaning(*known) if known and known[0] is Role.CONCEPT else None
+    return Meaning(*known) if known and known[0] is LogRole.CONCEPT else None
 
 
-def _is_about_student(heading: str) -> bool:
-    return _MEANINGS.get(squeezed(heading), [None])[0] in (Role.STUDENT, Role.NAME)
+def _person(heading: str) -> Meaning | None:
+    kind = person_heading(heading)
+    if kind is None:
+        kind = person_heading(squeezed(heading))
+    if kind is None or kind is PersonHeading.STAFF_ID:
+        return None
+    return Meaning(LogRole.NAME if kind >= PersonHeading.NAME else LogRole.STUDENT, kind)
 
 
 def is_section(heading: str) -> bool:

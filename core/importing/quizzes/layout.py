@@ -4,11 +4,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
 
+from core.tables.dates import DateOrder
+
 PASS_SHARE = 0.6
 USUAL_SEPARATORS = "、,，;；|/\n"
 
 
-class Role(Enum):
+class LogRole(Enum):
     STUDENT = "student"
     NAME = "name"
     QUESTION = "question"
@@ -28,35 +30,19 @@ class Role(Enum):
 
 
 # The roles that only one column can have.
-SINGLE_ROLES = (Role.STUDENT, Role.QUESTION, Role.RESULT, Role.FULL_MARKS, Role.KEY)
+SINGLE_ROLES = (LogRole.STUDENT, LogRole.QUESTION, LogRole.RESULT, LogRole.FULL_MARKS, LogRole.KEY)
 
 
-class Shape(Enum):
+class LogShape(Enum):
     LONG = "long"
     QUESTIONS_ACROSS = "questions across"
     STUDENTS_ACROSS = "students across"
     CONCEPT_TABLE = "concept table"
 
 
-class DateOrder(Enum):
-    YEAR_FIRST = "ymd"
-    DAY_FIRST = "dmy"
-    MONTH_FIRST = "mdy"
-
-
-class TimeScale(Enum):
-    """What the numbers mean, and so which other sheets' times they can be compared with."""
-
-    DATES = "dates"  # Seconds since 1970.
-    NUMBERS = "numbers"
-    CLOCK = "clock"  # Seconds since midnight.
-    PARTIAL_DATES = "partial dates"  # The order is certain, the calendar dates are not.
-    NONE = "none"
-
-
 @dataclass(frozen=True)
 class LogLayout:
-    roles: tuple[Role, ...]
+    roles: tuple[LogRole, ...]
     # The share of the full marks from which an answer counts as right.
     pass_share: float = PASS_SHARE
     # For results whose full marks the sheet does not give.
@@ -67,31 +53,31 @@ class LogLayout:
     # Named, the sheet is a quiz of its own: its Q1 is not the Q1 of other sheets.
     quiz: str = ""
 
-    def columns(self, role: Role) -> list[int]:
+    def columns(self, role: LogRole) -> list[int]:
         return [column for column, given in enumerate(self.roles) if given is role]
 
-    def column(self, role: Role) -> int | None:
+    def column(self, role: LogRole) -> int | None:
         return self.roles.index(role) if role in self.roles else None
 
     def quiz_of(self, names: Iterable[str]) -> str:
         """From what a question's cells and heading say, such as a week and a section."""
         return "/".join(filter(None, names)) or self.quiz
 
-    def with_role(self, columns: Collection[int], role: Role) -> "LogLayout":
+    def with_role(self, columns: Collection[int], role: LogRole) -> "LogLayout":
         """A role that only one column can have is taken from the column that had it."""
         others = [
-            Role.IGNORE if old is role and role in SINGLE_ROLES else old for old in self.roles
+            LogRole.IGNORE if old is role and role in SINGLE_ROLES else old for old in self.roles
         ]
         roles = (role if column in columns else old for column, old in enumerate(others))
         return replace(self, roles=tuple(roles))
 
     @property
-    def shape(self) -> Shape:
-        if Role.ONE_QUESTION in self.roles:
-            return Shape.QUESTIONS_ACROSS
-        if Role.ONE_STUDENT in self.roles:
-            return Shape.STUDENTS_ACROSS
-        about_students = {Role.STUDENT, Role.NAME, Role.RESULT}.intersection(self.roles)
-        if Role.QUESTION in self.roles and not about_students:
-            return Shape.CONCEPT_TABLE
-        return Shape.LONG
+    def shape(self) -> LogShape:
+        if LogRole.ONE_QUESTION in self.roles:
+            return LogShape.QUESTIONS_ACROSS
+        if LogRole.ONE_STUDENT in self.roles:
+            return LogShape.STUDENTS_ACROSS
+        about_students = {LogRole.STUDENT, LogRole.NAME, LogRole.RESULT}.intersection(self.roles)
+        if LogRole.QUESTION in self.roles and not about_students:
+            return LogShape.CONCEPT_TABLE
+        return LogShape.LONG

@@ -7,9 +7,9 @@ import numpy as np
 from core.base.messages import Message
 from core.base.progress import Progress
 from core.importing.quizzes.cells import cell_fault, renumbered
-from core.importing.quizzes.layout import LogLayout, Role, TimeScale
+from core.importing.quizzes.layout import LogLayout, LogRole
 from core.importing.quizzes.page import LogPage
-from core.importing.quizzes.times import DAY, TimeError, TimeFault, Times, read_times
+from core.tables.dates import DAY, TimeError, TimeFault, Times, TimeScale, read_times
 from core.tables.table import some_of
 
 
@@ -26,7 +26,7 @@ def order_rows(
     """The rows whose student is not negative, by time and then by any order column."""
     used = students >= 0
     rows, notices, keys = np.flatnonzero(used), [], []
-    for role in (Role.ORDER, Role.TIME):
+    for role in (LogRole.ORDER, LogRole.TIME):
         columns = layout.columns(role)
         times = _added([_column_times(page, layout, c, used, progress) for c in columns], len(used))
         if times.scale is TimeScale.NONE:

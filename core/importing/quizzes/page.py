@@ -17,17 +17,18 @@ from core.importing.quizzes.headings import (
     shortened,
     split_full_marks,
 )
-from core.importing.quizzes.layout import Role
-from core.importing.quizzes.results import is_unmarked, read_mark
+from core.importing.quizzes.layout import LogRole
+from core.importing.quizzes.results import read_result
 from core.importing.quizzes.sheets import Place
 from core.tables import Header, Sheet, Table, cut_table, find_header
+from core.tables.blanks import is_unmarked
 from core.tables.table import header_indexes
 from core.tables.text import is_number
 
 _EDGE_ROWS = 12
 _SAMPLE_ROWS = 2000
-_DESCRIBING = (Role.CONCEPT, Role.FULL_MARKS, Role.KEY, Role.IGNORE)
-_IN_HEADER = (Role.STUDENT, Role.NAME, Role.RESULT)
+_DESCRIBING = (LogRole.CONCEPT, LogRole.FULL_MARKS, LogRole.KEY, LogRole.IGNORE)
+_IN_HEADER = (LogRole.STUDENT, LogRole.NAME, LogRole.RESULT)
 _SCORE_AFFIX = re.compile(
     r"(?i)^(points|score|marks?) ?[-:] |[ _-]?(得分|\[score\]|(?<=[ _-])score)$"
 )
@@ -64,7 +65,7 @@ class Heading:
 class LogPage:
     table: Table
     # The 知识点, 满分, answer-key and quiz rows, each with a cell for every column of the sheet.
-    descriptions: tuple[tuple[Role, list[str]], ...] = ()
+    descriptions: tuple[tuple[LogRole, list[str]], ...] = ()
 
     @property
     def place(self) -> Place:
@@ -98,17 +99,17 @@ class LogPage:
 
     def _described(self, heading: Heading, position: int) -> Heading:
         for role, cells in self.descriptions:
-            if role is Role.QUIZ:
+            if role is LogRole.QUIZ:
                 # A quiz is named over its first question.
                 heading = replace(heading, quiz=next(filter(None, cells[position::-1]), ""))
                 continue
             if is_unmarked(text := cells[position]):
                 continue
-            if role is Role.CONCEPT:
+            if role is LogRole.CONCEPT:
                 heading = replace(heading, concepts=(*heading.concepts, text))
-            elif role is Role.KEY:
+            elif role is LogRole.KEY:
                 heading = replace(heading, key=text)
-            elif role is Role.FULL_MARKS:
+            elif role is LogRole.FULL_MARKS:
                 heading = replace(heading, full_marks=_full_marks(text))
         return heading
 
@@ -123,9 +124,11 @@ def open_page(sheet: Sheet, header: Header | None = None) -> LogPage:
     found = header or find_header(sheet)
     top = min(header_indexes(sheet, found)[0], len(sheet) - 1)
     roles = [meaning and meaning.role for meaning in map(meaning_of, sheet.row(top))]
-    if len(set(roles) & {Role.QUESTION, Role.CONCEPT, Role.RESULT}) > 1:
+    if len(set(roles) & {LogRole.QUESTION, LogRole.CONCEPT, LogRole.RESULT}) > 1:
         return LogPage(cut_table(sheet, found))
-    people = [column for column, role in enumerate(roles) if role in (Role.STUDENT, Role.NAME)]
+    people = [
+        column for column, role in enumerate(roles) if role in (LogRole.STUDENT, LogRole.NAME)
+    ]
     _refuse_second_table(sheet, top, people)
     edges = {*range(min(len(sheet), _EDGE_ROWS)), *range(len(sheet))[-_EDGE_ROWS:]}
     described = {
@@ -179,19 +182,21 @@ def _score_header(sheet: Sheet) -> Header:
 
 
 def _is_subheading(text: str) -> bool:
-    return text.endswith("分") or (read_mark(text) is None and not re.fullmatch("[A-Ha-h]+", text))
+    return text.endswith("分") or (
+        read_result(text) is None and not re.fullmatch("[A-Ha-h]+", text)
+    )
 
 
 def _is_sideways_concept_table(sheet: Sheet) -> bool:
     if not 2 <= len(sheet) <= 6:
         return False
     roles = [_row_role(next(filter(None, sheet.row(index)))) for index in range(len(sheet))]
-    return {Role.QUESTION, Role.CONCEPT} <= set(roles) <= {Role.QUESTION, *_DESCRIBING}
+    return {LogRole.QUESTION, LogRole.CONCEPT} <= set(roles) <= {LogRole.QUESTION, *_DESCRIBING}
 
 
 def _description(
     sheet: Sheet, index: int, people: list[int], top: int
-) -> tuple[Role, list[str]] | None:
+) -> tuple[LogRole, list[str]] | None:
     """A row with a label such as 知识点 in place of a student, and what it says of each column."""
     row, merged = sheet.row(index), sheet.merged_in(index)
     own = [column for column, text in enumerate(row) if text and not merged[column]]
@@ -205,20 +210,22 @@ def _description(
         # Max may be a student.
         is_name = in_place == people == [column] and row[column] == "Max"
         # Above the headings, “Quiz” is a title.
-        describes = role in _DESCRIBING or (role is Role.QUIZ and index > top and column in people)
+        describes = role in _DESCRIBING or (
+            role is LogRole.QUIZ and index > top and column in people
+        )
         if role and describes and not is_header and not is_name:
             return role, ["" if text == row[column] else text for text in row]
     return None
 
 
-def _row_role(label: str) -> Role | None:
+def _row_role(label: str) -> LogRole | None:
     if meaning := meaning_of(label):
-        return Role.KEY if meaning.is_chosen_answer else meaning.role
-    return Role.IGNORE if is_question_note(label) else None
+        return LogRole.KEY if meaning.is_chosen_answer else meaning.role
+    return LogRole.IGNORE if is_question_note(label) else None
 
 
 def _full_marks(text: str) -> float:
-    mark = read_mark(text)
+    mark = read_result(text)
     return mark.marks if mark else math.nan
 
 
@@ -256,7 +263,7 @@ def _under_group(text: str, group: str, repeats: bool) -> Heading:
         is_score = bool(bare) and bare != question and not meaning and bare not in ["总", "total"]
         return Heading(bare if is_score else question, full_marks=full, is_score=is_score)
     upper, upper_full = split_full_marks(group)
-    if meaning and meaning.role is Role.RESULT:
+    if meaning and meaning.role is LogRole.RESULT:
         full = upper_full if math.isnan(full) else full
         return Heading(upper, full_marks=full, is_score=not meaning.is_chosen_answer)
     if question_number(upper):

@@ -7,9 +7,9 @@ from core.base.progress import Progress
 from core.importing.quizzes.answers import AnswerReader, no_results
 from core.importing.quizzes.cells import combinations, concepts_in, read_full_marks
 from core.importing.quizzes.headings import is_summary
-from core.importing.quizzes.layout import SINGLE_ROLES, LogLayout, Role, Shape
+from core.importing.quizzes.layout import SINGLE_ROLES, LogLayout, LogRole, LogShape
 from core.importing.quizzes.page import LogPage
-from core.importing.quizzes.results import read_mark
+from core.importing.quizzes.results import read_result
 from core.importing.quizzes.sheets import ConceptTable, Reading, TableEntry
 from core.tables.ids import id_notices
 from core.tables.table import some_of
@@ -18,22 +18,30 @@ from core.tables.table import some_of
 def layout_problem(layout: LogLayout) -> Message | None:
     """Why no sheet could be read with these roles."""
     roles, shape = set(layout.roles), layout.shape
-    spread = roles & {Role.RESULT, Role.ONE_QUESTION, Role.ONE_STUDENT, Role.ONE_CONCEPT}
+    spread = roles & {
+        LogRole.RESULT,
+        LogRole.ONE_QUESTION,
+        LogRole.ONE_STUDENT,
+        LogRole.ONE_CONCEPT,
+    }
     if len(spread) > 1:
         return Message("Choose either one column of results, or a column for each question.")
     if any(layout.roles.count(role) > 1 for role in SINGLE_ROLES):
         return Message(
             "Only one column each can be the student, question, result, full marks or answer key."
         )
-    if shape is Shape.CONCEPT_TABLE and roles & {Role.CONCEPT, Role.ONE_CONCEPT}:
+    if shape is LogShape.CONCEPT_TABLE and roles & {LogRole.CONCEPT, LogRole.ONE_CONCEPT}:
         return None
-    if shape is Shape.STUDENTS_ACROSS or roles & {Role.STUDENT, Role.NAME}:
-        if shape is Shape.LONG and Role.RESULT not in roles:
+    if shape is LogShape.STUDENTS_ACROSS or roles & {LogRole.STUDENT, LogRole.NAME}:
+        if shape is LogShape.LONG and LogRole.RESULT not in roles:
             return Message(
                 "No column of results was found, such as 是否正确, 得分, correct or score, nor a "
                 "column for each question. Choose one."
             )
-        if shape is not Shape.QUESTIONS_ACROSS and not roles & {Role.QUESTION, Role.CONCEPT}:
+        if shape is not LogShape.QUESTIONS_ACROSS and not roles & {
+            LogRole.QUESTION,
+            LogRole.CONCEPT,
+        }:
             return Message(
                 "No column of questions or concepts was found, such as 题号, 知识点, question or "
                 "concept. Choose one."
@@ -53,30 +61,30 @@ def read_page(page: LogPage, layout: LogLayout, progress: Progress | None = None
             problem=problem,
             headings=some_of([page.title(column)[:30] for column in range(len(layout.roles))], 12),
         )
-    if layout.shape is Shape.CONCEPT_TABLE:
+    if layout.shape is LogShape.CONCEPT_TABLE:
         return Reading(_concept_table(page, layout), tuple(table.notices))
     progress.report(Message("Reading the answers in “{file}”", file=table.sheet.file))
     reader = AnswerReader(page, layout, progress)
     sheet = reader.read()
     notices = list(table.notices)
-    if (column := layout.column(Role.STUDENT)) is not None:
+    if (column := layout.column(LogRole.STUDENT)) is not None:
         notices += id_notices(table, column)
     return Reading(sheet, (*notices, *map(page.place.says, reader.notices)))
 
 
 def _concept_table(page: LogPage, layout: LogLayout) -> ConceptTable:
-    table, ticks = page.table, layout.columns(Role.ONE_CONCEPT)
-    named = combinations(page, [layout.column(Role.QUESTION), *layout.columns(Role.QUIZ)])
-    listed = combinations(page, layout.columns(Role.CONCEPT))
+    table, ticks = page.table, layout.columns(LogRole.ONE_CONCEPT)
+    named = combinations(page, [layout.column(LogRole.QUESTION), *layout.columns(LogRole.QUIZ)])
+    listed = combinations(page, layout.columns(LogRole.CONCEPT))
     ticked = combinations(page, ticks)
     full = np.full(len(table), np.nan)
-    if (column := layout.column(Role.FULL_MARKS)) is not None:
+    if (column := layout.column(LogRole.FULL_MARKS)) is not None:
         full = read_full_marks(page, column, np.ones(len(table), bool))
     entries: dict[tuple[str, str], TableEntry] = {}
     for row in range(len(table)):
         question, *quizzes = named.texts[named.codes[row]]
         concepts = concepts_in(listed.texts[listed.codes[row]], layout.concept_separators)
-        marks = map(read_mark, ticked.texts[ticked.codes[row]])
+        marks = map(read_result, ticked.texts[ticked.codes[row]])
         concepts += [
             table.headings[column]
             for column, mark in zip(ticks, marks, strict=True)

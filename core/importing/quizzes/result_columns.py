@@ -9,22 +9,21 @@ import numpy as np
 from core.base.messages import Message, UserError
 from core.importing.quizzes.cells import cell_fault, combinations, read_full_marks
 from core.importing.quizzes.headings import counts_marks_lost, is_remark, meaning_of
-from core.importing.quizzes.layout import LogLayout, Role
+from core.importing.quizzes.layout import LogLayout, LogRole
 from core.importing.quizzes.page import LogPage
 from core.importing.quizzes.results import (
     UNMARKED,
-    Mark,
-    folded,
-    is_unmarked,
+    Result,
     matches_key,
-    read_mark,
-    says_not_done,
+    read_result,
 )
+from core.tables.blanks import is_unmarked, says_not_done
+from core.tables.text import folded
 
 _BLANK_ANSWERS = ("", "-", "(空)")
 
 
-class Results(NamedTuple):
+class ResultGrid(NamedTuple):
     """Rows by columns, and NaN where there are none."""
 
     marks: np.ndarray
@@ -32,9 +31,11 @@ class Results(NamedTuple):
     notices: list[Message]
 
 
-def read_results(page: LogPage, layout: LogLayout, columns: list[int], used: np.ndarray) -> Results:
+def read_results(
+    page: LogPage, layout: LogLayout, columns: list[int], used: np.ndarray
+) -> ResultGrid:
     """Only the `used` rows are checked."""
-    key_column, full_column = layout.column(Role.KEY), layout.column(Role.FULL_MARKS)
+    key_column, full_column = layout.column(LogRole.KEY), layout.column(LogRole.FULL_MARKS)
     keyed = columns if key_column is not None else _holding_chosen_answers(page, columns, used)
     stated = math.nan if full_column is None else read_full_marks(page, full_column, used)
     shape = (len(page.table), len(columns))
@@ -44,7 +45,7 @@ def read_results(page: LogPage, layout: LogLayout, columns: list[int], used: np.
         read = [
             _marked(text, key or heading.key)
             if column in keyed and (key or heading.key)
-            else read_mark(text)
+            else read_result(text)
             for text, key in found.texts
         ]
         earned, out_of = np.array([mark or UNMARKED for mark in read])[found.codes].T
@@ -62,7 +63,7 @@ def read_results(page: LogPage, layout: LogLayout, columns: list[int], used: np.
     notices = _clear_unearned_zeros(page, layout, columns, marks, used)
     if keyed:
         notices.append(Message("The chosen answers were marked against the answer key."))
-    return Results(marks, full, notices)
+    return ResultGrid(marks, full, notices)
 
 
 def _is_right_or_wrong(page: LogPage, column: int) -> bool:
@@ -77,10 +78,10 @@ def _holding_chosen_answers(page: LogPage, columns: list[int], used: np.ndarray)
         key = page.headings[column].key
         codes = np.unique(page.table.cells[used, column]).tolist()
         texts = {folded(page.table.sheet.texts[code]) for code in codes}
-        marks = {read_mark(text) for text in texts} - {UNMARKED}
+        marks = {read_result(text) for text in texts} - {UNMARKED}
         if None in marks:
             chosen.append(column)
-        elif read_mark(key) is None or (folded(key) not in texts and _look_earned(marks)):
+        elif read_result(key) is None or (folded(key) not in texts and _look_earned(marks)):
             marked += [column] if marks else []
         else:
             # 对 under the key 对, or 2 under the key 2.
@@ -88,16 +89,16 @@ def _holding_chosen_answers(page: LogPage, columns: list[int], used: np.ndarray)
     return chosen + (doubtful if chosen or len(doubtful) > len(marked) else [])
 
 
-def _look_earned(marks: set[Mark | None]) -> bool:
+def _look_earned(marks: set[Result | None]) -> bool:
     """Someone got nothing, or everyone got 1."""
     figures = {mark.marks for mark in marks if mark}
     return 0 in figures or figures == {1}
 
 
-def _marked(chosen: str, key: str) -> Mark:
+def _marked(chosen: str, key: str) -> Result:
     if is_unmarked(key) or (is_unmarked(chosen) and chosen != key):
         return UNMARKED
-    return Mark(float(matches_key(chosen, key)), 1.0)
+    return Result(float(matches_key(chosen, key)), 1.0)
 
 
 def _refuse_marks_lost(page: LogPage, columns: list[int], marks: np.ndarray) -> None:
@@ -125,7 +126,7 @@ def _clear_unearned_zeros(
             # Where a blank has earned marks, the answers were given elsewhere, as on paper.
             blank &= not (marks[blank & used, index] > 0).any()
             unearned[:, index] = blank | _rows_where(page, written, says_not_done)
-    for column in layout.columns(Role.IGNORE):
+    for column in layout.columns(LogRole.IGNORE):
         if is_remark(page.table.headings[column]):
             unearned[_rows_where(page, column, says_not_done) & ~(marks > 0).any(axis=1)] = True
     unearned &= (marks == 0) & used[:, None]
@@ -141,8 +142,8 @@ def _clear_unearned_zeros(
 def _answer_column(page: LogPage, layout: LogLayout, column: int) -> int | None:
     """Where the student's own answer stands. A log that says “wrong” outright is believed."""
     written = page.headings[column].answer_column
-    if layout.roles[column] is Role.RESULT and not _is_right_or_wrong(page, column):
-        meanings = {c: meaning_of(page.table.headings[c]) for c in layout.columns(Role.IGNORE)}
+    if layout.roles[column] is LogRole.RESULT and not _is_right_or_wrong(page, column):
+        meanings = {c: meaning_of(page.table.headings[c]) for c in layout.columns(LogRole.IGNORE)}
         written = next((c for c, m in meanings.items() if m and m.is_chosen_answer), None)
     return written if written is not None and page.sample(written) else None
 

@@ -8,7 +8,8 @@ from typing import Self
 import numpy as np
 
 from core.base.messages import Message
-from core.importing.quizzes.layout import PASS_SHARE, TimeScale
+from core.importing.quizzes.layout import PASS_SHARE
+from core.tables.dates import TimeScale
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,24 @@ class Place:
 
     def is_subject_of(self, notice: Message) -> bool:
         return notice.values.get("place") == self.message
+
+
+@dataclass(frozen=True, eq=False)
+class ChosenAnswers:
+    """What the students answered, where a sheet records more than their marks."""
+
+    # Distinct, with option letters in one spelling such as “AC”. The first is empty: not recorded.
+    texts: list[str]
+    # For each result, an index into `texts`.
+    codes: np.ndarray
+    # For each question its answer key, spelt likewise, or "" if the sheet gives none.
+    keys: list[str]
+
+    def select(self, kept: np.ndarray) -> Self:
+        """Without the texts that only the other results had, which may be a student's own words."""
+        used, codes = np.unique(np.append(0, self.codes[kept]), return_inverse=True)
+        texts = [self.texts[code] for code in used.tolist()]
+        return replace(self, texts=texts, codes=codes[1:].astype(np.int32))
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +77,7 @@ class AnswerSheet:
     pass_share: float = PASS_SHARE
     # The quiz of the questions for which no column or heading names one.
     quiz: str = ""
+    chosen: ChosenAnswers | None = None
 
     def __len__(self) -> int:
         return len(self.marks)
@@ -86,6 +106,7 @@ class AnswerSheet:
             marks=self.marks[kept],
             full_marks=self.full_marks[kept],
             times=self.times[kept],
+            chosen=self.chosen and self.chosen.select(kept),
         )
 
 

@@ -9,9 +9,10 @@ import numpy as np
 from core.base.messages import Message, UserError
 from core.importing.quizzes.cells import combinations
 from core.importing.quizzes.headings import is_summary, squeezed
-from core.importing.quizzes.layout import LogLayout, Role, Shape
+from core.importing.quizzes.layout import LogLayout, LogRole, LogShape
 from core.importing.quizzes.page import LogPage
 from core.tables.ids import clean_id, id_notices, is_rounded
+from core.tables.persons import PersonHeading, person_heading
 from core.tables.table import some_of
 from core.tables.text import tidy
 
@@ -29,7 +30,7 @@ class RowStudents(NamedTuple):
 
 
 def read_students(page: LogPage, layout: LogLayout) -> RowStudents:
-    id_column, name_columns = layout.column(Role.STUDENT), layout.columns(Role.NAME)
+    id_column, name_columns = layout.column(LogRole.STUDENT), layout.columns(LogRole.NAME)
     family_first = sorted(name_columns, key=lambda c: not _is_family_name(page.table.headings[c]))
     found = combinations(page, [id_column, *family_first])
     code_of: dict[str, int] = {}
@@ -75,7 +76,7 @@ def student_id(written: str) -> str:
 
 
 def _is_family_name(heading: str) -> bool:
-    return squeezed(heading) in ("姓", "姓氏", "lastname", "surname", "familyname")
+    return person_heading(heading) is PersonHeading.FAMILY_NAME
 
 
 def _full_name(family_first: list[str]) -> str:
@@ -90,8 +91,8 @@ def _refuse_namesakes(page: LogPage, layout: LogLayout, ids: list[str], codes: n
     classes = [
         c for c, heading in enumerate(table.headings) if squeezed(heading) in _CLASS_HEADINGS
     ]
-    marks_occasions = {Role.TIME, Role.QUIZ, Role.CONCEPT}.intersection(layout.roles)
-    if layout.shape is Shape.QUESTIONS_ACROSS and not marks_occasions:
+    marks_occasions = {LogRole.TIME, LogRole.QUIZ, LogRole.CONCEPT}.intersection(layout.roles)
+    if layout.shape is LogShape.QUESTIONS_ACROSS and not marks_occasions:
         person = np.arange(len(table))
     else:
         person = combinations(page, classes).codes

@@ -7,11 +7,11 @@ from python_calamine import CalamineWorkbook
 from core.base.messages import UserError
 from core.base.progress import Cancelled, Progress
 from core.tables import writing
-from core.tables.writing import Column, Table, write_workbook
+from core.tables.writing import Worksheet, WorksheetColumn, write_workbook
 
 
 def table(rows, title="名单"):
-    return Table(title, [Column("=值")], rows)
+    return Worksheet(title, [WorksheetColumn("=值")], rows)
 
 
 def test_text_stays_text(tmp_path):

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QPushButton
 
-from core.importing.quizzes.layout import Role
+from core.importing.quizzes.layout import LogRole
 from core.project.knowledge import LOGS, TRAINED, combined_log
 from core.tracing.model import TrainingSettings
 from tests.conftest import ROOT
@@ -71,7 +71,7 @@ def test_columns_and_the_pass_mark_are_corrected_in_the_preview(preview, session
     assert not dialog.accept_button.isEnabled()
     assert "No column of students" in dialog.summary.text()
     dialog.preview.grid.selectColumn(0)
-    pick_option(dialog.form.role, Role.STUDENT)
+    pick_option(dialog.form.role, LogRole.STUDENT)
     dialog.form.pass_mark.setValue(50)
     settle()
     assert "at least 50%" in dialog.notices.toPlainText()

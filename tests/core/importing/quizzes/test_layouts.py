@@ -5,7 +5,8 @@ from openpyxl import Workbook
 
 from core.base.messages import UserError
 from core.importing.quizzes.files import LogOptions, load_log
-from core.importing.quizzes.layout import USUAL_SEPARATORS, DateOrder, LogLayout, Role
+from core.importing.quizzes.layout import USUAL_SEPARATORS, LogLayout, LogRole
+from core.tables.dates import DateOrder
 
 CLEAN = [
     ("0101", "Q1", "极限", True),
@@ -210,11 +211,11 @@ def test_with_only_concepts_every_row_is_an_answer(write):
 
 def test_columns_can_be_picked_by_heading_or_letter(write):
     path = write("who,what,about,ok?,n/1,Q2,b,0,10/1,Q1,a,1,9")
-    columns = {"WHO": Role.STUDENT, "B": Role.QUESTION, "about": Role.CONCEPT}
-    columns |= {"ok?": Role.RESULT, "n": Role.TIME}
+    columns = {"WHO": LogRole.STUDENT, "B": LogRole.QUESTION, "about": LogRole.CONCEPT}
+    columns |= {"ok?": LogRole.RESULT, "n": LogRole.TIME}
     assert load(path, columns=columns)[0] == [("1", "Q1", "a", True), ("1", "Q2", "b", False)]
     with pytest.raises(UserError, match="No column is headed “whom”"):
-        load(path, columns={"whom": Role.STUDENT})
+        load(path, columns={"whom": LogRole.STUDENT})
 
 
 def test_day_and_month_are_never_guessed(write):

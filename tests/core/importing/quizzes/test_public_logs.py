@@ -4,7 +4,7 @@ import pytest
 
 from core.base.messages import UserError
 from core.importing.quizzes.files import LogOptions, load_log
-from core.importing.quizzes.layout import Role
+from core.importing.quizzes.layout import LogRole
 
 
 def rows_of(path):
@@ -35,5 +35,5 @@ def test_a_clean_log_comes_back_row_for_row(shared):
 
 def test_forget_se_needs_only_its_concept_column(shared):
     path = shared / "data" / "logs" / "forget-se" / "forget_se.csv"
-    log = load_log([path], LogOptions({"sequence_id": Role.CONCEPT})).log
+    log = load_log([path], LogOptions({"sequence_id": LogRole.CONCEPT})).log
     assert (len(log), len(log.students), len(log.concepts)) == (10_873, 186, 10)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from core.tables.header import is_label, is_name_heading, is_person_heading
+from core.tables.header import is_label
+from core.tables.persons import is_name_heading, is_person_heading
 from core.tables.sheet import Sheet
 from core.tables.text import is_number, looks_like_code, shape, tidy
 
@@ -37,27 +38,27 @@ def is_total(text: str) -> bool:
     return bool(_TOTAL.fullmatch(text) or _STATISTIC.fullmatch(text))
 
 
-def find_asides(sheet: Sheet, top: int, start: int, headings: list[str]) -> NDArray[np.bool_]:
+def find_non_records(sheet: Sheet, top: int, start: int, headings: list[str]) -> NDArray[np.bool_]:
     """For each row from `start` on. The header begins at `top`."""
     cells = sheet.cells[start:]
-    aside = np.zeros(len(cells), np.bool_)
+    non_record = np.zeros(len(cells), np.bool_)
     if not len(cells):
-        return aside
+        return non_record
     for repeated in sheet.cells[max(top - _NEAR, 0) : start]:
         column = int(repeated.argmax())
         alike = np.flatnonzero(cells[:, column] == repeated[column])
-        aside[alike[(cells[alike] == repeated).all(axis=1)]] = True
+        non_record[alike[(cells[alike] == repeated).all(axis=1)]] = True
     people = [column for column, heading in enumerate(headings) if is_person_heading(heading)]
     has_id = _rows_with_ids(sheet, cells, [c for c in people if not is_name_heading(headings[c])])
     doubtful = _doubtful_rows(sheet, start, people)
     if has_id is not None:
         doubtful |= ~has_id
-    certain = np.flatnonzero(~doubtful & ~aside) + start
+    certain = np.flatnonzero(~doubtful & ~non_record) + start
     judge = _RowJudge(sheet, headings, certain)
-    for index in np.flatnonzero(doubtful & ~aside).tolist():
+    for index in np.flatnonzero(doubtful & ~non_record).tolist():
         with_id = None if has_id is None else bool(has_id[index])
-        aside[index] = judge.is_aside(start + index, with_id)
-    return aside
+        non_record[index] = judge.is_non_record(start + index, with_id)
+    return non_record
 
 
 def _rows_with_ids(
@@ -88,12 +89,12 @@ def _doubtful_rows(sheet: Sheet, start: int, people: list[int]) -> NDArray[np.bo
     suspect[leading] = True
     for code in np.flatnonzero(suspect).tolist():
         text = sheet.texts[code]
-        suspect[code] = not text.isdecimal() and _is_aside_word(tidy(text))
+        suspect[code] = not text.isdecimal() and _is_non_record_word(tidy(text))
     doubtful = suspect[leading].any(axis=1) | (own.sum(axis=1) == 1)
     return doubtful | ~cells[:, people].any(axis=1) if people else doubtful
 
 
-def _is_aside_word(text: str) -> bool:
+def _is_non_record_word(text: str) -> bool:
     return is_total(text) or is_label(text) or is_person_heading(text) or _is_example(text)
 
 
@@ -127,7 +128,7 @@ class _RowJudge:
         self.ids = [column for column in self.people if column not in self.names]
         self._looks: dict[int, _Looks] = {}
 
-    def is_aside(self, index: int, has_id: bool | None) -> bool:
+    def is_non_record(self, index: int, has_id: bool | None) -> bool:
         row, merged = [tidy(text) for text in self.sheet.row(index)], self.sheet.merged_in(index)
         own = [column for column, text in enumerate(row) if text and not merged[column]]
         if not own:

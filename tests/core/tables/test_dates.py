@@ -5,8 +5,7 @@ import numpy as np
 import pytest
 
 from core.base.progress import Progress
-from core.importing.quizzes.layout import TimeScale
-from core.importing.quizzes.times import TimeError, TimeFault, read_times
+from core.tables.dates import TimeError, TimeFault, TimeScale, read_times
 
 
 def read(*texts):

@@ -1,4 +1,4 @@
-"""Times in the spellings that spreadsheets and learning platforms use, as numbers that sort."""
+"""Dates and times in the spellings that offices, spreadsheets and learning platforms use."""
 
 import math
 import re
@@ -11,13 +11,15 @@ from typing import NamedTuple
 import numpy as np
 
 from core.base.progress import Progress
-from core.importing.quizzes.layout import DateOrder, TimeScale
-from core.importing.quizzes.results import folded, is_unmarked
+from core.tables.blanks import is_unmarked
+from core.tables.text import folded
 
 DAY = 86_400
 _EPOCH = date(1970, 1, 1).toordinal()
 _SPREADSHEET_EPOCH = date(1899, 12, 30).toordinal()
 _LEAP_YEAR = 2000
+# How two-digit years are read, as in POSIX.
+_FIRST_YEAR_OF_1900S = 69
 _MONTHS = "january february march april may june july august september october november december"
 _CLOCK = re.compile(
     r"(?P<before>上午|早上|凌晨|中午|下午|晚上)? ?(?<!\d)"
@@ -38,6 +40,22 @@ _STEP = re.compile(
     r"(?P<number>\d+|[一二三四五六七八九十]{1,3}) ?(?:周|次|天|节|轮|讲|课)?"
 )
 _DIGITS = "一二三四五六七八九"
+
+
+class DateOrder(Enum):
+    YEAR_FIRST = "ymd"
+    DAY_FIRST = "dmy"
+    MONTH_FIRST = "mdy"
+
+
+class TimeScale(Enum):
+    """What the numbers mean, and so which other sheets' times they can be compared with."""
+
+    DATES = "dates"  # Seconds since 1970.
+    NUMBERS = "numbers"
+    CLOCK = "clock"  # Seconds since midnight.
+    PARTIAL_DATES = "partial dates"  # The order is certain, the calendar dates are not.
+    NONE = "none"
 
 
 class TimeFault(Enum):
@@ -83,10 +101,10 @@ def read_times(texts: Sequence[str], order: DateOrder | None, progress: Progress
     if not clocked.any() and (steps := _steps(list(days))) is not None:
         return Times(steps[day_codes], TimeScale.NUMBERS)
     try:
-        day_seconds, scale = _read_days(list(days), order)
+        midnights, scale = _read_days(list(days), order)
     except TimeError as error:
         raise TimeError(error.fault, int(np.argmax(day_codes == error.index))) from None
-    return Times(day_seconds[day_codes] + seconds, scale)
+    return Times(midnights[day_codes] + seconds, scale)
 
 
 def _plain_numbers(texts: Sequence[str]) -> np.ndarray | None:
@@ -166,7 +184,7 @@ def _count(numeral: str) -> int:
 
 def _read_days(texts: Sequence[str], order: DateOrder | None) -> tuple[np.ndarray, TimeScale]:
     """Try every order of day, month and year; those that fit all the dates must agree."""
-    parts = [_DATE_PARTS.findall(_FILLER.sub(" ", _WEEKDAY.sub(" ", text))) for text in texts]
+    parts = [_date_parts(text) for text in texts]
     marked = [index for index, text in enumerate(texts) if not is_unmarked(text)]
     readings, failures = [], []
     for candidate in [order] if order else DateOrder:
@@ -205,6 +223,15 @@ def _serial(text: str) -> float | None:
     return float(text) if re.fullmatch(r"[3-6]\d{4}(\.\d+)?", text) else None
 
 
+def day_seconds(text: str, order: DateOrder) -> float | None:
+    """The midnight that starts a date, in seconds since 1970."""
+    return _day_seconds(text, _date_parts(text), order)
+
+
+def _date_parts(text: str) -> list[str]:
+    return _DATE_PARTS.findall(_FILLER.sub(" ", _WEEKDAY.sub(" ", text)))
+
+
 def _day_seconds(text: str, parts: list[str], order: DateOrder) -> float | None:
     if serial := _serial(text):
         return float(_serial_seconds(np.array(serial)))
@@ -235,7 +262,9 @@ def _day_seconds(text: str, parts: list[str], order: DateOrder) -> float | None:
 
 
 def _midnight(year: int, month: int, day: int) -> float | None:
+    if year < 100:
+        year += 2000 if year < _FIRST_YEAR_OF_1900S else 1900
     try:
-        return (date(year + 2000 * (year < 100), month, day).toordinal() - _EPOCH) * DAY
+        return (date(year, month, day).toordinal() - _EPOCH) * DAY
     except ValueError:
         return None

@@ -1,0 +1,83 @@
+"""Marks as they are written: 58, '58, 58分, 55/100, 85%, 72*, 58(补考), 良好(85) and 缺考."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.tables.blanks import is_placeholder
+from core.tables.text import folded, heading_key, read_numbers, tidy
+
+_FIGURE = r"[-+−]?(?:\d[\d.,]*|[.,]\d+)(?:e[-+]?\d{1,2})?"
+_SIGNS = "*#△▲☆★※↑↓!"
+_STATUS = (
+    "补考?|重修?|重考|缓考?|免修?|缺考|作弊|违纪|迟交|补交|取消资格|无效"
+    "|resit|retake|repeat|make-?up|late|capped|deferred"
+)
+_MARK = re.compile(
+    rf"(?i)(?:(?P<before>{_STATUS}|[{_SIGNS}]+|[(\[【][^\d()\[\]]+[)\]】]):? ?)?"
+    rf"(?P<number>{_FIGURE}) ?(?:(?P<percent>%)|分? ?(?:/|out of) ?(?P<full>{_FIGURE}))?"
+    r" ?(?:分|marks?|points?|pts?)?"
+    rf" ?(?P<after>[{_SIGNS}]+|[(\[【][^\d()\[\]][^()\[\]]*[)\]】]|[-/,]? ?(?:{_STATUS}))?"
+)
+_GRADE = re.compile(
+    r"优秀?|良好?|中等?|不?及格|不?合格|[不未]?通过|差|[a-f][-+−]?|p|np|s|u|w|i"
+    r"|pass(ed)?|fail(ed)?|merit|distinction|credit|excellent|good|(un)?satisfactory|incomplete"
+)
+_GRADE_AND_NUMBER = re.compile(rf"(?P<grade>[^\d(]+?) ?\((?P<number>{_FIGURE})分?\)")
+_MARK_HEADING = re.compile(
+    r"成绩|分数|得分|总评|总分|绩点|(平时|期中|期末|卷面|平均)分|\b(marks?|scores?|grades?|gpa|results?)\b"
+)
+_ABOUT_A_MARK = re.compile(
+    "变化|进步|退步|增|减|差|排名|名次|次数|门数|标准分|标识|标志|标记|性质|备注|状态|类型"
+    r"|\b(change|diff\w*|gain|delta|rank|z|status|type|level|count)\b"
+)
+
+
+class Mark(NamedTuple):
+    # None where the cell holds only words, or nothing.
+    number: float | None
+    # Only if the cell itself gives them; 100 for a percentage.
+    full_marks: float | None = None
+    # What stands beside the number, without brackets, or else the cell's whole text.
+    note: str = ""
+
+
+def read_marks(texts: Sequence[str]) -> list[Mark]:
+    """One column's texts, read together since one of them can show that 7,5 is 7.5."""
+    parts = [_split(text) for text in texts]
+    figures = read_numbers([figure for number, full, _ in parts for figure in (number, full)])
+    marks = []
+    for text, (_, out_of, note), number, full in zip(
+        texts, parts, figures[::2], figures[1::2], strict=True
+    ):
+        if number is None or (out_of and not (full and full > 0)):
+            marks.append(Mark(None, None, "" if is_placeholder(tidy(text)) else tidy(text)))
+        else:
+            marks.append(Mark(number, full, note))
+    return marks
+
+
+def _split(text: str) -> tuple[str, str, str]:
+    """The texts of the number, the full marks and the note."""
+    if text.isdecimal():
+        return text, "", ""
+    text = unicodedata.normalize("NFKC", tidy(text)).lstrip("'‘’`")
+    if found := _MARK.fullmatch(text):
+        notes = (
+            found[place].strip("()[]【】-/, ") for place in ("before", "after") if found[place]
+        )
+        return found["number"], "100" if found["percent"] else found["full"] or "", " ".join(notes)
+    if (found := _GRADE_AND_NUMBER.fullmatch(text)) and is_grade(found["grade"]):
+        return found["number"], "", found["grade"]
+    return text, "", ""
+
+
+def is_grade(text: str) -> bool:
+    """A word or letter given in place of a number, such as 良好 or B+."""
+    return bool(_GRADE.fullmatch(folded(text)))
+
+
+def is_mark_heading(heading: str) -> bool:
+    key = heading_key(heading)
+    return bool(_MARK_HEADING.search(key)) and not _ABOUT_A_MARK.search(key)
