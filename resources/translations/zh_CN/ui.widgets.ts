@@ -11,10 +11,6 @@
       <translation>选择文件夹</translation>
     </message>
     <message>
-      <source>Close</source>
-      <translation>关闭</translation>
-    </message>
-    <message>
       <source>Encoding</source>
       <translation>编码</translation>
     </message>

@@ -1,0 +1,130 @@
+"""What a printed page holds, as plain data in the reader's language. `ui.printing` lays it out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from core.base.messages import Message
+
+
+class Tone(Enum):
+    """On paper a tone is only an aid, since many printers have no colour: say it in words too."""
+
+    PLAIN = "plain"
+    MUTED = "muted"
+    GOOD = "good"
+    WARNING = "warning"
+    BAD = "bad"
+
+
+@dataclass(frozen=True)
+class Subheading:
+    """Never left alone at the foot of a page."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True)
+class KeyFigures:
+    """A row of large figures, each a caption and its value."""
+
+    figures: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class PrintedTable:
+    """Cells wrap, and the headings repeat on each page. A cell may be a paragraph, for its tone."""
+
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str | Paragraph]]
+    # The columns to align on the right.
+    numeric: Sequence[int] = ()
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    value: float
+    # Written after the bar.
+    text: str
+    tone: Tone = Tone.PLAIN
+    interval: tuple[float, float] | None = None
+    # Something to compare with, such as the class's average, drawn as a triangle.
+    reference: float | None = None
+
+
+@dataclass(frozen=True)
+class BarChart:
+    """Horizontal bars from zero. A long one continues on the next page."""
+
+    bars: Sequence[Bar]
+    # None takes the longest bar.
+    maximum: float | None = None
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    # One for each label of the chart. NaN leaves a gap.
+    values: Sequence[float]
+
+
+@dataclass(frozen=True)
+class LineChart:
+    labels: Sequence[str]
+    series: Sequence[Series]
+    # None fits the values.
+    limits: tuple[float, float] | None = None
+    # For the figures on the axis, as `format` takes it.
+    number_format: str = "g"
+
+
+@dataclass(frozen=True)
+class SideBySide:
+    """Columns of equal width. If together they are too tall for a page, they follow each other."""
+
+    columns: Sequence[Sequence["Block"]]
+
+
+@dataclass(frozen=True)
+class PageBreak:
+    pass
+
+
+Block = (
+    Subheading
+    | Paragraph
+    | KeyFigures
+    | PrintedTable
+    | BarChart
+    | LineChart
+    | SideBySide
+    | PageBreak
+)
+
+
+@dataclass(frozen=True)
+class Handout:
+    """What one reader gets, such as a student's page or a class list. It starts a new page."""
+
+    title: str
+    subtitle: str
+    blocks: Sequence[Block]
+    # Shrink it to fit one page, as far as it stays legible. Nothing is ever cut off.
+    one_page: bool = False
+
+
+@dataclass(frozen=True)
+class Printout:
+    # Stands at the foot of each page, and is proposed as the file's name.
+    title: str
+    handouts: Sequence[Handout]
+    # For the export log.
+    content: Message
+    sensitive: bool = False

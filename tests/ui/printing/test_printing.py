@@ -1,0 +1,134 @@
+import math
+import re
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from core.base.messages import Message
+from core.base.progress import Cancelled, Progress
+from core.project.consent import EXPORTS
+from core.reports.pages import (
+    Bar,
+    BarChart,
+    Handout,
+    KeyFigures,
+    LineChart,
+    PageBreak,
+    Paragraph,
+    PrintedTable,
+    Printout,
+    Series,
+    SideBySide,
+    Subheading,
+    Tone,
+)
+from ui.printing.layout import MARGIN, PAPER_HEIGHT, PAPER_WIDTH, lay_out
+from ui.printing.marks import TextMark, Typesetter
+from ui.printing.output import a4_printer, write_pdf
+from ui.printing.preview import PrintPreview, preview_printout
+
+EVERY_BLOCK = [
+    KeyFigures([("掌握度", "62%"), ("作答", "1,204")]),
+    Subheading("各知识点"),
+    BarChart([Bar("极限", 0.4, "40%", Tone.BAD, (0.2, 0.6), 0.7), Bar("级数", math.nan, "–")], 1),
+    SideBySide(
+        [
+            [LineChart(["一", "二", "三"], [Series("本人", [61, math.nan, 88])])],
+            [PrintedTable(["课程", "成绩"], [["<b>高数</b>", Paragraph("55", Tone.BAD)]], [1])],
+        ]
+    ),
+    LineChart([], []),
+    Paragraph("𠮷田同学的说明。" * 30, Tone.MUTED),
+]
+
+
+def printout(*handouts):
+    return Printout("一班/报告", handouts, Message("Mastery"), sensitive=True)
+
+
+@pytest.fixture
+def setter(qapp):
+    return Typesetter(QApplication.font().families())
+
+
+def texts_by_page(setter, *blocks, one_page=False):
+    pages = lay_out(printout(Handout("T", "", blocks, one_page)), setter, Progress())
+    found = [[mark for mark in page.body if isinstance(mark, TextMark)] for page in pages]
+    for page, marks in zip(pages, found, strict=True):
+        for mark in marks:
+            right = mark.x + setter.width(mark.text, mark.style)
+            assert mark.x > -0.5 and right * page.scale < PAPER_WIDTH - 2 * MARGIN + 0.5
+            assert (mark.y + mark.style.leading) * page.scale < PAPER_HEIGHT - 2 * MARGIN
+    return [[mark.text for mark in marks] for marks in found]
+
+
+def test_a_long_table_loses_no_row_and_repeats_its_headings(setter):
+    rows = [[f"s{n}", "原因" * (4000 if n == 70 else n % 40)] for n in range(150)]
+    pages = texts_by_page(setter, PrintedTable(["学号", "理由"], rows))
+    assert len(pages) > 3 and all(page.count("学号") == 1 for page in pages)
+    texts = [text for page in pages for text in page]
+    assert [text for text in texts if text.startswith("s")] == [row[0] for row in rows]
+    assert "".join(texts).count("因") == sum(len(row[1]) // 2 for row in rows)
+
+
+def test_a_subheading_stays_with_what_follows(setter):
+    for lines in range(44, 54):
+        table = PrintedTable(["column"], [["cell"]])
+        pages = texts_by_page(setter, Paragraph("x\n" * lines), Subheading("heading"), table)
+        assert pages[-1][-3:] == ["heading", "column", "cell"]
+
+
+def test_one_page_shrinks_a_little_and_never_cuts(setter):
+    def lines(count, one_page):
+        pages = texts_by_page(setter, Paragraph("x\n" * count), one_page=one_page)
+        assert sum(page.count("x") for page in pages) == count
+        return len(pages)
+
+    assert (lines(60, False), lines(60, True), lines(100, True)) == (2, 1, 2)
+
+
+def test_breaks_and_wrapping(setter):
+    first, second = texts_by_page(setter, *EVERY_BLOCK, PageBreak(), Paragraph("end"), PageBreak())
+    assert "<b>高数</b>" in first and "".join(first).count("𠮷田同学的说明。") == 30
+    assert second == ["end"]
+
+
+def test_names_can_be_found_in_the_pdf(setter, tmp_path):
+    if setter.glyph("马") == setter.glyph("黄"):
+        pytest.skip("no Chinese font is installed")
+    pages = lay_out(printout(Handout("马小黄", "", [])), setter, Progress())
+    write_pdf(tmp_path / "a.pdf", "", pages, setter, Progress())
+    assert all(b"<%04X>" % ord(letter) in (tmp_path / "a.pdf").read_bytes() for letter in "马小黄")
+
+
+def test_a_cancelled_pdf_leaves_the_old_file(setter, tmp_path):
+    pages = lay_out(printout(Handout("T", "", EVERY_BLOCK)), setter, Progress())
+    (target := tmp_path / "old.pdf").write_text("old")
+    (progress := Progress()).cancel()
+    with pytest.raises(Cancelled):
+        write_pdf(target, "", pages, setter, progress)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("on_paper", [False, True])
+def test_from_the_preview_to_a_logged_file(window, session, settle, pick, tmp_path, on_paper):
+    handouts = [Handout(f"学生{n}", "一班", EVERY_BLOCK, one_page=True) for n in range(3)]
+    preview_printout(session, window, lambda *_: printout(*handouts))
+    settle()
+    preview, target = window.findChild(PrintPreview), tmp_path / "pages.pdf"
+    preview.contents.choose(2)
+    assert preview.paper.page.title == "学生2" and not preview.grab().isNull()
+    if on_paper:
+        printer = a4_printer("")
+        printer.setOutputFileName(str(target))
+        printer.setFromTo(2, 3)
+        preview.send_to(printer)
+    else:
+        pick(target)
+        preview.save.click()
+    settle()
+    written = target.read_bytes()
+    assert len(re.findall(rb"/Type /Page\b", written)) == 3 - on_paper
+    assert b"/FontFile2" in written and re.search(rb"/MediaBox \[0 0 595\S* 842", written)
+    (logged,) = session.snapshot[EXPORTS]
+    assert (logged.file, logged.sensitive) == (str(target), True)
