@@ -10,13 +10,15 @@ from typing import Any
 __version__ = "1.0.0"
 
 _MODULES = {
-    "load_facts": "core.importing.load",
+    "load_facts": "core.project.workspace",
+    "Workspace": "core.project.workspace",
+    "import_into": "core.project.workspace",
     "MiningSettings": "core.mining",
     "mine": "core.mining",
     "write_rules": "core.mining.rule_file",
     "read_rules": "core.rules.files",
-    "accept_mined": "core.review.admission",
-    "accept_written": "core.review.admission",
+    "accept_mined": "core.project.unreviewed",
+    "accept_written": "core.project.unreviewed",
     "InferenceSettings": "core.inference.settings",
     "Structure": "core.inference.settings",
     "Weights": "core.inference.settings",

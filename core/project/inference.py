@@ -71,13 +71,18 @@ def is_current(snapshot: Snapshot, result: Inferred | Checked) -> bool:
     return result.inputs_revision == _inputs_revision(snapshot)
 
 
-def infer_project(snapshot: Snapshot, progress: Progress) -> Edit:
-    from core.evaluation.suspects import records_to_check
+def infer_with(snapshot: Snapshot, rules: RuleSet, progress: Progress) -> InferenceResult:
     from core.inference.engine import infer
 
-    facts, rules = usable_facts(snapshot), _rules_to_run(snapshot, progress)
     dismissed = triples(snapshot[DISMISSED])
-    result = infer(facts, rules, snapshot[INFERENCE_SETTINGS], progress, dismissed)
+    return infer(usable_facts(snapshot), rules, snapshot[INFERENCE_SETTINGS], progress, dismissed)
+
+
+def infer_project(snapshot: Snapshot, progress: Progress) -> Edit:
+    from core.evaluation.suspects import records_to_check
+
+    facts, rules = usable_facts(snapshot), _rules_to_run(snapshot, progress)
+    result = infer_with(snapshot, rules, progress)
     inferred = Inferred(
         result,
         records_to_check(facts, rules, progress),

@@ -1,8 +1,9 @@
 """A project's last run as a report to export."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from core.base.messages import Message, UserError
+from core.inference.result import InferenceResult
 from core.project.consent import CONSENTS
 from core.project.decisions import CONFIRMED
 from core.project.evidence import all_facts
@@ -35,6 +36,21 @@ def project_report(
         notes,
         include_sensitive,
         pseudonyms,
+    )
+
+
+def run_report(
+    snapshot: Snapshot,
+    result: InferenceResult,
+    notes: Sequence[tuple[Message, Message | str]],
+    include_sensitive: bool,
+) -> Report:
+    """Of a run that is not stored, and whose notices no window has shown."""
+    return Report(
+        result,
+        confirmed=decisions_about(all_facts(snapshot), snapshot[CONFIRMED], Filter()),
+        notes=[*notes, *((Message("Please note"), notice) for notice in result.notices)],
+        include_sensitive=include_sensitive,
     )
 
 

@@ -3,19 +3,27 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from core.base.messages import Message
+import numpy as np
+from numpy.typing import NDArray
+
+from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.facts.sensitive import looks_sensitive, sensitive_relations
 from core.project.consent import switched_on
 from core.project.evidence import FACT_PARTS, all_facts, usable_facts
 from core.project.mining import MINED
+from core.review.admission import admit_file, approve_in_bulk
 from core.review.board import Board
 from core.review.counts import RuleCounter
 from core.review.mined import MinedRules
-from core.review.rulebook import Rulebook, Verdict, key_of, predicted
+from core.review.rulebook import Rulebook, Verdict, key_of, relations_of
 from core.rules.arithmetic import Statement
+from core.rules.files import read_rules
 from core.rules.rule_set import RuleSet
 from core.storage.snapshot import Edit, Part, Snapshot, derived
+
+# Review counts each imported rule to show it.
+MOST_IMPORTED = 50_000
 
 RULEBOOK: Part[Rulebook] = Part("rulebook", Rulebook, Rulebook())
 # The approved rules change only when one of these or the facts do.
@@ -28,24 +36,25 @@ def counter(snapshot: Snapshot) -> RuleCounter:
 
 
 @derived(MINED, *FACT_PARTS)
-def _mined_rules(snapshot: Snapshot) -> MinedRules:
+def mined_rules(snapshot: Snapshot) -> MinedRules:
     mined = snapshot[MINED]
     sensitive = sensitive_relations(all_facts(snapshot))
     return MinedRules(mined.result.rules if mined else None, counter(snapshot), sensitive)
 
 
-@derived(RULEBOOK, *FACT_PARTS)
+@derived(MINED, RULEBOOK, *FACT_PARTS)
 def sensitive_names(snapshot: Snapshot) -> frozenset[str]:
-    """The sensitive relations of the records, and those that only written rules conclude."""
-    facts = all_facts(snapshot)
-    concluded = {predicted(rule.statement()) for rule in snapshot[RULEBOOK].written.values()}
-    invented = (name for name in concluded if facts.relation_code(name) is None)
-    return sensitive_relations(facts).union(filter(looks_sensitive, invented))
+    """The sensitive relations of the records, and those that only rules still name."""
+    facts, mined = all_facts(snapshot), snapshot[MINED]
+    written = (rule.statement() for rule in snapshot[RULEBOOK].written.values())
+    named = filter(looks_sensitive, set().union(*map(relations_of, written)))
+    gone = {*named, *(mined.sensitive if mined else ())}
+    return sensitive_relations(facts).union(n for n in gone if facts.relation_code(n) is None)
 
 
 def board(snapshot: Snapshot, progress: Progress) -> Board:
     """Every rule with its counts, standing and verdict. Slow only after mining or an import."""
-    return Board(_mined_rules(snapshot), snapshot[RULEBOOK], sensitive_names(snapshot), progress)
+    return Board(mined_rules(snapshot), snapshot[RULEBOOK], sensitive_names(snapshot), progress)
 
 
 def has_approved_rules(snapshot: Snapshot) -> bool:
@@ -55,23 +64,33 @@ def has_approved_rules(snapshot: Snapshot) -> bool:
 def approved_rules(snapshot: Snapshot, progress: Progress | None = None) -> RuleSet:
     """What inference is to use. A rule about a sensitive relation waits until that is on."""
     withheld = sensitive_names(snapshot) - switched_on(snapshot)
-    return _mined_rules(snapshot).approved(snapshot[RULEBOOK], withheld, progress or Progress())
+    return mined_rules(snapshot).approved(snapshot[RULEBOOK], withheld, progress or Progress())
 
 
 def approve_recommended(snapshot: Snapshot, progress: Progress) -> Edit | None:
     """Approve each recommended rule that has no verdict yet, as one undo step."""
     rules = board(snapshot, progress)
-    return decide(snapshot, rules.keys(rules.pending_recommended), Verdict.APPROVED)
+    return approve(snapshot, rules, rules.pending_recommended)[0]
 
 
-def decide(snapshot: Snapshot, keys: Sequence[str], verdict: Verdict) -> Edit | None:
-    count = len(keys)
-    name = {
-        Verdict.APPROVED: Message("Approve {count:,} {count:rule|rules}", count=count),
-        Verdict.REJECTED: Message("Reject {count:,} {count:rule|rules}", count=count),
-        Verdict.UNDECIDED: Message("Reopen {count:,} {count:rule|rules}", count=count),
-    }[verdict]
-    return Edit(name, {RULEBOOK: snapshot[RULEBOOK].decided(keys, verdict)}) if keys else None
+def approve(
+    snapshot: Snapshot, rules: Board, rows: NDArray[np.intp], warned: bool = False
+) -> tuple[Edit | None, tuple[Message, ...]]:
+    """Flagged rules are held back, but for one alone whose warning a person has accepted."""
+    flagged = [] if warned and len(rows) == 1 else rules.keys(rows[rules.flagged[rows]])
+    admission = approve_in_bulk(snapshot[RULEBOOK], rules.keys(rows), set(flagged))
+    name = Message("Approve {count:,} {count:rule|rules}", count=admission.approved)
+    return Edit(name, {RULEBOOK: admission.book}) if admission.approved else None, admission.notices
+
+
+def reject(snapshot: Snapshot, keys: Sequence[str]) -> Edit:
+    name = Message("Reject {count:,} {count:rule|rules}", count=len(keys))
+    return Edit(name, {RULEBOOK: snapshot[RULEBOOK].decided(keys, Verdict.REJECTED)})
+
+
+def reopen(snapshot: Snapshot, keys: Sequence[str]) -> Edit:
+    name = Message("Reopen {count:,} {count:rule|rules}", count=len(keys))
+    return Edit(name, {RULEBOOK: snapshot[RULEBOOK].decided(keys, Verdict.UNDECIDED)})
 
 
 def save_rule(snapshot: Snapshot, statement: Statement, replacing: str | None = None) -> Edit:
@@ -94,10 +113,22 @@ def delete_rules(snapshot: Snapshot, keys: Sequence[str]) -> Edit:
 
 def import_rules(snapshot: Snapshot, path: Path, progress: Progress) -> tuple[Edit, list[Message]]:
     """Add a file's rules as one undo step, and say what the user should know about them."""
-    from core.review.exchange import with_imported
-
-    book, notices = with_imported(_mined_rules(snapshot), snapshot[RULEBOOK], path, progress)
-    return Edit(Message("Import rules"), {RULEBOOK: book}), notices
+    statements = read_rules(path, progress)
+    if len(statements) > MOST_IMPORTED:
+        raise UserError(
+            "“{file}” holds {count:,} rules, and at most {limit:,} can be imported. Export only "
+            "the approved ones, or mine these records instead.",
+            file=path.name,
+            count=len(statements),
+            limit=MOST_IMPORTED,
+        )
+    admission = admit_file(statements, mined_rules(snapshot), snapshot[RULEBOOK], progress)
+    summary = Message(
+        "{count:,} {count:rule was|rules were} imported, and {approved:,} approved.",
+        count=len(statements),
+        approved=admission.approved,
+    )
+    return Edit(Message("Import rules"), {RULEBOOK: admission.book}), [summary, *admission.notices]
 
 
 def pin(snapshot: Snapshot, key: str, weight: float | None = None) -> Edit:

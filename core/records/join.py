@@ -38,15 +38,13 @@ class Joined:
 def join_sheets(
     sheets: Sheets,
     chosen: Mapping[str, RelationChoice] | None = None,
-    include_sensitive: bool = True,
 ) -> Joined:
     sheets = _with_one_spelling(sheets)
     chosen = defaultdict(RelationChoice, chosen or {})
     matching = Matching(sheets)
     reach = _reach(sheets, matching)
     relations = {name: chosen[name].applied_to(r) for name, r in _describe(sheets, reach).items()}
-    left_out = [] if include_sensitive else sorted(n for n, r in relations.items() if r.sensitive)
-    for name in relations.keys() - (_stated(sheets) - set(left_out)):
+    for name in relations.keys() - _stated(sheets):
         del relations[name]
     bands = {
         name: find_bands([facts for _, facts in sheets], name, chosen[name].bounds)
@@ -60,15 +58,6 @@ def join_sheets(
     facts = assemble(pieces, relations, matching.names, set().union(*matching.subjects))
     unmatched = tuple(matching.unmatched())
     notices = [*_respelling_notices(matching), *_conflict_notices(facts)]
-    if left_out:
-        notices.append(
-            Message(
-                "Left out as sensitive: {relations}. Add --include-sensitive to use "
-                "{count:it|them}.",
-                relations=", ".join(left_out),
-                count=len(left_out),
-            )
-        )
     facts = replace(facts, relations=_with_counts(facts, reach))
     bounds = {name: found.bounds for name, found in bands.items()}
     return Joined(facts, len(matching.students), unmatched, bounds, tuple(notices))

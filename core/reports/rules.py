@@ -1,6 +1,8 @@
 """Rules for a colleague, as a workbook or a .psl program."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -16,10 +18,38 @@ from core.rules.syntax import editable_text
 from core.tables.writing import CellValue, Worksheet, WorksheetColumn, write_workbook
 
 
+@dataclass(frozen=True, eq=False)
+class RuleExport:
+    """Rules that could give a student away stay behind, unless they are asked for."""
+
+    board: Board
+    chosen: NDArray[np.intp]
+    include_sensitive: bool = False
+    include_naming: bool = False
+
+    @cached_property
+    def sensitive(self) -> NDArray[np.bool_]:
+        return self.board.touching(self.board.sensitive)[self.chosen]
+
+    @property
+    def naming(self) -> NDArray[np.bool_]:
+        return self.board.naming_students[self.chosen]
+
+    @property
+    def rows(self) -> NDArray[np.intp]:
+        left_out = self.sensitive & (not self.include_sensitive)
+        return self.chosen[~(left_out | (self.naming & (not self.include_naming)))]
+
+    @property
+    def has_sensitive(self) -> bool:
+        return bool(self.sensitive[np.isin(self.chosen, self.rows)].any())
+
+
 def export_rules(
-    board: Board, rows: NDArray[np.intp], target: Path, translate: Translate, progress: Progress
+    export: RuleExport, target: Path, translate: Translate, progress: Progress
 ) -> None:
     """The file's ending decides its kind. It holds the rules and their counts, and no record."""
+    board, rows = export.board, export.rows
     if target.suffix.lower() != ".psl":
         write_workbook(target, [_table(board, rows, translate)], progress)
         return

@@ -1,88 +1,131 @@
-"""The rules of a run that nobody reviews: those of a file, or all that mining finds."""
+"""The one door by which rules come to be approved, from the window and the commands alike.
 
-from collections.abc import Sequence
-from dataclasses import replace
+A rule that guesses one student's sensitive fact from another's is flagged. It passes only when a
+person chooses it by itself, or has written it by hand.
+"""
 
-import numpy as np
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass
 
 from core.base.messages import Message
 from core.base.progress import Progress
-from core.facts import Facts
-from core.facts.sensitive import looks_sensitive, sensitive_relations
-from core.facts.statistics import default_targets
-from core.mining import MiningSettings, mine
-from core.rules.arithmetic import ArithmeticRule, Statement
+from core.facts.sensitive import looks_sensitive
+from core.review.mined import MinedRules
+from core.review.ranking import NO_RULE, flag_rules
+from core.review.rulebook import Rulebook, Verdict, is_flagged, key_of, predicted, relations_of
+from core.rules.arithmetic import Statement
+from core.rules.lint import lint
 from core.rules.rule import WeightedRule
-from core.rules.rule_set import RuleSet
-from core.rules.sensitive import guesses_across_students
 from core.rules.table import RuleTable
 
-# A file of more rules than this was written by `mine`.
-_MOST_BY_HAND = 50
+_WARNINGS_SHOWN = 6
+# Files give weights to six places, and workbooks may be saved with fewer.
 _SAME_WEIGHT = 1e-4
+_RULES_PROBED = 12
 
 
-def accept_mined(
-    facts: Facts, mining: MiningSettings | None = None, progress: Progress | None = None
-) -> tuple[RuleSet, list[Message]]:
-    """The mined rules, but none that guesses one student's sensitive fact from another's."""
-    mining = mining or MiningSettings()
-    targets = mining.targets or default_targets(facts)
-    if not targets:
-        nothing = Message(
-            "No column has blanks, so there is nothing to fill in. Name a relation with --target "
-            "to infer it all the same."
-        )
-        return RuleSet(), [nothing]
-    if not mining.targets and len(targets) == len(facts.relations):
-        targets = ()
-    mined = mine(facts, replace(mining, targets=targets), progress)
-    notices = [mined.why_none] if mined.why_none else []
-    guesses = _guesses(mined.rules, sensitive_relations(facts))
-    if guesses:
+@dataclass(frozen=True)
+class Admission:
+    book: Rulebook
+    approved: int
+    notices: tuple[Message, ...] = ()
+
+
+def approve_in_bulk(book: Rulebook, keys: Iterable[str], flagged: Container[str]) -> Admission:
+    keys, already = list(keys), set(book.approved)
+    admitted = [key for key in keys if key not in flagged or key in already]
+    notices = _held_back(len(keys) - len(admitted))
+    return Admission(book.decided(admitted, Verdict.APPROVED), len(admitted), notices)
+
+
+def admit_unreviewed(mined: MinedRules, book: Rulebook) -> tuple[RuleTable, tuple[Message, ...]]:
+    """For a run that nobody reviews: every mined rule that is neither flagged nor rejected."""
+    flagged = flag_rules(mined.table, mined.sensitive)
+    admitted, rejected = ~flagged, mined.rows_of(book.rejected)
+    admitted[rejected[rejected != NO_RULE]] = False
+    return mined.table.select(admitted), _held_back(int(flagged.sum()))
+
+
+def admit_file(
+    statements: Sequence[Statement],
+    mined: MinedRules,
+    book: Rulebook,
+    progress: Progress,
+    vouched: bool = False,
+) -> Admission:
+    """A rule with the weight that mining gives it here is a mined rule. Any other is a written
+    one, and keeps its weight. `vouched` says that a person answers for those written by hand.
+    """
+    rules: dict[str, Statement] = {}
+    for done, statement in enumerate(statements):
+        if done % 1000 == 0:
+            progress.report(Message("Reading the rules"), done / len(statements))
+        rules[_quick_key(statement, mined)] = statement
+    is_local = was_mined_here(statements, mined, progress)
+    written = {
+        key: statement
+        for (key, statement), row in zip(rules.items(), mined.rows_of(rules), strict=True)
+        if key in book.written
+        or not ((is_local or row != NO_RULE) and _is_as_mined(statement, key, mined, progress))
+    }
+    heads, facts = {predicted(statement) for statement in statements}, mined.counter.facts
+    unknown = (name for name in heads if facts.relation_code(name) is None)
+    sensitive = mined.sensitive.union(filter(looks_sensitive, unknown))
+    by_hand = vouched and not is_local and not any(map(_came_with_counts, statements))
+    flagged = {key for key, rule in rules.items() if not by_hand and is_flagged(rule, sensitive)}
+    rejected = rules.keys() & book.rejected
+    wanted = (key for key in rules if key not in rejected)
+    admission = approve_in_bulk(book.with_written(written.values()), wanted, flagged)
+    notices = list(admission.notices)
+    if rejected:
         notices.append(
             Message(
-                "{count:,} {count:rule was|rules were} left out for guessing one student’s "
-                "sensitive facts from another’s. Only a person may approve such a rule.",
-                count=len(guesses),
+                "{count:,} {count:rule stays|rules stay} rejected, as you had decided.",
+                count=len(rejected),
             )
         )
-    return RuleSet(mined.rules.select(np.setdiff1d(np.arange(len(mined.rules)), guesses))), notices
+    # Sensitive relations may be switched off, and their values must not be named.
+    public = [rule for rule in written.values() if sensitive.isdisjoint(relations_of(rule))]
+    notices += lint(public, facts, heads)[:_WARNINGS_SHOWN]
+    return Admission(admission.book, admission.approved, tuple(notices))
 
 
-def without_sensitive(statements: Sequence[Statement], facts: Facts) -> list[Statement]:
-    """Those that name no relation which the facts lack and whose name is sensitive."""
-    names = {atom.relation for statement in statements for atom in statement.atoms}
-    secret = {name for name in names if facts.relation_code(name) is None and looks_sensitive(name)}
-    return [s for s in statements if secret.isdisjoint(atom.relation for atom in s.atoms)]
+def was_mined_here(statements: Sequence[Statement], mined: MinedRules, progress: Progress) -> bool:
+    """Whether these records give some of the rules just the weights that they come with."""
+    plain = [statement for statement in statements if _may_be_mined(statement)]
+    probed = plain[:: len(plain) // _RULES_PROBED + 1]
+    return any(_is_as_mined(rule, key_of(rule), mined, progress) for rule in probed)
 
 
-def accept_written(
-    facts: Facts, statements: Sequence[Statement], mining: MiningSettings | None = None
-) -> RuleSet:
-    """Rules that are just as `mine` writes them get back their counts, which guide learning."""
-    written = list(dict.fromkeys(s for s in statements if isinstance(s, WeightedRule)))
-    arithmetic = tuple(s for s in statements if isinstance(s, ArithmeticRule))
-    plain = [w for w in written if w.rule.is_plain and w.squared and w.weight is not None]
-    heads = {w.rule.head.relation for w in plain} & {relation.name for relation in facts.relations}
-    if len(plain) <= _MOST_BY_HAND or not heads:
-        return RuleSet(None, tuple(written), arithmetic)
-    table = mine(facts, replace(mining or MiningSettings(), targets=tuple(sorted(heads)))).rules
-    row_of, weights = {text: row for row, text in enumerate(table.texts())}, table.initial_weight
-    rows = {
-        weighted: row
-        for weighted in plain
-        if (row := row_of.get(str(weighted.rule))) is not None
-        if abs(weights[row] - weighted.weight) < _SAME_WEIGHT
-    }
-    mined = table.select(np.unique(np.array(list(rows.values()), np.intp)))
-    return RuleSet(mined, tuple(w for w in written if w not in rows), arithmetic)
+def _quick_key(statement: Statement, mined: MinedRules) -> str:
+    """A mined rule is spelt as its key already, which spares trying its other spellings."""
+    text = str(statement.rule) if isinstance(statement, WeightedRule) else ""
+    return text if mined.rows_of([text])[0] != NO_RULE else key_of(statement)
 
 
-def _guesses(table: RuleTable, sensitive: frozenset[str]) -> list[int]:
-    is_sensitive = np.array([name in sensitive for name in table.relations] + [False])
-    about_others = (table.atoms[:, :, 1] != table.atoms[:, :1, 1]) & is_sensitive[
-        table.atoms[:, :, 0]
-    ]
-    suspects = np.flatnonzero(is_sensitive[table.atoms[:, 0, 0]] & about_others.any(axis=1))
-    return [row for row in suspects.tolist() if guesses_across_students(table.rule(row), sensitive)]
+def _came_with_counts(statement: Statement) -> bool:
+    return isinstance(statement, WeightedRule) and statement.counted
+
+
+def _may_be_mined(statement: Statement) -> bool:
+    if not (isinstance(statement, WeightedRule) and statement.rule.is_plain and statement.squared):
+        return False
+    # People write 1, and a perfect rule is given it too.
+    return 0 < (statement.weight or 0) < 1 or (statement.weight == 1 and statement.counted)
+
+
+def _is_as_mined(statement: Statement, key: str, mined: MinedRules, progress: Progress) -> bool:
+    if not _may_be_mined(statement):
+        return False
+    weights = mined.initial_weights(key, progress)
+    return any(abs(weight - (statement.weight or 0)) < _SAME_WEIGHT for weight in weights)
+
+
+def _held_back(count: int) -> tuple[Message, ...]:
+    notice = Message(
+        "{count:,} {count:rule was|rules were} held back for guessing one student’s sensitive "
+        "information from another’s. Such a rule can only be approved by itself, in the Review "
+        "tab.",
+        count=count,
+    )
+    return (notice,) if count else ()

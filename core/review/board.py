@@ -83,6 +83,10 @@ class Board:
         pending = (self.standing == Standing.RECOMMENDED) & (self.verdict == Verdict.UNDECIDED)
         return self.order[pending[self.order]]
 
+    def needs_warning(self, row: int) -> bool:
+        """Whether a person must accept the warning about guesses before approving it."""
+        return bool(self.flagged[row]) and self.verdict[row] != Verdict.APPROVED
+
     def counts(self, row: int) -> Counts | None:
         if not self.counted[row]:
             return None

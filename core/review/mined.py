@@ -43,6 +43,7 @@ class MinedRules:
         self, table: RuleTable | None, counter: RuleCounter, sensitive: frozenset[str]
     ) -> None:
         self.table = no_rules() if table is None else counter.judged(table)
+        self._as_mined = self.table if table is None else table
         self.counter, self.sensitive = counter, sensitive
         self._ranking: Ranking | None = None
         self._extras: dict[Written | str, Extra] = {}
@@ -64,6 +65,18 @@ class MinedRules:
 
     def rows_of(self, keys: Collection[str]) -> NDArray[np.intp]:
         return np.array([self._rows.get(key, NO_RULE) for key in keys], np.intp)
+
+    def initial_weights(self, key: str, progress: Progress) -> list[float]:
+        """The weights that `mine` and the Review tab give a plain rule, from its counts here."""
+        if (row := self._rows.get(key)) is not None:
+            table = self._as_mined
+            support, head = int(table.support[row]), int(table.head_size[row])
+            bodies = [int(table.pca_body_size[row]), int(self.table.pca_body_size[row])]
+        elif counts := self.extras([key], progress)[0].counts:
+            support, head, bodies = counts.support, counts.head_size, [counts.pca_body_size]
+        else:
+            return []
+        return [(support / max(head, 1) + support / max(body, 1)) / 2 for body in bodies]
 
     def ranking(self, progress: Progress) -> Ranking:
         if self._ranking is None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.rules.arithmetic import Statement
+from core.rules.rule import WeightedRule
 from core.rules.syntax import RuleSyntaxError, parse_program, parse_statement
 from core.tables import Sheet, read_sheets, read_text
 from core.tables.delimited import read_delimited
@@ -18,6 +19,7 @@ RULE_SUFFIXES = (".xlsx", ".psl", ".tsv", ".csv", ".xls", ".txt")
 
 _RULE_HEADINGS = ("rule", "rules", "formula", "rule text", "规则", "公式", "规则原文")
 _WEIGHT_HEADINGS = ("weight", "权重")
+_COUNT_HEADINGS = ("support", "positive examples", "holds for", "成立")
 _ALWAYS = ("always", "始终成立")
 _HEADER_WITHIN = 20
 _BRACKETS = re.compile(r"""[(（] ?(\+?\w+|["“'].*["”']) ?[,，] ?(\+?\w+|["“'].*["”']) ?[)）]""")
@@ -93,13 +95,15 @@ def _read_table(sheet: Sheet, header: int, progress: Progress) -> Iterator[State
     )
     weighted = [column for column, heading in enumerate(headings) if heading in _WEIGHT_HEADINGS]
     weights = cells(weighted[0]) if weighted else [""] * len(texts)
+    counted = any(heading.startswith(_COUNT_HEADINGS) for heading in headings)
     distinct = list(set(weights))
     numbers = dict(zip(distinct, read_numbers(distinct), strict=True)) | {"": 1.0}
     for index, (text, weight) in enumerate(zip(texts, weights, strict=True)):
         if index % 2000 == 0:
             progress.report(Message("Reading the rules"), index / len(texts))
         if text and text.casefold() not in _RULE_HEADINGS:
-            yield _read_row(text, weight, numbers[weight], sheet, header + 1 + index)
+            rule = _read_row(text, weight, numbers[weight], sheet, header + 1 + index)
+            yield replace(rule, counted=True) if counted and type(rule) is WeightedRule else rule
 
 
 def _read_row(text: str, weight: str, number: float | None, sheet: Sheet, index: int) -> Statement:

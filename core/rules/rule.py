@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 _BARE_NAME = re.compile(r"[^\W\d]\w*")
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"})
@@ -141,6 +141,8 @@ class WeightedRule:
     # None makes it a hard rule, one that always holds.
     weight: float | None = 1.0
     squared: bool = True
+    # Its file gave its counts, as a file of mined rules does.
+    counted: bool = field(default=False, compare=False)
 
     @property
     def atoms(self) -> tuple[Atom, ...]:

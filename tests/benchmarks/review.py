@@ -6,10 +6,10 @@ import numpy as np
 
 from core.base.progress import Progress
 from core.facts.sensitive import sensitive_relations
-from core.importing.load import load_facts
 from core.inference.engine import infer
 from core.inference.settings import InferenceSettings
 from core.mining import MiningSettings, mine
+from core.project.workspace import load_facts
 from core.reports.result_file import write_suggestions
 from core.review.counts import RuleCounter
 from core.review.ranking import rank

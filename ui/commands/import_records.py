@@ -1,25 +1,31 @@
 """The `import` command, and the reading of records that `mine` and `infer` share with it."""
 
 import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ui.commands.console import Commands, warn
 
 if TYPE_CHECKING:
-    from core.facts import Facts
+    from core.project.workspace import Workspace
 
 
 def add_parser(commands: Commands) -> None:
-    parser = commands.add_parser("import", help="turn rosters, ledgers and triples into facts")
+    parser = commands.add_parser("import", help="turn records into facts, or into a project")
     add_input_options(parser)
-    parser.add_argument("--out", type=Path, required=True, metavar="FACTS.tsv")
-    parser.set_defaults(run=run)
+    parser.add_argument("--out", type=Path, required=True, metavar="FACTS.tsv|PROJECT.studentlens")
+    parser.set_defaults(run=run, makes_project=True)
 
 
 def add_input_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "files", type=Path, nargs="+", metavar="FILE", help="a spreadsheet, CSV or TSV file"
+        "files",
+        type=Path,
+        nargs="+",
+        metavar="FILE",
+        help="a spreadsheet, CSV or TSV file; or a project, which is only read",
     )
     parser.add_argument(
         "--include-sensitive",
@@ -31,24 +37,27 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def read_facts(options: argparse.Namespace) -> "Facts":
-    """The facts in the files named. Notices go to standard error."""
-    from core.base.messages import UserError
-    from core.importing.load import load_facts
+@contextmanager
+def open_workspace(options: argparse.Namespace) -> Iterator["Workspace"]:
+    """The files named, as a project in memory. Its notices go to standard error."""
+    from core.project.workspace import Workspace
 
-    out = getattr(options, "out", None)
-    if out and Path(out).resolve() in [path.resolve() for path in options.files]:
-        raise UserError(
-            "“{file}” is one of the files to read. Choose another name for --out.", file=str(out)
-        )
-    facts, notices = load_facts(options.files, options.include_sensitive, options.encoding)
-    for notice in notices:
-        warn(notice)
-    return facts
+    workspace = Workspace(options.files, options.include_sensitive, options.encoding)
+    try:
+        yield workspace
+    finally:
+        for notice in workspace.notices:
+            warn(notice)
 
 
 def run(options: argparse.Namespace) -> None:
     from core.base.files import write_text_table
+    from core.project.workspace import import_into, is_project
 
-    header = ("subject", "relation", "object", "truth")
-    write_text_table(options.out, header, read_facts(options).triples())
+    if is_project(options.out):
+        for notice in import_into(options.out, options.files, options.encoding):
+            warn(notice)
+        return
+    with open_workspace(options) as workspace:
+        header = ("subject", "relation", "object", "truth")
+        write_text_table(options.out, header, workspace.facts.triples())

@@ -1,42 +1,40 @@
 """The `infer` command."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.base.messages import Message, UserError
-from ui.commands.console import Commands, warn
-from ui.commands.import_records import add_input_options, read_facts
+from core.base.messages import Message
+from ui.commands.console import Commands, add_language_option, check_suffix, given, translator, warn
+from ui.commands.import_records import add_input_options, open_workspace
 from ui.commands.mine import add_mining_options, mining_settings
 
 if TYPE_CHECKING:
-    from core.facts import Facts
     from core.inference.result import InferenceResult
-    from core.rules.rule_set import RuleSet
+    from core.inference.settings import InferenceSettings
+    from core.project.workspace import Workspace
 
 
 def add_parser(commands: Commands) -> None:
     parser = commands.add_parser(
         "infer",
         help="suggest the facts that are missing",
-        description="Without --rules, mine the rules first and accept those that learning keeps.",
+        description="Without --rules or a project's approved rules, mine the rules first and "
+        "accept those that learning keeps.",
     )
     add_input_options(parser)
     parser.add_argument("--out", required=True, type=Path, metavar="RESULT.xlsx|.tsv")
-    parser.add_argument(
-        "--rules", type=Path, metavar="RULES.tsv|.psl", help="use these rules, as approved"
-    )
+    add_rule_options(parser)
     parser.add_argument(
         "--structure",
         choices=("layered", "flat"),
-        default="layered",
-        help="whether suggestions may rest on earlier suggestions (%(default)s)",
+        help="whether suggestions may rest on earlier suggestions (layered)",
     )
     parser.add_argument(
         "--weights",
         choices=("learned", "initial"),
-        default="learned",
-        help="learn the rules' weights from hidden facts, or keep them as given (%(default)s)",
+        help="learn the rules' weights from hidden facts, or keep them as given (learned)",
     )
     parser.add_argument(
         "--min-score",
@@ -44,80 +42,63 @@ def add_parser(commands: Commands) -> None:
         metavar="X",
         help="the lowest score to list (the one with the best F1 on hidden facts)",
     )
-    parser.add_argument(
-        "--language", choices=("en", "zh_CN"), help="of an .xlsx result (the system's)"
-    )
-    add_mining_options(parser)
+    add_language_option(parser)
     parser.set_defaults(run=run, workbook_suffixes=[".xlsx"])
 
 
-def run(options: argparse.Namespace) -> None:
-    from core.inference.settings import InferenceSettings, Structure, Weights
-
-    if options.out.suffix.lower() not in (".xlsx", ".tsv"):
-        raise UserError(
-            "“{file}” must end in .xlsx or .tsv. Choose another name.", file=options.out.name
-        )
-    settings = InferenceSettings(
-        structure=Structure(options.structure),
-        weights=Weights(options.weights),
-        min_score=options.min_score,
-        targets=tuple(options.target),
+def add_rule_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rules", type=Path, metavar="RULES.tsv|.xlsx|.psl", help="use these rules, as approved"
     )
-    facts = read_facts(options)
-    rules = _read_rules(options, facts) if options.rules else _mine_rules(options, facts)
+    add_mining_options(parser)
 
-    from core.inference.engine import infer
 
-    result = infer(facts, rules, settings)
-    if options.out.suffix.lower() == ".xlsx":
-        _write_workbook(options, result)
-    else:
-        from core.reports.result_file import write_suggestions
+def run(options: argparse.Namespace) -> None:
+    from core.inference.settings import InferenceSettings
+    from core.rules.files import read_rules
 
-        write_suggestions(options.out, result)
+    check_suffix(options.out, ".xlsx", ".tsv")
+    _settings(options, InferenceSettings())
+    with open_workspace(options) as workspace:
+        settings = _settings(options, workspace.inference_settings)
+        mining = mining_settings(options, workspace.mining_settings)
+        rules = workspace.rules(read_rules(options.rules) if options.rules else None, mining)
+        result = workspace.infer(rules, settings)
+        if options.out.suffix.lower() == ".xlsx":
+            _write_workbook(options, workspace, result)
+        else:
+            from core.reports.result_file import write_suggestions
+
+            write_suggestions(options.out, result)
     for notice in result.notices:
         warn(notice)
 
 
-def _mine_rules(options: argparse.Namespace, facts: "Facts") -> "RuleSet":
-    from core.review.admission import accept_mined
+def _settings(options: argparse.Namespace, saved: "InferenceSettings") -> "InferenceSettings":
+    """The options that were given, and for the rest those of the project."""
+    from core.inference.settings import Structure, Weights
 
-    rules, notices = accept_mined(facts, mining_settings(options))
-    for notice in notices:
-        warn(notice)
-    return rules
-
-
-def _read_rules(options: argparse.Namespace, facts: "Facts") -> "RuleSet":
-    from core.review.admission import accept_written, without_sensitive
-    from core.rules.files import read_rules
-
-    statements = read_rules(options.rules)
-    allowed = statements if options.include_sensitive else without_sensitive(statements, facts)
-    if left_out := len(statements) - len(allowed):
-        warn(
-            Message(
-                "{count:,} {count:rule was|rules were} left out for naming a sensitive relation. "
-                "Add --include-sensitive to use them.",
-                count=left_out,
-            )
-        )
-    return accept_written(facts, allowed, mining_settings(options))
+    return replace(
+        saved,
+        structure=Structure(options.structure or saved.structure),
+        weights=Weights(options.weights or saved.weights),
+        targets=tuple(options.target or saved.targets),
+        **given(options, "min_score"),
+    )
 
 
-def _write_workbook(options: argparse.Namespace, result: "InferenceResult") -> None:
-    from core.reports.report import Report
+def _write_workbook(
+    options: argparse.Namespace, workspace: "Workspace", result: "InferenceResult"
+) -> None:
+    from core.project.reporting import run_report
     from core.reports.suggestions import export_suggestions
     from core.reports.wording import mining_text
-    from ui.language import system_language, translate, use_language
 
-    use_language(options.language or system_language())
-    notes: list[tuple[Message, Message | str]] = [
-        (Message("Rule files"), options.rules.name)
-        if options.rules
-        else (Message("Mining"), mining_text(mining_settings(options))),
-        *((Message("Please note"), notice) for notice in result.notices),
-    ]
-    report = Report(result, notes=notes, include_sensitive=options.include_sensitive)
-    export_suggestions(options.out, report, translate)
+    notes: list[tuple[Message, Message | str]] = []
+    if options.rules:
+        notes.append((Message("Rule files"), options.rules.name))
+    elif not workspace.has_approved_rules:
+        mining = mining_settings(options, workspace.mining_settings)
+        notes.append((Message("Mining"), mining_text(mining)))
+    report = run_report(workspace.snapshot, result, notes, options.include_sensitive)
+    export_suggestions(options.out, report, translator(options))

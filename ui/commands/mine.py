@@ -1,11 +1,12 @@
 """The `mine` command, and the mining options that `infer` shares."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from core.mining.settings import MiningSettings
-from ui.commands.console import Commands, warn
-from ui.commands.import_records import add_input_options, read_facts
+from ui.commands.console import Commands, given, warn
+from ui.commands.import_records import add_input_options, open_workspace
 
 
 def add_parser(commands: Commands) -> None:
@@ -27,30 +28,27 @@ def add_mining_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--min-hc",
         type=float,
-        default=defaults.min_hc,
         metavar="SHARE",
-        help="the least share of a relation's facts that a rule must explain (%(default)s)",
+        help=f"the least share of a relation's facts that a rule must explain ({defaults.min_hc})",
     )
     group.add_argument(
         "--max-len",
         type=int,
-        default=defaults.max_len,
         metavar="2..5",
-        help="the most atoms in a rule, its conclusion included (%(default)s)",
+        help=f"the most atoms in a rule, its conclusion included ({defaults.max_len})",
     )
     group.add_argument(
         "--min-conf",
         type=float,
-        default=defaults.min_conf,
         metavar="SHARE",
-        help="the least reliability, as PCA confidence (%(default)s)",
+        help=f"the least reliability, as PCA confidence ({defaults.min_conf})",
     )
     group.add_argument(
         "--min-initial-sup",
         type=int,
-        default=defaults.min_initial_sup,
         metavar="N",
-        help="the fewest facts that a relation or a value needs to be predicted (%(default)s)",
+        help="the fewest facts that a relation or a value needs to be predicted "
+        f"({defaults.min_initial_sup})",
     )
     group.add_argument(
         "--constants",
@@ -60,29 +58,24 @@ def add_mining_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--target",
         action="append",
-        default=[],
         metavar="RELATION",
         help="predict this relation only; may be given several times",
     )
 
 
-def mining_settings(options: argparse.Namespace) -> MiningSettings:
-    return MiningSettings(
-        min_hc=options.min_hc,
-        max_len=options.max_len,
-        min_conf=options.min_conf,
-        min_initial_sup=options.min_initial_sup,
-        constants=options.constants,
-        targets=tuple(options.target),
-    )
+def mining_settings(options: argparse.Namespace, saved: MiningSettings) -> MiningSettings:
+    """The options that were given, and for the rest those of the project."""
+    chosen = given(options, "min_hc", "max_len", "min_conf", "min_initial_sup", "constants")
+    return replace(saved, targets=tuple(options.target or saved.targets), **chosen)
 
 
 def run(options: argparse.Namespace) -> None:
-    from core.mining import mine
     from core.mining.rule_file import write_rules
 
-    settings = mining_settings(options)
-    result = mine(read_facts(options), settings)
-    write_rules(options.out, result.rules)
+    # A slip in the options is refused before the files are read.
+    mining_settings(options, MiningSettings())
+    with open_workspace(options) as workspace:
+        result = workspace.mine(mining_settings(options, workspace.mining_settings))
+        write_rules(options.out, result.rules)
     if result.why_none:
         warn(result.why_none)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from core.base.messages import Message
-from core.reports.rules import export_rules
+from core.reports.rules import RuleExport, export_rules
 from core.review.board import Board
 from core.review.rulebook import Verdict
 from ui.language import tr, translate
@@ -22,7 +22,6 @@ class ExportRulesDialog(Dialog):
     ) -> None:
         super().__init__(parent, tr("Export rules"))
         self._session, self._board = session, board
-        self._is_sensitive = board.touching(board.sensitive)
         self._choices = [board.order[board.verdict[board.order] == Verdict.APPROVED], listed]
         texts = (
             tr("The approved rules ({count:,})", count=len(self._choices[0])),
@@ -43,29 +42,26 @@ class ExportRulesDialog(Dialog):
         self.fit(480, 280)
 
     @property
-    def _rows(self) -> NDArray[np.intp]:
-        left_out = self._is_sensitive & (not self.sensitive.isChecked())
-        left_out |= self._board.naming_students & (not self.naming.isChecked())
-        rows = self._choices[self.which.currentIndex()]
-        return rows[~left_out[rows]]
+    def _export(self) -> RuleExport:
+        chosen = self._choices[self.which.currentIndex()]
+        return RuleExport(self._board, chosen, self.sensitive.isChecked(), self.naming.isChecked())
 
     def accept(self) -> None:
         name = tr("Rules {date}", date=date.today().isoformat())
         kinds = "Excel (*.xlsx);;PSL (*.psl)"
         if target := file_to_save(self, self._session.preferences, f"{name}.xlsx", kinds):
-            board, rows = self._board, self._rows
+            export = self._export
             self._session.export(
                 target,
-                Message("{count:,} {count:rule|rules}", count=len(rows)),
-                bool(self._is_sensitive[rows].any()),
-                lambda _, progress: export_rules(board, rows, target, translate, progress),
+                Message("{count:,} {count:rule|rules}", count=len(export.rows)),
+                export.has_sensitive,
+                lambda _, progress: export_rules(export, target, translate, progress),
             )
             super().accept()
 
     def _recount(self) -> None:
-        rows = self._choices[self.which.currentIndex()]
-        naming = int(self._board.naming_students[rows].sum())
-        sensitive = int(self._is_sensitive[rows].sum())
+        export = self._export
+        naming, sensitive = int(export.naming.sum()), int(export.sensitive.sum())
         warning = tr(
             "{count:,} of these rules {count:names|name} a student or another person. Whoever "
             "gets the file would see that.",
@@ -78,4 +74,4 @@ class ExportRulesDialog(Dialog):
             tr("Include the rules about sensitive information ({count:,})", count=sensitive)
         )
         self.sensitive.setVisible(bool(sensitive))
-        self.accept_button.setEnabled(bool(len(self._rows)))
+        self.accept_button.setEnabled(bool(len(export.rows)))

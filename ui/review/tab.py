@@ -13,7 +13,7 @@ from core.base.progress import Progress
 from core.project import rulebook
 from core.project.inference import last_run
 from core.project.mining import MINED, is_out_of_date, mine_project
-from core.review.board import Source
+from core.review.board import Board, Source
 from core.review.listing import learned_weights
 from core.review.ranking import NO_RULE, Standing
 from core.review.rulebook import Verdict, relations_of
@@ -115,21 +115,14 @@ class ReviewTab(Tab):
         if self.rules.shown is None or not len(rows):
             return
         board = self.rules.shown.board
-        flagged = board.flagged[rows] & (board.verdict[rows] != verdict)
-        if verdict is not Verdict.APPROVED or not flagged.any():
-            self._record(rows, verdict)
-        elif len(rows) == 1:
-            keys = board.keys(rows)
-            approve = partial(self._save, keys, verdict)
+        if verdict is Verdict.APPROVED and len(rows) == 1 and board.needs_warning(rows[0]):
+            approve = partial(self._save, board, rows, verdict, warned=True)
             confirm(self, wording.flag_warning(), tr("Approve anyway"), approve)
-        else:
-            self._record(rows[~flagged], verdict)
-            left = tr(
-                "{count:,} {count:rule was|rules were} not approved. A rule that guesses one "
-                "student’s sensitive information from another’s can only be approved by itself.",
-                count=int(flagged.sum()),
-            )
-            inform(self, left)
+            return
+        if len(rows) == 1 and verdict is not Verdict.UNDECIDED:
+            self.go_to_next()
+        self.table.setFocus()
+        self._save(board, rows, verdict)
 
     def go_to_next(self) -> None:
         place = self.table.currentIndex().row() + 1
@@ -273,22 +266,29 @@ class ReviewTab(Tab):
                 (tr("Hide similar rules") if unfolded else tr("Show similar rules")) + "\tS"
             )
 
-    def _record(self, rows: NDArray[np.intp], verdict: Verdict) -> None:
-        assert self.rules.shown
-        keys = self.rules.shown.board.keys(rows)
-        if len(rows) == 1 and verdict is not Verdict.UNDECIDED:
-            self.go_to_next()
-        self.table.setFocus()
-        self._save(keys, verdict)
+    def _save(
+        self, board: Board, rows: NDArray[np.intp], verdict: Verdict, warned: bool = False
+    ) -> None:
+        notices: list[Message] = []
 
-    def _save(self, keys: list[str], verdict: Verdict) -> None:
+        def work(snapshot: Snapshot, _: Progress | None = None) -> Edit | None:
+            if verdict is not Verdict.APPROVED:
+                decide = rulebook.reject if verdict is Verdict.REJECTED else rulebook.reopen
+                return decide(snapshot, board.keys(rows))
+            edit, notices[:] = rulebook.approve(snapshot, board, rows, warned)
+            return edit
+
         book = self.session.snapshot[rulebook.RULEBOOK]
-        if len(keys) + len(book.approved) + len(book.rejected) > _SAVED_AT_ONCE:
-            self.session.edit(
-                self, Message("Saving"), lambda s, _: rulebook.decide(s, keys, verdict)
-            )
-        elif edit := rulebook.decide(self.session.snapshot, keys, verdict):
+        if len(rows) + len(book.approved) + len(book.rejected) > _SAVED_AT_ONCE:
+            self.session.edit(self, Message("Saving"), work, lambda: self._tell(notices))
+            return
+        if edit := work(self.session.snapshot):
             self.session.apply(edit)
+        self._tell(notices)
+
+    def _tell(self, notices: list[Message]) -> None:
+        if notices:
+            inform(self, "\n\n".join(map(say, notices)))
 
     def _toggle_similar(self) -> None:
         if self.table.current_row >= 0:
@@ -304,10 +304,7 @@ class ReviewTab(Tab):
             edit, notices[:] = rulebook.import_rules(snapshot, path, progress)
             return edit
 
-        def report() -> None:
-            inform(self, "\n\n".join(map(say, notices)))
-
-        self.session.edit(self, Message("Import rules"), work, report)
+        self.session.edit(self, Message("Import rules"), work, lambda: self._tell(notices))
 
     def _mine_again(self) -> None:
         if mined := self.session.snapshot[MINED]:

@@ -31,10 +31,6 @@
       <translation>已隐藏或没有答题记录，已跳过。</translation>
     </message>
     <message>
-      <source>Joining the records</source>
-      <translation>正在关联记录</translation>
-    </message>
-    <message>
       <source>Most questions stand beside several concepts: {questions}. If each quiz has its own question 1, choose the column that names the quiz (--quiz on the command line).</source>
       <translation>多数题目对应了好几个知识点：{questions}。如果每次测验都有自己的第 1 题，请选择表示测验名称的列（命令行用 --quiz）。</translation>
     </message>

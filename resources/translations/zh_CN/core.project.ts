@@ -71,6 +71,14 @@
       <translation>推理时间</translation>
     </message>
     <message>
+      <source>Joining the records</source>
+      <translation>正在关联记录</translation>
+    </message>
+    <message>
+      <source>Left out as sensitive: {relations}. Add --include-sensitive to use {count:it|them}.</source>
+      <translation>以下属于敏感信息，未予使用：{relations}。如需使用，请加上 --include-sensitive。</translation>
+    </message>
+    <message>
       <source>Mark {count:,} {count:record|records} as right</source>
       <translation>将 {count:,} 条记录标为无误</translation>
     </message>
@@ -87,6 +95,10 @@
       <translation>没有适用于这些记录的已采纳规则。请先在“规则审核”页采纳一些规则。</translation>
     </message>
     <message>
+      <source>No column has blanks, so there is nothing to fill in. Name a relation with --target to infer it all the same.</source>
+      <translation>没有哪一列有空白，因此无需补全。如仍要推理，请用 --target 指定关系。</translation>
+    </message>
+    <message>
       <source>Only what matched the filters on screen</source>
       <translation>仅包含符合屏幕上筛选条件的内容</translation>
     </message>
@@ -97,6 +109,10 @@
     <message>
       <source>Pin a rule</source>
       <translation>固定规则</translation>
+    </message>
+    <message>
+      <source>Please note</source>
+      <translation>请注意</translation>
     </message>
     <message>
       <source>Purpose</source>
@@ -165,6 +181,30 @@
     <message>
       <source>Write a rule</source>
       <translation>编写规则</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:rule was|rules were} imported, and {approved:,} approved.</source>
+      <translation>已导入 {count:,} 条规则，其中 {approved:,} 条已采纳。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:rule was|rules were} left out for naming a sensitive relation. Add --include-sensitive to use them.</source>
+      <translation>有 {count:,} 条规则涉及敏感关系，未予使用。如需使用，请加上 --include-sensitive。</translation>
+    </message>
+    <message>
+      <source>“{file}” exists, and two projects cannot be merged. Choose another name.</source>
+      <translation>“{file}”已存在，两个项目不能合并。请换一个名称。</translation>
+    </message>
+    <message>
+      <source>“{file}” holds {count:,} rules, and at most {limit:,} can be imported. Export only the approved ones, or mine these records instead.</source>
+      <translation>“{file}”中有 {count:,} 条规则，最多只能导入 {limit:,} 条。请只导出已采纳的规则，或直接挖掘现有记录。</translation>
+    </message>
+    <message>
+      <source>“{file}” is a second project. Name one project, and any number of other files.</source>
+      <translation>“{file}”是第二个项目。只能指定一个项目，其他文件数量不限。</translation>
+    </message>
+    <message>
+      <source>“{file}” replaces “{older}”.</source>
+      <translation>“{file}”替换了“{older}”。</translation>
     </message>
   </context>
 </TS>

@@ -3,10 +3,6 @@
   <context>
     <name>StudentLens</name>
     <message>
-      <source>Left out as sensitive: {relations}. Add --include-sensitive to use {count:it|them}.</source>
-      <translation>以下属于敏感信息，未予使用：{relations}。如需使用，请加上 --include-sensitive。</translation>
-    </message>
-    <message>
       <source>The sources disagree on {relation} for {count:,} {count:student|students}. Both values were kept. If the columns mean different things, rename one.</source>
       <translation>有 {count:,} 名学生的{relation}在各数据来源中不一致，两个值都已保留。如果这些列含义不同，请给其中一列改名。</translation>
     </message>

@@ -231,10 +231,6 @@
       <translation>训练轮数（epoch）</translation>
     </message>
     <message>
-      <source>Please note</source>
-      <translation>请注意</translation>
-    </message>
-    <message>
       <source>Practise next</source>
       <translation>建议练习</translation>
     </message>

@@ -2,5 +2,13 @@
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
   <context>
     <name>StudentLens</name>
+    <message>
+      <source>A rule that you had rejected stays rejected. One that guesses a student’s sensitive information from another student’s waits for your decision.</source>
+      <translation>已否决过的规则仍保持否决；用一名学生的敏感信息去猜另一名学生的规则，需要您逐条决定。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:rule was|rules were} left out for guessing one student’s sensitive facts from another’s. Only a person may approve such a rule.</source>
+      <translation>有 {count:,} 条规则根据一名学生的敏感信息猜测另一名学生的敏感信息，未予使用。这类规则只能由人工采纳。</translation>
+    </message>
   </context>
 </TS>

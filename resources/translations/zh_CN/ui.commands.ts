@@ -3,6 +3,10 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>Only the import command writes a project. Choose another name for --out.</source>
+      <translation>只有 import 命令能写出项目。请为 --out 换一个名称。</translation>
+    </message>
+    <message>
       <source>Predictions cannot be written as “{file}”. End the name with .csv or .xlsx.</source>
       <translation>无法把预测结果写成“{file}”。文件名请以 .csv 或 .xlsx 结尾。</translation>
     </message>
@@ -23,10 +27,6 @@
       <translation>用于验证的学生中有 {count:,} 名也在训练数据中，下面的指标可能偏高。</translation>
     </message>
     <message>
-      <source>{count:,} {count:rule was|rules were} left out for naming a sensitive relation. Add --include-sensitive to use them.</source>
-      <translation>有 {count:,} 条规则涉及敏感关系，未予使用。如需使用，请加上 --include-sensitive。</translation>
-    </message>
-    <message>
       <source>“{file}” is not a file in an existing folder. Choose another name or folder.</source>
       <translation>“{file}”不是现有文件夹中的文件。请另选文件名或文件夹。</translation>
     </message>
@@ -35,8 +35,8 @@
       <translation>“{file}”是要读取的文件之一。请给 --out 另选一个文件名。</translation>
     </message>
     <message>
-      <source>“{file}” must end in .xlsx or .tsv. Choose another name.</source>
-      <translation>“{file}”应以 .xlsx 或 .tsv 结尾。请另选一个文件名。</translation>
+      <source>“{file}” must end in {first} or {second}. Choose another name.</source>
+      <translation>“{file}”必须以 {first} 或 {second} 结尾。请换一个名称。</translation>
     </message>
   </context>
 </TS>

@@ -427,10 +427,6 @@
       <translation>有 {count:,} 条记录与这项规定不符。</translation>
     </message>
     <message>
-      <source>{count:,} {count:rule was|rules were} not approved. A rule that guesses one student’s sensitive information from another’s can only be approved by itself.</source>
-      <translation>有 {count:,} 条规则未被采纳。用一名学生的敏感信息去猜另一名学生的规则，只能逐条采纳。</translation>
-    </message>
-    <message>
       <source>{count:,} {count:rule|rules}</source>
       <translation>{count:,} 条规则</translation>
     </message>

@@ -1,6 +1,6 @@
 import pytest
 
-from core.importing.load import load_facts
+from core.project.workspace import load_facts
 
 
 class Loaded:

@@ -11,7 +11,7 @@ from core.inference.engine import infer
 from core.inference.result import InferenceResult, RuleUse
 from core.inference.settings import InferenceSettings, Structure, Weights
 from core.mining import MiningSettings, mine
-from core.review.admission import accept_mined
+from core.project.unreviewed import accept_mined
 from core.rules.rule_set import RuleSet
 from core.storage import codec
 from tests.core.inference.colleges import campus, roster, scores, written

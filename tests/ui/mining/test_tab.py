@@ -8,8 +8,7 @@ from core.mining.settings import Preset
 from core.project.consent import switch_on
 from core.project.mining import MINED, MINING_SETTINGS
 from core.project.records import import_paths
-from core.project.rulebook import RULEBOOK, decide
-from core.review.rulebook import Verdict
+from core.project.rulebook import RULEBOOK, reject
 from core.rules.sensitive import MASK
 from ui.mining.charts import GRID, Points
 
@@ -123,7 +122,7 @@ def test_a_refusal_keeps_the_last_rules(tab, mine, errors, monkeypatch):
 
 def test_new_records_date_the_rules_and_mining_again_keeps_decisions(tab, mine, add, settle):
     session, keys = tab.session, mine().result.rules.texts()
-    session.apply(decide(session.snapshot, keys[:1], Verdict.APPROVED))
+    session.apply(reject(session.snapshot, keys[:1]))
     decided = session.snapshot[RULEBOOK]
     add("clubs.csv", "住宿", lambda n: "走读" if n % 2 else "住校")
     assert tab.banner.isVisible()
