@@ -17,6 +17,7 @@ import pytest
 import core.project
 from core.base.messages import UserError
 from core.base.progress import Progress
+from core.inference.explain.explanation import Explainer
 from core.project import knowledge
 from core.project.consent import CONSENTS, EXPORTS
 from core.project.evidence import usable_facts
@@ -145,6 +146,21 @@ def test_results_are_current_and_export_with_their_reasons(project, tmp_path):
     export_suggestions(tmp_path / "out.xlsx", project_report(snapshot, Filter(), False, False))
     rows = [row for row in read_workbook(tmp_path / "out.xlsx")["Suggestions"] if "辅导员" in row]
     assert len(rows) == len(OPEN_GAPS) and all("班级" in row[-1] for row in rows)
+
+
+def test_explanations_are_those_that_release_1_gave(project):
+    expected = json.loads((DATA / "version-1/explanations.json").read_text(encoding="utf-8"))
+    project.apply(infer_project(project.snapshot, Progress()))
+    project.undo()
+    result = last_run(project.snapshot).result
+    explainer = Explainer(result)
+    assert len(result.suggestions) == len(expected)
+    for row, (*triple, parts) in enumerate(expected):
+        given = explainer.explain(row).contributions
+        assert suggested_triple(result, row) == tuple(triple)
+        assert [str(c.context or result.rules.rule(c.rule)) for c in given] == [p[0] for p in parts]
+        assert [c.amount for c in given] == pytest.approx([p[1] for p in parts], abs=1e-4)
+        assert [c.match_count for c in given] == [p[2] for p in parts]
 
 
 def test_the_stored_rules_infer_again(project):

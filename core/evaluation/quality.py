@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.facts import Facts
-from core.facts.statistics import RelationStatistics, roster_rows, statistics_of
+from core.facts.statistics import RelationStatistics, roster_rows
 from core.inference.engine import infer
-from core.inference.holdout import USUAL_MISSING, Holdout, hold_out
+from core.inference.holdout import Holdout, hold_out
 from core.inference.layers import plan_layers, wanted_relations
-from core.inference.measures import Marks, auroc
+from core.inference.measures import LabelledScores
 from core.inference.result import InferenceResult, Measures, QualityReport, RelationQuality, RuleUse
 from core.inference.settings import InferenceSettings, Structure
 from core.mining import MiningSettings, mine
@@ -30,22 +31,22 @@ def check_quality(
 ) -> QualityReport:
     """An approved mined rule counts only if it is found again without the hidden facts."""
     settings, progress = settings or InferenceSettings(), progress or Progress()
-    profiles = _checkable(facts, rules, settings)
-    holdout = hold_out(facts, [profile.code for profile in profiles], settings.seed, once=True)
+    statistics = _checkable(facts, rules, settings)
+    holdout = hold_out(facts, [stats.code for stats in statistics], settings.seed, once=True)
     visible = holdout.folds[0].visible
     found_again = _mined_again(visible, rules, mining or MiningSettings(), progress)
-    names = [facts.relations[profile.code].name for profile in profiles]
+    names = [facts.relations[stats.code].name for stats in statistics]
 
     def run(structure: Structure, prune: bool) -> tuple[list[Measures], InferenceResult]:
         chosen = replace(settings, structure=structure, prune=prune, targets=tuple(names))
         result = infer(visible, found_again, chosen, progress)
-        return _measured(result, holdout, profiles), result
+        return _measured(result, holdout, statistics), result
 
     flat, layered = (run(each, settings.prune) for each in (Structure.FLAT, Structure.LAYERED))
     usual = flat if settings.structure is Structure.FLAT else layered
     other = run(settings.structure, not settings.prune)
     (pruned, after), (unpruned, _) = (usual, other) if settings.prune else (other, usual)
-    hidden = [len(holdout.folds[0].hidden_anchors(profile)) for profile in profiles]
+    hidden = [len(holdout.folds[0].hidden_anchors(stats)) for stats in statistics]
     rows = zip([*names, ""], [*hidden, sum(hidden)], flat[0], layered[0], strict=True)
     *relations, overall = (RelationQuality(*row) for row in rows)
     notices = [
@@ -76,8 +77,8 @@ def _checkable(
     }
     wanted, rows = planned & wanted_relations(facts, rules, settings), roster_rows(facts)
     codes = (code for code, relation in enumerate(facts.relations) if relation.name in wanted)
-    profiles = [statistics_of(facts, code, rows) for code in codes]
-    if checkable := [profile for profile in profiles if profile.size >= _FEWEST_FACTS]:
+    statistics = [RelationStatistics(facts, code, rows) for code in codes]
+    if checkable := [stats for stats in statistics if stats.size >= _FEWEST_FACTS]:
         return checkable
     raise UserError(
         "Quality cannot be checked, because the relations that the approved rules conclude have "
@@ -100,31 +101,39 @@ def _mined_again(
 
 
 def _measured(
-    result: InferenceResult, holdout: Holdout, profiles: list[RelationStatistics]
+    result: InferenceResult, holdout: Holdout, statistics: list[RelationStatistics]
 ) -> list[Measures]:
     """For each relation, and last for all of them together."""
     facts, fold = result.facts, holdout.folds[0]
-    holdout = replace(holdout, missing=_missing_before_hiding(result.missing_share, holdout.share))
-    marks, ranked = [], []
-    for profile in profiles:
-        found = result.suggestions.select(result.suggestions.relation == profile.code)
-        anchor, _ = profile.turned(found.subject, found.object)
-        hidden = fold.is_hidden(profile.code, found.subject, found.object)
-        emptied, span = fold.hidden_anchors(profile), facts.span(profile.code)
-        marks.append(holdout.mark(fold, profile, found))
+    missing_before_hiding = 1 - (1 - result.missing_share) / (1 - holdout.share)
+    holdout = replace(holdout, missing=max(missing_before_hiding, holdout.missing))
+    labelled, ranked = [], []
+    for stats in statistics:
+        found = result.suggestions.select(result.suggestions.relation == stats.code)
+        anchor, _ = stats.turned(found.subject, found.object)
+        hidden = fold.is_hidden(stats.code, found.subject, found.object)
+        emptied, span = fold.hidden_anchors(stats), facts.span(stats.code)
+        labelled.append(holdout.labelled(fold, stats, found))
         # AuROC ranks every value that the relation takes, for each anchor that lost a fact.
-        known, values = profile.turned(facts.subject[span], facts.object[span])
+        known, values = stats.turned(facts.subject[span], facts.object[span])
         pairs = len(np.unique(emptied)) * len(np.unique(values)) - np.isin(known, emptied).sum()
         tested = np.isin(anchor, emptied)
         ranked.append((found.score[tested], hidden[tested], len(emptied), int(pairs)))
-    scores, hits, sought, candidates = zip(*ranked, strict=True)
-    ranked.append((np.concatenate(scores), np.concatenate(hits), sum(sought), sum(candidates)))
-    marks.append(Marks.joined(marks))
+    scores, hits, positives, candidates = zip(*ranked, strict=True)
+    ranked.append((np.concatenate(scores), np.concatenate(hits), sum(positives), sum(candidates)))
+    labelled.append(LabelledScores.joined(labelled))
     return [
-        Measures(auroc(*ranking), *marked.at_cutoff(result.cutoff))
-        for ranking, marked in zip(ranked, marks, strict=True)
+        Measures(auroc(*ranking), *scores.at_cutoff(result.cutoff))
+        for ranking, scores in zip(ranked, labelled, strict=True)
     ]
 
 
-def _missing_before_hiding(missing: float, hidden_share: float) -> float:
-    return max(1 - (1 - missing) / (1 - hidden_share), USUAL_MISSING)
+def auroc(score: NDArray, hidden: NDArray, positives: int, candidates: int) -> float | None:
+    """Of `candidates` in all, `sought` are hidden facts. Those not given score below the rest."""
+    _, seen, right = LabelledScores.plain(score, hidden, positives).curve()
+    wrong = np.append(seen - right, max(candidates - positives, int((~hidden).sum())))
+    right = np.append(right, positives)
+    if not positives or not wrong[-1]:
+        return None
+    above = right - np.diff(right, prepend=0) / 2
+    return float(np.sum(np.diff(wrong, prepend=0) * above) / (wrong[-1] * positives))

@@ -10,18 +10,23 @@ from core.base.messages import Message, Translate, untranslated
 from core.base.progress import Progress
 from core.evaluation.odds import makes_others_doubtful
 from core.facts import Facts
-from core.facts.statistics import HOLDS_FROM, RelationStatistics, roster_rows, statistics_of
-from core.inference.examples import Lesson, group_sizes
-from core.inference.graph import Knowledge
+from core.facts.statistics import HOLDS_FROM, RelationStatistics, roster_rows
+from core.inference.explain.reasons import ReasonWriter
+from core.inference.features.graph import EvidenceGraph
+from core.inference.features.kernels import PER_RULE, SENSITIVE
+from core.inference.features.matrix import (
+    FeatureMatrix,
+    collect_features,
+    first_rule_column,
+    group_sizes,
+)
+from core.inference.features.training import TrainingSet
 from core.inference.holdout import hold_out
-from core.inference.kernels import PER_RULE, SENSITIVE
-from core.inference.learning import LOW_PRICE, learn
-from core.inference.reasons import ReasonWriter
+from core.inference.logistic.learning import learn
+from core.inference.logistic.scores import learned_logits, probabilities
 from core.inference.result import Doubt, RecordsToCheck
-from core.inference.scoring import learned_logits, probabilities
 from core.inference.settings import Weights
 from core.inference.tasks import Task, TaskMaker, with_heads
-from core.inference.votes import Votes, collect_votes, first_rule_column
 from core.rules.matching import ABSENT
 from core.rules.rule_set import RuleSet
 from core.rules.sentence import fact_sentence
@@ -55,17 +60,17 @@ def records_to_check(
     progress.report(stage, 0.0)
     facts = with_heads(facts, rules)
     rows = roster_rows(facts)
-    profiles = [statistics_of(facts, code, rows) for code in range(len(facts.relations))]
-    single = {profile.code: profile for profile in profiles if profile.one_value}
+    statistics = [RelationStatistics(facts, code, rows) for code in range(len(facts.relations))]
+    single = {stats.code: stats for stats in statistics if stats.one_value}
     maker = TaskMaker(facts, rules, Weights.LEARNED, progress)
     tasks = [task for code in single if (task := _with_strong_rules(maker.task(code)))]
-    knowledge = Knowledge(facts, joined=maker.planner.joined, progress=progress)
+    graph = EvidenceGraph(facts, joined=maker.planner.joined, progress=progress)
     found = [_Found(np.zeros(0, int), 0, 0, 0, 0.0, 0, np.zeros(0, bool))]
-    found += _against_written_rules(knowledge, rules, single)
-    found += (_second_values(facts, profile) for profile in single.values())
+    found += _against_written_rules(graph, rules, single)
+    found += (_second_values(facts, stats) for stats in single.values())
     for done, task in enumerate(tasks):
         progress.report(stage, done / len(tasks))
-        found += _SecondOpinion(knowledge, task, progress).contradicted()
+        found += _SecondOpinion(graph, task, progress).contradicted()
     columns = {
         field.name: np.concatenate(
             [np.broadcast_to(getattr(f, field.name), f.fact.shape) for f in found]
@@ -99,7 +104,7 @@ def doubt_reasons(
     subject = np.where(forbidden, facts.subject[fact], records.other_subject[indices])
     object_ = np.where(forbidden, facts.object[fact], records.other_object[indices])
     grounds = np.full(len(indices), "", object)
-    writer = ReasonWriter(Knowledge(facts), records.rules, translate)
+    writer = ReasonWriter(EvidenceGraph(facts), records.rules, translate)
     grounds[ruled] = writer.lines(rule[ruled], subject[ruled], object_[ruled])
     lines = []
     for row, kind in enumerate(doubt.tolist()):
@@ -120,34 +125,34 @@ def doubt_reasons(
 
 
 def _with_strong_rules(task: Task) -> Task | None:
-    strength = task.ballot.strength
+    strength = task.rules.strength
     if strength.max(initial=0) < _STRONG_FROM:
         return None
     # Rules of one condition speak for the recorded value too, so they go before combinations.
-    rank = np.where(task.ballot.combines_values & (strength < _STRONG_FROM), 0, strength)
+    rank = np.where(task.rules.combines_values & (strength < _STRONG_FROM), 0, strength)
     return task.narrowed(np.sort(np.argsort(-rank, kind="stable")[:_MOST_RULES]))
 
 
-def _cells(facts: Facts, profile: RelationStatistics) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
+def _cells(facts: Facts, stats: RelationStatistics) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
     """The positions of a relation's facts, and their anchors."""
-    span = facts.span(profile.code)
+    span = facts.span(stats.code)
     rows = span.start + np.flatnonzero(facts.truth[span] >= HOLDS_FROM)
-    return rows, profile.turned(facts.subject[rows], facts.object[rows])[0]
+    return rows, stats.turned(facts.subject[rows], facts.object[rows])[0]
 
 
-def _only_fact(facts: Facts, profile: RelationStatistics) -> NDArray[np.intp]:
+def _only_fact(facts: Facts, stats: RelationStatistics) -> NDArray[np.intp]:
     """For each entity, the position of its one fact of the relation, or ABSENT."""
-    rows, anchor = _cells(facts, profile)
+    rows, anchor = _cells(facts, stats)
     position = np.full(len(facts.entities), ABSENT)
     position[anchor] = np.where(np.bincount(anchor)[anchor] == 1, rows, ABSENT)
     return position
 
 
-def _second_values(facts: Facts, profile: RelationStatistics) -> _Found:
-    rows, anchor = _cells(facts, profile)
+def _second_values(facts: Facts, stats: RelationStatistics) -> _Found:
+    rows, anchor = _cells(facts, stats)
     order = np.lexsort((facts.row[rows], facts.origin[rows], anchor))
     again = np.flatnonzero(np.diff(anchor[order]) == 0)
-    is_stated = facts.relations[profile.code].one_value
+    is_stated = facts.relations[stats.code].one_value
     if not is_stated and len(again) > max(_FEW_SLIPS, _SLIP_SHARE * len(rows)):
         again = again[:0]
     first, second = rows[order[again]], rows[order[again + 1]]
@@ -157,22 +162,22 @@ def _second_values(facts: Facts, profile: RelationStatistics) -> _Found:
 
 
 def _against_written_rules(
-    knowledge: Knowledge, rules: RuleSet, single: dict[int, RelationStatistics]
+    graph: EvidenceGraph, rules: RuleSet, single: dict[int, RelationStatistics]
 ) -> Iterator[_Found]:
     """Records that a rule forbids, or whose place a rule that always holds gives to another."""
-    facts, matcher = knowledge.facts, knowledge.matcher
+    facts, matcher = graph.facts, graph.matcher
     for number, weighted in enumerate(rules.written, rules.mined_count):
         rule, hard = weighted.rule, weighted.weight is None
-        profile = single.get(facts.relation_code(rule.head.relation))  # type: ignore[arg-type]
+        stats = single.get(facts.relation_code(rule.head.relation))  # type: ignore[arg-type]
         forbids = rule.head.negated and (hard or (weighted.weight or 0) >= _STRONG_FROM)
-        if not rule.body or not (forbids or (hard and profile)):
+        if not rule.body or not (forbids or (hard and stats)):
             continue
         joined = replace(rule, body=(*rule.body, rule.head.opposite())) if forbids else rule
         for matches in matcher.blocks(joined):
             ends: tuple = matcher.ends(rule.head, matches)
             fact = matcher.find(rule.head, matches)
-            if profile and not forbids:
-                recorded = _only_fact(facts, profile)[profile.turned(*ends)[0]]
+            if stats and not forbids:
+                recorded = _only_fact(facts, stats)[stats.turned(*ends)[0]]
                 fact = np.where(fact == ABSENT, recorded, ABSENT)
             broken = (fact != ABSENT) & (matcher.truth(joined, matches) >= HOLDS_FROM)
             yield _Found(
@@ -182,42 +187,49 @@ def _against_written_rules(
                 -1 if forbids else ends[1][broken],
                 1.0 if hard else _SURE_FROM,
                 number,
-                knowledge.flags_of(joined, matches)[broken] & SENSITIVE > 0,
+                graph.flags_of(joined, matches)[broken] & SENSITIVE > 0,
             )
 
 
 class _SecondOpinion:
     """Hides each cell of a one-value relation in turn, and asks what the other records make it."""
 
-    def __init__(self, knowledge: Knowledge, task: Task, progress: Progress) -> None:
-        self.knowledge, self.task, self.progress = knowledge, task, progress
-        self.facts, self.profile = knowledge.facts, task.profile
-        self.position = _only_fact(self.facts, self.profile)
+    def __init__(self, graph: EvidenceGraph, task: Task, progress: Progress) -> None:
+        self.graph, self.task, self.progress = graph, task, progress
+        self.facts, self.stats = graph.facts, task.stats
+        self.position = _only_fact(self.facts, self.stats)
         self.holdout = hold_out(self.facts, (), seed=0)
         self.first_rule = first_rule_column(len(self.facts.relations))
 
     def contradicted(self) -> Iterator[_Found]:
         anchors = np.flatnonzero(self.position != ABSENT)
         sample = anchors[np.argsort(self.holdout.lot[anchors])[:_MOST_LEARNED_FROM]]
-        if not (lessons := [self._lesson(votes) for votes in self._votes(self.task, sample)]):
+        if not (
+            batches := [
+                self._training_set(features) for features in self._features(self.task, sample)
+            ]
+        ):
             return
-        learned = learn(self.task, Lesson.joined(lessons), 1.0, [LOW_PRICE], self.progress)
-        ballot = learned.task.ballot
-        _, holders = self.profile.turned(*self.knowledge.value_counts(self.profile.code))
-        base_rate = holders / self.profile.size
-        for votes in self._votes(learned.task, anchors):
-            logit, _ = learned_logits(votes, learned.weights[:-1], self.holdout, self.first_rule)
-            score = probabilities(logit, votes, one_value=True)
-            sure = (score >= _SURE_FROM) & makes_others_doubtful(score, base_rate[votes.other])
-            rows = np.flatnonzero(sure & ~self._is_recorded(votes))
+        training, l1 = TrainingSet.joined(batches), self.task.options.low_l1
+        learned = learn(self.task, training, 1.0, [l1], self.progress)
+        rules = learned.task.rules
+        _, holders = self.stats.turned(*self.graph.value_counts(self.stats.code))
+        base_rate = holders / self.stats.size
+        for features in self._features(learned.task, anchors):
+            logit, _ = learned_logits(features, learned.weights[:-1], self.holdout, self.first_rule)
+            score = probabilities(logit, features, one_value=True)
+            sure = (score >= _SURE_FROM) & makes_others_doubtful(score, base_rate[features.other])
+            rows = np.flatnonzero(sure & ~self._is_recorded(features))
             if not len(rows):
                 continue
-            voted = votes.matrix[rows][:, self.first_rule :: PER_RULE].toarray() * ballot.strength
-            strong = voted.max(axis=1) >= _STRONG_FROM
-            rows, rule = rows[strong], ballot.number[voted.argmax(axis=1)[strong]]
-            anchor = votes.anchor[rows]
-            subject, object_ = self.profile.turned(anchor, votes.other[rows])
-            sensitive = np.isin(anchor, votes.anchor[votes.sensitive])
+            matched = (
+                features.matrix[rows][:, self.first_rule :: PER_RULE].toarray() * rules.strength
+            )
+            strong = matched.max(axis=1) >= _STRONG_FROM
+            rows, rule = rows[strong], rules.number[matched.argmax(axis=1)[strong]]
+            anchor = features.anchor[rows]
+            subject, object_ = self.stats.turned(anchor, features.other[rows])
+            sensitive = np.isin(anchor, features.anchor[features.sensitive])
             yield _Found(
                 self.position[anchor],
                 Doubt.CONTRADICTED,
@@ -228,16 +240,18 @@ class _SecondOpinion:
                 sensitive,
             )
 
-    def _votes(self, task: Task, anchors: NDArray) -> Iterator[Votes]:
-        question = task.question._replace(second_opinion=True)
-        return collect_votes(self.knowledge, question, anchors, self.progress)
+    def _features(self, task: Task, anchors: NDArray) -> Iterator[FeatureMatrix]:
+        query = task.query._replace(leave_one_out=True)
+        return collect_features(self.graph, query, anchors, self.progress)
 
-    def _is_recorded(self, votes: Votes) -> NDArray[np.bool_]:
-        _, other = self.profile.turned(self.facts.subject, self.facts.object)
-        return other[self.position[votes.anchor]] == votes.other
+    def _is_recorded(self, features: FeatureMatrix) -> NDArray[np.bool_]:
+        _, other = self.stats.turned(self.facts.subject, self.facts.object)
+        return other[self.position[features.anchor]] == features.other
 
-    def _lesson(self, votes: Votes) -> Lesson:
-        sizes = group_sizes(votes.anchor)
-        part = self.holdout.part_of(votes.anchor[np.cumsum(sizes) - 1])
+    def _training_set(self, features: FeatureMatrix) -> TrainingSet:
+        sizes = group_sizes(features.anchor)
+        part = self.holdout.part_of(features.anchor[np.cumsum(sizes) - 1])
         each = np.ones(len(sizes))
-        return Lesson(votes.matrix, self._is_recorded(votes), sizes, each, part, each > 0)
+        return TrainingSet(
+            features.matrix, self._is_recorded(features), sizes, each, part, each > 0
+        )

@@ -1,7 +1,7 @@
-"""What a relation's records say about it: whether it has one value, and what a blank means."""
+"""What a relation's records say about it: one value or many, base rates, what a blank means."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,8 @@ HOLDS_FROM = 0.5
 _ONE_VALUE_FROM = 0.95
 # Fewer triples than this may have one value each by chance.
 _FEWEST_TO_JUDGE = 8
+# A list of facts has no blank cells to count, so some share must be assumed to be missing.
+_ASSUMED_MISSING = 0.15
 
 
 class Gaps(Enum):
@@ -26,17 +28,39 @@ class Gaps(Enum):
     NONE = auto()
 
 
-@dataclass(frozen=True)
 class RelationStatistics:
-    code: int
-    size: int
-    # Whether the anchor, the end that comes nearest to having one value, is the object.
-    by_object: bool
-    one_value: bool
-    reflexive: bool
-    gaps: Gaps
-    # Of a roster column's cells.
-    blank_share: float
+    """Of the facts that hold. An end is 0 for the subject and 1 for the object."""
+
+    def __init__(self, facts: Facts, code: int, roster_rows: int) -> None:
+        self.code, self.relation, self.span = code, facts.relations[code], facts.span(code)
+        holds = facts.truth[self.span] >= HOLDS_FROM
+        self.subject, self.object = facts.subject[self.span][holds], facts.object[self.span][holds]
+        self.size = len(self.subject)
+        self.reflexive = bool(np.any(self.subject == self.object))
+        self._roster_rows = roster_rows
+        self._ends = [np.unique(end, return_counts=True) for end in (self.subject, self.object)]
+        relation, (subjects, objects) = self.relation, (len(end) for end, _ in self._ends)
+        # AMIE's functional variable: the end with more distinct entities, and so fewer facts each.
+        self.key_end = int(objects > subjects)
+        by_subject = (
+            relation.one_value or relation.from_roster or relation.kind is not ValueKind.LINK
+        )
+        # Whether the anchor, the end that comes nearest to having one value, is the object.
+        self.by_object = not by_subject and objects > subjects
+        enough = relation.from_roster or self.size >= _FEWEST_TO_JUDGE
+        anchors = objects if self.by_object else subjects
+        self.one_value = enough and anchors >= _ONE_VALUE_FROM * self.size
+        if relation.one_value is not None and not self.by_object:
+            self.one_value = relation.one_value
+        cells = subjects + relation.blank_cells
+        # Of a roster column's cells.
+        self.blank_share = relation.blank_cells / max(cells, 1)
+        is_column = relation.from_roster and self.one_value and cells >= 0.9 * roster_rows
+        # In a column of ticks, the blanks are all there is to tell the rows apart.
+        if relation.blank_means_none or (relation.from_roster and objects == 1):
+            self.gaps = Gaps.NONE
+        else:
+            self.gaps = Gaps.FILLED if is_column and self.blank_share <= 0.5 else Gaps.UNKNOWN
 
     @property
     def label(self) -> int:
@@ -46,29 +70,52 @@ class RelationStatistics:
         """Subject and object as anchor and other end, or the other way."""
         return (second, first) if self.by_object else (first, second)
 
+    @property
+    def blank_is_none(self) -> bool:
+        return self.gaps is Gaps.NONE
 
-def statistics_of(facts: Facts, code: int, roster_rows: int) -> RelationStatistics:
-    relation, span = facts.relations[code], facts.span(code)
-    holds = facts.truth[span] >= HOLDS_FROM
-    subject, object_ = facts.subject[span][holds], facts.object[span][holds]
-    size, subjects, objects = len(subject), len(np.unique(subject)), len(np.unique(object_))
-    by_subject = relation.one_value or relation.from_roster or relation.kind is not ValueKind.LINK
-    by_object = not by_subject and objects > subjects
-    enough = size >= (1 if relation.from_roster else _FEWEST_TO_JUDGE)
-    one_value = enough and (objects if by_object else subjects) >= _ONE_VALUE_FROM * size
-    if relation.one_value is not None and not by_object:
-        one_value = relation.one_value
-    cells = subjects + relation.blank_cells
-    blank_share = relation.blank_cells / max(cells, 1)
-    # In a column of ticks, the blanks are all there is to tell the rows apart.
-    if relation.blank_means_none or (relation.from_roster and objects == 1):
-        gaps = Gaps.NONE
-    elif relation.from_roster and one_value and blank_share <= 0.5 and cells >= 0.9 * roster_rows:
-        gaps = Gaps.FILLED
-    else:
-        gaps = Gaps.UNKNOWN
-    reflexive = bool(np.any(subject == object_))
-    return RelationStatistics(code, size, by_object, one_value, reflexive, gaps, blank_share)
+    @property
+    def fills_blanks_only(self) -> bool:
+        """A recorded value rules out a suggestion of another, and a full column is not inferred."""
+        return self.one_value or (self.relation.from_roster and not self.relation.blank_cells)
+
+    @property
+    def missing_share(self) -> float:
+        """About how many facts are missing for each one that is recorded."""
+        if not self.relation.from_roster:
+            return _ASSUMED_MISSING
+        blanks = self.relation.blank_cells / max(self.size, 1)
+        if self.blank_is_none:
+            return min(blanks, _ASSUMED_MISSING)
+        # A student with several values may lack one without any cell being blank.
+        return blanks if self.fills_blanks_only else max(blanks, _ASSUMED_MISSING)
+
+    def has(self, end: int, entities: NDArray) -> NDArray[np.bool_]:
+        """Whether the records speak of these entities at that end."""
+        return self._facts_of(end, entities) > 0
+
+    def rate_of(self, end: int, constants: NDArray) -> NDArray[np.float64]:
+        """The base rate: how often each constant is right at that end, with no rule to go by."""
+        return self._facts_of(end, constants) / self._population(1 - end)
+
+    @cached_property
+    def guessing_rate(self) -> float:
+        """How often a value drawn at random from the records is right."""
+        _, counts = self._ends[1 - self.key_end]
+        return float(np.sum(counts / max(self.size, 1) * counts) / self._population(self.key_end))
+
+    def new_facts(self, support: NDArray, body: NDArray, pca_body: NDArray) -> NDArray[np.int64]:
+        """As near as a rule's counts can tell."""
+        return body - (pca_body if self.fills_blanks_only and not self.blank_is_none else support)
+
+    def _population(self, end: int) -> int:
+        everyone = self._roster_rows if self.blank_is_none and end == 0 else 0
+        return max(len(self._ends[end][0]), everyone, 1)
+
+    def _facts_of(self, end: int, entities: NDArray) -> NDArray[np.int64]:
+        distinct, counts = self._ends[end]
+        at = np.searchsorted(distinct, entities)
+        return np.where(np.append(distinct, 0)[at] == entities, np.append(counts, 0)[at], 0)
 
 
 def default_targets(facts: Facts) -> tuple[str, ...]:

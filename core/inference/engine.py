@@ -11,18 +11,15 @@ from core.base.progress import Progress
 from core.facts import Facts
 from core.inference.holdout import hold_out
 from core.inference.layers import plan_layers, wanted_relations
-from core.inference.measures import Marks
+from core.inference.measures import LabelledScores
+from core.inference.options import LearnerOptions
+from core.inference.psl.written import LOWEST_SCORE, with_pins
 from core.inference.result import InferenceResult, Layer, Round, Suggestions
-from core.inference.rounds import Examiner, Outcome
+from core.inference.rounds import CrossValidator, Outcome
 from core.inference.settings import InferenceSettings
 from core.inference.summary import notices, rule_report
 from core.inference.tasks import Task, TaskMaker, with_heads
-from core.inference.written import LOWEST_SCORE, with_pins
 from core.rules.rule_set import RuleSet
-
-_MOST_SWEEPS = 2
-# What a sweep must gain on hidden facts, as a share of a perfect result, to be repeated.
-_GAIN_TO_REPEAT = 0.05
 
 
 def infer(
@@ -31,58 +28,63 @@ def infer(
     settings: InferenceSettings | None = None,
     progress: Progress | None = None,
     dismissed: Iterable[tuple[str, str, str]] = (),
+    options: LearnerOptions | None = None,
 ) -> InferenceResult:
     """The same input gives the same result. `dismissed` triples are neither suggested nor used."""
     settings, progress = settings or InferenceSettings(), progress or Progress()
+    options = options or LearnerOptions()
     progress.report(Message("Arranging the rules"))
     rules = with_pins(rules)
     plan, wanted = plan_layers(facts, rules, settings), wanted_relations(facts, rules, settings)
     facts = with_heads(facts, rules)
-    maker = TaskMaker(facts, rules, settings.weights, progress)
+    maker = TaskMaker(facts, rules, settings.weights, progress, options)
     codes = {relation.name: code for code, relation in enumerate(facts.relations)}
     tasks = {name: maker.task(codes[name]) for layer in plan.layers for name in layer.relations}
-    voting = [task.profile.code for task in tasks.values() if len(task.ballot)]
-    holdout = hold_out(facts, voting, settings.seed)
+    learnable = [task.stats.code for task in tasks.values() if len(task.rules)]
+    holdout = hold_out(facts, learnable, settings.seed, options=options)
     struck = _keys_of(facts, dismissed)
-    examiner = Examiner(facts, rules, settings, holdout, maker.planner.joined, struck, progress)
+    validator = CrossValidator(
+        facts, rules, settings, options, holdout, maker.planner.joined, struck, progress
+    )
     progress.report(Message("Judging how complete the records are"))
-    examiner.estimate_missing(list(tasks.values()))
+    validator.estimate_missing(list(tasks.values()))
 
     outcomes: dict[int, Outcome] = {}
     rounds = []
     for number, layer in enumerate(plan.layers, 1):
         stage = Message("Layer {number} of {count}", number=number, count=len(plan.layers))
         own = [tasks[name] for name in layer.relations]
-        for found in _rounds_of(examiner, layer, own, outcomes, stage):
+        for found in _rounds_of(validator, layer, own, outcomes, stage):
             outcomes = outcomes | found
             rounds.append(_record(number, found))
 
     progress.report(Message("Measuring the scores"))
     asked = {code: o for code, o in outcomes.items() if facts.relations[code].name in wanted}
-    marks = Marks.joined([examiner.marks(outcome) for outcome in asked.values()])
-    best_cutoff = marks.best_cutoff()
+    labelled = LabelledScores.joined([validator.labelled(outcome) for outcome in asked.values()])
+    best_cutoff = labelled.best_cutoff()
     cutoff = best_cutoff if settings.min_score is None else settings.min_score
-    weights, uses = rule_report(rules, settings, rounds, facts)
+    weights, uses = rule_report(rules, rounds, facts)
     result = InferenceResult(
         settings=settings,
         facts=facts,
         rules=rules,
         suggestions=_ranked(facts, asked.values(), min(cutoff, LOWEST_SCORE)),
         cutoff=cutoff,
-        hit_rates=marks.hit_rates(cutoff),
-        missing_share=examiner.holdout.missing,
+        hit_rates=labelled.hit_rates(cutoff),
+        missing_share=validator.holdout.missing,
         rule_weights=weights,
         rule_uses=uses,
         plan=plan,
         rounds=tuple(rounds),
         notices=(),
+        options=options,
     )
     warnings = {str(w): w for outcome in outcomes.values() for w in outcome.warnings}
     return replace(result, notices=(*warnings.values(), *notices(result, best_cutoff)))
 
 
 def _rounds_of(
-    examiner: Examiner,
+    validator: CrossValidator,
     layer: Layer,
     tasks: Sequence[Task],
     earlier: Mapping[int, Outcome],
@@ -90,25 +92,28 @@ def _rounds_of(
 ) -> Iterator[dict[int, Outcome]]:
     """A layer's first round and, if its relations rest on each other, what sweeps improve."""
 
-    latest = examiner.run(tasks, earlier, stage)
+    latest = validator.run(tasks, earlier, stage)
     yield latest
     # The solver already lets its own relations rest on each other.
     if not layer.cyclic or not any(outcome.model for outcome in latest.values()):
         return
     stage = Message("{layer}, using its own first results", layer=stage)
     # Hidden facts cannot judge what a written rule adds, so it always gets its turn.
-    written = {task.profile.code for task in tasks if task.given}
-    for _ in range(_MOST_SWEEPS):
-        before = {code: examiner.marks(outcome) for code, outcome in latest.items()}
+    written = {task.stats.code for task in tasks if task.given}
+    for _ in range(validator.options.max_sweeps):
+        before = {code: validator.labelled(outcome) for code, outcome in latest.items()}
         open_ = [o.task for code, o in latest.items() if code in written or before[code].has_room]
-        swept = examiner.run(open_, {**earlier, **latest}, stage) if open_ else {}
-        gains = {code: examiner.marks(o).merit - before[code].merit for code, o in swept.items()}
+        swept = validator.run(open_, {**earlier, **latest}, stage) if open_ else {}
+        gains = {
+            code: validator.labelled(o).brier_gain - before[code].brier_gain
+            for code, o in swept.items()
+        }
         better = {code: o for code, o in swept.items() if gains[code] > 0 or code in written}
         if better:
             yield better
         latest = latest | better
-        sought = sum(marks.sought for marks in before.values())
-        if sum(gains[code] for code in better) <= _GAIN_TO_REPEAT * sought:
+        positives = sum(labelled.positives for labelled in before.values())
+        if sum(gains[code] for code in better) <= validator.options.min_sweep_gain * positives:
             return
 
 

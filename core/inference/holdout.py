@@ -8,17 +8,13 @@ from numpy.typing import NDArray
 
 from core.facts import Facts
 from core.facts.statistics import HOLDS_FROM, Gaps, RelationStatistics
-from core.inference.graph import among
-from core.inference.measures import Marks
+from core.inference.features.graph import among
+from core.inference.measures import LabelledScores
+from core.inference.options import LearnerOptions
 from core.inference.result import Suggestions
 
-# The share of true facts taken to be unrecorded, unless the records show that more are.
-USUAL_MISSING = 0.2
 # Each anchor belongs to one part, and is scored by weights that were learned without that part.
 PARTS = 3
-# The less a fold hides, the more its candidates look like the real gaps.
-_SLICES = 10
-_FACTS_IN_ALL_FOLDS = 480_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,15 +22,15 @@ class Fold:
     visible: Facts
     hidden: Facts
 
-    def hidden_anchors(self, profile: RelationStatistics) -> NDArray[np.int32]:
-        span = self.hidden.span(profile.code)
-        return profile.turned(self.hidden.subject[span], self.hidden.object[span])[0]
+    def hidden_anchors(self, stats: RelationStatistics) -> NDArray[np.int32]:
+        span = self.hidden.span(stats.code)
+        return stats.turned(self.hidden.subject[span], self.hidden.object[span])[0]
 
     def settles(
-        self, profile: RelationStatistics, anchor: NDArray, hidden: NDArray
+        self, stats: RelationStatistics, anchor: NDArray, hidden: NDArray
     ) -> NDArray[np.bool_]:
         """Which candidates a hidden fact proves right or wrong."""
-        return np.isin(anchor, self.hidden_anchors(profile)) if profile.one_value else hidden
+        return np.isin(anchor, self.hidden_anchors(stats)) if stats.one_value else hidden
 
     def is_hidden(self, relation: int, subject: NDArray, object_: NDArray) -> NDArray[np.bool_]:
         facts, span = self.hidden, self.hidden.span(relation)
@@ -50,48 +46,62 @@ class Holdout:
     # A random number for each entity, by which anchors are sampled and given their part.
     lot: NDArray[np.float64]
     seed: int
-    missing: float = USUAL_MISSING
+    # The share of true facts taken to be unrecorded.
+    missing: float
 
-    def sampling_rate(self, profile: RelationStatistics, folds: int, most_hidden: int) -> float:
+    def sampling_rate(self, stats: RelationStatistics, folds: int, most_hidden: int) -> float:
         """The share of the anchors that has about this many hidden facts in so many folds."""
-        return most_hidden / max(profile.size * self.share * folds, 1)
+        return most_hidden / max(stats.size * self.share * folds, 1)
 
     def part_of(self, anchor: NDArray) -> NDArray[np.int64]:
         return (self.lot[anchor] * 1e6).astype(np.int64) % PARTS
 
-    def hidden_share(self, profile: RelationStatistics) -> float:
+    def label_frequency(self, stats: RelationStatistics) -> float:
         """Of the true facts that a fold cannot see, the share that it hid itself."""
-        if profile.gaps is not Gaps.UNKNOWN:
+        if stats.gaps is not Gaps.UNKNOWN:
             return 1.0
-        missing = max(self.missing, min(profile.blank_share, 0.5))
+        missing = max(self.missing, min(stats.blank_share, 0.5))
         hidden = self.share * (1 - missing)
         return hidden / (hidden + missing)
 
-    def standing(
-        self, fold: Fold, profile: RelationStatistics, anchor: NDArray, hidden: NDArray
+    def importance_weights(
+        self, fold: Fold, stats: RelationStatistics, anchor: NDArray, hidden: NDArray
     ) -> NDArray:
-        """How much each candidate counts when a fold is learned from or marked."""
-        if profile.gaps is Gaps.UNKNOWN:
+        """How much each candidate counts when a fold is learned from or measured."""
+        if stats.gaps is Gaps.UNKNOWN:
             return np.ones(len(anchor))
-        settled = fold.settles(profile, anchor, hidden)
+        settled = fold.settles(stats, anchor, hidden)
         # A real blank turns up in every fold, but a hidden fact in only one.
-        return np.where(settled, 1.0, self.share if profile.gaps is Gaps.NONE else 0.0)
+        return np.where(settled, 1.0, self.share if stats.gaps is Gaps.NONE else 0.0)
 
-    def mark(self, fold: Fold, profile: RelationStatistics, found: Suggestions) -> Marks:
-        anchor, _ = profile.turned(found.subject, found.object)
-        hidden = fold.is_hidden(profile.code, found.subject, found.object)
-        weight, each = self.standing(fold, profile, anchor, hidden), 1 / self.hidden_share(profile)
-        sought = len(fold.hidden_anchors(profile)) * each
-        settled = fold.settles(profile, anchor, hidden)
+    def labelled(self, fold: Fold, stats: RelationStatistics, found: Suggestions) -> LabelledScores:
+        anchor, _ = stats.turned(found.subject, found.object)
+        hidden = fold.is_hidden(stats.code, found.subject, found.object)
+        weight, each = (
+            self.importance_weights(fold, stats, anchor, hidden),
+            1 / self.label_frequency(stats),
+        )
+        positives = len(fold.hidden_anchors(stats)) * each
+        settled = fold.settles(stats, anchor, hidden)
         credit = np.where(hidden, each, 0.0)
-        return Marks(found.score, hidden, settled, found.relation, weight, credit, sought)
+        return LabelledScores(
+            found.score, hidden, settled, found.relation, weight, credit, positives
+        )
 
 
-def hold_out(facts: Facts, relations: Iterable[int], seed: int, once: bool = False) -> Holdout:
+def hold_out(
+    facts: Facts,
+    relations: Iterable[int],
+    seed: int,
+    once: bool = False,
+    options: LearnerOptions | None = None,
+) -> Holdout:
     """Hide each tenth of the relations' facts in turn, or `once` a fifth of them."""
-    random = np.random.default_rng(seed)
+    options, random = options or LearnerOptions(), np.random.default_rng(seed)
     rows = np.flatnonzero(np.isin(facts.relation, list(relations)) & (facts.truth >= HOLDS_FROM))
-    slices, count = (5, 1) if once else (_SLICES, _fold_count(len(rows), len(facts)))
+    slices, count = (
+        (5, 1) if once else (options.slices, _fold_count(len(rows), len(facts), options))
+    )
     # Dealt out relation by relation, so that each is spread evenly.
     dealt = rows[np.lexsort((random.random(len(rows)), facts.relation[rows]))]
     folds = []
@@ -99,11 +109,11 @@ def hold_out(facts: Facts, relations: Iterable[int], seed: int, once: bool = Fal
         hidden = np.zeros(len(facts), bool)
         hidden[dealt[number::slices]] = True
         folds.append(Fold(facts.select(~hidden), facts.select(hidden)))
-    return Holdout(folds, 1 / slices, random.random(len(facts.entities)), seed)
+    lot = random.random(len(facts.entities))
+    return Holdout(folds, 1 / slices, lot, seed, options.usual_missing_share)
 
 
-def _fold_count(hideable: int, size: int) -> int:
+def _fold_count(hideable: int, size: int, options: LearnerOptions) -> int:
     """Among many facts, the first few slices hide enough to learn from."""
-    return min(
-        hideable, _SLICES, max(_FACTS_IN_ALL_FOLDS // max(size, 1), 2, 40_000 // max(hideable, 1))
-    )
+    affordable = max(options.facts_in_all_folds // max(size, 1), 2, 40_000 // max(hideable, 1))
+    return min(hideable, options.slices, affordable)

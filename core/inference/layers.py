@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import permutations
+from graphlib import TopologicalSorter
+from itertools import chain, compress, permutations
 
 import numpy as np
 
@@ -90,15 +91,16 @@ def _dependency_counts(rules: RuleSet, heads: set[str]) -> Counter[tuple[str, st
 
 def _upstream(pairs: Iterable[tuple[str, str]], inferable: set[str]) -> dict[str, set[str]]:
     """For each relation, the inferable relations that it rests on, however indirectly."""
-    upstream: dict[str, set[str]] = {name: set() for name in inferable}
+    from scipy.sparse.csgraph import shortest_path
+
+    index = {name: at for at, name in enumerate(inferable)}
+    rests_on = np.zeros((len(index), len(index)), bool)
     for source, target in pairs:
-        if source in inferable and target in inferable:
-            upstream[target].add(source)
-    for middle, beyond in upstream.items():
-        for sources in upstream.values():
-            if middle in sources:
-                sources |= beyond
-    return upstream
+        if source in index and target in index:
+            rests_on[index[target], index[source]] = True
+    # One step and then any path, so that a relation reaches itself only through a cycle.
+    reached = rests_on @ np.isfinite(shortest_path(rests_on, unweighted=True))
+    return {name: set(compress(index, reached[at])) for name, at in index.items()}
 
 
 def _arranged(
@@ -109,12 +111,18 @@ def _arranged(
         if present := waiting.intersection(layer):
             layers.append(tuple(sorted(present)))
             waiting -= present
-    while waiting:
-        ready = {
-            name
-            for name in waiting
-            if all(name in upstream[source] for source in upstream[name] & waiting)
+    groups = {
+        name: frozenset({name, *(s for s in upstream[name] & waiting if name in upstream[s])})
+        for name in waiting
+    }
+    order = TopologicalSorter(
+        {
+            group: {groups[source] for source in upstream[name] & waiting} - {group}
+            for name, group in groups.items()
         }
-        layers.append(tuple(sorted(ready)))
-        waiting -= ready
+    )
+    order.prepare()
+    while ready := order.get_ready():
+        layers.append(tuple(sorted(chain(*ready))))
+        order.done(*ready)
     return layers

@@ -16,8 +16,8 @@ _AS_GOOD = 0.005
 
 
 @dataclass(frozen=True, eq=False)
-class Marks:
-    """Scored candidates, marked against hidden facts."""
+class LabelledScores:
+    """Scored candidates, labelled by the hidden facts."""
 
     score: NDArray[np.float64]
     hidden: NDArray[np.bool_]
@@ -28,10 +28,10 @@ class Marks:
     weight: NDArray[np.float64]
     credit: NDArray[np.float64]
     # The credit of all hidden facts, whether or not a rule reached them.
-    sought: float
+    positives: float
 
     @classmethod
-    def plain(cls, score: NDArray, hidden: NDArray, sought: int) -> "Marks":
+    def plain(cls, score: NDArray, hidden: NDArray, positives: int) -> "LabelledScores":
         return cls(
             score,
             hidden,
@@ -39,11 +39,11 @@ class Marks:
             np.zeros(len(score), np.int32),
             np.ones(len(score)),
             hidden.astype(float),
-            sought,
+            positives,
         )
 
     @classmethod
-    def joined(cls, parts: Sequence["Marks"]) -> "Marks":
+    def joined(cls, parts: Sequence["LabelledScores"]) -> "LabelledScores":
         parts = [cls.plain(np.zeros(0), np.zeros(0, bool), 0), *parts]
         return cls(
             np.concatenate([part.score for part in parts]),
@@ -52,7 +52,7 @@ class Marks:
             np.concatenate([part.relation for part in parts]),
             np.concatenate([part.weight for part in parts]),
             np.concatenate([part.credit for part in parts]),
-            sum(part.sought for part in parts),
+            sum(part.positives for part in parts),
         )
 
     def curve(self) -> tuple[NDArray, NDArray, NDArray]:
@@ -64,14 +64,14 @@ class Marks:
         return self.score[order[last]], seen, right
 
     @property
-    def merit(self) -> float:
+    def brier_gain(self) -> float:
         """How much less the squared error is than for suggesting nothing. Perfect is `sought`."""
         return float(np.sum(self.score * (2 * self.credit - self.weight * self.score)))
 
     @property
     def has_room(self) -> bool:
         """Whether more than a sliver of the hidden facts is still not found for sure."""
-        return bool(self.credit[self.score >= STRONG_FROM].sum() < 0.995 * self.sought)
+        return bool(self.credit[self.score >= STRONG_FROM].sum() < 0.995 * self.positives)
 
     def best_cutoff(self) -> float:
         score, seen, right = self.curve()
@@ -80,7 +80,7 @@ class Marks:
             return _LOWEST_CUTOFF
         if not usable.any():
             return LIKELY_FROM
-        f1 = usable * 2 * right / (seen + self.sought)
+        f1 = usable * 2 * right / (seen + self.positives)
         # F1 is flat near its peak, so the middle of the peak is steadier than its highest point.
         peak = np.flatnonzero(f1 >= f1.max() * (1 - _AS_GOOD))
         best = int(peak[np.argmin(np.abs(score[peak] - score[peak[[0, -1]]].mean()))])
@@ -97,7 +97,10 @@ class Marks:
         listed = self.score >= cutoff
         if not self.hidden[listed].any():
             return 0.0, 0.0, 0.0
-        precision, recall = self._precision(listed), float(self.credit[listed].sum()) / self.sought
+        precision, recall = (
+            self._precision(listed),
+            float(self.credit[listed].sum()) / self.positives,
+        )
         return 2 * precision * recall / (precision + recall), precision, recall
 
     def _hit_rate(self, chosen: NDArray[np.bool_]) -> HitRate:
@@ -113,14 +116,3 @@ class Marks:
             for values in (self.weight, self.credit, self.hidden, self.settled)
         )
         return float(np.minimum(credit, seen * hits / np.maximum(settled, 1)).sum() / seen.sum())
-
-
-def auroc(score: NDArray, hidden: NDArray, sought: int, candidates: int) -> float | None:
-    """Of `candidates` in all, `sought` are hidden facts. Those not given score below the rest."""
-    _, seen, right = Marks.plain(score, hidden, sought).curve()
-    wrong = np.append(seen - right, max(candidates - sought, int((~hidden).sum())))
-    right = np.append(right, sought)
-    if not sought or not wrong[-1]:
-        return None
-    above = right - np.diff(right, prepend=0) / 2
-    return float(np.sum(np.diff(wrong, prepend=0) * above) / (wrong[-1] * sought))

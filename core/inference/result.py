@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from core.base.messages import Message
 from core.facts import Facts
+from core.inference.options import LearnerOptions
 from core.inference.settings import InferenceSettings
 from core.rules.rule_set import RuleSet
 
@@ -123,8 +124,9 @@ class RelationModel:
     by_object: bool
     one_value: bool
     rules: NDArray[np.int32]
-    # One per column of a row of votes: log-odds if learned, else the rules' PSL weights.
-    weights: NDArray[np.float64]
+    # By the names of `features.columns`. An array has a weight for each of `rules`.
+    context: dict[str, float]
+    by_rule: dict[str, NDArray[np.float64]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -171,6 +173,8 @@ class InferenceResult:
     plan: LayerPlan
     rounds: tuple[Round, ...]
     notices: tuple[Message, ...]
+    # None in a result that an older release stored.
+    options: LearnerOptions | None = None
 
     @property
     def listed(self) -> int:

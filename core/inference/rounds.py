@@ -13,36 +13,37 @@ from core.base.messages import Message
 from core.base.progress import Progress
 from core.facts import Facts
 from core.facts.statistics import Gaps
-from core.inference.examples import gather
-from core.inference.graph import Knowledge
+from core.inference.features.columns import EACH_MATCH, by_column, by_name
+from core.inference.features.graph import EvidenceGraph
+from core.inference.features.kernels import PRIOR
+from core.inference.features.training import gather
 from core.inference.holdout import Holdout
-from core.inference.kernels import PRIOR
-from core.inference.learning import (
-    LOW_PRICE,
-    PRICES,
+from core.inference.logistic.competition import (
+    OFFSET,
+    SCALE,
+    compete,
+    competition_terms,
+    learn_competition,
+)
+from core.inference.logistic.learning import (
     Learned,
     estimate_missing,
     learn,
     quick_weights,
 )
-from core.inference.measures import Marks
+from core.inference.measures import LabelledScores
+from core.inference.options import LearnerOptions
+from core.inference.psl.initial import psl_weights
+from core.inference.psl.written import LOWEST_SCORE, WrittenProblem, sums_about
 from core.inference.result import RelationModel, Suggestions
-from core.inference.rivals import OFFSET, SCALE, compete, learn_competition, rival_terms
-from core.inference.scoring import best_of, psl_weights, score_candidates
+from core.inference.scoring import best_of, score_candidates
 from core.inference.settings import InferenceSettings, Structure, Weights
 from core.inference.tasks import Task
-from core.inference.written import LOWEST_SCORE, WrittenProblem, sums_about
 from core.rules.rule import Rule
 from core.rules.rule_set import RuleSet
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")
-
-_MOST_HIDDEN = 4000
-_MOST_HIDDEN_IN_TRIAL = 300
-_PASS_ON_FROM = 0.15
-# So few rules, once pruned, can hardly fit chance, and a price would only hold their weights back.
-_FEW_RULES = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,76 +62,85 @@ class Outcome:
         found = self.found[view]
         if self.model is None:
             return found
-        return best_of(
-            found.select(found.score >= _PASS_ON_FROM), 2 * self.task.profile.size + 1000
-        )
+        likely = found.select(found.score >= self.task.options.min_evidence_score)
+        return best_of(likely, 2 * self.task.stats.size + 1000)
 
 
 @dataclass(eq=False)
-class Examiner:
+class CrossValidator:
     """Runs rounds over the same folds."""
 
     facts: Facts
     rules: RuleSet
     settings: InferenceSettings
+    options: LearnerOptions
     holdout: Holdout
     joined: Sequence[Rule]
     dismissed: NDArray[np.int64]
     progress: Progress
-    _records_only: list[Knowledge] = field(default_factory=list)
+    _records_only: list[EvidenceGraph] = field(default_factory=list)
 
     def estimate_missing(self, tasks: Sequence[Task]) -> None:
         """Judge from a quick trial how incomplete the records are."""
-        tasks = [task for task in tasks if len(task.ballot) and task.profile.gaps is Gaps.UNKNOWN]
+        tasks = [task for task in tasks if len(task.rules) and task.stats.size]
+        tasks = [task for task in tasks if task.stats.gaps is Gaps.UNKNOWN]
         if not tasks:
             return
-        known = self._knowledge({})[:-1][: 2 if len(self.facts) > 20_000 else None]
+        graphs = self._graphs({})[:-1][: 2 if len(self.facts) > 20_000 else None]
 
         def trial(task: Task) -> tuple:
-            lesson = gather(task, self.holdout, known, _MOST_HIDDEN_IN_TRIAL, self.progress)
-            share = self.holdout.hidden_share(task.profile)
-            return lesson, lesson.probabilities(quick_weights(task, lesson, share, self.progress))
+            training = gather(
+                task, self.holdout, graphs, self.options.max_trial_positives, self.progress
+            )
+            share = self.holdout.label_frequency(task.stats)
+            return training, training.probabilities(
+                quick_weights(task, training, share, self.progress)
+            )
 
-        missing = estimate_missing(self._each(trial, tasks), self.holdout.share)
+        missing = estimate_missing(self._each(trial, tasks), self.holdout.share, self.options)
         self.holdout = replace(self.holdout, missing=missing)
 
     def run(
         self, tasks: Sequence[Task], earlier: Mapping[int, Outcome], stage: Message
     ) -> dict[int, Outcome]:
         self.progress.report(stage, 0.0)
-        voting = sorted((task for task in tasks if len(task.ballot)), key=_effort, reverse=True)
-        known = self._knowledge(earlier) if voting else []
+        learnable = sorted((task for task in tasks if len(task.rules)), key=_effort, reverse=True)
+        graphs = self._graphs(earlier) if learnable else []
         done: list[Task] = []
 
         def score(task: Task) -> Outcome:
-            outcome = self._score(task, known, earlier.get(task.profile.code))
+            outcome = self._score(task, graphs, earlier.get(task.stats.code))
             done.append(task)
-            self.progress.report(stage, 0.9 * len(done) / len(voting))
+            self.progress.report(stage, 0.9 * len(done) / len(learnable))
             return outcome
 
-        outcomes = {outcome.task.profile.code: outcome for outcome in self._each(score, voting)}
+        outcomes = {outcome.task.stats.code: outcome for outcome in self._each(score, learnable)}
         if self.settings.weights is Weights.LEARNED:
             outcomes = self._let_compete(outcomes)
         written = [task for task in tasks if task.given or self._sums_about(task)]
         flat = self.settings.structure is Structure.FLAT
-        for group in [[task] for task in written] if flat else [written] * bool(written):
+        if not written:
+            return outcomes
+        for group in [[task] for task in written] if flat else [written]:
             outcomes |= self._solve(group, earlier, outcomes)
         return outcomes
 
-    def marks(self, outcome: Outcome) -> Marks:
+    def labelled(self, outcome: Outcome) -> LabelledScores:
         folds = zip(self.holdout.folds if outcome.model else (), outcome.found, strict=False)
-        profile = outcome.task.profile
-        return Marks.joined([self.holdout.mark(fold, profile, found) for fold, found in folds])
+        stats = outcome.task.stats
+        return LabelledScores.joined(
+            [self.holdout.labelled(fold, stats, found) for fold, found in folds]
+        )
 
     def _views(self) -> list[Facts]:
         return [*(fold.visible for fold in self.holdout.folds), self.facts]
 
-    def _knowledge(self, earlier: Mapping[int, Outcome]) -> list[Knowledge]:
-        def build(view: int) -> Knowledge:
+    def _graphs(self, earlier: Mapping[int, Outcome]) -> list[EvidenceGraph]:
+        def build(view: int) -> EvidenceGraph:
             inferred = [outcome.passed_on(view) for outcome in earlier.values()]
-            knowledge = Knowledge(self._views()[view], inferred, self.joined, self.progress)
-            knowledge.graph  # noqa: B018 (built here, once, before the threads share it)
-            return knowledge
+            graph = EvidenceGraph(self._views()[view], inferred, self.joined, self.progress)
+            graph.adjacency  # noqa: B018 (built here, once, before the threads share it)
+            return graph
 
         if earlier:
             self._records_only = []
@@ -138,55 +148,65 @@ class Examiner:
         self._records_only = self._records_only or self._each(build, range(len(self._views())))
         return self._records_only
 
-    def _score(self, task: Task, known: Sequence[Knowledge], before: Outcome | None) -> Outcome:
-        def scored(task: Task, weights: NDArray | None, knowledge: Knowledge) -> Suggestions:
-            arguments = knowledge, self.holdout, self.dismissed, self.progress
+    def _score(
+        self, task: Task, graphs: Sequence[EvidenceGraph], before: Outcome | None
+    ) -> Outcome:
+        def scored(task: Task, weights: NDArray | None, graph: EvidenceGraph) -> Suggestions:
+            arguments = graph, self.holdout, self.dismissed, self.progress
             return score_candidates(task, weights, *arguments)
 
-        if self.settings.weights is Weights.INITIAL:
-            found = [scored(task, None, knowledge) for knowledge in known]
-            return Outcome(task, found, _model(task, psl_weights(task)))
-        lesson = gather(task, self.holdout, known[:-1], _MOST_HIDDEN, self.progress)
-        prices, start = PRICES if self.settings.prune else (0.0,), None
+        if self.settings.weights is Weights.INITIAL or not task.stats.size:
+            found = [scored(task, None, graph) for graph in graphs]
+            return Outcome(task, found, _model(task, {}, {EACH_MATCH: psl_weights(task)}))
+        training = gather(
+            task, self.holdout, graphs[:-1], self.options.max_positives, self.progress
+        )
+        l1_path, start = self.options.l1_path if self.settings.prune else (0.0,), None
         if before and before.learned:
-            price = before.learned.price
-            prices = (min(price, LOW_PRICE) if len(task.ballot) <= _FEW_RULES else price,)
+            l1 = before.learned.l1
+            is_few = len(task.rules) <= self.options.few_rules
+            l1_path = (min(l1, self.options.low_l1) if is_few else l1,)
             start = before.learned.resumed()
-        share = self.holdout.hidden_share(task.profile)
-        learned = learn(task, lesson, share, prices, self.progress, start)
-        found = [scored(learned.task, learned.weights[:-1], knowledge) for knowledge in known[:-1]]
+        share = self.holdout.label_frequency(task.stats)
+        learned = learn(task, training, share, l1_path, self.progress, start)
+        found = [scored(learned.task, learned.weights[:-1], graph) for graph in graphs[:-1]]
         final, weights = learned.final()
-        found.append(scored(final, weights, known[-1]))
-        return Outcome(learned.task, found, _model(final, weights[0]), learned)
+        found.append(scored(final, weights, graphs[-1]))
+        model = _model(final, *by_name(weights[0], len(self.facts.relations)))
+        return Outcome(learned.task, found, model, learned)
 
     def _let_compete(self, outcomes: dict[int, Outcome]) -> dict[int, Outcome]:
         def terms_in(view: int) -> dict[int, NDArray]:
             scored = {code: outcome.found[view] for code, outcome in outcomes.items()}
-            return rival_terms(scored, len(self.facts.entities))
+            return competition_terms(scored, len(self.facts.entities))
 
         terms = self._each(terms_in, range(len(self._views())))
 
         def adjust(outcome: Outcome) -> Outcome:
-            profile, model = outcome.task.profile, outcome.model
-            if profile.gaps is Gaps.FILLED or model is None:
+            stats, model = outcome.task.stats, outcome.model
+            if stats.gaps is Gaps.FILLED or model is None or outcome.learned is None:
                 return outcome
-            views = [(found, terms[view][profile.code]) for view, found in enumerate(outcome.found)]
-            may_scale = bool(np.isnan(outcome.task.ballot.fixed_weight).all())
-            weights = learn_competition(profile, self.holdout, views[:-1], may_scale, self.progress)
-            found = [compete(*view, weights, profile) for view in views[:-1]]
-            if profile.gaps is Gaps.UNKNOWN and not profile.one_value:
+            views = [(found, terms[view][stats.code]) for view, found in enumerate(outcome.found)]
+            may_scale = bool(np.isnan(outcome.task.rules.fixed_weight).all())
+            weights = learn_competition(
+                outcome.task, self.holdout, views[:-1], may_scale, self.progress
+            )
+            found = [compete(*view, weights, stats) for view in views[:-1]]
+            if stats.gaps is Gaps.UNKNOWN and not stats.one_value:
                 # With nothing hidden, fewer of the unrecorded candidates are true.
-                weights[OFFSET] += np.log(1 - self.holdout.hidden_share(profile))
-            found.append(compete(*views[-1], weights, profile))
-            scaled = model.weights * weights[SCALE]
+                weights[OFFSET] += np.log(1 - self.holdout.label_frequency(stats))
+            found.append(compete(*views[-1], weights, stats))
+            scaled = by_column(model, len(self.facts.relations)) * weights[SCALE]
             scaled[PRIOR] += weights[OFFSET]
             found = [kept.select(kept.score >= LOWEST_SCORE / 2) for kept in found]
-            return replace(outcome, found=found, model=replace(model, weights=scaled))
+            context, by_rule = by_name(scaled, len(self.facts.relations))
+            model = replace(model, context=context, by_rule=by_rule)
+            return replace(outcome, found=found, model=model)
 
         return dict(zip(outcomes, self._each(adjust, outcomes.values()), strict=True))
 
     def _sums_about(self, task: Task) -> bool:
-        return bool(sums_about(self.rules, [self.facts.relations[task.profile.code].name]))
+        return bool(sums_about(self.rules, [self.facts.relations[task.stats.code].name]))
 
     def _solve(
         self, tasks: list[Task], earlier: Mapping[int, Outcome], learned: Mapping[int, Outcome]
@@ -202,9 +222,9 @@ class Examiner:
             for view, facts in enumerate(self._views())
         ]
         return {
-            task.profile.code: replace(
-                learned.get(task.profile.code) or Outcome(task, []),
-                found=[solved[task.profile.code] for solved, _ in solutions],
+            task.stats.code: replace(
+                learned.get(task.stats.code) or Outcome(task, []),
+                found=[solved[task.stats.code] for solved, _ in solutions],
                 warnings=solutions[-1][1],
             )
             for task in tasks
@@ -223,11 +243,11 @@ class Examiner:
 
 
 def _effort(task: Task) -> int:
-    return task.profile.size * len(task.ballot)
+    return task.stats.size * len(task.rules)
 
 
-def _model(task: Task, weights: NDArray) -> RelationModel:
-    profile = task.profile
+def _model(task: Task, context: dict[str, float], by_rule: dict[str, NDArray]) -> RelationModel:
+    stats = task.stats
     return RelationModel(
-        profile.code, profile.by_object, profile.one_value, task.ballot.number, weights
+        stats.code, stats.by_object, stats.one_value, task.rules.number, context, by_rule
     )

@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 from core.base.messages import Message
 from core.facts import Facts
 from core.facts.statistics import default_targets
-from core.inference.kernels import PER_RULE
+from core.inference.features.columns import EACH_MATCH
 from core.inference.result import InferenceResult, Round, RuleUse
-from core.inference.settings import InferenceSettings, Weights
 from core.inference.tasks import pinned_numbers
 from core.rules.lint import lint
 from core.rules.rule_set import RuleSet
@@ -21,24 +20,20 @@ _MISSING_WORTH_SAYING = 0.35
 
 
 def rule_report(
-    rules: RuleSet, settings: InferenceSettings, rounds: Sequence[Round], facts: Facts
+    rules: RuleSet, rounds: Sequence[Round], facts: Facts
 ) -> tuple[NDArray[np.float64], NDArray[np.int8]]:
     """Each rule's weight in the last round that used it, and what became of the rule."""
     weights, uses = np.zeros(len(rules)), np.full(len(rules), RuleUse.UNUSED, np.int8)
-    voted = {facts.relations[m.relation].name for round_ in rounds for m in round_.models}
-    contended = [w.rule.head.relation in voted and bool(w.rule.body) for w in rules.written]
+    modelled = {facts.relations[m.relation].name for round_ in rounds for m in round_.models}
+    contended = [w.rule.head.relation in modelled and bool(w.rule.body) for w in rules.written]
     uses[rules.mined_count :][contended] = RuleUse.PRUNED
     if rules.mined is not None:
-        by_relation = np.array([name in voted for name in rules.mined.relations], bool)
+        by_relation = np.array([name in modelled for name in rules.mined.relations], bool)
         uses[: rules.mined_count][by_relation[rules.mined.atoms[:, 0, 0]]] = RuleUse.PRUNED
     for round_ in rounds:
         for model in round_.models:
-            if settings.weights is Weights.INITIAL:
-                weights[model.rules], uses[model.rules] = model.weights, RuleUse.GIVEN
-            else:
-                own = model.weights[len(model.weights) - PER_RULE * len(model.rules) :]
-                weights[model.rules] = own.reshape(-1, PER_RULE).max(axis=1)
-                uses[model.rules] = RuleUse.LEARNED
+            weights[model.rules] = np.max(list(model.by_rule.values()), axis=0)
+            uses[model.rules] = RuleUse.GIVEN if EACH_MATCH in model.by_rule else RuleUse.LEARNED
         for number in round_.given_rules:
             weight = rules.weighted(number).weight
             weights[number], uses[number] = np.inf if weight is None else weight, RuleUse.GIVEN

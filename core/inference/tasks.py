@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 
 from core.base.progress import Progress
 from core.facts import Facts
-from core.facts.statistics import RelationStatistics, roster_rows, statistics_of
-from core.inference.kernels import Question
-from core.inference.screening import combines_values, strengths, worth_learning
+from core.facts.statistics import RelationStatistics, roster_rows
+from core.inference.features.kernels import Query
+from core.inference.features.screening import combines_values, strengths, worth_learning
+from core.inference.features.walks import WalkPlanner
+from core.inference.options import LearnerOptions
 from core.inference.settings import Weights
-from core.inference.walks import WalkPlanner
 from core.psl.problem import with_names
 from core.rules.matching import Matcher
 from core.rules.rule import WeightedRule
@@ -28,8 +29,8 @@ _MOST_WRITTEN = 3000
 
 
 @dataclass(frozen=True, eq=False)
-class Ballot:
-    """The rules that vote on a relation's candidates, one per array position."""
+class RuleFeatures:
+    """The rules that are features of a relation's candidates, one per array position."""
 
     number: NDArray[np.int32]
     walks: NDArray[np.int32]
@@ -44,29 +45,38 @@ class Ballot:
     def __len__(self) -> int:
         return len(self.number)
 
-    def select(self, which: NDArray) -> "Ballot":
-        return Ballot(**{name: values[which] for name, values in vars(self).items()})
+    def select(self, which: NDArray) -> "RuleFeatures":
+        return RuleFeatures(**{name: values[which] for name, values in vars(self).items()})
 
 
 @dataclass(frozen=True, eq=False)
 class Task:
     """One relation to infer."""
 
-    profile: RelationStatistics
-    ballot: Ballot
+    stats: RelationStatistics
+    rules: RuleFeatures
     # The numbers of the written rules that go to the solver with the weights they were given.
     given: tuple[int, ...]
+    options: LearnerOptions
 
     @property
-    def question(self) -> Question:
-        return Question(self.profile.label, self.ballot.walks, self.profile.reflexive)
+    def query(self) -> Query:
+        return Query(self.stats.label, self.rules.walks, self.stats.reflexive)
 
     def narrowed(self, which: NDArray) -> "Task":
-        return replace(self, ballot=self.ballot.select(which))
+        return replace(self, rules=self.rules.select(which))
 
 
 class TaskMaker:
-    def __init__(self, facts: Facts, rules: RuleSet, weights: Weights, progress: Progress) -> None:
+    def __init__(
+        self,
+        facts: Facts,
+        rules: RuleSet,
+        weights: Weights,
+        progress: Progress,
+        options: LearnerOptions | None = None,
+    ) -> None:
+        self.options = options or LearnerOptions()
         self.facts, self.rules, self.weights, self.progress = facts, rules, weights, progress
         self.planner = WalkPlanner(facts)
         self._matcher = Matcher(facts, progress)
@@ -79,18 +89,18 @@ class TaskMaker:
     def task(self, code: int) -> Task:
         self.progress.check()
         name = self.facts.relations[code].name
-        profile = statistics_of(self.facts, code, self._roster_rows)
+        stats = RelationStatistics(self.facts, code, self._roster_rows)
         written = self._written[name]
-        voting = [n for n in written if self._can_vote(self.rules.weighted(n), profile)]
-        given = sorted(set(written) - set(voting))
-        voting.sort(
+        learnable = [n for n in written if self._is_learnable(self.rules.weighted(n), stats)]
+        given = sorted(set(written) - set(learnable))
+        learnable.sort(
             key=lambda number: (number not in self._pins, len(self.rules.rule(number).body))
         )
-        ballot = self._ballot(self._mined_rows(name), voting[:_MOST_WRITTEN], profile)
-        if len(ballot):
+        rules = self._rule_features(self._mined_rows(name), learnable[:_MOST_WRITTEN], stats)
+        if len(rules):
             # What is learned takes the place of any written prior.
             given = [number for number in given if not _is_prior(self.rules.weighted(number))]
-        return Task(profile, ballot, tuple(given))
+        return Task(stats, rules, tuple(given), self.options)
 
     def _mined_rows(self, head: str) -> NDArray[np.intp]:
         table = self.rules.mined
@@ -98,13 +108,13 @@ class TaskMaker:
             return np.zeros(0, np.intp)
         rows = np.flatnonzero(table.atoms[:, 0, 0] == table.relations.index(head))
         pinned = rows[np.isin(rows, list(self._pins))]
-        return np.union1d(rows[worth_learning(table.select(rows))], pinned)
+        return np.union1d(rows[worth_learning(table.select(rows), self.options)], pinned)
 
-    def _ballot(
-        self, mined: NDArray[np.intp], written: list[int], profile: RelationStatistics
-    ) -> Ballot:
+    def _rule_features(
+        self, mined: NDArray[np.intp], written: list[int], stats: RelationStatistics
+    ) -> RuleFeatures:
         numbers = [*mined.tolist(), *written]
-        rules = [self.rules.rule(number) for number in numbers]
+        parsed = [self.rules.rule(number) for number in numbers]
         weight = np.array([self.rules.weighted(number).weight for number in written], float)
         strength, combines = np.minimum(weight, 1), np.zeros(len(written), bool)
         if self.rules.mined is not None:
@@ -112,9 +122,9 @@ class TaskMaker:
             weight = np.append(table.initial_weight, weight)
             strength = np.append(strengths(table), strength)
             combines = np.append(combines_values(table), combines)
-        return Ballot(
+        return RuleFeatures(
             number=np.array(numbers, np.int32),
-            walks=self.planner.walks(rules, profile.by_object),
+            walks=self.planner.walks(parsed, stats.by_object),
             initial_weight=weight,
             strength=strength,
             combines_values=combines,
@@ -122,19 +132,19 @@ class TaskMaker:
             fixed_weight=np.array([self._pins.get(number) for number in numbers], float),
         )
 
-    def _can_vote(self, weighted: WeightedRule, profile: RelationStatistics) -> bool:
+    def _is_learnable(self, weighted: WeightedRule, stats: RelationStatistics) -> bool:
         rule = weighted.rule
-        if not (weighted.weight and rule.body) or rule.head.negated or profile.size < _FEWEST_FACTS:
+        if not (weighted.weight and rule.body) or rule.head.negated or stats.size < _FEWEST_FACTS:
             return False
         if self.weights is Weights.INITIAL and not weighted.squared:
             return False
         if len(self._written[rule.head.relation]) > _MOST_BY_HAND:
             return True
-        span = self.facts.span(profile.code)
-        with_value, _ = profile.turned(self.facts.subject[span], self.facts.object[span])
+        span = self.facts.span(stats.code)
+        with_value, _ = stats.turned(self.facts.subject[span], self.facts.object[span])
         checks = 0
         for matches in self._matcher.blocks(rule):
-            anchor, _ = profile.turned(*self._matcher.ends(rule.head, matches))
+            anchor, _ = stats.turned(*self._matcher.ends(rule.head, matches))
             checks += int(np.isin(anchor, with_value).sum())
             if checks >= _FEWEST_CHECKS:
                 return True

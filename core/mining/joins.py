@@ -9,7 +9,7 @@ from core.base.progress import Progress
 from core.mining import kernels
 from core.mining.candidates import banned_relations
 from core.mining.graph import Codes, Counts, Graph
-from core.mining.kernels import VARIABLES, Edges, Plan, Scratch
+from core.mining.kernels import VARIABLES, Edges, JoinPlan, Scratch
 from core.mining.shapes import CONSTANT, Pair, Shape, reachable, variables
 from core.rules.table import RowIndex
 
@@ -135,7 +135,7 @@ class Joins:
             clock=np.zeros(2, np.int64),
             visited=np.zeros((VARIABLES, entities), np.int64),
             seen=np.zeros(key_count, np.int64),
-            tally=np.zeros(key_count, np.int64),
+            budget=np.zeros(key_count, np.int64),
             tallied=np.zeros(key_count, np.int32),
             starts=np.empty((self.graph.size.max(), 3), np.int64),
             place=np.zeros(entities, np.int64),
@@ -147,7 +147,7 @@ Atoms = tuple[tuple[int, Pair], ...]
 
 
 @cache
-def _plan(atoms: Atoms, given: tuple[int, ...], collect: int, outputs: Pair) -> Plan:
+def _plan(atoms: Atoms, given: tuple[int, ...], collect: int, outputs: Pair) -> JoinPlan:
     slots = [(at, x, VARIABLES + at if y == CONSTANT else y) for at, (x, y) in atoms]
     order = _binding_order([pair for _, pair in atoms], given, outputs)
     bound = {*given, *range(VARIABLES, 2 * VARIABLES)}
@@ -166,7 +166,7 @@ def _plan(atoms: Atoms, given: tuple[int, ...], collect: int, outputs: Pair) -> 
         sole_atom = kernels.MANY_ATOMS
     else:
         sole_atom = from_start[0] if from_start else kernels.NO_ATOM
-    return Plan(
+    return JoinPlan(
         np.array(levels, np.int64).reshape(-1, 4),
         np.array(links, np.int64).reshape(-1, 3),
         np.array(tests, np.int64).reshape(-1, 3),

@@ -34,7 +34,7 @@ class Edges(NamedTuple):
     runs: Codes
 
 
-class Plan(NamedTuple):
+class JoinPlan(NamedTuple):
     """How to walk one shape: each level binds one variable."""
 
     # Per level: its variable, its range of `links`, and whether one visit per entity is enough.
@@ -60,7 +60,7 @@ class Scratch(NamedTuple):
     clock: Counts
     visited: Counts
     seen: Counts
-    tally: Counts
+    budget: Counts
     tallied: Codes
     # (variable 0, variable 1, weight) of each walk to make, and each group's place in that list.
     starts: Counts
@@ -94,7 +94,7 @@ def _has(offsets: Codes, neighbour: Codes, cell: int, wanted: int) -> bool:
 @kernel
 def _gather(
     edges: Edges,
-    plan: Plan,
+    plan: JoinPlan,
     rule: Codes,
     entities: Codes,
     runs: Codes,
@@ -141,7 +141,7 @@ def _gather(
 @kernel
 def _walk(
     edges: Edges,
-    plan: Plan,
+    plan: JoinPlan,
     rule: Codes,
     start_count: int,
     keys: Codes,
@@ -156,7 +156,7 @@ def _walk(
     """
     width, offsets, neighbour, label, sorted_neighbour = edges[:5]
     levels, links = plan.levels, plan.links
-    value, cursor, clock, visited, seen, tally, tallied, starts, _ = scratch
+    value, cursor, clock, visited, seen, budget, tallied, starts, _ = scratch
     total = 0
     for start in range(start_count):
         value[0], value[1], weight = starts[start, 0], starts[start, 1], starts[start, 2]
@@ -189,10 +189,10 @@ def _walk(
                             edge += 1
                         if seen[key] != now:
                             seen[key] = now
-                            if tally[key] == 0:
+                            if budget[key] == 0:
                                 tallied[clock[1]] = key
                                 clock[1] += 1
-                            tally[key] += weight
+                            budget[key] += weight
                 # The deeper variables only had to exist.
                 level, entering = plan.last_level, False
                 continue
@@ -238,7 +238,7 @@ def _walk(
 @kernel
 def extend(
     edges: Edges,
-    plan: Plan,
+    plan: JoinPlan,
     rules: Codes,
     needed: Counts,
     keys: Codes,
@@ -251,10 +251,10 @@ def extend(
 
     Returns how many rules were done before `out` ran short, and how many rows were written.
     """
-    clock, tally = scratch.clock, scratch.tally
+    clock, budget = scratch.clock, scratch.budget
     written = 0
     for index in range(len(rules)):
-        if len(out) - written < len(tally):
+        if len(out) - written < len(budget):
             return index, written
         rule = rules[index]
         back = rule[0, 0] ^ 1
@@ -268,17 +268,17 @@ def extend(
         count = _gather(edges, plan, rule, edges.neighbour, runs, integer(-1), scratch)
         _walk(edges, plan, rule, count, keys, banned[index], integer(0), scratch, stop)
         for key in scratch.tallied[: clock[1]]:
-            if tally[key] >= needed[index]:
-                out[written, 0], out[written, 1], out[written, 2] = index, key, tally[key]
+            if budget[key] >= needed[index]:
+                out[written, 0], out[written, 1], out[written, 2] = index, key, budget[key]
                 written += 1
-            tally[key] = 0
+            budget[key] = 0
     return len(rules), written
 
 
 @kernel
 def count_bodies(
     edges: Edges,
-    plan: Plan,
+    plan: JoinPlan,
     rules: Codes,
     needed_label: Counts,
     limits: Counts,

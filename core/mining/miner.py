@@ -47,7 +47,7 @@ def _why_none(search: Search) -> Message:
         return Message("No rule was found, because there are no facts to learn from.")
     # Looser settings may be refused, and then the general advice has to do.
     with suppress(UserError):
-        if search.tally.supported:
+        if search.budget.supported:
             return _stopped_by_confidence(search)
         if reason := _stopped_by_size(search) or _stopped_by_coverage(search):
             return reason

@@ -11,12 +11,12 @@ import numpy as np
 from core.base.messages import Message
 from core.facts import Facts
 from core.mining import candidates
+from core.mining.budget import SearchBudget
 from core.mining.graph import Codes, Counts, Graph, scrambled, split_runs
 from core.mining.settings import SHORTEST, MiningSettings
 from core.mining.shapes import Shape, rule_shapes
 from core.mining.short_joins import SHORT_SHAPES, ShortJoins
 from core.mining.skyline import Found, Skyline
-from core.mining.tally import Tally
 from core.mining.value_joins import ValueJoins, has_only_values, worth_bits
 from core.mining.workers import Workers
 from core.rules.table import RuleTable
@@ -41,7 +41,7 @@ class Search:
         self.heads = candidates.head_labels(facts, graph, settings)
         self.needed = settings.needed_support(graph.size)
         self.skyline = Skyline()
-        self.tally = Tally(settings, self.constants)
+        self.budget = SearchBudget(settings, self.constants)
         self._unfinished: dict[Shape, Codes] = {}
         self._loaded_joins: Joins | None = None
         self._loading = Lock()
@@ -58,7 +58,7 @@ class Search:
                 found += self._mine_short(shape) if shape in SHORT_SHAPES else self._mine(shape)
             self.skyline.add(length, found, longer_to_come=length < self.settings.max_len)
         self.workers.progress.report(
-            Message("Sorting {count:,} {count:rule|rules}", count=self.tally.kept)
+            Message("Sorting {count:,} {count:rule|rules}", count=self.budget.kept)
         )
         return self.workers.call(lambda: self.skyline.table(self.facts, self.graph))
 
@@ -131,7 +131,7 @@ class Search:
         count = 0
         for done, found in enumerate(self.workers.map(finish, batches), 1):
             count += sum(len(part.atoms) for part in found)
-            self.tally.foresee(count, done, len(batches))
+            self.budget.foresee(count, done, len(batches))
             self._report(done / len(batches))
             yield from found
 
@@ -141,7 +141,7 @@ class Search:
         def grow(rules: Codes) -> list[Codes]:
             parts = []
             for longer, _ in self._extend(shape, rules):
-                self.tally.add(unfinished=len(longer))
+                self.budget.add(unfinished=len(longer))
                 parts.append(longer)
             return parts
 
@@ -173,14 +173,14 @@ class Search:
         """Those of the rules that pass minConf and the skyline."""
         keep = ~candidates.reads_its_own_head(shape, rules)
         rules, support = rules[keep], support[keep]
-        self.tally.add(supported=len(rules))
+        self.budget.add(supported=len(rules))
         limits = self.settings.largest_pca_body(support)
         self.skyline.tighten(limits, shape, rules, support)
         keep = limits >= support
         rules, support, limits = rules[keep], support[keep], limits[keep]
         pca_sizes, sizes = measure(shape, rules, limits) if len(rules) else (limits, limits)
         keep = pca_sizes <= limits
-        self.tally.add(kept=int(keep.sum()))
+        self.budget.add(kept=int(keep.sum()))
         atoms = candidates.as_atoms(shape, rules[keep])
         return Found(atoms, support[keep], sizes[keep], pca_sizes[keep])
 
@@ -189,6 +189,6 @@ class Search:
         stage = Message(
             "Trying rules with {conditions} {conditions:condition|conditions}: {count:,} found",
             conditions=length - 1,
-            count=self.tally.kept,
+            count=self.budget.kept,
         )
         self.workers.progress.report(stage, (before + share) / shapes)

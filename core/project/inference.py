@@ -10,6 +10,7 @@ from core.base.progress import Progress
 from core.facts.students import triple_keys
 from core.inference.result import InferenceResult, QualityReport, RecordsToCheck
 from core.inference.settings import InferenceSettings
+from core.inference.upgrades import name_weights
 from core.mining.settings import MiningSettings
 from core.project.consent import now
 from core.project.decisions import CONFIRMED, DISMISSED, triples
@@ -39,7 +40,7 @@ class Checked:
 
 
 INFERENCE_SETTINGS = Part("inference_settings", InferenceSettings, InferenceSettings())
-INFERRED: Part[Inferred | None] = Part("inferred", Inferred | None, None)
+INFERRED: Part[Inferred | None] = Part("inferred", Inferred | None, None, {1: name_weights})
 QUALITY: Part[Checked | None] = Part("quality", Checked | None, None)
 
 

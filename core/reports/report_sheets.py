@@ -12,7 +12,7 @@ from core.base.messages import Message, Translate
 from core.evaluation.suspects import doubt_reasons
 from core.facts import Basis
 from core.facts.sensitive import sensitive_relations
-from core.inference.explanation import Explainer
+from core.inference.explain.explanation import Explainer
 from core.inference.result import Band, QualityReport, RecordsToCheck, RuleUse
 from core.reports.naming import Naming
 from core.reports.report import Report

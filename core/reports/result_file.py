@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.base.files import write_text_table
-from core.inference.explanation import Explainer
+from core.inference.explain.explanation import Explainer
 from core.inference.result import Band, InferenceResult
 
 _ROWS_AT_ONCE = 200_000

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from core.base.progress import Progress
 from core.facts import Facts
-from core.facts.statistics import HOLDS_FROM, roster_rows
-from core.review.heads import Head
+from core.facts.statistics import HOLDS_FROM, RelationStatistics, roster_rows
 from core.rules.matching import ABSENT, Matcher, Matches
 from core.rules.rule import Atom, Rule, variables_of
 from core.rules.table import RuleTable
@@ -60,15 +59,15 @@ class RuleCounter:
         self.facts = facts.select(facts.truth >= HOLDS_FROM)
         self.matcher = Matcher(self.facts)
         self._roster_rows = roster_rows(facts)
-        self._heads: dict[str, Head | None] = {}
+        self._heads: dict[str, RelationStatistics | None] = {}
         self._counts: dict[Rule, Counts] = {}
         self._holders: dict[Atom, NDArray[np.uint8]] = {}
 
-    def head(self, relation: str) -> Head | None:
+    def head(self, relation: str) -> RelationStatistics | None:
         if relation not in self._heads:
             code = self.facts.relation_code(relation)
             self._heads[relation] = (
-                None if code is None else Head(self.facts, code, self._roster_rows)
+                None if code is None else RelationStatistics(self.facts, code, self._roster_rows)
             )
         return self._heads[relation]
 
@@ -93,7 +92,7 @@ class RuleCounter:
         for matches in islice(matcher.blocks(rule), _BLOCKS_SEARCHED):
             matches = matches.select(~private[matches.rows].any(axis=1))
             subject, object_ = matcher.ends(rule.head, matches)
-            telling = (subject != object_) | bool(head and head.has_loops)
+            telling = (subject != object_) | bool(head and head.reflexive)
             telling &= ~private[matcher.find(rule.head, matches)]
             for cases, of_kind in zip(found, self._kinds(rule, matches), strict=True):
                 for at in _spread(subject, of_kind & telling):
@@ -140,7 +139,7 @@ class RuleCounter:
         right, wrong, new = self._kinds(rule, conclusions)
         head = self.head(rule.head.relation)
         subject, object_ = self.matcher.ends(rule.head, conclusions)
-        if len(rule.head.variables) == 2 and not (head and head.has_loops):
+        if len(rule.head.variables) == 2 and not (head and head.reflexive):
             new &= subject != object_
         support, judged = int(right.sum()), int((right | wrong).sum())
         size = head.size if head else 0
@@ -179,7 +178,7 @@ class RuleCounter:
         return Case(ends[0], ends[1], tuple(grounds), tuple(instead))
 
 
-def _key_end(atom: Atom, head: Head) -> int:
+def _key_end(atom: Atom, head: RelationStatistics) -> int:
     """The end of the conclusion that it is about."""
     return 0 if atom.object.constant else 1 if atom.subject.constant else head.key_end
 

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from core.base.messages import Message
 from core.base.progress import Progress
+from core.facts.statistics import RelationStatistics
 from core.review.chance import beats, wilson_lower_bound
 from core.review.counts import RuleCounter
-from core.review.cover import Coverage
-from core.review.heads import Head
+from core.review.coverage import Coverage
 from core.review.recommend import Candidates, checking_gains, filling_gains, recommend
 from core.rules.matching import ABSENT
 from core.rules.sensitive import guesses_across_students
@@ -113,7 +113,7 @@ class _Ranker:
             order, self.standing, self.leader, self.base_rate, self.new_facts, self.flagged
         )
 
-    def _rank_group(self, head: Head, rows: NDArray[np.intp], shortlist: int) -> None:
+    def _rank_group(self, head: RelationStatistics, rows: NDArray[np.intp], shortlist: int) -> None:
         rows = self._shortlist(rows[self._judge(head, rows)], shortlist)
         if not len(rows):
             return
@@ -140,7 +140,7 @@ class _Ranker:
             self.checking[rows] = checking_gains(candidates, self.progress)
         self._fold(rows[candidates.telling], candidates.covers[candidates.telling])
 
-    def _judge(self, head: Head, rows: NDArray[np.intp]) -> NDArray[np.bool_]:
+    def _judge(self, head: RelationStatistics, rows: NDArray[np.intp]) -> NDArray[np.bool_]:
         """Note what the counts alone can tell, and say which rules deserve a closer look."""
         table = self.table.select(rows)
         hits, cases = table.support, table.pca_body_size
@@ -157,7 +157,7 @@ class _Ranker:
         # A rule that is dull alone may still add to the others.
         return beats(hits, cases, base, 1, np.ones_like(tried)) & (hits >= _FEWEST_CASES)
 
-    def _base_rates(self, head: Head, table: RuleTable) -> NDArray[np.float64]:
+    def _base_rates(self, head: RelationStatistics, table: RuleTable) -> NDArray[np.float64]:
         facts = self.counter.facts
         rates = np.full(len(table), head.guessing_rate)
         for end, value_of in enumerate((None, facts.relation_code(head.relation.name))):

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from core.base.progress import Progress
 from core.evaluation.odds import makes_others_doubtful
+from core.facts.statistics import RelationStatistics
 from core.review.chance import wilson_lower_bound
-from core.review.heads import Head
-from core.review.voting import voting_gains
+from core.review.selection import selection_gains
 from core.rules.table import RuleTable
 
 _MOST_FOR_ONE_RELATION = 100
@@ -36,7 +36,7 @@ _NEAR_CERTAIN = 0.9
 class Candidates:
     """Rules that conclude one relation."""
 
-    head: Head
+    head: RelationStatistics
     table: RuleTable
     # By rule and sampled fact: whether the conditions hold, and whether it concludes that fact.
     applies: NDArray[np.bool_]
@@ -125,7 +125,7 @@ def _column_gains(rules: Candidates, wanted: NDArray[np.bool_], progress: Progre
         table = rules.table.select(live)
         _, first, value = np.unique(table.atoms[:, 0, 2], return_index=True, return_inverse=True)
         is_right, preference = rules.concludes[live[first]], _PER_NAMED_VALUE ** (table.lengths - 2)
-        gains[live] = voting_gains(
+        gains[live] = selection_gains(
             rules.applies[live], value, is_right, preference, _MOST_FOR_ONE_COLUMN, progress
         )
     return gains

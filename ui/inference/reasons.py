@@ -19,7 +19,7 @@ from ui.widgets.sentence_tree import Line, SentenceTree
 from ui.widgets.theme import colours
 
 if TYPE_CHECKING:
-    from core.inference.explanation import Contribution, Evidence, Explainer, Explanation
+    from core.inference.explain.explanation import Contribution, Evidence, Explainer, Explanation
 
 _RULES_SHOWN = 4
 _FURTHER_RULES_LISTED = 100
@@ -54,7 +54,7 @@ class Reasons(QWidget):
         self.graph.draw([], [])
 
     def explain(self, result: InferenceResult, row: int) -> None:
-        wording = _Wording(result, partial(self._open_inferred, result))
+        wording = _ReasonWording(result, partial(self._open_inferred, result))
         band = Band(int(bands_of(result.suggestions.score[row : row + 1])[0]))
 
         def show(explanation: Explanation) -> None:
@@ -80,14 +80,14 @@ class Reasons(QWidget):
 
     def _explainer(self, result: InferenceResult) -> Explainer:
         """For look-ups only: it loads the compiled engine and builds indexes."""
-        from core.inference.explanation import Explainer
+        from core.inference.explain.explanation import Explainer
 
         if not self._explained or self._explained[0] is not result:
             self._explained = result, Explainer(result)
         return self._explained[1]
 
 
-class _Wording:
+class _ReasonWording:
     def __init__(
         self,
         result: InferenceResult,

@@ -18,7 +18,7 @@ from ui.widgets.table import Column, RowsTable
 
 
 @dataclass(frozen=True, eq=False)
-class _View:
+class _Shown:
     mined: Mined
     coverage: Values
     confidence: Values
@@ -26,7 +26,7 @@ class _View:
     points: Points
 
 
-def _view(head: str | None, snapshot: Snapshot, _: Progress) -> _View | None:
+def _view(head: str | None, snapshot: Snapshot, _: Progress) -> _Shown | None:
     mined = snapshot[MINED]
     if mined is None or not len(rules := mined.result.rules):
         return None
@@ -37,14 +37,14 @@ def _view(head: str | None, snapshot: Snapshot, _: Progress) -> _View | None:
     if head in rules_by_head:
         rows = rows[heads == rules.relations.index(head)]
     coverage, confidence = rules.head_coverage, rules.pca_confidence
-    return _View(mined, coverage, confidence, rules_by_head, Points.of(rows, coverage, confidence))
+    return _Shown(mined, coverage, confidence, rules_by_head, Points.of(rows, coverage, confidence))
 
 
-class Results(QWidget):
+class MiningResults(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._view: _View | None = None
+        self._view: _Shown | None = None
         self.heading = label(role="heading")
         self.head = choice({}, self.refresh)
         self.head.setSizeAdjustPolicy(
@@ -64,7 +64,7 @@ class Results(QWidget):
     def refresh(self) -> None:
         self._session.look_up(self, partial(_view, self.head.currentData()), self._show)
 
-    def _show(self, view: _View | None) -> None:
+    def _show(self, view: _Shown | None) -> None:
         self._view = view
         if view is None:
             return
@@ -81,7 +81,7 @@ class Results(QWidget):
         if view := self._view:
             self.table.show_rows(self._columns(view), view.points.rows)
 
-    def _columns(self, view: _View) -> list[Column]:
+    def _columns(self, view: _Shown) -> list[Column]:
         session, rules = self._session, view.mined.result.rules
         hidden = () if session.revealed else session.masked_relations | set(view.mined.sensitive)
         facts = session.facts

@@ -7,7 +7,7 @@ from core.base.progress import Progress
 from core.project.mining import MINED, MINING_SETTINGS, Mined, is_out_of_date, mine_project
 from core.storage.snapshot import Snapshot
 from ui.language import say, tr
-from ui.mining.results import Results
+from ui.mining.results import MiningResults
 from ui.mining.settings_form import SettingsForm
 from ui.session import Session
 from ui.widgets.basics import Banner, EmptyState, button, card, column, panel, row, scrolling
@@ -19,7 +19,7 @@ class MiningTab(Tab):
         super().__init__(session)
         # What the form was last filled from. Until that changes, it keeps what the user typed.
         self._form_source: object = None
-        self.form, self.results = SettingsForm(), Results(session)
+        self.form, self.results = SettingsForm(), MiningResults(session)
         self.start = button(tr("Find rules"), self.run, primary=True)
         self.again = button(tr("Mine again"), self.run)
         self.banner = Banner(self.again)

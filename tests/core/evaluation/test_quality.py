@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from core.base.messages import UserError
-from core.evaluation.quality import check_quality
+from core.evaluation.quality import auroc, check_quality
 from core.facts import Facts
-from core.inference.measures import Marks, auroc
+from core.inference.measures import LabelledScores
 from core.inference.result import QualityReport
 from core.mining import mine
 from core.rules.rule_set import RuleSet
@@ -41,6 +41,6 @@ def test_auroc_counts_pairs_with_ties_and_unreached_facts():
 
 def test_the_cut_falls_where_f1_is_best():
     score = np.repeat([0.9, 0.7, 0.5], 20)
-    marks = Marks.plain(score, np.arange(60) < 42, 42)
-    assert marks.best_cutoff() == pytest.approx(0.6)
-    assert marks.at_cutoff(0.6) == pytest.approx((80 / 82, 1, 40 / 42))
+    labelled = LabelledScores.plain(score, np.arange(60) < 42, 42)
+    assert labelled.best_cutoff() == pytest.approx(0.6)
+    assert labelled.at_cutoff(0.6) == pytest.approx((80 / 82, 1, 40 / 42))

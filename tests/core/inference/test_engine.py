@@ -8,6 +8,7 @@ from core.base.messages import UserError
 from core.base.progress import Cancelled, Progress
 from core.facts import Facts, Relation
 from core.inference.engine import infer
+from core.inference.explain.explanation import Explainer
 from core.inference.result import InferenceResult, RuleUse
 from core.inference.settings import InferenceSettings, Structure, Weights
 from core.mining import MiningSettings, mine
@@ -236,6 +237,46 @@ def test_when_blank_means_none_only_the_odd_blank_is_suggested(values):
     ]
     result = run_mined(roster(rows, warned={"blank_means_none": len(values) > 1}))
     assert {t[0] for t in scores(result, 0.25)} == {"s1", "s2", "s3", "s4"}
+
+
+@pytest.mark.parametrize("column", [{}, {"college": None}])
+def test_mined_rules_fill_a_column_that_is_absent_or_blank(column):
+    old = [{"major": "AB"[n % 2], "college": "XY"[n % 2]} for n in range(30)]
+    rules = RuleSet(mine(roster(old), MiningSettings(targets=("college",))).rules)
+    result = infer(roster([{"major": "AB"[n % 2], **column} for n in range(6)]), rules)
+    assert set(scores(result, 0.5)) == {(f"s{n}", "college", "XY"[n % 2]) for n in range(6)}
+    assert all("major" in line for line in Explainer(result).reasons(np.arange(6)))
+
+
+def test_answers_compete_for_a_place_that_only_one_can_take():
+    rng, triples = random.Random(0), []
+    for n in range(600):
+        hinted = range(rng.choice([1, 4]))
+        triples += [(f"s{n}", "hint", f"o{n}_{k}") for k in hinted]
+        triples += [(f"s{n}", "took", f"o{n}_0")] * bool(n % 5)
+    # Some take two, so that it is competition that shares out the score, not the one-value rule.
+    triples += [(f"s{n}", "took", f"o{n}_x") for n in range(1, 600, 5)]
+    triples += [(f"t{n}", "took", f"o{n}_x") for n in range(1, 600, 5)]
+    found = scores(
+        infer(Facts.from_triples(triples), written("1: hint(A,B) -> took(A,B) ^2"), FLAT)
+    )
+    blanks = {n: found[f"s{n}", "took", f"o{n}_0"] for n in range(0, 600, 5)}
+    crowded = {n for n in blanks if (f"s{n}", "hint", f"o{n}_1") in triples}
+    alone = np.mean([score for n, score in blanks.items() if n not in crowded])
+    assert alone > 1.5 * np.mean([blanks[n] for n in crowded])
+
+
+def test_a_sweep_lets_relations_of_one_layer_rest_on_each_other():
+    facts, gaps = campus(missing=0.35)
+    rules = written(
+        """1: member(B,A) -> in_class(A,B) ^2
+        1: in_class(A,C) & led_by(C,B) -> tutor(A,B) ^2
+        1: tutor(A,C) & led_by(B,C) -> in_class(A,B) ^2"""
+    )
+    layered = infer(facts, rules)
+    assert len(layered.plan.layers) == 1
+    gained = set(scores(layered, 0.5)) - set(scores(infer(facts, rules, FLAT), 0.5))
+    assert len(gained) >= 5 and gained <= gaps
 
 
 def test_a_hub_cannot_exhaust_memory():

@@ -5,7 +5,7 @@ import pytest
 
 from core.facts import Facts
 from core.inference.engine import infer
-from core.inference.explanation import Explainer
+from core.inference.explain.explanation import Explainer
 from core.inference.settings import InferenceSettings, Weights
 from core.mining import mine
 from tests.core.inference.colleges import campus, scores, written

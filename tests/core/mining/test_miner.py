@@ -9,7 +9,7 @@ import pytest
 from core.base.messages import UserError
 from core.base.progress import Cancelled, Progress
 from core.facts import Facts, Relation, ValueKind
-from core.mining import MiningSettings, graph, mine, tally
+from core.mining import MiningSettings, budget, graph, mine
 from core.mining.settings import Preset
 
 TUTOR_RULE = "class(A,C) & head(C,B) -> tutor(A,B)"
@@ -112,9 +112,9 @@ def test_an_unknown_target_lists_the_relations():
 @pytest.mark.parametrize(
     ("module", "limit", "changes", "advice"),
     [
-        (tally, "MOST_RULES", {}, "minHC"),
-        (tally, "MOST_RULES", {"constants": True}, "constants"),
-        (tally, "MOST_UNFINISHED_RULES", {"max_len": 4}, r"maxLen\) to 3"),
+        (budget, "MOST_RULES", {}, "minHC"),
+        (budget, "MOST_RULES", {"constants": True}, "constants"),
+        (budget, "MOST_UNFINISHED_RULES", {"max_len": 4}, r"maxLen\) to 3"),
         (graph, "MOST_CELLS", {}, "Leave out"),
     ],
 )
@@ -125,7 +125,7 @@ def test_a_limit_refuses_rather_than_shortens(monkeypatch, module, limit, change
 
 
 def test_a_forecast_refuses_only_on_a_fair_sample():
-    counter = tally.Tally(MiningSettings(), constants=False)
+    counter = budget.SearchBudget(MiningSettings(), constants=False)
     counter.foresee(kept=500_000, batches_done=2, batches=1000)
     counter.foresee(kept=20_000, batches_done=16, batches=10_000)
     with pytest.raises(UserError, match="2,000,000"):

@@ -1,9 +1,9 @@
 """Fitting weights by penalised maximum likelihood, with bounds (projected L-BFGS).
 
 Candidates come in groups that exclude one another: the values of one cell, or one candidate
-alone. With s the weighted sum of its votes, a candidate is true with probability
+alone. With s the weighted sum of its features, a candidate is true with probability
 exp(s) / (1 + the group's sum of exp(s)), and a true one is a hidden fact with probability
-`hidden_share`; otherwise nobody ever recorded it.
+`label_frequency`; otherwise nobody ever recorded it.
 """
 
 from typing import NamedTuple
@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.compiled import integer
+from core.inference.features.training import TrainingArrays
 from core.inference.loops import loop
 
 _MEMORY = 8
@@ -19,54 +20,42 @@ _TOLERANCE = 1e-4
 _HIGHEST_LOGIT = 60.0
 
 
-class Examples(NamedTuple):
-    # The candidates' votes, as compressed rows.
-    row_start: NDArray[np.int32]
-    column: NDArray[np.int32]
-    value: NDArray[np.float32]
-    hidden: NDArray[np.bool_]
-    group_start: NDArray[np.int64]
-    # How many groups each stands for. Zero leaves it out.
-    group_weight: NDArray[np.float64]
-    hidden_share: float
-
-
 class Penalty(NamedTuple):
     """What is expected of each weight before the examples are seen."""
 
-    centre: NDArray[np.float64]
-    stiffness: NDArray[np.float64]
+    prior_mean: NDArray[np.float64]
+    l2: NDArray[np.float64]
     # The cost of each unit of weight, which drives needless ones to their lower bound.
-    price: NDArray[np.float64]
+    l1: NDArray[np.float64]
     lowest: NDArray[np.float64]
     highest: NDArray[np.float64]
-    # Weights of one family are drawn to `centre` plus a shared, fitted multiple of `strength`.
-    family: NDArray[np.int64]
+    # The weights of a group are drawn to their prior mean plus a fitted multiple of `strength`.
+    scale_group: NDArray[np.int64]
     strength: NDArray[np.float64]
-    family_stiffness: float
+    shared_scale_l2: float
 
 
-def loss_of(examples: Examples, weights: NDArray[np.float64]) -> float:
+def loss_of(examples: TrainingArrays, weights: NDArray[np.float64]) -> float:
     return _loss(examples, weights, np.zeros(len(weights)), np.empty(len(examples.hidden)))
 
 
 def fit(
-    examples: Examples, penalty: Penalty, start: NDArray, stop_flag: NDArray, steps: int = 60
+    examples: TrainingArrays, penalty: Penalty, start: NDArray, stop_flag: NDArray, steps: int = 60
 ) -> NDArray[np.float64]:
     size = len(start)
     work = np.zeros((6, size))
     work[0] = np.clip(start, penalty.lowest, penalty.highest)
     history = np.zeros((2, _MEMORY, size))
-    scratch = np.empty(len(examples.hidden)), np.zeros((2, penalty.family.max() + 1))
+    scratch = np.empty(len(examples.hidden)), np.zeros((2, penalty.scale_group.max() + 1))
     _scale(examples, penalty, work[5])
     _descend(examples, penalty, work, history, np.zeros((2, _MEMORY)), scratch, stop_flag, steps)
     return work[0].copy()
 
 
 @loop
-def _loss(examples: Examples, weights: NDArray, gradient: NDArray, odds: NDArray) -> float:
+def _loss(examples: TrainingArrays, weights: NDArray, gradient: NDArray, odds: NDArray) -> float:
     """The negative log-likelihood, but for a constant. Adds its gradient to `gradient`."""
-    loss, unseen = 0.0, 1 - examples.hidden_share
+    loss, unseen = 0.0, 1 - examples.label_frequency
     for group in range(len(examples.group_weight)):
         weight = examples.group_weight[group]
         if not weight:
@@ -96,27 +85,27 @@ def _loss(examples: Examples, weights: NDArray, gradient: NDArray, odds: NDArray
 
 @loop
 def _objective(
-    examples: Examples, penalty: Penalty, weights: NDArray, gradient: NDArray, scratch: tuple
+    examples: TrainingArrays, penalty: Penalty, weights: NDArray, gradient: NDArray, scratch: tuple
 ) -> float:
     odds, sums = scratch
-    for family in range(sums.shape[1]):
-        sums[0, family], sums[1, family] = 0, penalty.family_stiffness
+    for scale_group in range(sums.shape[1]):
+        sums[0, scale_group], sums[1, scale_group] = 0, penalty.shared_scale_l2
     for at in range(len(weights)):
-        pull = penalty.stiffness[at] * penalty.strength[at]
-        sums[0, penalty.family[at]] += pull * (weights[at] - penalty.centre[at])
-        sums[1, penalty.family[at]] += pull * penalty.strength[at]
+        pull = penalty.l2[at] * penalty.strength[at]
+        sums[0, penalty.scale_group[at]] += pull * (weights[at] - penalty.prior_mean[at])
+        sums[1, penalty.scale_group[at]] += pull * penalty.strength[at]
     cost = 0.0
     for at in range(len(weights)):
-        multiple = sums[0, penalty.family[at]] / sums[1, penalty.family[at]]
-        offset = weights[at] - penalty.centre[at]
-        pull = penalty.stiffness[at] * (offset - multiple * penalty.strength[at])
-        cost += pull * offset / 2 + penalty.price[at] * weights[at]
-        gradient[at] = pull + penalty.price[at]
+        multiple = sums[0, penalty.scale_group[at]] / sums[1, penalty.scale_group[at]]
+        offset = weights[at] - penalty.prior_mean[at]
+        pull = penalty.l2[at] * (offset - multiple * penalty.strength[at])
+        cost += pull * offset / 2 + penalty.l1[at] * weights[at]
+        gradient[at] = pull + penalty.l1[at]
     return cost + _loss(examples, weights, gradient, odds)
 
 
 @loop
-def _scale(examples: Examples, penalty: Penalty, scale: NDArray) -> None:
+def _scale(examples: TrainingArrays, penalty: Penalty, scale: NDArray) -> None:
     """A guess at the inverse of each weight's curvature, so that rare rules learn as fast."""
     for group in range(len(examples.group_weight)):
         for row in range(examples.group_start[group], examples.group_start[group + 1]):
@@ -124,7 +113,7 @@ def _scale(examples: Examples, penalty: Penalty, scale: NDArray) -> None:
             for at in range(examples.row_start[row], examples.row_start[row + 1]):
                 scale[examples.column[at]] += spread * examples.value[at] * examples.value[at]
     for at in range(len(scale)):
-        scale[at] = 1 / (scale[at] + penalty.stiffness[at])
+        scale[at] = 1 / (scale[at] + penalty.l2[at])
 
 
 @loop
@@ -164,7 +153,7 @@ def _direct(penalty: Penalty, work: NDArray, history: NDArray, known: int, terms
 
 @loop
 def _descend(
-    examples: Examples,
+    examples: TrainingArrays,
     penalty: Penalty,
     work: NDArray,
     history: NDArray,

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.messages import Message, Translate
-from core.inference.graph import Knowledge
-from core.inference.kernels import INFERRED
-from core.inference.written import matches_of
+from core.inference.features.graph import EvidenceGraph
+from core.inference.features.kernels import INFERRED
+from core.inference.psl.written import matches_of
 from core.rules.rule import Atom, Rule
 from core.rules.rule_set import RuleSet
 from core.rules.sentence import fact_sentence
@@ -25,9 +25,9 @@ def rows_by(values: NDArray) -> Iterator[tuple[int, NDArray[np.intp]]]:
 class ReasonWriter:
     """Renders each pattern once, since a run can have a million suggestions."""
 
-    def __init__(self, knowledge: Knowledge, rules: RuleSet, translate: Translate) -> None:
-        self.knowledge, self.rules, self.translate = knowledge, rules, translate
-        self._label = cache(knowledge.facts.label)
+    def __init__(self, graph: EvidenceGraph, rules: RuleSet, translate: Translate) -> None:
+        self.graph, self.rules, self.translate = graph, rules, translate
+        self._label = cache(graph.facts.label)
         self._pattern = cache(self._pattern_of)
 
     def lines(self, numbers: NDArray, subject: NDArray, object_: NDArray) -> list[str]:
@@ -57,7 +57,7 @@ class ReasonWriter:
     def _clauses(
         self, rule: Rule, subject: NDArray, object_: NDArray
     ) -> Iterator[tuple[NDArray, list[list[str]]]]:
-        matcher, best = self.knowledge.matcher, np.zeros(len(subject))
+        matcher, best = self.graph.matcher, np.zeros(len(subject))
         for matches in matches_of(matcher, rule, subject, object_):
             truth = matcher.truth(rule, matches)
             order = np.lexsort((-truth, matches.start))
@@ -67,7 +67,7 @@ class ReasonWriter:
             best[matches.start] = truth[first]
             clauses = []
             for atom, rows in zip(rule.body, matches.rows.T, strict=True):
-                inferred = (self.knowledge.flags[rows] & INFERRED > 0) & (not atom.negated)
+                inferred = (self.graph.flags[rows] & INFERRED > 0) & (not atom.negated)
                 labels = (
                     [self._label(code) if code >= 0 else term.name for code in codes.tolist()]
                     for term, codes in zip(

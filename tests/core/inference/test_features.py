@@ -8,12 +8,12 @@ import pytest
 from core.base.progress import Progress
 from core.facts import Facts, Relation
 from core.inference.engine import infer
-from core.inference.graph import Knowledge
-from core.inference.kernels import PER_RULE, Question
+from core.inference.features.graph import EvidenceGraph
+from core.inference.features.kernels import PER_RULE, Query
+from core.inference.features.matrix import collect_features, first_rule_column
+from core.inference.features.walks import WalkPlanner
 from core.inference.result import Suggestions
 from core.inference.settings import InferenceSettings, Structure, Weights
-from core.inference.votes import collect_votes, first_rule_column
-from core.inference.walks import WalkPlanner
 from core.psl.problem import prior, reachable, solve
 from core.rules.rule import variables_of
 from core.rules.syntax import parse_rule, parse_statement
@@ -70,11 +70,11 @@ def test_votes_match_brute_force(seed):
     ]
     rules, planner = list(map(parse_rule, RULES)), WalkPlanner(facts)
     head = facts.relation_code("h")
-    question = Question(2 * head + by_object, planner.walks(rules, by_object), True)
-    knowledge = Knowledge(facts, evidence, planner.joined)
-    (votes,) = collect_votes(knowledge, question, np.arange(5), Progress())
-    subject, object_ = (votes.anchor, votes.other)[:: -1 if by_object else 1]
-    table = votes.matrix.toarray()[:, first_rule_column(3) :].reshape(-1, len(rules), PER_RULE)
+    query = Query(2 * head + by_object, planner.walks(rules, by_object), True)
+    graph = EvidenceGraph(facts, evidence, planner.joined)
+    (features,) = collect_features(graph, query, np.arange(5), Progress())
+    subject, object_ = (features.anchor, features.other)[:: -1 if by_object else 1]
+    table = features.matrix.toarray()[:, first_rule_column(3) :].reshape(-1, len(rules), PER_RULE)
     for number, rule in enumerate(rules):
         expected = dict(brute_force(rule, recorded, inferred))
         rows = np.flatnonzero(table[:, number].any(axis=1))

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from core.review.heads import Head
+from core.facts.statistics import RelationStatistics
 from core.rules.matching import Matcher, Matches, TooManyMatches
 from core.rules.rule import Atom, Rule, Term, variables_of
 
@@ -19,7 +19,7 @@ _ENDS = (Term("?subject"), Term("?object"))
 class Coverage:
     """Takes a rule apart into conditions that share no inner variable, and matches each once."""
 
-    def __init__(self, head: Head, matcher: Matcher) -> None:
+    def __init__(self, head: RelationStatistics, matcher: Matcher) -> None:
         self.head, self.matcher = head, matcher
         chosen = np.sort(np.random.default_rng(0).permutation(head.size)[:SAMPLE])
         self.size = len(chosen)
@@ -48,7 +48,7 @@ class Coverage:
 
     def loops(self, rule: Rule) -> int:
         """How many of the rule's conclusions pair an entity with itself, to be left unsaid."""
-        if len(rule.head.variables) < 2 or self.head.has_loops or not self._may_loop:
+        if len(rule.head.variables) < 2 or self.head.reflexive or not self._may_loop:
             return 0
         looped = rule.renamed({rule.head.object: rule.head.subject})
         try:

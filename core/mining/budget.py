@@ -13,7 +13,7 @@ FEWEST_BATCHES_TO_FORESEE = 16
 FORECAST_MARGIN = 4
 
 
-class Tally:
+class SearchBudget:
     def __init__(self, settings: MiningSettings, constants: bool) -> None:
         self.kept = 0
         # Finished rules with enough support, whatever their confidence.

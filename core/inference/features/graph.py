@@ -11,14 +11,14 @@ from core.base.progress import Progress
 from core.facts import Facts, Origin
 from core.facts.sensitive import sensitive_relations
 from core.facts.statistics import HOLDS_FROM
-from core.inference.kernels import INFERRED, SENSITIVE, Graph
+from core.inference.features.kernels import INFERRED, SENSITIVE, Adjacency
 from core.inference.result import Suggestions
 from core.rules.matching import ABSENT, Matcher, Matches
 from core.rules.rule import Rule
 from core.rules.sensitive import touches_sensitive
 
 
-class Knowledge:
+class EvidenceGraph:
     """What one round may use: the records, and what earlier rounds passed on.
 
     The walk follows plain chains of atoms only. Each of the `joined` rules is matched beforehand,
@@ -48,7 +48,7 @@ class Knowledge:
         return (np.bitwise_or.reduce(matched, axis=1) | own).astype(np.uint8)
 
     @cached_property
-    def graph(self) -> Graph:
+    def adjacency(self) -> Adjacency:
         facts = self.facts
         columns = [(facts.subject, facts.relation, facts.object, facts.truth, self.flags)]
         for code, rule in enumerate(self._joined, len(facts.relations)):
@@ -65,7 +65,7 @@ class Knowledge:
         run = run[order]
         run_start = np.flatnonzero(np.diff(run, prepend=-1))
         run_entity, run_label = np.divmod(run[run_start], label_count)
-        return Graph(
+        return Adjacency(
             _label_words(run_entity, run_label, size, label_count),
             np.append(run_start, len(run)).astype(np.int32),
             np.append(0, np.bincount(near, minlength=size).cumsum()).astype(np.int32),

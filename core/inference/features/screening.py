@@ -3,11 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from core.inference.options import LearnerOptions
 from core.rules.table import NO_ATOM, RuleTable, atom_codes
 
-_MOST_RULES = 2000
-# A roster yields tens of thousands of rules that pair two values, mostly restating each other.
-_MOST_COMBINATIONS = 100
 _MOST_CONCLUSIONS = 10_000_000
 _CONCLUSIONS_PER_FACT = 300
 
@@ -22,23 +20,23 @@ def combines_values(table: RuleTable) -> NDArray[np.bool_]:
     return (table.atoms[:, :, 1:] >= 0).any(axis=(1, 2)) & (table.lengths > 2)
 
 
-def worth_learning(table: RuleTable) -> NDArray[np.intp]:
+def worth_learning(table: RuleTable, options: LearnerOptions) -> NDArray[np.intp]:
     """The rows to keep, of a table whose rules share one head relation."""
     combined = combines_values(table)
     plain = np.flatnonzero(~combined)
     usefulness = (strengths(table) * np.sqrt(table.std_confidence * table.support))[plain]
-    plain = plain[np.argsort(-usefulness, kind="stable")[:_MOST_RULES]]
+    plain = plain[np.argsort(-usefulness, kind="stable")[: options.max_rules]]
     combinations = np.flatnonzero(combined)
-    if len(combinations) > _MOST_COMBINATIONS:
+    if len(combinations) > options.max_combinations:
         order = np.argsort(-_surprise(table)[combinations], kind="stable")
-        combinations = combinations[order[:_MOST_COMBINATIONS]]
+        combinations = combinations[order[: options.max_combinations]]
     kept = np.concatenate([plain, combinations])
     # Through a hub, one rule can conclude millions of facts and be right about none.
     kept = kept[np.argsort(-table.std_confidence[kept], kind="stable")]
     budget = max(_MOST_CONCLUSIONS, _CONCLUSIONS_PER_FACT * int(table.head_size.max(initial=0)))
     conclusions = table.body_size[kept]
     return np.sort(
-        kept[(np.cumsum(conclusions) <= budget) | (conclusions <= budget // _MOST_RULES)]
+        kept[(np.cumsum(conclusions) <= budget) | (conclusions <= budget // options.max_rules)]
     )
 
 

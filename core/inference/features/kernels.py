@@ -1,4 +1,4 @@
-"""The compiled loops of grounding, and the arrays that they work on. `votes` drives them."""
+"""The compiled loops of grounding, and the arrays that they work on. `matrix` drives them."""
 
 from typing import NamedTuple
 
@@ -20,12 +20,12 @@ RECORDED, REPEATED, ADDED, PER_RULE = range(4)
 
 # These bound the work and memory that a hub can cause. Past them, further matches go unseen.
 EDGES_PER_WALK = 30_000
-VOTES_PER_ANCHOR = 300_000
-VOTES_PER_BLOCK = 1_000_000
+ENTRIES_PER_ANCHOR = 300_000
+ENTRIES_PER_BLOCK = 1_000_000
 _EDGES_PER_BLOCK = 20_000_000
 
 
-class Graph(NamedTuple):
+class Adjacency(NamedTuple):
     """Every fact as two edges, sorted by entity, label and far end.
 
     Label 2r follows relation r from subject to object, and 2r + 1 goes back.
@@ -41,7 +41,7 @@ class Graph(NamedTuple):
     flags: NDArray[np.uint8]
 
 
-class Question(NamedTuple):
+class Query(NamedTuple):
     """Which relation is asked about, and through which rules."""
 
     # From the anchor to the other end.
@@ -49,10 +49,10 @@ class Question(NamedTuple):
     walks: NDArray[np.int32]
     reflexive: bool
     # Treat each anchor's own values as unrecorded, to see what the other records say of them.
-    second_opinion: bool = False
+    leave_one_out: bool = False
 
 
-class Tally(NamedTuple):
+class MatchCounts(NamedTuple):
     """One rule's matches from one anchor, by other end."""
 
     recorded: NDArray[np.float32]
@@ -69,8 +69,8 @@ class Tally(NamedTuple):
     path_flags: NDArray[np.uint8]
 
 
-class Pool(NamedTuple):
-    """One anchor's votes, as a linked list per candidate. Place 0 ends a list."""
+class FeatureLists(NamedTuple):
+    """One anchor's features, as a linked list per candidate. Place 0 ends a list."""
 
     candidates: NDArray[np.int32]
     latest: NDArray[np.int32]
@@ -79,7 +79,7 @@ class Pool(NamedTuple):
     value: NDArray[np.float32]
 
 
-class Block(NamedTuple):
+class FeatureBlock(NamedTuple):
     anchor: NDArray[np.int32]
     other: NDArray[np.int32]
     sensitive: NDArray[np.bool_]
@@ -90,42 +90,42 @@ class Block(NamedTuple):
 
 @loop
 def fill_block(
-    graph: Graph,
-    question: Question,
+    adjacency: Adjacency,
+    query: Query,
     anchors: NDArray,
-    crowding: NDArray,
+    log_degree: NDArray,
     first_rule: int,
-    tally: Tally,
-    pool: Pool,
-    block: Block,
+    counts: MatchCounts,
+    lists: FeatureLists,
+    block: FeatureBlock,
 ) -> tuple[int, int]:
     """Take anchors until the block is full. Returns how many it took, and the block's rows."""
     done = rows = edges = 0
     block.row_start[0] = 0
-    while done < len(anchors) and block.row_start[rows] < VOTES_PER_BLOCK:
+    while done < len(anchors) and block.row_start[rows] < ENTRIES_PER_BLOCK:
         anchor = anchors[done]
         done += 1
         used = found = integer(0)
-        for rule in range(len(question.walks)):
-            reached, walked = _walk(graph, question, rule, anchor, tally)
+        for rule in range(len(query.walks)):
+            reached, walked = _walk(adjacency, query, rule, anchor, counts)
             edges += walked
             if reached:
                 column = first_rule + PER_RULE * rule
-                used, found = _cast(tally, reached, column, pool, used, found)
-                if used > VOTES_PER_ANCHOR:
+                used, found = _store(counts, reached, column, lists, used, found)
+                if used > ENTRIES_PER_ANCHOR:
                     break
         if found:
-            used = _link(graph, question, anchor, first_rule, pool, used)
-            rows = _emit(question, anchor, crowding, tally, pool, found, block, rows)
+            used = _link(adjacency, query, anchor, first_rule, lists, used)
+            rows = _emit(query, anchor, log_degree, counts, lists, found, block, rows)
         if edges > _EDGES_PER_BLOCK:
             break
     return done, rows
 
 
 @loop
-def _run(graph: Graph, entity: int, label: int) -> tuple[int, int]:
+def _run(adjacency: Adjacency, entity: int, label: int) -> tuple[int, int]:
     """Where the entity's edges of one label start and end."""
-    word = graph.labels[entity, label >> 5]
+    word = adjacency.labels[entity, label >> 5]
     bit = 1 << (label & 31)
     if not word & bit:
         return 0, 0
@@ -134,157 +134,159 @@ def _run(graph: Graph, entity: int, label: int) -> tuple[int, int]:
     below = (below & 0x33333333) + ((below >> 2) & 0x33333333)
     below = ((((below + (below >> 4)) & 0x0F0F0F0F) * 0x01010101) >> 24) & 0xFF
     run = (word >> 32) + below
-    return graph.run_start[run], graph.run_start[run + 1]
+    return adjacency.run_start[run], adjacency.run_start[run + 1]
 
 
 @loop
 def _step_edges(
-    graph: Graph, walks: NDArray, rule: int, step: int, binding: NDArray
+    adjacency: Adjacency, walks: NDArray, rule: int, step: int, binding: NDArray
 ) -> tuple[int, int]:
     near, far = walks[rule, step, 1], walks[rule, step, 2]
-    start, end = _run(graph, near if near >= 0 else binding[-near], walks[rule, step, 0])
+    start, end = _run(adjacency, near if near >= 0 else binding[-near], walks[rule, step, 0])
     if walks[rule, step, 3]:
         return start, end
     wanted, high = far if far >= 0 else binding[-far], end
     while start < high:
         middle = (start + high) >> 1
-        if graph.far[middle] < wanted:
+        if adjacency.far[middle] < wanted:
             start = middle + 1
         else:
             high = middle
     high = start
-    while high < end and graph.far[high] == wanted:
+    while high < end and adjacency.far[high] == wanted:
         high += 1
     return start, high
 
 
 @loop
 def _walk(
-    graph: Graph, question: Question, rule: int, anchor: int, tally: Tally
+    adjacency: Adjacency, query: Query, rule: int, anchor: int, counts: MatchCounts
 ) -> tuple[int, int]:
-    """Tally a rule's matches, depth first. Returns the other ends reached and the edges taken."""
-    walks = question.walks
+    """Count a rule's matches, depth first. Returns the other ends reached and the edges taken."""
+    walks = query.walks
     steps, fixed_anchor, other_term = walks[rule, 0, 0], walks[rule, 0, 1], walks[rule, 0, 2]
     if not steps or (fixed_anchor >= 0 and fixed_anchor != anchor):
         return 0, 1
-    tally.binding[1], tally.truth[0] = anchor, 1
+    counts.binding[1], counts.truth[0] = anchor, 1
     reached, walked, step = 0, 1, integer(1)
-    tally.edge[1], tally.end[1] = _step_edges(graph, walks, rule, step, tally.binding)
+    counts.edge[1], counts.end[1] = _step_edges(adjacency, walks, rule, step, counts.binding)
     while step and walked < EDGES_PER_WALK:
-        edge = tally.edge[step]
-        if edge == tally.end[step]:
+        edge = counts.edge[step]
+        if edge == counts.end[step]:
             step -= 1
             continue
-        tally.edge[step] += 1
+        counts.edge[step] += 1
         walked += 1
-        truth = tally.truth[step - 1] + graph.truth[edge] - np.float32(1)
-        if truth <= 0 or (question.second_opinion and _is_own(graph, question, anchor, edge)):
+        truth = counts.truth[step - 1] + adjacency.truth[edge] - np.float32(1)
+        if truth <= 0 or (query.leave_one_out and _is_own(adjacency, query, anchor, edge)):
             continue
-        flags = tally.path_flags[step - 1] | graph.flags[edge]
+        flags = counts.path_flags[step - 1] | adjacency.flags[edge]
         if walks[rule, step, 3]:
-            tally.binding[-walks[rule, step, 2]] = graph.far[edge]
+            counts.binding[-walks[rule, step, 2]] = adjacency.far[edge]
         if step < steps:
-            tally.truth[step], tally.path_flags[step] = truth, flags
+            counts.truth[step], counts.path_flags[step] = truth, flags
             step += 1
-            tally.edge[step], tally.end[step] = _step_edges(graph, walks, rule, step, tally.binding)
+            counts.edge[step], counts.end[step] = _step_edges(
+                adjacency, walks, rule, step, counts.binding
+            )
             continue
-        other = other_term if other_term >= 0 else tally.binding[-other_term]
-        if not tally.total[other]:
-            tally.reached[reached] = other
+        other = other_term if other_term >= 0 else counts.binding[-other_term]
+        if not counts.total[other]:
+            counts.reached[reached] = other
             reached += 1
-        tally.total[other] += truth
-        tally.best[other] = max(tally.best[other], truth)
-        tally.flags[other] |= flags
+        counts.total[other] += truth
+        counts.best[other] = max(counts.best[other], truth)
+        counts.flags[other] |= flags
         if not flags & INFERRED:
-            tally.recorded[other] = max(tally.recorded[other], truth)
+            counts.recorded[other] = max(counts.recorded[other], truth)
     return reached, walked
 
 
 @loop
-def _is_own(graph: Graph, question: Question, anchor: int, edge: int) -> bool:
-    if graph.label[edge] == question.label:
-        return graph.entity_start[anchor] <= edge < graph.entity_start[anchor + 1]
-    return graph.label[edge] == question.label ^ 1 and graph.far[edge] == anchor
+def _is_own(adjacency: Adjacency, query: Query, anchor: int, edge: int) -> bool:
+    if adjacency.label[edge] == query.label:
+        return adjacency.entity_start[anchor] <= edge < adjacency.entity_start[anchor + 1]
+    return adjacency.label[edge] == query.label ^ 1 and adjacency.far[edge] == anchor
 
 
 @loop
-def _push(pool: Pool, used: int, other: int, column: int, value: float) -> int:
+def _push(lists: FeatureLists, used: int, other: int, column: int, value: float) -> int:
     used += 1
-    pool.earlier[used], pool.column[used], pool.value[used] = pool.latest[other], column, value
-    pool.latest[other] = used
+    lists.earlier[used], lists.column[used], lists.value[used] = lists.latest[other], column, value
+    lists.latest[other] = used
     return used
 
 
 @loop
-def _cast(
-    tally: Tally, reached: int, column: int, pool: Pool, used: int, found: int
+def _store(
+    counts: MatchCounts, reached: int, column: int, lists: FeatureLists, used: int, found: int
 ) -> tuple[int, int]:
-    """Move one rule's tally into the pool."""
+    """Move one rule's counts into the lists."""
     for place in range(reached):
-        other = tally.reached[place]
-        if not pool.latest[other]:
-            pool.candidates[found] = other
+        other = counts.reached[place]
+        if not lists.latest[other]:
+            lists.candidates[found] = other
             found += 1
-        recorded, best, total = tally.recorded[other], tally.best[other], tally.total[other]
+        recorded, best, total = counts.recorded[other], counts.best[other], counts.total[other]
         if recorded:
-            used = _push(pool, used, other, column + RECORDED, recorded)
+            used = _push(lists, used, other, column + RECORDED, recorded)
         if total > 1:
-            used = _push(pool, used, other, column + REPEATED, np.log(total))
+            used = _push(lists, used, other, column + REPEATED, np.log(total))
         if best > recorded:
-            used = _push(pool, used, other, column + ADDED, best - recorded)
-        tally.recorded[other] = tally.best[other] = tally.total[other] = 0
+            used = _push(lists, used, other, column + ADDED, best - recorded)
+        counts.recorded[other] = counts.best[other] = counts.total[other] = 0
     return used, found
 
 
 @loop
 def _link(
-    graph: Graph, question: Question, anchor: int, first_rule: int, pool: Pool, used: int
+    adjacency: Adjacency, query: Query, anchor: int, first_rule: int, lists: FeatureLists, used: int
 ) -> int:
     """Add the other relations that join each pair, and strike out the pairs already recorded."""
-    for edge in range(graph.entity_start[anchor], graph.entity_start[anchor + 1]):
-        other, label, flags = graph.far[edge], graph.label[edge], graph.flags[edge]
+    for edge in range(adjacency.entity_start[anchor], adjacency.entity_start[anchor + 1]):
+        other, label, flags = adjacency.far[edge], adjacency.label[edge], adjacency.flags[edge]
         column = FIRST_LINK + 2 * label + (flags & INFERRED)
-        if not pool.latest[other] or column >= first_rule:
+        if not lists.latest[other] or column >= first_rule:
             continue
-        if label == question.label:
-            if not (flags & INFERRED or question.second_opinion):
-                pool.latest[other] = 0
+        if label == query.label:
+            if not (flags & INFERRED or query.leave_one_out):
+                lists.latest[other] = 0
         elif not flags & SENSITIVE:
-            used = _push(pool, used, other, column, graph.truth[edge])
+            used = _push(lists, used, other, column, adjacency.truth[edge])
     return used
 
 
 @loop
 def _emit(
-    question: Question,
+    query: Query,
     anchor: int,
-    crowding: NDArray,
-    tally: Tally,
-    pool: Pool,
+    log_degree: NDArray,
+    counts: MatchCounts,
+    lists: FeatureLists,
     found: int,
-    block: Block,
+    block: FeatureBlock,
     rows: int,
 ) -> int:
-    """Write the anchor's candidates as rows of the block, and empty the pool."""
+    """Write the anchor's candidates as rows of the block, and empty the lists."""
     for place in range(found):
-        other = pool.candidates[place]
-        vote, flags = pool.latest[other], tally.flags[other]
-        pool.latest[other] = tally.flags[other] = 0
-        if not vote or (other == anchor and not question.reflexive):
+        other = lists.candidates[place]
+        entry, flags = lists.latest[other], counts.flags[other]
+        lists.latest[other] = counts.flags[other] = 0
+        if not entry or (other == anchor and not query.reflexive):
             continue
         at = block.row_start[rows]
         block.column[at], block.value[at] = PRIOR, 1
         at += 1
         for end in range(2):
-            crowd = crowding[end, other if end else anchor]
-            if crowd > -np.inf and not question.second_opinion:
+            degree = log_degree[end, other if end else anchor]
+            if degree > -np.inf and not query.leave_one_out:
                 column = OTHER_HAS_VALUE if end else ANCHOR_HAS_VALUE
                 block.column[at], block.value[at] = column, 1
-                block.column[at + 1], block.value[at + 1] = column + 1, crowd
+                block.column[at + 1], block.value[at + 1] = column + 1, degree
                 at += 2
-        while vote:
-            block.column[at], block.value[at] = pool.column[vote], pool.value[vote]
-            vote = pool.earlier[vote]
+        while entry:
+            block.column[at], block.value[at] = lists.column[entry], lists.value[entry]
+            entry = lists.earlier[entry]
             at += 1
         block.anchor[rows], block.other[rows] = anchor, other
         block.sensitive[rows] = flags & SENSITIVE
@@ -304,10 +306,10 @@ def add_up(
     logit: NDArray,
     main: NDArray,
 ) -> None:
-    """`main` gets the vote of the rule that gave most, or -1 if none gave anything."""
+    """`main` gets the feature of the rule that gave most, or -1 if none gave anything."""
     for row in range(len(logit)):
         total = most = given = 0.0
-        rule, vote, main[row] = -1, RECORDED, -1
+        rule, entry, main[row] = -1, RECORDED, -1
         for at in range(row_start[row], row_start[row + 1]):
             amount = weights[part[row], column[at]] * value[at]
             total += amount
@@ -315,10 +317,10 @@ def add_up(
             if own < 0:
                 continue
             if own // PER_RULE != rule:
-                rule, vote, given = own // PER_RULE, RECORDED, 0.0
+                rule, entry, given = own // PER_RULE, RECORDED, 0.0
             if own % PER_RULE == ADDED:
-                vote = ADDED
+                entry = ADDED
             given += amount
             if given > most:
-                most, main[row] = given, rule * PER_RULE + vote
+                most, main[row] = given, rule * PER_RULE + entry
         logit[row] = total

@@ -1,4 +1,4 @@
-"""Why a suggestion has its score: the same votes and weights that gave it, laid open."""
+"""Why a suggestion has its score: the same features and weights that gave it, laid open."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,16 +10,17 @@ from numpy.typing import NDArray
 
 from core.base.messages import Message, Translate, untranslated
 from core.base.progress import Progress
-from core.inference import kernels
-from core.inference.graph import Knowledge
-from core.inference.kernels import FIRST_LINK, INFERRED, PER_RULE, Question
-from core.inference.reasons import ReasonWriter, rows_by
+from core.inference.explain.reasons import ReasonWriter, rows_by
+from core.inference.features import kernels
+from core.inference.features.columns import EACH_MATCH, by_column
+from core.inference.features.graph import EvidenceGraph
+from core.inference.features.kernels import FIRST_LINK, INFERRED, PER_RULE, Query
+from core.inference.features.matrix import collect_features, first_rule_column
+from core.inference.features.walks import WalkPlanner
+from core.inference.psl.initial import psl_pulls
+from core.inference.psl.written import matches_of, pulls_of
 from core.inference.result import InferenceResult, RelationModel, Suggestions
-from core.inference.scoring import psl_pulls
-from core.inference.settings import Structure, Weights
-from core.inference.votes import collect_votes, first_rule_column
-from core.inference.walks import WalkPlanner
-from core.inference.written import matches_of, pulls_of
+from core.inference.settings import Structure
 from core.psl.problem import DEFAULT_PRIOR
 
 _MATCHES_SHOWN = 3
@@ -67,10 +68,10 @@ class Explanation:
 
 
 @dataclass(frozen=True, eq=False)
-class _View:
+class _RoundView:
     """What one round knew, and the round that inferred each relation of it."""
 
-    knowledge: Knowledge
+    graph: EvidenceGraph
     round_of: dict[int, int]
     walks: dict[int, NDArray[np.int32]]
 
@@ -121,7 +122,7 @@ class Explainer:
     def _keys(self) -> NDArray[np.int64]:
         return self.facts.keys(self.facts.subject, self.facts.relation, self.facts.object)
 
-    def _view_of(self, position: int, for_solver: bool) -> _View:
+    def _view_of(self, position: int, for_solver: bool) -> _RoundView:
         rounds, rules = self.result.rounds, self.result.rules
         round_of = {code: at for at in range(position) for code in rounds[at].relations}
         if for_solver and self.result.settings.structure is Structure.LAYERED:
@@ -139,19 +140,17 @@ class Explainer:
             model.relation: planner.walks([rules.rule(n) for n in model.rules], model.by_object)
             for model in (() if for_solver else rounds[position].models)
         }
-        return _View(Knowledge(self.facts, inferred, planner.joined), round_of, walks)
+        return _RoundView(EvidenceGraph(self.facts, inferred, planner.joined), round_of, walks)
 
     def _writer_of(self, position: int, for_solver: bool, translate: Translate) -> ReasonWriter:
-        return ReasonWriter(
-            self._view(position, for_solver).knowledge, self.result.rules, translate
-        )
+        return ReasonWriter(self._view(position, for_solver).graph, self.result.rules, translate)
 
     def _explain(self, found: Suggestions, position: int) -> Explanation:
         round_ = self.result.rounds[position]
         parts: list[Contribution] = []
         if found.score[0] > found.solved[0]:
             model = next(model for model in round_.models if model.relation == found.relation[0])
-            parts += self._voted(found, model, self._view(position, False))
+            parts += self._learned(found, model, self._view(position, False))
         if abs(found.solved[0]) > _NEGLIGIBLE:
             parts += self._solved(found, round_.given_rules, self._view(position, True))
         return Explanation(
@@ -164,19 +163,22 @@ class Explainer:
             contributions=tuple(sorted(parts, key=lambda part: (part.rule is None, -part.amount))),
         )
 
-    def _voted(
-        self, found: Suggestions, model: RelationModel, view: _View
+    def _learned(
+        self, found: Suggestions, model: RelationModel, view: _RoundView
     ) -> Iterator[Contribution]:
         anchor, other = (found.subject, found.object)[:: -1 if model.by_object else 1]
-        question = Question(2 * model.relation + model.by_object, view.walks[model.relation], True)
-        votes = next(collect_votes(view.knowledge, question, anchor, Progress()))
-        row = votes.matrix[votes.other == other[0]]
+        query = Query(2 * model.relation + model.by_object, view.walks[model.relation], True)
+        features = next(collect_features(view.graph, query, anchor, Progress()))
+        row = features.matrix[features.other == other[0]]
         first_rule = first_rule_column(len(self.facts.relations))
-        in_odds = self.result.settings.weights is Weights.LEARNED
+        in_odds = EACH_MATCH not in model.by_rule
         if in_odds:
-            columns, amounts = row.indices, model.weights[row.indices] * row.data
+            columns, amounts = (
+                row.indices,
+                by_column(model, len(self.facts.relations))[row.indices] * row.data,
+            )
         else:
-            _, columns, amounts, _ = psl_pulls(row, model.weights, first_rule)
+            _, columns, amounts, _ = psl_pulls(row, model.by_rule[EACH_MATCH], first_rule)
             columns = columns + first_rule
         by_rule: dict[int, float] = defaultdict(float)
         for column, amount in zip(columns.tolist(), amounts.tolist(), strict=True):
@@ -211,21 +213,20 @@ class Explainer:
         return Message("The two are already linked by ‹{relation}›", relation=link)
 
     def _solved(
-        self, found: Suggestions, given: tuple[int, ...], view: _View
+        self, found: Suggestions, given: tuple[int, ...], view: _RoundView
     ) -> list[Contribution]:
         """At the optimum, the rules' pulls balance the prior's, which grows with the score."""
         name, rules = self.facts.relations[found.relation[0]].name, self.result.rules
         own = {n: rules.weighted(n) for n in given if rules.rule(n).head.relation == name}
         priors = {n: w.weight for n, w in own.items() if w.squared and w.weight and not w.rule.body}
         priors = {n: weight for n, weight in priors.items() if own[n].rule.head.negated}
-        stiffness = sum(priors.values()) or DEFAULT_PRIOR
+        prior_weight = sum(priors.values()) or DEFAULT_PRIOR
         pulls = {
             number: -pull if weighted.rule.head.negated else pull
             for number, weighted in own.items()
-            if number not in priors
-            and (pull := float(pulls_of(view.knowledge, weighted, found)[0][0]))
+            if number not in priors and (pull := float(pulls_of(view.graph, weighted, found)[0][0]))
         }
-        amounts = {n: pull / stiffness for n, pull in pulls.items() if own[n].squared}
+        amounts = {n: pull / prior_weight for n, pull in pulls.items() if own[n].squared}
         rest = float(found.solved[0]) - sum(amounts.values())
         # Linear and hard rules pull just as hard as they need to.
         takers = {
@@ -243,9 +244,9 @@ class Explainer:
         return parts
 
     def _of_rule(
-        self, number: int, amount: float, in_odds: bool, found: Suggestions, view: _View
+        self, number: int, amount: float, in_odds: bool, found: Suggestions, view: _RoundView
     ) -> Contribution:
-        rule, matcher = self.result.rules.rule(number), view.knowledge.matcher
+        rule, matcher = self.result.rules.rule(number), view.graph.matcher
         count = 0
         truest: list[tuple[float, NDArray]] = []
         for matches in matches_of(matcher, rule, found.subject, found.object):
@@ -259,12 +260,12 @@ class Explainer:
         )
         return Contribution(amount, in_odds, number, None, count, shown)
 
-    def _evidence(self, row: int, view: _View) -> Evidence:
-        known = view.knowledge.facts
+    def _evidence(self, row: int, view: _RoundView) -> Evidence:
+        known = view.graph.facts
         ends = known.subject[row], known.relation[row], known.object[row]
         subject, relation, object_ = map(int, ends)
         truth = float(known.truth[row])
-        if view.knowledge.flags[row] & INFERRED:
+        if view.graph.flags[row] & INFERRED:
             return Evidence(subject, relation, object_, truth, None, view.round_of[relation])
         return Evidence(
             subject, relation, object_, truth, int(self._keys.searchsorted(known.keys(*ends)))

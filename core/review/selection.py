@@ -1,4 +1,4 @@
-"""Choosing rules that fill one column well together, when each votes for a value of its own.
+"""Choosing rules that fill one column well together, when each speaks for a value of its own.
 
 This is forward selection for a multinomial logistic model with weights from 0 up, like the one that
 inference learns. The next rule is the one that would raise the likelihood most once the others had
@@ -11,14 +11,14 @@ from numpy.typing import NDArray
 from core.base.progress import Progress
 
 # The strength of the squared penalty on each weight.
-_STIFFNESS = 2.0
+_L2 = 2.0
 # In log-likelihood. Luck gives as much to about one useless rule in 140.
 _LEAST_GAIN = 3.0
 _NEWTON_STEPS = 5
 _LIKELY, _LEAST_SHARE_LIKELY = 0.5, 0.02
 
 
-def voting_gains(
+def selection_gains(
     applies: NDArray[np.bool_],
     value: NDArray[np.intp],
     is_right: NDArray[np.bool_],
@@ -28,7 +28,7 @@ def voting_gains(
 ) -> NDArray[np.float64]:
     """The log-likelihood per row that each chosen rule adds, falling in the order of choice.
 
-    `applies` is by rule and row, and `is_right` by value and row. Each rule votes for its `value`.
+    `applies` is by rule and row, and `is_right` by value and row. Each rule speaks for its `value`.
     """
     model = _Model(is_right)
     by_value = [applies[value == each].astype(np.float32) for each in range(len(is_right))]
@@ -70,8 +70,8 @@ class _Model:
         stands_for = self._solve(free, shared[free])
         own = np.maximum(curvature - np.sum(shared[free] * stands_for, axis=0), 0)
         # A copy of a chosen rule would gain only by sharing that rule's penalty.
-        slope = slope - _STIFFNESS * self.weights[free] @ stands_for
-        return np.maximum(slope, 0) ** 2 / (own + _STIFFNESS) / 2
+        slope = slope - _L2 * self.weights[free] @ stands_for
+        return np.maximum(slope, 0) ** 2 / (own + _L2) / 2
 
     def add(self, applies: NDArray[np.bool_], value: int) -> None:
         self.applies = np.vstack([self.applies, applies])
@@ -79,7 +79,7 @@ class _Model:
         self._update()
         for _ in range(_NEWTON_STEPS):
             errors = (self.is_right - self.chance)[self.value]
-            slope = np.sum(self.applies * errors, axis=1) - _STIFFNESS * self.weights
+            slope = np.sum(self.applies * errors, axis=1) - _L2 * self.weights
             free = (self.weights > 0) | (slope > 0)
             step = self._solve(free, slope[free])
             self.weights[free] += step / max(np.abs(step).max(initial=0), 1)
@@ -90,14 +90,14 @@ class _Model:
         return np.linalg.solve(self.curvature[np.ix_(free, free)], slopes)
 
     def _shared(self, value: int) -> NDArray:
-        """By chosen rule and row, the curvature that it shares with a vote for this value."""
+        """By chosen rule and row, the curvature that it shares with a rule for this value."""
         same = (self.value == value)[:, None]
         return self.applies * self.chance[value] * (same - self.chance[self.value])
 
     def _update(self) -> None:
-        votes = (self.value == np.arange(len(self.prior))[:, None]) * self.weights
-        odds = np.exp(self.prior + votes @ self.applies)
+        by_value = (self.value == np.arange(len(self.prior))[:, None]) * self.weights
+        odds = np.exp(self.prior + by_value @ self.applies)
         self.chance = odds / (odds.sum(axis=0) + self.others)
         expected = self.applies * self.chance[self.value]
         curvature = (expected @ self.applies.T) * (self.value[:, None] == self.value)
-        self.curvature = curvature - expected @ expected.T + _STIFFNESS * np.eye(len(self.value))
+        self.curvature = curvature - expected @ expected.T + _L2 * np.eye(len(self.value))

@@ -10,8 +10,8 @@ from core.base.messages import Message
 from core.base.progress import Progress
 from core.facts import Facts, Relation
 from core.facts.sensitive import sensitive_relations
-from core.inference.graph import Knowledge, among
-from core.inference.kernels import INFERRED, SENSITIVE
+from core.inference.features.graph import EvidenceGraph, among
+from core.inference.features.kernels import INFERRED, SENSITIVE
 from core.inference.result import Suggestions
 from core.inference.tasks import Task, pinned_numbers
 from core.psl.problem import DEFAULT_PRIOR, Targets, prior, reachable, solve, with_targets
@@ -42,17 +42,17 @@ def matches_of(
 
 
 def pulls_of(
-    knowledge: Knowledge, weighted: WeightedRule, found: Suggestions
+    graph: EvidenceGraph, weighted: WeightedRule, found: Suggestions
 ) -> tuple[NDArray[np.float64], NDArray[np.uint8]]:
     """How hard a rule pulls on each solved score, and the flags of the facts that it matched."""
     rule, pull, flags = weighted.rule, np.zeros(len(found)), np.zeros(len(found), np.uint8)
     weight = _HARD_WEIGHT if weighted.weight is None else weighted.weight
-    for matches in matches_of(knowledge.matcher, rule, found.subject, found.object):
+    for matches in matches_of(graph.matcher, rule, found.subject, found.object):
         score = found.score[matches.start]
-        short = knowledge.matcher.truth(rule, matches) - (1 - score if rule.head.negated else score)
+        short = graph.matcher.truth(rule, matches) - (1 - score if rule.head.negated else score)
         force = np.maximum(short, 1e-9) if weighted.squared else (short > -1e-3) / 2 + 1e-9
         np.add.at(pull, matches.start, weight * force)
-        np.bitwise_or.at(flags, matches.start, knowledge.flags_of(rule, matches))
+        np.bitwise_or.at(flags, matches.start, graph.flags_of(rule, matches))
     return pull, flags
 
 
@@ -85,9 +85,9 @@ class WrittenProblem:
         evidence: Mapping[int, Suggestions],
         learned: Mapping[int, Suggestions],
     ) -> tuple[dict[int, Suggestions], tuple[Message, ...]]:
-        codes = [task.profile.code for task in self.tasks]
+        codes = [task.stats.code for task in self.tasks]
         earlier = [found for code, found in evidence.items() if code not in codes]
-        facts = Knowledge(recorded, earlier).facts
+        facts = EvidenceGraph(recorded, earlier).facts
         before = Suggestions.joined([learned[code] for code in codes if code in learned])
         program = self._program(facts)
         start = self._with_learned(facts, before)
@@ -105,12 +105,12 @@ class WrittenProblem:
 
     def _program(self, facts: Facts) -> list[Statement]:
         program: list[Statement] = []
-        names = [facts.relations[task.profile.code].name for task in self.tasks]
+        names = [facts.relations[task.stats.code].name for task in self.tasks]
         for task, name in zip(self.tasks, names, strict=True):
             given = [self.rules.weighted(number) for number in task.given]
             program += given
             atom, learned = Atom(name, _A, _B), Atom(_learned_name(name), _A, _B)
-            if len(task.ballot):
+            if len(task.rules):
                 # A squared prior like any other, but around the learned score instead of zero.
                 program.append(WeightedRule(Rule((learned,), atom), DEFAULT_PRIOR))
                 program.append(
@@ -118,8 +118,8 @@ class WrittenProblem:
                 )
             elif all(weighted.rule.body for weighted in given):
                 program.append(prior(name))
-            if task.profile.one_value:
-                summed = frozenset({_A if task.profile.by_object else _B})
+            if task.stats.one_value:
+                summed = frozenset({_A if task.stats.by_object else _B})
                 first, second = (Term(f"+{term}") if term in summed else term for term in (_A, _B))
                 text = f"{Atom(name, first, second)} <= 1"
                 program.append(
@@ -128,7 +128,7 @@ class WrittenProblem:
         return program + sums_about(self.rules, names)
 
     def _allowed(self, facts: Facts) -> Callable[[Targets], NDArray[np.bool_]]:
-        reflexive = [task.profile.code for task in self.tasks if task.profile.reflexive]
+        reflexive = [task.stats.code for task in self.tasks if task.stats.reflexive]
 
         def allowed(targets: Targets) -> NDArray[np.bool_]:
             distinct = (targets.subject != targets.object) | np.isin(targets.relation, reflexive)
@@ -150,34 +150,34 @@ class WrittenProblem:
     ) -> dict[int, Suggestions]:
         """Find each answer's main rule, and spread sensitivity until it spreads no further."""
         while True:
-            knowledge = Knowledge(recorded, [*earlier, *solved.values()], progress=self.progress)
+            graph = EvidenceGraph(recorded, [*earlier, *solved.values()], progress=self.progress)
             before = sum(int(found.sensitive.sum()) for found in solved.values())
             solved = {
-                task.profile.code: self._attribute(task, knowledge, solved[task.profile.code])
+                task.stats.code: self._attribute(task, graph, solved[task.stats.code])
                 for task in self.tasks
             }
             if sum(int(found.sensitive.sum()) for found in solved.values()) == before:
                 return {code: found.select(found.rule >= 0) for code, found in solved.items()}
 
-    def _attribute(self, task: Task, knowledge: Knowledge, found: Suggestions) -> Suggestions:
+    def _attribute(self, task: Task, graph: EvidenceGraph, found: Suggestions) -> Suggestions:
         rule, chained, sensitive = found.rule.copy(), found.chained.copy(), found.sensitive.copy()
         # A learned rule stays the main one unless the solver gave most of the score.
         strongest = np.where(found.solved > found.score / 2, 0, np.inf)
         for number in task.given:
             weighted = self.rules.weighted(number)
-            pull, flags = pulls_of(knowledge, weighted, found)
+            pull, flags = pulls_of(graph, weighted, found)
             sensitive |= flags & SENSITIVE > 0
             if weighted.rule.body and not weighted.rule.head.negated:
                 leads = pull > strongest
                 rule[leads], strongest[leads] = number, pull[leads]
                 chained[leads] = flags[leads] & INFERRED > 0
-        relation = knowledge.facts.relations[task.profile.code]
+        relation = graph.facts.relations[task.stats.code]
         sums = sums_about(self.rules, [relation.name])
         summed = {atom.relation for statement in sums for atom in statement.atoms}
-        if relation.sensitive or summed & sensitive_relations(knowledge.facts):
+        if relation.sensitive or summed & sensitive_relations(graph.facts):
             sensitive[:] = True
-        elif task.profile.one_value:
-            anchor, _ = task.profile.turned(found.subject, found.object)
+        elif task.stats.one_value:
+            anchor, _ = task.stats.turned(found.subject, found.object)
             sensitive = np.isin(anchor, anchor[sensitive])
         return replace(found, rule=rule, chained=chained, sensitive=sensitive)
 

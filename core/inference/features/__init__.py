@@ -1,0 +1,1 @@
+"""Grounding: the candidates that rules reach, and their features. Both learners use them."""

@@ -1,0 +1,1 @@
+"""Positive-unlabelled logistic regression over rule features (Elkan and Noto 2008)."""

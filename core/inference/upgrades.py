@@ -1,0 +1,23 @@
+"""Bringing a stored result up to date. The names here are those of the old formats, and stay."""
+
+from typing import Any
+
+_CONTEXT = ["prior", "anchor_has_value", "anchor_log_degree", "other_has_value", "other_log_degree"]
+_LINKS = ("forward", "inferred_forward", "backward", "inferred_backward")
+_RULE_FEATURES = ("best_recorded", "log_matches", "inferred_gain")
+
+
+def name_weights(inferred: Any) -> Any:
+    """Format 1 kept a relation's weights in one array, by position."""
+    result = inferred["result"]
+    codes = range(len(result["facts"]["relations"]))
+    names = _CONTEXT + [f"link_{code}_{kind}" for code in codes for kind in _LINKS]
+    for model in (model for round_ in result["rounds"] for model in round_["models"]):
+        weights = model.pop("weights")
+        if result["settings"]["weights"] == "initial":
+            model.update(context={}, by_rule={"each_match": weights})
+        else:
+            by_rule = weights[len(names) :].reshape(-1, len(_RULE_FEATURES)).T.copy()
+            model["context"] = dict(zip(names, weights[: len(names)].tolist(), strict=True))
+            model["by_rule"] = dict(zip(_RULE_FEATURES, by_rule, strict=True))
+    return inferred
