@@ -11,7 +11,7 @@ from core.records.sheet_facts import People
 from core.tables import Table
 from core.tables.blanks import is_placeholder
 from core.tables.ids import clean_id, id_notices, is_rounded
-from core.tables.table import some_of
+from core.tables.sheet import some_of
 from core.tables.text import heading_key, tidy
 
 KEY_SEPARATOR = " / "

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from math import inf
 from pathlib import Path
 
 from core.base.messages import Message, UserError, translatable
 from core.base.progress import Progress
-from core.tables.delimited import read_delimited
+from core.tables.delimited import read_delimited, split_lines
 from core.tables.limits import check_file_size
 from core.tables.sheet import Sheet
 
-SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".et", ".csv", ".tsv", ".txt")
+_RDF_SUFFIXES = (".nt", ".ttl")
+SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".et", ".csv", ".tsv", ".txt", *_RDF_SUFFIXES)
 ENCODINGS = {
     "utf_8": "UTF-8",
     "gb18030": translatable("Simplified Chinese (GBK)"),
@@ -22,13 +22,21 @@ ENCODINGS = {
     "cp1252": translatable("Western European (Windows-1252)"),
 }
 
-_USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "gb18030"]
+_USUAL_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"]
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_SIGNATURES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"Rar!", b"7z\xbc", b"\x1f\x8b")
 _SAMPLE = 4096
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _JSON = re.compile(r'\s*(\[\s*[{\["]|\{\s*["\\])')
 _MARKUP = re.compile(r"(?i)\s*<(\?xml|!|(html|head|meta|style|table|body|div|workbook)\b(?!>\t))")
+_MARKUP_SAMPLE = 1 << 16
+_HTML_CELL = re.compile(r"(?i)<tr\b[^>]*>\s*<t[dh]\b")
+_XML_SPREADSHEET = re.compile(r"<(\w+:)?Workbook(\s[^>]*)?>(?!\t)")
+_ARCHIVE = re.compile(r"(?i)([\w-]+:.*\s+){0,8}?MIME-Version:")
+_RDF = re.compile(
+    r"(#.*\n|\s)*+(@?(?i:prefix) +[\w-]*: *<|@?(?i:base) +<\w+:"
+    r"|(<\w+:\S+>|_:\w+) +<\w+:\S+> .*\.\s)"
+)
 
 
 def read_sheets(
@@ -38,7 +46,7 @@ def read_sheets(
     path, progress = Path(path), progress or Progress()
     progress.report(Message("Reading “{file}”", file=path.name))
     with _opening(path):
-        sheets = _read(path, encoding, progress)
+        sheets = [split_lines(sheet, progress) for sheet in _read(path, encoding, progress)]
     if not any(map(len, sheets)):
         # A workbook may seem empty because none of its formulas has a saved result.
         for sheet in sheets:
@@ -55,7 +63,7 @@ def read_sheets(
 def read_text(path: Path | str, encoding: str | None = None) -> str:
     """A text file that is not a table, such as a list of rules."""
     with _opening(Path(path)):
-        return _decode(Path(path), encoding)[0]
+        return _decode(Path(path).name, Path(path).read_bytes(), encoding)[0]
 
 
 @contextmanager
@@ -93,30 +101,48 @@ def _read(path: Path, encoding: str | None, progress: Progress) -> list[Sheet]:
         return read_workbook(path, progress)
     if signature.startswith(_OTHER_SIGNATURES):
         raise _not_a_table(path.name)
-    text, used = _decode(path, encoding)
+    text, used = _decode(path.name, path.read_bytes(), encoding)
     _check_is_text(path.name, text)
-    if _MARKUP.match(text):
-        from core.tables.markup import read_markup
-
-        sheets = read_markup(path.name, text, progress)
-        if not sheets:
-            raise UserError(
-                "“{file}” is a web page or XML file with no table of its own. Open it in Excel or "
-                "WPS and save it as .xlsx.",
-                file=path.name,
-            )
-    else:
-        sheets = [read_delimited(path.name, text, progress)]
+    sheets = _read_text_sheets(path, text, encoding, progress)
+    if not sheets:
+        raise UserError(
+            "“{file}” is a web page or XML file with no table of its own. Open it in Excel or "
+            "WPS and save it as .xlsx.",
+            file=path.name,
+        )
     # Only UTF-8 and UTF-16 with its mark prove themselves. Big5, for one, is valid GBK too.
-    is_guess = not encoding and used not in ("utf_8", "utf_16")
+    is_guess = not encoding and used.lower() not in ("utf-8", "utf-8-sig", "utf-16")
     guess = Message(
         "“{file}” was read as {encoding}. If its text looks wrong, name its encoding, such as Big5 "
         "or cp1252.",
         file=path.name,
-        encoding="GBK" if used == "gb18030" else "UTF-16",
+        encoding="GBK" if used.lower() == "gb18030" else "UTF-16",
     )
-    notices = (guess,) if is_guess else ()
-    return [replace(sheet, encoding=used, notices=notices) for sheet in sheets]
+    guesses = (guess,) if is_guess else ()
+    return [replace(sheet, encoding=used, notices=(*guesses, *sheet.notices)) for sheet in sheets]
+
+
+def _read_text_sheets(
+    path: Path, text: str, encoding: str | None, progress: Progress
+) -> list[Sheet]:
+    start = text[:_MARKUP_SAMPLE]
+    if path.suffix.lower() in _RDF_SUFFIXES or _RDF.match(start):
+        from core.tables.rdf import read_rdf
+
+        return [read_rdf(path.name, text, progress)]
+    is_markup = start.lstrip().startswith("<")
+    if is_markup and _XML_SPREADSHEET.search(start) and not _HTML_CELL.search(start):
+        from core.tables.xml_spreadsheet import read_xml_spreadsheet
+
+        return read_xml_spreadsheet(path.name, text, progress)
+    if _ARCHIVE.match(start) or _MARKUP.match(start) or (is_markup and _HTML_CELL.search(start)):
+        from core.tables.web_page import pages_in_archive, read_web_page
+
+        if not is_markup:
+            pages = pages_in_archive(path.read_bytes())
+            text = "".join(_decode(path.name, page, encoding)[0] for page in pages)
+        return read_web_page(path.name, text, progress)
+    return [read_delimited(path.name, text, progress)]
 
 
 def _check_is_text(file: str, text: str) -> None:
@@ -131,22 +157,27 @@ def _check_is_text(file: str, text: str) -> None:
         )
 
 
-def _decode(path: Path, encoding: str | None) -> tuple[str, str]:
+def _decode(file: str, data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the encoding that it was read in."""
-    from charset_normalizer import from_bytes
+    import chardet
 
-    tried = [encoding] if encoding else _USUAL_ENCODINGS
-    # No limit on “mess”: ticks, dashes and rare names are normal in these files.
-    fitting = from_bytes(path.read_bytes(), cp_isolation=tried, threshold=inf)
-    # UTF-8 with accents is often valid GBK too, but the reverse hardly ever happens.
-    match = min(fitting, key=lambda fit: fit.encoding != "utf_8" or "\0" in str(fit), default=None)
-    # Almost any even number of bytes is valid UTF-16, but nonsense has no line ends.
-    if match is None or (match.encoding == "utf_16_le" and not re.search("[\r\n]", str(match))):
+    used = (
+        encoding
+        or chardet.detect(
+            data,
+            include_encodings=_USUAL_ENCODINGS,
+            max_bytes=len(data) + 1,
+            no_match_encoding="gb18030",
+        )["encoding"]
+        or "utf-8"
+    )
+    try:
+        return data.decode(used).lstrip("\ufeff"), used
+    except (UnicodeError, LookupError) as error:
         raise UserError(
             "“{file}” is not text in {encodings}: it is cut off, is not a table, or uses another "
             "encoding. Name its encoding (such as Big5 or cp1252), or open it in Excel or WPS and "
             "save it as .xlsx.",
-            file=path.name,
+            file=file,
             encodings=encoding or "UTF-8 / UTF-16 / GBK",
-        )
-    return str(match).lstrip("\ufeff"), match.encoding
+        ) from error

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from core.base.messages import Message
 from core.base.progress import Progress
 from core.tables.limits import check_grid_size
+from core.tables.number_formats import show_duration, show_number
 
 Span = tuple[int, int, int, int]
 """Merged cells: top, left, bottom, right, from 0 and inclusive."""
@@ -21,8 +22,8 @@ _ROWS_AT_ONCE = 2000
 _PADDING = (
     " \t\r\n\v\f\x00\x1a\xa0\u2002\u2003\u2009\u200b\u200e\u200f\u202c\u202d\u202f\u3000\ufeff"
 )
-# A spreadsheet keeps 15 digits, so a longer whole number is not what was typed.
-_EXACT_BELOW = 1e15
+# WPS keeps a picture in a cell as this formula.
+_PICTURE = ("=DISPIMG(", "=_xlfn.DISPIMG(")
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +49,10 @@ class Sheet:
     # A text file that stops in the middle of its last line.
     cut_off: bool = False
     notices: tuple[Message, ...] = ()
+    # Numbers of the rows that are struck out.
+    struck: tuple[int, ...] = ()
+    # Numbers of the first lines of a text file that have fewer separators than most.
+    short: tuple[int, ...] = ()
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -83,7 +88,14 @@ class Sheet:
 class Grid:
     """Collects the rows that a reader yields, and makes the sheet."""
 
-    def __init__(self, file: str, rows: Iterable[Sequence[Any]], progress: Progress) -> None:
+    def __init__(
+        self,
+        file: str,
+        rows: Iterable[Sequence[Any]],
+        progress: Progress,
+        size: tuple[int, int] | None = None,
+    ) -> None:
+        """`size` makes room for cells that are `put` beyond the rows."""
         self.file = file
         self._codes: dict[Any, int] = defaultdict(count(1).__next__, {"": 0})
         codes, widths = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
@@ -96,6 +108,9 @@ class Grid:
             check_grid_size(file, height, width)
             coded = map(self._codes.__getitem__, chain.from_iterable(chunk))
             codes.append(np.fromiter(coded, np.int32, int(widths[-1].sum())))
+        if size:
+            widths.append(np.zeros(max(size[0] - height, 0), np.int32))
+            height, width = max(height, size[0]), max(width, size[1])
         self.widths = np.concatenate(widths)
         self.cells = np.zeros((height, width), np.int32)
         self.cells[np.arange(width) < self.widths[:, None]] = np.concatenate(codes)
@@ -103,6 +118,12 @@ class Grid:
     def put(self, row: int, column: int, value: str) -> None:
         if row < self.cells.shape[0] and column < self.cells.shape[1]:
             self.cells[row, column] = self._codes[value]
+
+    def is_filled(self, row: int, column: int) -> bool:
+        return bool(self.cells[row : row + 1, column : column + 1].any())
+
+    def count_filled(self, row: int) -> int:
+        return int(np.count_nonzero(self.cells[row]))
 
     def sheet(self, name: str = "", spans: Iterable[Span] = ()) -> Sheet:
         distinct: dict[str, int] = defaultdict(count().__next__)
@@ -118,7 +139,24 @@ class Grid:
         width = int(np.flatnonzero(cells.any(axis=0)).max(initial=-1)) + 1
         rows = np.flatnonzero(filled).astype(np.int32) + 1
         sheet = Sheet(self.file, name, list(distinct), cells[filled, :width], rows)
-        return replace(sheet, merged=merged[filled, :width]) if merged.any() else sheet
+        if merged.any():
+            sheet = replace(sheet, merged=merged[filled, :width])
+        return _without_pictures(sheet)
+
+
+def _without_pictures(sheet: Sheet) -> Sheet:
+    if "DISPIMG(" not in "".join(sheet.texts):
+        return sheet
+    pictures = np.array([text.startswith(_PICTURE) for text in sheet.texts])[sheet.cells]
+    if not pictures.any():
+        return sheet
+    notice = Message(
+        "{place}: the pictures in {count:column|columns} {columns} were left out.",
+        place=sheet.place,
+        count=int(pictures.any(axis=0).sum()),
+        columns=some_of([column_letter(c) for c in np.flatnonzero(pictures.any(axis=0)).tolist()]),
+    )
+    return replace(sheet.with_cells(np.where(pictures, 0, sheet.cells)), notices=(notice,))
 
 
 def _as_text(value: Any) -> str:
@@ -129,7 +167,9 @@ def _as_text(value: Any) -> str:
             return text[2:-1].strip(_PADDING)
         return text
     if isinstance(value, int | float):
-        return f"{value:.15g}" if abs(value) < _EXACT_BELOW else f"{value:.14E}"
+        return show_number(value)
+    if isinstance(value, datetime.timedelta):
+        return show_duration(value / datetime.timedelta(days=1))
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "seconds")
     return str(value)
@@ -146,3 +186,13 @@ def column_letter(column: int) -> str:
     """A column's name in the spreadsheet, given its index from 0."""
     before, last = divmod(column, 26)
     return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def cell_name(row: int, column: int) -> str:
+    """Such as B3, given indexes from 0."""
+    return f"{column_letter(column)}{row + 1}"
+
+
+def some_of(items: list[str] | list[int] | tuple[int, ...], most: int = 8) -> str:
+    """The first few of a list, for a message."""
+    return ", ".join(map(str, items[:most])) + (", …" if len(items) > most else "")

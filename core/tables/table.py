@@ -9,7 +9,7 @@ from core.base.messages import Message, UserError
 from core.tables.header import Header, find_header, is_label
 from core.tables.non_records import find_non_records
 from core.tables.persons import is_person_heading
-from core.tables.sheet import Sheet, column_letter
+from core.tables.sheet import Sheet, column_letter, some_of
 from core.tables.text import heading_key, tidy
 
 _DITTOS = frozenset(("同上", "同前", "〃", "″", "ditto", "Ditto", "same as above", "Same as above"))
@@ -102,11 +102,6 @@ def check_complete(sheet: Sheet, records: NDArray[np.int32]) -> None:
             file=sheet.file,
             row=int(records[-1]),
         )
-
-
-def some_of(items: list[str] | list[int] | tuple[int, ...], most: int = 8) -> str:
-    """The first few of a list, for a message."""
-    return ", ".join(map(str, items[:most])) + (", …" if len(items) > most else "")
 
 
 def skipped_rows_notice(sheet: Sheet, skipped: tuple[int, ...]) -> list[Message]:

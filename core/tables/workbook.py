@@ -1,20 +1,24 @@
-"""Excel and OpenDocument workbooks. Calamine reads the values; `display` adds what it drops."""
+"""Excel and OpenDocument workbooks. Calamine reads the values, and we add what it drops."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
+from io import BytesIO
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 from xml.etree.ElementTree import ParseError
-from zipfile import BadZipFile
+from zipfile import BadZipFile, ZipFile
 from zlib import error as ZlibError
 
 import python_calamine as calamine
 
-from core.base.messages import Message, UserError
+from core.base.messages import UserError
 from core.base.progress import Progress
-from core.tables.display import Display, read_displays
-from core.tables.limits import check_grid_size
-from core.tables.sheet import Grid, Sheet, column_letter
+from core.tables.formatting import Formatting
+from core.tables.limits import check_grid_size, check_unpacked_size
+from core.tables.ods import read_ods
+from core.tables.sheet import Grid, Sheet
+from core.tables.xlsx import read_xlsx
 
 _DAMAGE = (
     calamine.CalamineError,
@@ -24,36 +28,34 @@ _DAMAGE = (
     EOFError,
     KeyError,
     ValueError,
+    OverflowError,
     # An unknown way of packing, or a ZIP password
     RuntimeError,
 )
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+# Excel encrypts a workbook whose structure is protected with this, and opens it without asking.
+_DEFAULT_PASSWORD = "VelvetSweatshop"
 
 
 def read_workbook(path: Path, progress: Progress) -> list[Sheet]:
     try:
-        # First, because it refuses sizes that would exhaust the memory.
-        displays = read_displays(path, progress)
-        with path.open("rb") as file, calamine.CalamineWorkbook.from_filelike(file) as workbook:
-            return [
-                _read_sheet(
-                    path.name, workbook, about, displays.get(about.name, Display()), progress
-                )
-                for about in workbook.sheets_metadata
-                if about.typ == calamine.SheetTypeEnum.WorkSheet
-            ]
+        with path.open("rb") as file:
+            return _read_book(path.name, file, progress)
     except _DAMAGE as error:
-        if _has_password(path):
-            raise UserError(
-                "“{file}” is password-protected. Open it in Excel or WPS, save a copy without the "
-                "password, and import that copy.",
-                file=path.name,
-            ) from error
-        raise UserError(
-            "“{file}” is damaged or cut off, or is not a workbook. Download or export it again, or "
-            "open it in Excel or WPS and save it as .xlsx.",
-            file=path.name,
-        ) from error
+        if not _has_password(path):
+            raise _damaged(path.name) from error
+    try:
+        return _read_book(path.name, _decrypted(path), progress)
+    except _DAMAGE as error:
+        raise _damaged(path.name) from error
+
+
+def _damaged(file: str) -> UserError:
+    return UserError(
+        "“{file}” is damaged or cut off, or is not a workbook. Download or export it again, or "
+        "open it in Excel or WPS and save it as .xlsx.",
+        file=file,
+    )
 
 
 def _has_password(path: Path) -> bool:
@@ -65,28 +67,82 @@ def _has_password(path: Path) -> bool:
     return False
 
 
+def _decrypted(path: Path) -> BytesIO:
+    import msoffcrypto
+
+    plain = BytesIO()
+    try:
+        book = msoffcrypto.OfficeFile(BytesIO(path.read_bytes()))
+        book.load_key(password=_DEFAULT_PASSWORD)
+        book.decrypt(plain)
+    # The library's errors share no base, and all mean that the file stays locked.
+    except Exception as error:
+        raise UserError(
+            "“{file}” is password-protected. Open it in Excel or WPS, save a copy without the "
+            "password, and import that copy.",
+            file=path.name,
+        ) from error
+    return plain
+
+
+def _read_book(file: str, source: IO[bytes], progress: Progress) -> list[Sheet]:
+    # First, because it refuses sizes that would exhaust the memory.
+    formats, source = _read_formatting(file, source, progress)
+    source.seek(0)
+    with calamine.CalamineWorkbook.from_filelike(source) as workbook:
+        return [
+            _read_sheet(file, workbook, about, formats.get(about.name, Formatting()), progress)
+            for about in workbook.sheets_metadata
+            if about.typ == calamine.SheetTypeEnum.WorkSheet
+        ]
+
+
+def _read_formatting(
+    file: str, source: IO[bytes], progress: Progress
+) -> tuple[dict[str, Formatting], IO[bytes]]:
+    """By sheet name, and the workbook as Calamine is to read it."""
+    source.seek(0)
+    if source.read(2) != b"PK":
+        from core.tables.xls import read_xls
+
+        source.seek(0)
+        return read_xls(file, source.read(), progress), source
+    with ZipFile(source) as package:
+        check_unpacked_size(file, sum(member.file_size for member in package.infolist()))
+        members = package.namelist()
+        if "xl/workbook.xml" in members:
+            formats, mended = read_xlsx(file, package, progress)
+        elif "content.xml" in members and b"encryption-data" not in package.read(
+            "META-INF/manifest.xml"
+        ):
+            formats, mended = read_ods(file, package, progress)
+        else:
+            return {}, source
+        if not mended:
+            return formats, source
+        with ZipFile(copy := BytesIO(), "w") as new:
+            for member in members:
+                new.writestr(member, mended.get(member) or package.read(member))
+    return formats, copy
+
+
 def _read_sheet(
     file: str,
     workbook: calamine.CalamineWorkbook,
     about: calamine.SheetMetadata,
-    display: Display,
+    formatting: Formatting,
     progress: Progress,
 ) -> Sheet:
     source = workbook.get_sheet_by_name(about.name)
     bottom, right = source.end or (0, 0)
     check_grid_size(file, bottom + 1, right + 1)
-    grid = Grid(file, _from_a1(source) if source.end else [], progress)
-    for (row, column), text in display.shown.items():
-        grid.put(row, column, text)
-    for row, column in display.uncalculated:
-        grid.put(row, column, "")
-    spans = [(*start, *end) for start, end in source.merged_cell_ranges or ()]
-    sheet = grid.sheet(about.name, spans + display.spans)
-    return replace(
-        sheet,
-        hidden=about.visible != calamine.SheetVisibleEnum.Visible,
-        notices=tuple(_formula_notices(sheet, display)),
-    )
+    rows = _from_a1(source) if source.end else iter(())
+    if formatting.strays and formatting.size:
+        height, width = formatting.size
+        rows = (row[:width] for row in islice(rows, height))
+    formatting.spans += [(*start, *end) for start, end in source.merged_cell_ranges or ()]
+    sheet = formatting.applied_to(Grid(file, rows, progress, formatting.size), about.name)
+    return replace(sheet, hidden=about.visible != calamine.SheetVisibleEnum.Visible)
 
 
 def _from_a1(source: calamine.CalamineSheet) -> Iterator[list[Any]]:
@@ -97,16 +153,3 @@ def _from_a1(source: calamine.CalamineSheet) -> Iterator[list[Any]]:
         if bool in map(type, row):
             row = [str(cell).upper() if isinstance(cell, bool) else cell for cell in row]
         yield margin + row if margin else row
-
-
-def _formula_notices(sheet: Sheet, display: Display) -> Iterable[Message]:
-    if display.uncalculated:
-        row, column = display.uncalculated[0]
-        yield Message(
-            "{place}: {count:,} {count:formula has|formulas have} no saved result, starting at "
-            "cell {cell}, and {count:was|were} read as blank. Open the file in Excel or WPS, save "
-            "it, and import it again.",
-            place=sheet.place,
-            count=len(display.uncalculated),
-            cell=f"{column_letter(column)}{row + 1}",
-        )

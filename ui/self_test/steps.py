@@ -65,6 +65,11 @@ class Steps:
         path.write_text("学号,班级\n001,一班\n", encoding="gbk")
         (sheet,) = read_sheets(path, None, progress)
         require(sheet.row(1)[1] == "一班", "to read Chinese text")
+        # Each of these loads a library of its own.
+        for name, text in {"a.csv": "a;b\n1,5;c\n", "a.ttl": "<a> <b> <c> .\n"}.items():
+            (self._folder / name).write_text(text, encoding="utf-8")
+            require(read_sheets(self._folder / name)[0].row(1)[-1] == "c", f"to read {name}")
+        import_module("msoffcrypto.format.ooxml")
 
     def _read_rule(self, *_: object) -> None:
         require(parse_program("2.5: 班级(A,C) & 班导师(C,B) -> 导师(A,B) ^2"), "a rule")

@@ -16,7 +16,7 @@ from core.importing.quizzes.page import Heading, LogPage
 from core.importing.quizzes.result_columns import read_results
 from core.importing.quizzes.sheets import AnswerSheet
 from core.importing.quizzes.students import NOBODY, SUMMARY, RowStudents, read_students, student_id
-from core.tables.table import some_of
+from core.tables.sheet import some_of
 from core.tables.text import tidy
 
 _RESULT_ROLES = {

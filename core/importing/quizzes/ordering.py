@@ -10,7 +10,7 @@ from core.importing.quizzes.cells import cell_fault, renumbered
 from core.importing.quizzes.layout import LogLayout, LogRole
 from core.importing.quizzes.page import LogPage
 from core.tables.dates import DAY, TimeError, TimeFault, Times, TimeScale, read_times
-from core.tables.table import some_of
+from core.tables.sheet import some_of
 
 
 class Ordering(NamedTuple):

@@ -12,7 +12,7 @@ from core.importing.quizzes.page import LogPage
 from core.importing.quizzes.results import read_result
 from core.importing.quizzes.sheets import ConceptTable, Reading, TableEntry
 from core.tables.ids import id_notices
-from core.tables.table import some_of
+from core.tables.sheet import some_of
 
 
 def layout_problem(layout: LogLayout) -> Message | None:

@@ -27,8 +27,16 @@
       <translation>{place}从第 {row} 行起是另一张表，标题不同。请把每张表放在单独的工作表中。</translation>
     </message>
     <message>
+      <source>{place}: left out {count:a stray cell|stray cells} far from the table: {cells}.</source>
+      <translation>{place}：有 {count} 个零散单元格离表格很远，未读入：{cells}。</translation>
+    </message>
+    <message>
       <source>{place}: skipped {count:,} {count:row that is not a record|rows that are not records}, such as titles, totals and notes: {count:row|rows} {rows}.</source>
       <translation>{place}：已跳过 {count:,} 行非记录内容（标题、合计、备注等）：第 {rows} 行。</translation>
+    </message>
+    <message>
+      <source>{place}: the pictures in {count:column|columns} {columns} were left out.</source>
+      <translation>{place}：{columns} 列（共 {count} 列）中的图片未读入。</translation>
     </message>
     <message>
       <source>{place}: the {column} in {count:row|rows} {rows} is shorter than the others and may have lost a leading zero. Check it, and format the column as text.</source>
@@ -39,8 +47,20 @@
       <translation>{place}：第 {rows} 行的{column}被存成了数字。电子表格最多保留 15 位，末尾已被舍去，无法再区分学生。请把该列按文本重新导出。</translation>
     </message>
     <message>
+      <source>{place}: {count:,} hidden {count:column was|columns were} read too: {columns}. Ignore any that do not count.</source>
+      <translation>{place}：隐藏的 {count:,} 列也已读入：{columns}。不需要的列请设为忽略。</translation>
+    </message>
+    <message>
+      <source>{place}: {count:,} hidden {count:row was|rows were} read too: {rows}. Delete any that do not count.</source>
+      <translation>{place}：隐藏的 {count:,} 行也已读入：第 {rows} 行。不需要的行请先删除。</translation>
+    </message>
+    <message>
       <source>{place}: {count:,} {count:formula has|formulas have} no saved result, starting at cell {cell}, and {count:was|were} read as blank. Open the file in Excel or WPS, save it, and import it again.</source>
       <translation>{place}：从单元格 {cell} 起有 {count:,} 个公式没有保存计算结果，已按空白处理。请用 Excel 或 WPS 打开并保存，再重新导入。</translation>
+    </message>
+    <message>
+      <source>{place}: {count:a struck-out cell was|struck-out cells were} read like any other: {cells}. Delete what does not count.</source>
+      <translation>{place}：有 {count} 个带删除线的单元格已照常读入：{cells}。作废的内容请先删除。</translation>
     </message>
     <message>
       <source>“{file}” could not be opened ({cause}). Check that it is a file that you may read, close it in other programs, and try again.</source>
@@ -57,6 +77,10 @@
     <message>
       <source>“{file}” is cut off in the middle of its table. Download or export it again.</source>
       <translation>“{file}”在表格中途被截断。请重新下载或导出。</translation>
+    </message>
+    <message>
+      <source>“{file}” is cut off or damaged in line {line}. Download or export it again.</source>
+      <translation>“{file}”在第 {line} 行中断或损坏。请重新下载或导出。</translation>
     </message>
     <message>
       <source>“{file}” is cut off or damaged in row {row}: a quotation mark is never closed, or a cell never ends. Correct that row, or export the file again.</source>
@@ -77,6 +101,10 @@
     <message>
       <source>“{file}” is not text in {encodings}: it is cut off, is not a table, or uses another encoding. Name its encoding (such as Big5 or cp1252), or open it in Excel or WPS and save it as .xlsx.</source>
       <translation>“{file}”不是 {encodings} 编码的文本：它可能不完整、不是表格，或使用了其他编码。请指定编码（如 Big5 或 cp1252），或用 Excel 或 WPS 打开后另存为 .xlsx。</translation>
+    </message>
+    <message>
+      <source>“{file}” is not valid Turtle or N-Triples from statement {number:,} on. Correct it, or export it again.</source>
+      <translation>“{file}”从第 {number:,} 条起不符合 Turtle 或 N-Triples 格式。请改正或重新导出。</translation>
     </message>
     <message>
       <source>“{file}” is password-protected. Open it in Excel or WPS, save a copy without the password, and import that copy.</source>

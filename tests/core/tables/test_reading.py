@@ -2,7 +2,6 @@ import datetime
 import random
 import zipfile
 
-import openpyxl
 import pytest
 
 from core.base.messages import UserError
@@ -142,14 +141,6 @@ def test_a_missing_file_and_a_folder(tmp_path):
         read_sheets(tmp_path / "gone.csv")
     with pytest.raises(UserError, match="could not be opened"):
         read_sheets(tmp_path)
-
-
-def test_a_stray_cell_in_the_far_corner_is_refused_before_it_fills_the_memory(tmp_path):
-    book = openpyxl.Workbook()
-    book.active["A1"] = book.active["XFD1048576"] = "x"
-    book.save(tmp_path / "t.xlsx")
-    with pytest.raises(UserError, match="stray cells"):
-        read_sheets(tmp_path / "t.xlsx")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,182 @@
+"""The formatting of an .xlsx workbook, from its XML."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import IO
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+from zipfile import ZipFile
+
+from core.base.progress import Progress
+from core.tables import limits
+from core.tables.formatting import CellStyle, Formatting, Position, as_number, is_true
+from core.tables.number_formats import BUILT_IN, is_no_duration, number_format, show_duration
+
+_BLOCK = 1 << 20
+_SIGNS_OF_FORMATTING = (b"hidden=", b"</f>", b":f>", b'"e"', b"'e'")
+_FAR_COLUMN = re.compile(rb' r="([A-Z]{2,3})\d+"[^>/]*>')
+_ROW = re.compile(rb'row r="(\d+)')
+
+
+def read_xlsx(
+    file: str, package: ZipFile, progress: Progress
+) -> tuple[dict[str, Formatting], dict[str, bytes]]:
+    """The formatting by sheet name, and new XML for the parts that Calamine could not read."""
+    book = ElementTree.fromstring(package.read("xl/workbook.xml"))
+    links = ElementTree.fromstring(package.read("xl/_rels/workbook.xml.rels"))
+    targets = {link.get("Id"): link.get("Target", "") for link in links}
+    styles = _styles(package)
+    recalculates = book.find("{*}calcPr[@fullCalcOnLoad='1']") is not None
+    formats, mended = {}, {}
+    for sheet in book.iterfind("{*}sheets/{*}sheet"):
+        link = next((value for key, value in sheet.items() if key.endswith("}id")), None)
+        member = posixpath.normpath(posixpath.join("/xl", targets.get(link, "")))[1:]
+        if member not in package.namelist():
+            continue
+        if not styles and _is_large_and_plain(package, member, progress):
+            continue
+        scan = _SheetScan(styles, recalculates)
+        with package.open(member) as xml:
+            formats[sheet.get("name", "")] = formatting = scan.read(xml, progress)
+        formatting.measure(file)
+        if unwanted := {*formatting.strays, *scan.overflowing}:
+            mended[member] = _without_cells(package.read(member), unwanted)
+    return formats, mended
+
+
+def _styles(package: ZipFile) -> dict[str, CellStyle]:
+    """Those that change how a cell is read, by their number."""
+    if "xl/styles.xml" not in package.namelist():
+        return {}
+    styles = ElementTree.fromstring(package.read("xl/styles.xml"))
+    codes = BUILT_IN | {
+        entry.get("numFmtId", ""): entry.get("formatCode", "")
+        for entry in styles.iterfind("{*}numFmts/{*}numFmt")
+    }
+    struck_fonts = {
+        str(index)
+        for index, font in enumerate(styles.iterfind("{*}fonts/{*}font"))
+        if any(is_true(strike.get("val", "1")) for strike in font.iterfind("{*}strike"))
+    }
+    found = (
+        CellStyle(
+            number_format(codes.get(xf.get("numFmtId", ""), "")), xf.get("fontId") in struck_fonts
+        )
+        for xf in styles.iterfind("{*}cellXfs/{*}xf")
+    )
+    return {str(index): style for index, style in enumerate(found) if any(style)}
+
+
+def _is_large_and_plain(package: ZipFile, member: str, progress: Progress) -> bool:
+    """Parsing a sheet takes as long as all the rest, so a large one is searched for a reason to.
+
+    Nothing is read from this search, and any doubt leads to the parser.
+    """
+    size, rows, columns, overlap = package.getinfo(member).file_size, 0, 26, b""
+    if size < _BLOCK:
+        return False
+    with package.open(member) as xml:
+        while fresh := xml.read(_BLOCK):
+            progress.check()
+            block, overlap = overlap + fresh, fresh[-200:]
+            last_row = _ROW.match(block, max(block.rfind(b'row r="'), 0))
+            if any(sign in block for sign in _SIGNS_OF_FORMATTING):
+                return False
+            rows = max(rows, int(last_row[1]) if last_row else 0)
+            for letters in set(_FAR_COLUMN.findall(block)):
+                columns = max(columns, _column_index(letters.decode()) + 1)
+    return 0 < rows * columns <= min(size, limits.MAX_CELLS)
+
+
+class _SheetScan:
+    def __init__(self, styles: dict[str, CellStyle], recalculates: bool) -> None:
+        self.styles, self.recalculates = styles, recalculates
+        self.formatting = Formatting()
+        # Numbers too large for their format of hours, on which Calamine fails.
+        self.overflowing: list[Position] = []
+        self._zeros: list[Position] = []
+        self._calculated = False
+
+    def read(self, xml: IO[bytes], progress: Progress) -> Formatting:
+        for number, row in _numbered(self._rows(xml)):
+            progress.check()
+            if is_true(row.get("hidden")) and len(row):
+                self.formatting.hidden_rows.append(number)
+            for position, cell in _cells(number, row):
+                self._read_cell(position, cell)
+            row.clear()
+        # Some libraries save 0 for every formula, and ask Excel to calculate on opening.
+        if self.recalculates and not self._calculated:
+            self.formatting.uncalculated += self._zeros
+        return self.formatting
+
+    def _rows(self, xml: IO[bytes]) -> Iterator[Element]:
+        for _, element in ElementTree.iterparse(xml):
+            name = _local(element.tag)
+            if name == "row":
+                yield element
+            elif name == "col" and is_true(element.get("hidden")):
+                first, last = int(element.get("min", 1)), int(element.get("max", 0))
+                self.formatting.hidden_columns.append(range(first - 1, last))
+
+    def _read_cell(self, position: Position, cell: Element) -> None:
+        parts = {_local(part.tag): part.text for part in cell}
+        kind, value, style = cell.get("t", "n"), parts.get("v"), self.styles.get(cell.get("s", "0"))
+        number = as_number(value) if style and kind == "n" else None
+        self.formatting.add_cell(position, style, number)
+        if kind == "e" and value:
+            self.formatting.shown[position] = value
+        elif style and style.show is show_duration and number and is_no_duration(number):
+            self.overflowing.append(position)
+        if "f" not in parts:
+            return
+        if value == "0":
+            self._zeros.append(position)
+        elif value or kind == "str" or "is" in parts:
+            self._calculated = True
+        else:
+            self.formatting.uncalculated.append(position)
+
+
+def _numbered(rows: Iterable[Element]) -> Iterator[tuple[int, Element]]:
+    """A row or cell may leave out its reference, and then follows the one before."""
+    number = -1
+    for row in rows:
+        number = int(row.get("r", number + 2)) - 1
+        yield number, row
+
+
+def _cells(number: int, row: Element) -> Iterator[tuple[Position, Element]]:
+    """Those with content."""
+    column = -1
+    for cell in row:
+        letters = cell.get("r", "").rstrip("0123456789")
+        column = _column_index(letters) if letters else column + 1
+        if len(cell):
+            yield (number, column), cell
+
+
+def _without_cells(xml: bytes, unwanted: set[Position]) -> bytes:
+    sheet = ElementTree.fromstring(xml)
+    for number, row in _numbered(sheet.iterfind("{*}sheetData/{*}row")):
+        for position, cell in _cells(number, row):
+            if position in unwanted:
+                del cell[:]
+                cell.attrib.pop("t", None)
+    # Calamine reserves memory for the size that is stated.
+    for stated in sheet.findall("{*}dimension"):
+        sheet.remove(stated)
+    return ElementTree.tostring(sheet, "utf-8")
+
+
+@cache
+def _local(tag: str) -> str:
+    return tag.rpartition("}")[2]
+
+
+@cache
+def _column_index(letters: str) -> int:
+    places = enumerate(reversed(letters.upper()))
+    return sum((ord(letter) - 64) * 26**place for place, letter in places) - 1
