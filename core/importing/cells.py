@@ -4,8 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from core.importing.choices import Column, Role
+from core.importing.choices import Column
 from core.records.bands import number_text
+from core.records.kinds import Role
 from core.tables.blanks import is_placeholder, says_none
 from core.tables.iso_dates import iso_dates
 from core.tables.text import CHINESE, heading_key, read_numbers, tidy

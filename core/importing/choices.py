@@ -1,34 +1,10 @@
 """How a sheet is read. The program proposes these choices and the user confirms them."""
 
 from dataclasses import dataclass, replace
-from enum import Enum
 
 from core.base.messages import Message
+from core.records.kinds import FACT_ROLES, Role, TableKind
 from core.tables import Header
-
-
-class Layout(Enum):
-    ROSTER = "roster"
-    TRIPLES = "triples"
-
-
-class Role(Enum):
-    # The subject, in both layouts.
-    ID = "id"
-    NAME = "name"
-    LINK = "link"
-    CATEGORY = "category"
-    NUMBER = "number"
-    # A tick means that the heading is a value of the relation.
-    TICK = "tick"
-    IGNORE = "ignore"
-    # The other parts of a triple.
-    RELATION = "relation"
-    OBJECT = "object"
-    TRUTH = "truth"
-
-
-FACT_ROLES = (Role.LINK, Role.CATEGORY, Role.NUMBER, Role.TICK)
 
 
 @dataclass(frozen=True)
@@ -54,11 +30,17 @@ class Column:
 
 @dataclass(frozen=True)
 class Choices:
-    layout: Layout
+    kind: TableKind
     header: Header
     columns: tuple[Column, ...]
     # Why the sheet is left out, if it is.
     skip: Message | None = None
+    # For a ledger: the term or year of the rows that name none, as `Period.name` spells it.
+    period: str = ""
+    # For a list, or events of one type: what they are called.
+    title: str = ""
+    # What was assumed because the sheet does not say. The preview asks, and a command reports it.
+    unsure: tuple[Message, ...] = ()
 
     def having(self, *roles: Role) -> list[int]:
         return [index for index, column in enumerate(self.columns) if column.role in roles]

@@ -7,10 +7,11 @@ from pathlib import Path, PurePath
 from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.facts import Origin
-from core.importing.choices import Choices, Layout
+from core.importing.choices import Choices
 from core.importing.proposal import propose_file
 from core.importing.roster import read_roster
 from core.importing.triples import read_triples
+from core.records.kinds import TableKind
 from core.records.sheet_facts import SheetFacts
 from core.tables import Sheet, cut_table, read_sheets
 
@@ -28,7 +29,7 @@ class DraftSheet:
         if choices.skip:
             return cls(sheet, choices)
         try:
-            if choices.layout is Layout.TRIPLES:
+            if choices.kind is TableKind.TRIPLES:
                 return cls(sheet, choices, read_triples(sheet, choices))
             table = cut_table(sheet, choices.header)
             # Erasing cells can leave a column without a heading empty.

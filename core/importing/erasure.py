@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.importing.cells import LIST_SEPARATORS, split_list
-from core.importing.choices import Choices, Layout, Role
+from core.importing.choices import Choices
 from core.importing.draft import DraftSheet
 from core.importing.roles import contact_columns
+from core.records.kinds import Role, TableKind
 from core.records.sheet_facts import People
 from core.tables import Sheet, cut_table
 from core.tables.ids import clean_id
@@ -25,7 +26,7 @@ _SEPARATORS = LIST_SEPARATORS + "/ "
 def without_contact_details(sheet: Sheet, choices: Choices) -> Sheet:
     """Identity-card numbers, phone numbers and addresses that are ignored are not kept at all."""
     ignored = choices.having(Role.IGNORE)
-    if choices.layout is Layout.TRIPLES or not ignored:
+    if choices.kind is TableKind.TRIPLES or not ignored:
         return sheet
     table = cut_table(sheet, choices.header)
     unwanted = [table.positions[c] for c in contact_columns(table) if c in ignored]
@@ -72,7 +73,7 @@ def without_person(draft: DraftSheet, person: Person) -> Sheet:
     if draft.facts is not None:
         cells[np.isin(sheet.rows, draft.facts.skipped)[:, None] & is_mentioned[cells]] = 0
         _clear_rows(draft.facts.people, draft, person, cells)
-    if choices.layout is Layout.TRIPLES:
+    if choices.kind is TableKind.TRIPLES:
         body[is_called[body[:, choices.having(Role.ID, Role.OBJECT)]].any(axis=1)] = 0
     for column in choices.columns:
         codes = body[:, column.position]

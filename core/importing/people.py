@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from core.base.messages import Message, UserError
-from core.importing.choices import Choices, Role
+from core.importing.choices import Choices
+from core.records.kinds import Role
 from core.records.sheet_facts import People
 from core.tables import Table
 from core.tables.blanks import is_placeholder

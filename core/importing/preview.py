@@ -8,10 +8,11 @@ import numpy as np
 from core.facts import Relation, ValueKind
 from core.facts.sensitive import is_register, looks_sensitive
 from core.importing.cells import read_values
-from core.importing.choices import FACT_ROLES, Column, Layout, Role
+from core.importing.choices import Column
 from core.importing.draft import DraftSheet
 from core.records.bands import Bands
 from core.records.join import find_bands
+from core.records.kinds import FACT_ROLES, Role, TableKind
 from core.records.relation_choice import RelationChoice
 from core.records.sheet_facts import SheetFacts
 from core.tables.table import header_indexes
@@ -49,7 +50,7 @@ class SheetOutlook:
     def is_secret(self, index: int, position: int) -> bool:
         """Whether a cell is sensitive. Blank ones are too, or the filled ones would stand out."""
         sheet, choices = self.draft.sheet, self.draft.choices
-        if choices.layout is Layout.ROSTER:
+        if choices.kind is TableKind.ROSTER:
             return self._is_register or position in self._secret_columns
         relations = choices.having(Role.RELATION)
         return position not in relations and any(

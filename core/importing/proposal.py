@@ -9,9 +9,10 @@ import numpy as np
 
 from core.base.messages import Message, UserError
 from core.base.progress import Progress
-from core.importing.choices import Choices, Layout, Role
+from core.importing.choices import Choices
 from core.importing.roles import propose_columns
 from core.importing.triples import propose_triples, triples_under
+from core.records.kinds import Role, TableKind
 from core.tables import Header, Sheet, Table, cut_table
 from core.tables.persons import is_id_heading, is_name_heading, is_person_heading
 from core.tables.table import header_indexes
@@ -36,30 +37,30 @@ def propose_file(
 
 
 def propose_sheet(
-    sheet: Sheet, header: Header | None = None, layout: Layout | None = None
+    sheet: Sheet, header: Header | None = None, kind: TableKind | None = None
 ) -> Choices:
     """What the user has chosen so far is kept, and the rest is proposed."""
     if not len(sheet):
-        return Choices(Layout.ROSTER, Header(), (), Message("it is empty"))
-    choices = propose_triples(sheet) if layout is not Layout.ROSTER else None
-    if layout is Layout.TRIPLES and (choices is None or header not in (None, choices.header)):
+        return Choices(TableKind.ROSTER, Header(), (), Message("it is empty"))
+    choices = propose_triples(sheet) if kind is not TableKind.ROSTER else None
+    if kind is TableKind.TRIPLES and (choices is None or header not in (None, choices.header)):
         choices = triples_under(sheet, header or Header())
-    if choices is None and layout is None and _is_running_text(sheet):
-        choices = Choices(Layout.ROSTER, Header(), (), _RUNNING_TEXT)
+    if choices is None and kind is None and _is_running_text(sheet):
+        choices = Choices(TableKind.ROSTER, Header(), (), _RUNNING_TEXT)
     if choices is None:
         table = cut_table(sheet, header)
         columns = propose_columns(table) if table.headings else ()
-        choices = Choices(Layout.ROSTER, table.header, columns)
-        if layout is None:
+        choices = Choices(TableKind.ROSTER, table.header, columns)
+        if kind is None:
             choices = replace(choices, skip=_why_not_a_roster(table))
-    if sheet.hidden and layout is None:
+    if sheet.hidden and kind is None:
         return replace(choices, skip=Message("it is hidden"))
     return choices
 
 
 def _lists_people(choices: Choices) -> bool:
     headings = [choices.columns[index].heading for index in choices.having(Role.ID, Role.NAME)]
-    return choices.layout is Layout.TRIPLES or any(map(is_person_heading, headings))
+    return choices.kind is TableKind.TRIPLES or any(map(is_person_heading, headings))
 
 
 def _is_running_text(sheet: Sheet) -> bool:
@@ -101,11 +102,11 @@ def _recall(sheet: Sheet, fresh: Choices, remembered: Sequence[Choices]) -> Choi
         return fresh
     for earlier in reversed(remembered):
         # The headings may have moved, under a longer title.
-        alike = (earlier.layout, earlier.shape) == (fresh.layout, fresh.shape)
+        alike = (earlier.kind, earlier.shape) == (fresh.kind, fresh.shape)
         if not earlier.header.row or not (alike or _has_headings_of(sheet, earlier)):
             continue
         with suppress(UserError):
-            same = propose_sheet(sheet, (fresh if alike else earlier).header, earlier.layout)
+            same = propose_sheet(sheet, (fresh if alike else earlier).header, earlier.kind)
             if same.shape == earlier.shape:
                 columns = tuple(
                     replace(old, position=new.position) if old.edited else new

@@ -16,7 +16,8 @@ from core.importing.cells import (
     none_is_a_value,
     split_list,
 )
-from core.importing.choices import Column, Role
+from core.importing.choices import Column
+from core.records.kinds import Role
 from core.tables import Table
 from core.tables.blanks import is_placeholder
 from core.tables.iso_dates import iso_date

@@ -11,9 +11,10 @@ from core.base.messages import Message, UserError, Values
 from core.base.progress import Progress
 from core.facts import Relation, ValueKind
 from core.importing.cells import is_yes_or_no, only_marks, read_values
-from core.importing.choices import FACT_ROLES, Choices, Column, Role
+from core.importing.choices import Choices, Column
 from core.importing.people import find_people
 from core.importing.roles import names_a_thing
+from core.records.kinds import FACT_ROLES, Role
 from core.records.sheet_facts import People, SheetFacts, check_fact_count
 from core.tables import Table
 from core.tables.blanks import is_placeholder, says_none

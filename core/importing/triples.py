@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from core.base.messages import Message, UserError
 from core.facts import Relation
 from core.facts.sensitive import looks_sensitive
-from core.importing.choices import Choices, Column, Layout, Role
+from core.importing.choices import Choices, Column
 from core.importing.roles import names_a_thing
+from core.records.kinds import Role, TableKind
 from core.records.sheet_facts import SheetFacts
 from core.tables import Header, Sheet
 from core.tables.header import is_label
@@ -95,7 +96,7 @@ def _choices(sheet: Sheet, header: Header, roles: dict[int, Role]) -> Choices:
         Column(text, roles.get(index, Role.IGNORE), position=index)
         for index, text in enumerate(headings)
     ]
-    return Choices(Layout.TRIPLES, header, tuple(columns))
+    return Choices(TableKind.TRIPLES, header, tuple(columns))
 
 
 def _roles_by_heading(row: list[str], used: list[int]) -> dict[int, Role] | None:

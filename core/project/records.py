@@ -13,8 +13,8 @@ from core.importing.draft import DraftFile, DraftSheet, check_some_facts
 from core.importing.erasure import Person, without_contact_details, without_person
 from core.project.consent import now
 from core.records.changes import Changes, compare
+from core.records.identity import Identity
 from core.records.join import Joined, find_bands, join_sheets
-from core.records.matching import Matching
 from core.records.relation_choice import RelationChoice
 from core.records.sheet_facts import SheetFacts
 from core.storage.snapshot import Edit, Part, Snapshot, derived
@@ -31,12 +31,24 @@ class Source:
     notices: tuple[Message, ...] = ()
     # How it differs from the copy that it replaced.
     changes: Changes | None = None
+    # False if it was read before transcripts, ledgers and lists were told from rosters.
+    knows_kinds: bool = True
 
 
 RelationChoices = dict[str, RelationChoice]
 SheetsRead = tuple[tuple[Origin, SheetFacts], ...]
 
-SOURCES: Part[tuple[Source, ...]] = Part("sources", tuple[Source, ...], ())
+
+def _choices_from_1(choices: list[dict]) -> list[dict]:
+    return [{"kind": each.pop("layout"), **each} for each in choices]
+
+
+def _sources_from_1(sources: list[dict]) -> list[dict]:
+    """Format 1 read every table of students as a roster."""
+    return [s | {"choices": _choices_from_1(s["choices"]), "knows_kinds": False} for s in sources]
+
+
+SOURCES: Part[tuple[Source, ...]] = Part("sources", tuple[Source, ...], (), {1: _sources_from_1})
 # By source. Kept so that the choices can be changed without the file.
 SOURCE_ROWS: Part[dict[str, tuple[Sheet, ...]]] = Part(
     "source_rows", dict[str, tuple[Sheet, ...]], {}
@@ -44,7 +56,9 @@ SOURCE_ROWS: Part[dict[str, tuple[Sheet, ...]]] = Part(
 SOURCE_FACTS: Part[SheetsRead] = Part("source_facts", SheetsRead, ())
 RELATION_CHOICES: Part[RelationChoices] = Part("relation_choices", RelationChoices, {})
 # The last choices for each shape of sheet, oldest first. They outlive their sources.
-REMEMBERED: Part[tuple[Choices, ...]] = Part("remembered_choices", tuple[Choices, ...], ())
+REMEMBERED: Part[tuple[Choices, ...]] = Part(
+    "remembered_choices", tuple[Choices, ...], (), {1: _choices_from_1}
+)
 RECORD_PARTS = (SOURCE_FACTS, RELATION_CHOICES)
 
 
@@ -126,15 +140,15 @@ def choose_for_relation(snapshot: Snapshot, relation: str, choice: RelationChoic
 
 def without_student(snapshot: Snapshot, student: str, progress: Progress) -> dict[Part, object]:
     """New values for the parts that hold anything about a student, given as the facts name them."""
-    matching = Matching(snapshot[SOURCE_FACTS])
-    spellings = {student, *(text for text, full in matching.spelling.items() if full == student)}
+    identity = Identity(snapshot[SOURCE_FACTS])
+    spellings = {student, *(text for text, full in identity.spelling.items() if full == student)}
     rows = [
         (subject, known, name)
-        for (_, facts), renames in zip(snapshot[SOURCE_FACTS], matching.renames, strict=True)
+        for (_, facts), renames in zip(snapshot[SOURCE_FACTS], identity.renames, strict=True)
         for _, subject, known, name in facts.people.each()
         if known in spellings or student in (subject, renames.get(subject))
     ]
-    name = matching.names.get(student) or next((name for _, _, name in rows if name), "")
+    name = identity.names.get(student) or next((name for _, _, name in rows if name), "")
     person = Person(frozenset(spellings | {subject for subject, _, _ in rows}), name)
     sources, kept_rows, facts = [], {}, []
     for source in snapshot[SOURCES]:

@@ -11,7 +11,7 @@ import numpy as np
 from core.base.messages import Message
 from core.facts import Facts, Origin, Relation, ValueKind
 from core.records.bands import Bands
-from core.records.matching import Matching, Mismatch, Unmatched
+from core.records.identity import Identity, Mismatch, Unmatched
 from core.records.merge import Piece, assemble
 from core.records.relation_choice import RelationChoice
 from core.records.sheet_facts import SheetFacts
@@ -41,8 +41,8 @@ def join_sheets(
 ) -> Joined:
     sheets = _with_one_spelling(sheets)
     chosen = defaultdict(RelationChoice, chosen or {})
-    matching = Matching(sheets)
-    reach = _reach(sheets, matching)
+    identity = Identity(sheets)
+    reach = _reach(sheets, identity)
     relations = {name: chosen[name].applied_to(r) for name, r in _describe(sheets, reach).items()}
     for name in relations.keys() - _stated(sheets):
         del relations[name]
@@ -53,14 +53,14 @@ def join_sheets(
     }
     pieces = [
         Piece(_rewritten(facts, renames, bands), (origin,), np.zeros(len(facts), np.int32))
-        for (origin, facts), renames in zip(sheets, matching.renames, strict=True)
+        for (origin, facts), renames in zip(sheets, identity.renames, strict=True)
     ]
-    facts = assemble(pieces, relations, matching.names, set().union(*matching.subjects))
-    unmatched = tuple(matching.unmatched())
-    notices = [*_respelling_notices(matching), *_conflict_notices(facts)]
+    facts = assemble(pieces, relations, identity.names, set().union(*identity.subjects))
+    unmatched = tuple(identity.unmatched())
+    notices = [*_respelling_notices(identity), *_conflict_notices(facts)]
     facts = replace(facts, relations=_with_counts(facts, reach))
     bounds = {name: found.bounds for name, found in bands.items()}
-    return Joined(facts, len(matching.students), unmatched, bounds, tuple(notices))
+    return Joined(facts, len(identity.students), unmatched, bounds, tuple(notices))
 
 
 def _with_one_spelling(sheets: Sheets) -> Sheets:
@@ -92,13 +92,13 @@ class _Reach(NamedTuple):
     population: int
 
 
-def _reach(sheets: Sheets, matching: Matching) -> dict[str, _Reach]:
+def _reach(sheets: Sheets, identity: Identity) -> dict[str, _Reach]:
     @cache
     def of_sheets(*indexes: int) -> _Reach:
-        listed = set().union(*(matching.subjects[index] for index in indexes))
+        listed = set().union(*(identity.subjects[index] for index in indexes))
         # A student who is missing from a ledger has a blank in each of its columns.
-        is_ledger = not listed.isdisjoint(matching.students)
-        return _Reach(len(listed), len(listed | matching.students if is_ledger else listed))
+        is_ledger = not listed.isdisjoint(identity.students)
+        return _Reach(len(listed), len(listed | identity.students if is_ledger else listed))
 
     listed_in = defaultdict(list)
     for index, (_, sheet) in enumerate(sheets):
@@ -183,15 +183,15 @@ def _with_counts(facts: Facts, reach: Mapping[str, _Reach]) -> tuple[Relation, .
     return tuple(relations)
 
 
-def _respelling_notices(matching: Matching) -> list[Message]:
-    if not matching.spelling:
+def _respelling_notices(identity: Identity) -> list[Message]:
+    if not identity.spelling:
         return []
     return [
         Message(
             "{count:,} {count:id differs|ids differ} between files only in leading zeros or letter "
             "case, and {count:was|were} joined: {ids}.",
-            count=len(matching.spelling),
-            ids=some_of([f"{short} = {full}" for short, full in sorted(matching.spelling.items())]),
+            count=len(identity.spelling),
+            ids=some_of([f"{short} = {full}" for short, full in sorted(identity.spelling.items())]),
         )
     ]
 

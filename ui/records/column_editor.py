@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from core.facts.sensitive import looks_sensitive
 from core.importing.cells import LIST_SEPARATORS
-from core.importing.choices import FACT_ROLES, Column, Layout, Role
+from core.importing.choices import Column
 from core.importing.preview import SheetOutlook
+from core.records.kinds import FACT_ROLES, Role, TableKind
 from core.rules.sensitive import MASK
 from core.tables.sheet import column_letter
 from ui.language import say, tr, translate
@@ -29,8 +30,8 @@ from ui.widgets.basics import (
 from ui.widgets.theme import colours
 
 
-def role_names(layout: Layout) -> dict[Role, str]:
-    names = TRIPLE_ROLES if layout is Layout.TRIPLES else ROSTER_ROLES
+def role_names(kind: TableKind) -> dict[Role, str]:
+    names = TRIPLE_ROLES if kind is TableKind.TRIPLES else ROSTER_ROLES
     return {role: translate(name) for role, name in names.items()}
 
 
@@ -73,7 +74,7 @@ class ColumnEditor(QWidget):
         if outlook is None:
             self.table.show_rows((), ())
             return
-        columns, names = outlook.draft.choices.columns, role_names(outlook.draft.choices.layout)
+        columns, names = outlook.draft.choices.columns, role_names(outlook.draft.choices.kind)
         line = int(outlook.draft.sheet.rows.searchsorted(row_number))
 
         def gives(index: int) -> str:
@@ -122,8 +123,8 @@ class ColumnEditor(QWidget):
         if outlook is None or entry is None:
             return
         choices = outlook.draft.choices
-        set_options(self.role, {name: role for role, name in role_names(choices.layout).items()})
-        self.role.setCurrentText(role_names(choices.layout)[entry.role])
+        set_options(self.role, {name: role for role, name in role_names(choices.kind).items()})
+        self.role.setCurrentText(role_names(choices.kind)[entry.role])
         self._help.setText(translate(ROLE_HELP[entry.role]))
         gives_facts = entry.role in FACT_ROLES
         is_text = entry.role in (Role.LINK, Role.CATEGORY)

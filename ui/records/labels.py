@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from core.base.messages import Message, translatable
 from core.facts import Origin, ValueKind
-from core.importing.choices import Role
+from core.records.kinds import Role
 from core.rules.sensitive import MASK
 from ui.language import say, tr, translate
 

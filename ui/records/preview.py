@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from core.base.messages import Message
 from core.base.progress import Progress
-from core.importing.choices import Choices, Column, Layout, Role
+from core.importing.choices import Choices, Column
 from core.importing.draft import DraftFile, DraftSheet
 from core.importing.preview import SheetOutlook
 from core.importing.proposal import propose_sheet
 from core.project.records import RELATION_CHOICES, SOURCE_FACTS, SOURCES, import_files, open_files
+from core.records.kinds import Role, TableKind
 from core.records.relation_choice import RelationChoice
 from core.storage.snapshot import Snapshot
 from core.tables import Header
@@ -60,8 +61,8 @@ class ImportPreview(Dialog):
         )
         self.kind = choice(
             {
-                tr("A row for each student"): Layout.ROSTER,
-                tr("A row for each fact"): Layout.TRIPLES,
+                tr("A row for each student"): TableKind.ROSTER,
+                tr("A row for each fact"): TableKind.TRIPLES,
             },
             lambda: self._reshape(None),
         )
@@ -158,7 +159,7 @@ class ImportPreview(Dialog):
             if not ticked:
                 return replace(draft.choices, skip=Message("you left it out"))
             if not draft.choices.columns:
-                return propose_sheet(draft.sheet, layout=Layout.ROSTER)
+                return propose_sheet(draft.sheet, kind=TableKind.ROSTER)
             return replace(draft.choices, skip=None)
 
         self._rechoose(file, sheet, tick)
@@ -170,10 +171,10 @@ class ImportPreview(Dialog):
     def _change_column(self, index: int, changed: Column) -> None:
         """In every sheet with these headings, such as one for each class."""
         assert self._draft
-        shape = self._draft.choices.layout, self._draft.choices.shape
+        shape = self._draft.choices.kind, self._draft.choices.shape
         for number, file in enumerate(self.files):
             for sheet, draft in enumerate(file.sheets):
-                if (draft.choices.layout, draft.choices.shape) == shape:
+                if (draft.choices.kind, draft.choices.shape) == shape:
                     self._rechoose(number, sheet, lambda d: d.choices.with_column(index, changed))
 
     def _change_relation(self, relation: str, chosen: RelationChoice) -> None:
@@ -275,7 +276,7 @@ class ImportPreview(Dialog):
         self._show_replaced(file)
         self.notes.show_lines(summarise(draft.notices if draft else (), revealed, with_place=False))
         if draft:
-            self.kind.setCurrentIndex(list(Layout).index(draft.choices.layout))
+            self.kind.setCurrentIndex(self.kind.findData(draft.choices.kind))
             self._row = self._row or (int(draft.facts.row.min()) if draft.facts else 1)
         self.columns.show_columns(outlook, self._row, revealed)
 
@@ -290,7 +291,7 @@ class ImportPreview(Dialog):
 
 def _reading(outlook: SheetOutlook, revealed: bool) -> Reading:
     draft = outlook.draft
-    names = role_names(draft.choices.layout)
+    names = role_names(draft.choices.kind)
     return Reading(
         draft.sheet,
         draft.choices.header,

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from core.base.progress import Progress
-from core.importing.choices import Layout, Role
 from core.importing.proposal import propose_sheet
 from core.project import records
 from core.project.records import SOURCES, joined_records
+from core.records.kinds import Role, TableKind
 from core.records.relation_choice import RelationChoice
 from core.storage.codec import encode
 from core.storage.snapshot import Edit
@@ -129,7 +129,7 @@ def test_choices_are_remembered_for_the_next_file_of_that_shape(work):
 def test_a_header_that_the_user_chose_is_remembered(work):
     file = work.open("a.csv", "id,name,x\ncode,who,team\n1,a,T\n")
     work.save(
-        file.rechosen(0, lambda d: propose_sheet(d.sheet, Header(2), Layout.ROSTER), Progress())
+        file.rechosen(0, lambda d: propose_sheet(d.sheet, Header(2), TableKind.ROSTER), Progress())
     )
     assert work.open("b.csv", "id,name,x\ncode,who,team\n2,b,U\n").sheets[
         0

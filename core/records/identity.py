@@ -30,7 +30,7 @@ class Unmatched:
     why: Mismatch
 
 
-class Matching:
+class Identity:
     """The outcome does not depend on the order of the sheets."""
 
     def __init__(self, sheets: Sequence[tuple[Origin, SheetFacts]]) -> None:

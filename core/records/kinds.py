@@ -1,0 +1,67 @@
+"""The kinds of table that an office keeps, and what a column can be in each."""
+
+from enum import Enum
+
+
+class TableKind(Enum):
+    """What a row is."""
+
+    # A student. No row means that nothing is known.
+    ROSTER = "roster"
+    # A student's mark on an item, or for a term. No row means that it was not taken.
+    RESULTS = "results"
+    # Something that happened on a date. No row means that it did not happen.
+    EVENTS = "events"
+    # A student with a status in a period. No row means that they do not have it.
+    LIST = "list"
+    # A class, lab or course.
+    LOOKUP = "lookup"
+    # A fact.
+    TRIPLES = "triples"
+
+    @property
+    def is_ledger(self) -> bool:
+        """Whether its rows belong to periods, and are kept as rows."""
+        return self in (TableKind.RESULTS, TableKind.EVENTS, TableKind.LIST)
+
+
+class Role(Enum):
+    # Who or what the row is about; the subject of a triple.
+    ID = "id"
+    NAME = "name"
+    # Another id of the same student, such as an exam number or a login.
+    OTHER_ID = "other_id"
+    # These four give facts about the student or thing.
+    LINK = "link"
+    CATEGORY = "category"
+    NUMBER = "number"
+    # A tick means that the heading is a value of the relation.
+    TICK = "tick"
+    IGNORE = "ignore"
+    # The other parts of a triple.
+    RELATION = "relation"
+    OBJECT = "object"
+    TRUTH = "truth"
+    # The rest are about a ledger's row. A school year and a term may have a column each.
+    TERM = "term"
+    DATE = "date"
+    # A course or an assessment, by name or by code.
+    ITEM = "item"
+    MARK = "mark"
+    FULL_MARKS = "full_marks"
+    CREDITS = "credits"
+    GRADE_POINTS = "grade_points"
+    # A first sitting, a resit or a retake.
+    SITTING = "sitting"
+    # Says that a mark was missed, deferred or voided.
+    MARK_NOTE = "mark_note"
+    VOIDED = "voided"
+    # The kind of event, or the level on a list.
+    TYPE = "type"
+    # The two sides of a transfer.
+    BEFORE = "before"
+    AFTER = "after"
+    DETAIL = "detail"
+
+
+FACT_ROLES = (Role.LINK, Role.CATEGORY, Role.NUMBER, Role.TICK)
