@@ -34,3 +34,9 @@ def _term(tmp_path_factory):
 def finished_term(_term, tmp_path):
     """A project of the small college in `tests/college.py`, after an inference run."""
     return Path(shutil.copy(_term, tmp_path))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--monkey-steps", type=int, default=150, help="random steps in the window")
+    parser.addoption("--monkey-seed", type=int, default=1)
+    parser.addoption("--kills", type=int, default=4, help="kills while a password is being set")
