@@ -1,10 +1,12 @@
 import os
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
+FEW_ROUNDS = "PRAGMA cipher_default_kdf_iter = 100"
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # Compiled kernels outlive a test run; settings and logs stay away from the developer's own.
@@ -34,6 +36,18 @@ def _term(tmp_path_factory):
 def finished_term(_term, tmp_path):
     """A project of the small college in `tests/college.py`, after an inference run."""
     return Path(shutil.copy(_term, tmp_path))
+
+
+@pytest.fixture
+def quick_keys():
+    """SQLCipher otherwise spends a quarter of a second on each opening of a locked project."""
+    import sqlcipher3
+
+    with closing(sqlcipher3.connect(":memory:")) as connection:
+        (usual,) = connection.execute("PRAGMA cipher_default_kdf_iter").fetchone()
+        connection.execute(FEW_ROUNDS)
+        yield
+        connection.execute(f"PRAGMA cipher_default_kdf_iter = {usual}")
 
 
 def pytest_addoption(parser):

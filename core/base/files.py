@@ -2,8 +2,10 @@
 
 import csv
 import errno
+import hashlib
 import os
-from collections.abc import Iterable, Iterator, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -11,6 +13,13 @@ from pathlib import Path
 import platformdirs
 
 from core.base.messages import UserError
+
+Identity = tuple[int, int]
+
+# The projects that this process has open; see `refuse_open_project`.
+held_open: set[Identity | None] = set()
+
+_RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4, 0.8)
 
 
 def user_folder() -> Path:
@@ -28,17 +37,57 @@ def unused_path(folder: Path, stem: str, suffix: str) -> Path:
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """Yield a scratch path that takes the target's place only once it is wholly written."""
-    scratch = target.parent / f".studentlens-{os.urandom(6).hex()}{target.suffix}"
-    try:
-        yield scratch
+    scratch = target.parent / f"{_scratch_stem(target)}{os.urandom(4).hex()}{target.suffix}"
+
+    def put_in_place() -> None:
         with scratch.open("r+b") as written:
             os.fsync(written.fileno())
         scratch.replace(target)
+
+    try:
+        yield scratch
+        patiently(put_in_place)
     except OSError as error:
         raise write_failure(target, error) from error
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def remove_scratch(target: Path) -> None:
+    """Delete what a process that was killed while replacing this file left behind."""
+    with suppress(OSError):
+        for scratch in target.parent.glob(f"{_scratch_stem(target)}*"):
+            scratch.unlink()
+
+
+def _scratch_stem(target: Path) -> str:
+    return f".studentlens-{hashlib.sha256(os.fsencode(target.name)).hexdigest()[:8]}-"
+
+
+def patiently(action: Callable[[], object]) -> None:
+    """Virus scanners and sync programs hold a fresh file for a moment."""
+    for pause in _RETRY_SECONDS:
+        with suppress(PermissionError):
+            action()
+            return
+        time.sleep(pause)
+    action()
+
+
+def identity(status: os.stat_result) -> Identity:
+    return status.st_dev, status.st_ino
+
+
+def refuse_open_project(path: Path) -> None:
+    """Call before reading a user's file: on POSIX, closing it would release the project's lock."""
+    with suppress(OSError):
+        # Some network drives number every file 0.
+        if (status := path.stat()).st_ino and identity(status) in held_open:
+            raise UserError(
+                "“{file}” is the open project itself, and cannot be imported into it.",
+                file=path.name,
+            )
 
 
 def write_failure(target: Path, error: OSError) -> UserError:

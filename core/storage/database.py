@@ -1,33 +1,39 @@
-"""The SQLite file under a project: its schema, its lock, and its failures in plain words."""
+"""The SQLite file under a project: its schema, its lock, its key, and its failures in plain words.
+
+Every connection goes through SQLCipher, which reads plain files too. Two copies of SQLite in one
+process would release each other's locks.
+"""
 
 import errno
-import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from core.base.files import replacing, write_failure
+import sqlcipher3 as sqlite
+from sqlcipher3 import Connection
+
+from core.base.files import patiently, replacing, write_failure
 from core.base.messages import UserError
+from core.base.passwords import PasswordNeeded, password_needed
 from core.storage.upgrades import FORMAT_VERSION
 
 APPLICATION_ID = int.from_bytes(b"SLns")
+_PAGE_BYTES = 4096
 
-_SCHEMA = f"""
-PRAGMA auto_vacuum = FULL;
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
-CREATE TABLE blob (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
-CREATE TABLE uses (document TEXT NOT NULL, blob TEXT NOT NULL, PRIMARY KEY (document, blob));
-CREATE TABLE part (name TEXT PRIMARY KEY, document TEXT NOT NULL);
-CREATE TABLE step (id INTEGER PRIMARY KEY, name TEXT NOT NULL, undone INTEGER NOT NULL);
-CREATE TABLE change (step INTEGER NOT NULL, part TEXT NOT NULL, before TEXT, after TEXT NOT NULL);
-"""
+_TABLES = {
+    "blob": "digest TEXT PRIMARY KEY, data BLOB NOT NULL",
+    "uses": "document TEXT NOT NULL, blob TEXT NOT NULL, PRIMARY KEY (document, blob)",
+    "part": "name TEXT PRIMARY KEY, document TEXT NOT NULL",
+    "step": "id INTEGER PRIMARY KEY, name TEXT NOT NULL, undone INTEGER NOT NULL",
+    "change": "step INTEGER NOT NULL, part TEXT NOT NULL, before TEXT, after TEXT NOT NULL",
+}
 
 # The lock is held until the file is closed, and nothing that was deleted stays in file or journal.
 _SETTINGS = """
 PRAGMA locking_mode = EXCLUSIVE;
 PRAGMA trusted_schema = OFF;
 PRAGMA secure_delete = ON;
+PRAGMA temp_store = MEMORY;
 PRAGMA journal_size_limit = 0;
 PRAGMA synchronous = FULL;
 BEGIN EXCLUSIVE;
@@ -35,27 +41,52 @@ COMMIT;
 """
 
 
-def create(path: Path) -> None:
-    with new_file(path) as connection:
-        connection.executescript(_SCHEMA)
+class Unwritable(UserError):
+    """The file takes no more changes. What it held can still be saved as a copy."""
 
 
 @contextmanager
-def new_file(path: Path) -> Iterator[sqlite3.Connection]:
-    """An empty database that takes the path, unless a window has it open, once it is complete."""
-    if path.is_file():
-        _refuse_if_open(path)
+def new_file(
+    path: Path, password: str = "", release: Callable[[], object] | None = None
+) -> Iterator[Connection]:
+    """An empty project that takes the path, unless a window has it open, once it is complete.
+
+    A caller that has the path open itself gives `release`, which closes it at the last moment.
+    """
     with replacing(path) as scratch, explained(path):
+        if not release and path.is_file():
+            _refuse_if_open(path)
         scratch.touch()
-        with closing(sqlite3.connect(scratch)) as connection:
+        with closing(_open(scratch, password)) as connection:
+            connection.execute("PRAGMA auto_vacuum = FULL")
             connection.execute("PRAGMA journal_mode = OFF")
+            connection.execute("BEGIN")
+            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            for table, columns in _TABLES.items():
+                connection.execute(f"CREATE TABLE {table} ({columns})")
             yield connection
+            connection.commit()
+        if release:
+            release()
         # A journal left by a crash would be played back into the new file.
-        Path(f"{path}-journal").unlink(missing_ok=True)
+        patiently(lambda: _journal(path).unlink(missing_ok=True))
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    """Open and lock a project, or refuse it without writing to it."""
+def copy_rows(source: Connection, target: Connection) -> None:
+    """Row by row, since SQLite's backup cannot change the key."""
+    target.execute(f"PRAGMA user_version = {format_of(source)}")
+    for table in _TABLES:
+        with closing(source.execute(f"SELECT * FROM {table}")) as rows:
+            places = ", ".join("?" * len(rows.description))
+            target.executemany(f"INSERT INTO {table} VALUES ({places})", rows)
+
+
+def connect(path: Path, password: str = "") -> tuple[Connection, str]:
+    """Open and lock a project, or refuse it without writing to it.
+
+    The password comes back too, or an empty one if the project has none.
+    """
     try:
         is_there = path.is_file()
     except OSError as error:
@@ -67,12 +98,32 @@ def connect(path: Path) -> sqlite3.Connection:
         raise UserError(
             "“{file}” was not found. It may have been moved or renamed.", file=str(path)
         )
+    try:
+        return _connect(path, ""), ""
+    except PasswordNeeded:
+        if not password:
+            raise
+    return _connect(path, password), password
+
+
+def format_of(connection: Connection) -> int:
+    return connection.execute("PRAGMA user_version").fetchone()[0]
+
+
+def _open(path: Path, password: str = "") -> Connection:
+    connection = sqlite.connect(path, timeout=0.2, isolation_level=None, check_same_thread=False)
+    # SQLCipher would print each wrong key to the console.
+    connection.execute("PRAGMA cipher_log_level = NONE")
+    if password:
+        connection.set_key(password.encode(errors="surrogatepass"))
+    return connection
+
+
+def _connect(path: Path, password: str) -> Connection:
     with explained(path):
-        connection = sqlite3.connect(
-            path, timeout=0.2, isolation_level=None, check_same_thread=False
-        )
+        connection = _open(path, password)
         try:
-            _check(connection, path)
+            _check(connection, path, password)
             connection.executescript(_SETTINGS)
         except BaseException:
             connection.close()
@@ -80,12 +131,15 @@ def connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def format_of(connection: sqlite3.Connection) -> int:
-    return connection.execute("PRAGMA user_version").fetchone()[0]
-
-
-def _check(connection: sqlite3.Connection, path: Path) -> None:
-    if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+def _check(connection: Connection, path: Path, password: str) -> None:
+    try:
+        application = connection.execute("PRAGMA application_id").fetchone()[0]
+    except sqlite.DatabaseError as error:
+        # Without its key a project is noise, and only its length, whole pages, tells it from junk.
+        if _code(error) == sqlite.SQLITE_NOTADB and path.stat().st_size % _PAGE_BYTES == 0:
+            raise password_needed(path, tried=bool(password)) from error
+        raise
+    if application != APPLICATION_ID:
         raise damaged(path)
     if format_of(connection) > FORMAT_VERSION:
         raise UserError(
@@ -99,11 +153,19 @@ def _check(connection: sqlite3.Connection, path: Path) -> None:
 
 def _refuse_if_open(path: Path) -> None:
     try:
-        with closing(sqlite3.connect(path, timeout=0)) as connection:
-            connection.execute("PRAGMA user_version")
-    except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+        with closing(_open(path)) as connection:
+            format_of(connection)
+    except sqlite.DatabaseError as error:
+        if _code(error) == sqlite.SQLITE_BUSY:
             raise _in_use(path) from error
+
+
+def _journal(path: Path) -> Path:
+    return Path(f"{path}-journal")
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def damaged(path: Path) -> UserError:
@@ -125,14 +187,14 @@ def _in_use(path: Path) -> UserError:
 def explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except sqlite3.DatabaseError as error:
-        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
-            case sqlite3.SQLITE_BUSY:
+    except sqlite.DatabaseError as error:
+        match _code(error):
+            case sqlite.SQLITE_BUSY:
                 raise _in_use(path) from error
-            case sqlite3.SQLITE_FULL:
+            case sqlite.SQLITE_FULL:
                 raise write_failure(path, OSError(errno.ENOSPC, "")) from error
-            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_IOERR:
-                raise UserError(
+            case sqlite.SQLITE_READONLY | sqlite.SQLITE_CANTOPEN | sqlite.SQLITE_IOERR:
+                raise Unwritable(
                     "The project “{file}” could not be saved: its folder is read-only, full or no "
                     "longer there. Earlier work is kept. Use File > Save a copy to put it in "
                     "another folder, and open that copy.",

@@ -30,7 +30,7 @@ class Edit:
 
     name: Message | None
     values: Mapping[Part[Any], Any]
-    # For erasing personal data, which earlier steps would otherwise still hold.
+    # For erasing personal data, which earlier steps and older copies would otherwise still hold.
     erases_history: bool = False
 
 

@@ -1,23 +1,22 @@
 """An open project: every edit is saved in one transaction, and can be undone by name."""
 
-import glob
 import threading
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from core.base.files import unused_path
 from core.base.messages import Message, UserError
+from core.base.passwords import environment_password
 from core.storage import database
 from core.storage.codec import decode, digest, encode
+from core.storage.project_file import ProjectFile
 from core.storage.snapshot import Edit, Snapshot, Version
 from core.storage.upgrades import FORMAT_VERSION, marked
 
 SUFFIX = ".studentlens"
 UNDO_STEPS = 100
-_COPY_MARK = ".format-"
 
 _DROP_UNUSED = (
     "DELETE FROM change WHERE step NOT IN (SELECT id FROM step)",
@@ -31,13 +30,16 @@ _DROP_UNUSED = (
 class Project:
     """Any thread may call it. `snapshot`, `undo_name` and `redo_name` never wait for a save."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, password: str = "", *, use_environment: bool = False) -> None:
+        """`use_environment` falls back on STUDENTLENS_PASSWORD. A plain project needs neither."""
         self.path = path
+        # Whether the file was last found to be gone, or to take no changes.
+        self.is_cut_off = False
         self.snapshot = Snapshot()
         self.undo_name: Message | None = None
         self.redo_name: Message | None = None
         self._lock = threading.RLock()
-        self._database = database.connect(path)
+        self._file = ProjectFile(path, _chosen(password, use_environment))
         try:
             with self._transaction():
                 pass
@@ -46,13 +48,15 @@ class Project:
             raise
 
     @classmethod
-    def create(cls, path: Path) -> Self:
-        database.create(path)
-        return cls(path)
+    def create(cls, path: Path, password: str = "", *, use_environment: bool = False) -> Self:
+        password = _chosen(password, use_environment)
+        with database.new_file(path, password):
+            pass
+        return cls(path, password)
 
     def close(self) -> None:
         with self._lock:
-            self._database.close()
+            self._file.close()
 
     def apply(self, edit: Edit, base: Snapshot | None = None) -> None:
         """Save an edit. `base` is what it was worked out from, so that it overwrites no other."""
@@ -66,7 +70,7 @@ class Project:
             part.name: Version(document, value=edit.values[part])
             for part, (document, _) in encoded.items()
         }
-        with self._writing(fresh):
+        with self._writing(fresh, keep_older=not edit.erases_history):
             current = self.snapshot
             if base and base.revision(*edit.values) != current.revision(*edit.values):
                 raise UserError("The project changed while this was running. Please do it again.")
@@ -74,8 +78,8 @@ class Project:
             for part, (document, blobs) in encoded.items():
                 before = current.versions.get(part.name)
                 if before is None or before.revision != document:
-                    self._store(document, blobs)
-                    self._point(part.name, document)
+                    _store(self._database, document, blobs)
+                    _point(self._database, part.name, document)
                     changes.append((part.name, before.revision if before else None, document))
             if edit.erases_history:
                 self._database.execute("DELETE FROM step")
@@ -83,6 +87,8 @@ class Project:
                 self._record_step(edit.name, changes)
             for statement in _DROP_UNUSED:
                 self._database.execute(statement)
+        if edit.erases_history:
+            self.delete_older_copies()
 
     def undo(self) -> None:
         self._travel(undone=True)
@@ -91,26 +97,79 @@ class Project:
         self._travel(undone=False)
 
     @property
+    def is_locked(self) -> bool:
+        return bool(self._file.password)
+
+    def has_password(self, password: str) -> bool:
+        return password == self._file.password
+
+    def set_password(self, password: str) -> None:
+        """Lock it and its older copies, or give them a new password. An empty one unlocks."""
+        with self._lock:
+            self.check_in_place()
+            self._file.set_password(password)
+
+    @property
     def older_copies(self) -> list[Path]:
         """The copies that were kept beside it when it was upgraded."""
-        return sorted(self.path.parent.glob(f"{glob.escape(self.path.stem)}{_COPY_MARK}*{SUFFIX}"))
+        return self._file.older_copies
 
-    def save_copy(self, path: Path) -> None:
-        with self._lock, database.new_file(path) as copy:
-            self._database.backup(copy)
+    def delete_older_copies(self) -> None:
+        with self._lock:
+            self._file.delete_older_copies()
+
+    def check_in_place(self) -> None:
+        """Raise `Unwritable` if the file has been deleted or replaced, or cannot be reached."""
+        with self._lock, self._noting_failure():
+            self._file.check_in_place({n: v.revision for n, v in self.snapshot.versions.items()})
+
+    def save_copy(self, path: Path) -> bool:
+        """With the same password. Says whether the copy has the undo history.
+
+        The history is in the file alone. If that cannot be read, the copy is made from memory.
+        """
+        with self._lock:
+            with suppress(UserError):
+                self.check_in_place()
+                self._file.copy_to(path)
+                return True
+            with database.new_file(path, self._file.password) as copy:
+                for name, version in self.snapshot.versions.items():
+                    document, blobs = version.revision, version.blobs
+                    if blobs is None:
+                        document, blobs = encode(marked(version.value))
+                    _store(copy, document, blobs)
+                    _point(copy, name, document)
+            return False
+
+    @property
+    def _database(self) -> database.Connection:
+        return self._file.connection
 
     @contextmanager
-    def _writing(self, fresh: dict[str, Version] | None = None) -> Iterator[None]:
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except database.Unwritable:
+            self.is_cut_off = True
+            raise
+
+    @contextmanager
+    def _writing(
+        self, fresh: dict[str, Version] | None = None, keep_older: bool = True
+    ) -> Iterator[None]:
         """The first write to an older file keeps a copy of it, and shuts older releases out."""
-        with self._lock, database.explained(self.path):
+        with self._lock, self._noting_failure(), database.explained(self.path):
+            self.check_in_place()
             version = database.format_of(self._database)
-            if version < FORMAT_VERSION:
-                stem = f"{self.path.stem}{_COPY_MARK}{version}"
-                self.save_copy(unused_path(self.path.parent, stem, self.path.suffix))
+            if version < FORMAT_VERSION and keep_older:
+                self._file.keep_older_copy(version)
             with self._transaction(fresh):
                 if version < FORMAT_VERSION:
                     self._database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
                 yield
+            self._file.note_written()
+            self.is_cut_off = False
 
     @contextmanager
     def _transaction(self, fresh: dict[str, Version] | None = None) -> Iterator[None]:
@@ -149,19 +208,6 @@ class Project:
             raise database.damaged(self.path)
         return blobs
 
-    def _store(self, document: str, blobs: dict[str, bytes]) -> None:
-        run = self._database.execute
-        for key, data in blobs.items():
-            run("INSERT OR IGNORE INTO uses VALUES (?, ?)", [document, key])
-            if not run("SELECT 1 FROM blob WHERE digest = ?", [key]).fetchone():
-                run("INSERT INTO blob VALUES (?, ?)", [key, zlib.compress(data, 1)])
-
-    def _point(self, part: str, document: str | None) -> None:
-        if document is None:
-            self._database.execute("DELETE FROM part WHERE name = ?", [part])
-        else:
-            self._database.execute("REPLACE INTO part VALUES (?, ?)", [part, document])
-
     def _record_step(self, name: Message, changes: list[tuple[str, str | None, str]]) -> None:
         run = self._database.execute
         run("DELETE FROM step WHERE undone")
@@ -194,5 +240,23 @@ class Project:
             step = self._next_step(undone)
             changes = run("SELECT part, before, after FROM change WHERE step = ?", [step])
             for part, before, after in changes.fetchall():
-                self._point(part, before if undone else after)
+                _point(self._database, part, before if undone else after)
             run("UPDATE step SET undone = ? WHERE id = ?", [undone, step])
+
+
+def _chosen(password: str, use_environment: bool) -> str:
+    return password or (environment_password() if use_environment else "")
+
+
+def _store(file: database.Connection, document: str, blobs: Mapping[str, bytes]) -> None:
+    for key, data in blobs.items():
+        file.execute("INSERT OR IGNORE INTO uses VALUES (?, ?)", [document, key])
+        if not file.execute("SELECT 1 FROM blob WHERE digest = ?", [key]).fetchone():
+            file.execute("INSERT INTO blob VALUES (?, ?)", [key, zlib.compress(data, 1)])
+
+
+def _point(file: database.Connection, part: str, document: str | None) -> None:
+    if document is None:
+        file.execute("DELETE FROM part WHERE name = ?", [part])
+    else:
+        file.execute("REPLACE INTO part VALUES (?, ?)", [part, document])

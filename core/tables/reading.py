@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from core.base.files import refuse_open_project
 from core.base.messages import Message, UserError, translatable
 from core.base.progress import Progress
 from core.tables.delimited import read_delimited, split_lines
@@ -68,6 +69,7 @@ def read_text(path: Path | str, encoding: str | None = None) -> str:
 
 @contextmanager
 def _opening(path: Path) -> Iterator[None]:
+    refuse_open_project(path)
     try:
         check_file_size(path.name, path.stat().st_size)
         yield

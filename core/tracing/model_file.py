@@ -5,7 +5,7 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from core.base.files import replacing
+from core.base.files import refuse_open_project, replacing
 from core.base.messages import UserError
 from core.storage.codec import decode, digest, encode
 from core.tracing.model import TracingModel, check_version
@@ -24,6 +24,7 @@ def save_model(model: TracingModel, target: Path | str) -> None:
 
 def load_model(path: Path | str) -> TracingModel:
     path = Path(path)
+    refuse_open_project(path)
     try:
         file = path.open("rb")
     except OSError as error:
