@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from core import __version__
-from core.base.messages import UserError
+from core.base.messages import Message, UserError
+from core.base.passwords import VARIABLE, PasswordNeeded
 from ui.commands.console import check_output, warn
 
 COMMANDS = ("import_records", "mine", "infer", "solve", "trace", "self_test")
@@ -36,6 +37,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options.run(options)
     except UserError as error:
         warn(error.message)
+        if isinstance(error, PasswordNeeded):
+            warn(Message("Put the password in the environment variable {name}.", name=VARIABLE))
         return 1
     except KeyboardInterrupt:
         return 130

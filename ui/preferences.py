@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QStandardPaths
+from PySide6.QtCore import QSettings
 
 from core.base.files import user_folder
+from core.storage.places import default_folder
 from ui.language import system_language
 
 RECENT_PROJECTS = 8
@@ -28,10 +29,7 @@ class Preferences:
     @property
     def projects_folder(self) -> Path:
         """Where a project goes when the user has not chosen a place."""
-        documents = QStandardPaths.writableLocation(
-            QStandardPaths.StandardLocation.DocumentsLocation
-        )
-        return Path(self.get("projects_folder") or Path(documents) / "StudentLens")
+        return Path(self.get("projects_folder") or default_folder())
 
     @property
     def recent_projects(self) -> list[Path]:

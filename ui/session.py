@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,16 +11,18 @@ from PySide6.QtCore import QObject, Signal
 
 from core.base.files import unused_path, write_failure
 from core.base.messages import Message, UserError
+from core.base.passwords import PasswordNeeded
 from core.base.progress import Progress
 from core.facts import Facts
 from core.project.consent import log_export
 from core.project.evidence import usable_facts
 from core.project.parts import prepare
 from core.project.rulebook import sensitive_names
+from core.storage.places import sharing_notice
 from core.storage.snapshot import Edit, Snapshot
 from core.storage.store import SUFFIX, Project
 from ui.jobs import Job, JobRunner
-from ui.language import tr
+from ui.language import say, tr
 from ui.preferences import Preferences
 
 Result = TypeVar("Result")
@@ -43,6 +46,8 @@ class Session(QObject):
     student_requested = Signal(str)
     consent_requested = Signal()
     sample_requested = Signal()
+    # The question, what takes the answer, and what says whether an answer is right.
+    password_requested = Signal(str, object, object)
 
     def __init__(self, preferences: Preferences, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -50,7 +55,11 @@ class Session(QObject):
         self.project: Project | None = None
         self.snapshot = Snapshot()
         self.revealed = False
-        self._opening = False
+        # Raised when the first sensitive information is imported, until the user has answered.
+        self.offers_password = False
+        # A warning if the project lies in a synced or network folder.
+        self.sharing: Message | None = None
+        self._opening = self._has_sensitive = False
         self.jobs = JobRunner(self)
         self.jobs.failed.connect(self.failed)
         self.jobs.job_ended.connect(self._show_saved)
@@ -65,11 +74,31 @@ class Session(QObject):
         """The relations whose values must not appear on screen just now."""
         return frozenset() if self.revealed else sensitive_names(self.snapshot)
 
-    def reveal(self, revealed: bool) -> None:
-        self.revealed = revealed
-        if not revealed:
-            self.masked.emit()
-        self.changed.emit()
+    @property
+    def is_locked(self) -> bool:
+        return bool(self.project and self.project.is_locked)
+
+    def reveal(self, revealed: bool, then: Callable[[], object] | None = None) -> None:
+        def switch() -> None:
+            self.revealed = revealed
+            if not revealed:
+                self.masked.emit()
+            self.changed.emit()
+            if then:
+                then()
+
+        if revealed:
+            self.authorise(switch)
+        else:
+            switch()
+
+    def authorise(self, show: Callable[[], object]) -> None:
+        """Do what shows sensitive values. A locked project asks for its password first."""
+        if self.project and self.project.is_locked and not self.revealed:
+            question = tr("Type the project's password to see its sensitive information.")
+            self.password_requested.emit(question, lambda _: show(), self.project.has_password)
+        else:
+            show()
 
     def apply(self, edit: Edit) -> None:
         """Save a small edit at once. One that changes facts belongs in `edit`."""
@@ -123,7 +152,13 @@ class Session(QObject):
             assert self.project
             self.project.apply(log_export(snapshot, target, content, sensitive))
 
-        self.edit(self, Message("Exporting"), write_and_log, lambda: self.exported.emit(target))
+        def start() -> None:
+            self.edit(self, Message("Exporting"), write_and_log, lambda: self.exported.emit(target))
+
+        if sensitive:
+            self.authorise(start)
+        else:
+            start()
 
     def undo(self) -> None:
         self._travel(Message("Undoing"), Project.undo)
@@ -132,10 +167,17 @@ class Session(QObject):
         self._travel(Message("Redoing"), Project.redo)
 
     def open_project(
-        self, path: Path, create: bool = False, done: Callable[[], object] | None = None
+        self,
+        path: Path,
+        create: bool = False,
+        done: Callable[[], object] | None = None,
+        password: str = "",
     ) -> None:
-        def load(_: Progress) -> Project:
-            project = Project.create(path) if create else Project(path)
+        def load(_: Progress) -> Project | PasswordNeeded:
+            try:
+                project = Project.create(path) if create else Project(path, password)
+            except PasswordNeeded as needed:
+                return needed
             try:
                 prepare(project.snapshot)
             except BaseException:
@@ -143,8 +185,12 @@ class Session(QObject):
                 raise
             return project
 
-        def adopt(project: Project) -> None:
+        def adopt(project: Project | PasswordNeeded) -> None:
             self._opening = False
+            if isinstance(project, PasswordNeeded):
+                again = partial(self.open_project, path, False, done)
+                self.password_requested.emit(say(project.message), again, bool)
+                return
             self._adopt(project)
             self.opened.emit()
             self._show_saved()
@@ -154,8 +200,31 @@ class Session(QObject):
         def ended() -> None:
             self._opening = False
 
-        self._opening = True
-        self.jobs.run(Job(load, self, adopt, ended, Message("Opening the project")))
+        if not self.warn_of_loss():
+            self._opening = True
+            self.jobs.run(Job(load, self, adopt, ended, Message("Opening the project")))
+
+    def set_password(self, password: str) -> None:
+        """An empty one unlocks the project."""
+
+        def announce(_: None) -> None:
+            self.offers_password = False
+            self.reveal(False)
+            news = tr("The password is set.") if password else tr("The password is removed.")
+            self.announced.emit(news)
+
+        if project := self.project:
+            self.run(self, Message("Saving"), lambda *_: project.set_password(password), announce)
+
+    def warn_of_loss(self) -> bool:
+        """Before leaving a project whose file has gone unnoticed: its only copy is in memory."""
+        if self.project and not self.project.is_cut_off and not self.jobs.current:
+            try:
+                self.project.check_in_place()
+            except UserError as error:
+                self.failed.emit(error)
+                return True
+        return False
 
     def reopen_last_project(self) -> None:
         """One that has gone is passed over. One that cannot be reached says so on opening."""
@@ -164,6 +233,12 @@ class Session(QObject):
                 if not path.exists():
                     return
             self.open_project(path)
+
+    def projects_folder(self) -> Path:
+        """For a file dialog to start in, which it can only if the folder exists."""
+        with suppress(OSError):
+            self.preferences.projects_folder.mkdir(parents=True, exist_ok=True)
+        return self.preferences.projects_folder
 
     def unused_project_path(self, name: str) -> Path:
         folder = self.preferences.projects_folder
@@ -193,7 +268,9 @@ class Session(QObject):
 
     def _adopt(self, project: Project) -> Project:
         self.close()
-        self.project, self.revealed = project, False
+        self.project, self.revealed, self.offers_password = project, False, False
+        self.sharing = sharing_notice(project.path)
+        self._has_sensitive = bool(sensitive_names(project.snapshot))
         self.preferences.remember_project(project.path)
         return project
 
@@ -209,4 +286,6 @@ class Session(QObject):
     def _show_saved(self) -> None:
         if self._saved is not self.snapshot:
             self.snapshot = self._saved
+            if not self._has_sensitive and sensitive_names(self.snapshot):
+                self._has_sensitive = self.offers_password = True
             self.changed.emit()

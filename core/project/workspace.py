@@ -189,14 +189,14 @@ def import_into(
             return notices
     # Read first, so that a bad file leaves no project behind.
     edit, notices = _imported(base, files, encoding, progress) if files else (Edit(None, {}), [])
-    with closing(Project.create(target)) as made:
+    with closing(Project.create(target, use_environment=True)) as made:
         made.apply(Edit(None, {part: base[part] for part in PARTS if part.name in base.versions}))
         made.apply(edit)
     return notices
 
 
 def _open_project(path: Path) -> Project:
-    return Project(path)
+    return Project(path, use_environment=True)
 
 
 def _imported(

@@ -9,6 +9,7 @@ from core.base import files
 from core.base.messages import UserError
 from core.base.passwords import PasswordNeeded
 from core.storage import database
+from core.storage.database import Unwritable
 from core.storage.upgrades import FORMAT_VERSION
 
 _COPY_MARK = ".format-"
@@ -19,6 +20,9 @@ class ProjectFile:
 
     def __init__(self, path: Path, password: str = "") -> None:
         self.path = path
+        self._identity: files.Identity | None = None
+        # Its size and time after our last write.
+        self._stamp: tuple[int, int] | None = None
         self._connect(password)
         # What a killed save left behind may be plain text.
         for target in (path, *map(self._copy_path, range(1, FORMAT_VERSION))):
@@ -88,7 +92,7 @@ class ProjectFile:
     def _connect(self, password: str) -> None:
         self.connection, self.password = database.connect(self.path, password)
         found = self._status()
-        self._identity: files.Identity | None = files.identity(found) if found else None
+        self._identity = files.identity(found) if found else None
         self._stamp = (found.st_size, found.st_mtime_ns) if found else None
         if self._identity:
             files.held_open.add(self._identity)
@@ -126,8 +130,8 @@ class ProjectFile:
         except OSError:
             return None
 
-    def _lost(self) -> database.Unwritable:
-        return database.Unwritable(
+    def _lost(self) -> Unwritable:
+        return Unwritable(
             "The project's file “{file}” has been deleted, moved or replaced, or its drive cannot "
             "be reached. Nothing more can be saved in it. Your work so far is still in this "
             "window: save a copy now to keep it.",

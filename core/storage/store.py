@@ -97,6 +97,10 @@ class Project:
         self._travel(undone=False)
 
     @property
+    def password(self) -> str:
+        return self._file.password
+
+    @property
     def is_locked(self) -> bool:
         return bool(self._file.password)
 

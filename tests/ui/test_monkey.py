@@ -47,6 +47,7 @@ def monkey(window, session, errors, request, monkeypatch, tmp_path):
 
 
 @pytest.mark.qt_no_exception_capture
+@pytest.mark.usefixtures("quick_keys")
 def test_random_use_meets_no_unexpected_error(monkey, session, finished_term, request, tmp_path):
     steps = request.config.getoption("--monkey-steps")
     for step in range(steps):

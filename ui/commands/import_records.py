@@ -53,10 +53,13 @@ def open_workspace(options: argparse.Namespace) -> Iterator["Workspace"]:
 def run(options: argparse.Namespace) -> None:
     from core.base.files import write_text_table
     from core.project.workspace import import_into, is_project
+    from core.storage.places import sharing_notice
 
     if is_project(options.out):
         for notice in import_into(options.out, options.files, options.encoding):
             warn(notice)
+        if shared := sharing_notice(options.out):
+            warn(shared)
         return
     with open_workspace(options) as workspace:
         header = ("subject", "relation", "object", "truth")

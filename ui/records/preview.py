@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.base.messages import Message
 from core.base.progress import Progress
@@ -26,6 +26,7 @@ from ui.records.notes import Notes
 from ui.session import Session
 from ui.widgets.basics import Banner, choice, column, label, panel, row, set_options, split
 from ui.widgets.dialogs import Dialog
+from ui.widgets.password import RevealBox
 from ui.widgets.sheet_preview import ListedFile, Reading, SheetList, SheetPreview
 
 Revision = Callable[[Snapshot, DraftFile, Progress], DraftFile]
@@ -74,8 +75,7 @@ class ImportPreview(Dialog):
         self.columns.column_changed.connect(self._change_column)
         self.columns.relation_form.changed.connect(self._change_relation)
         self.banner, self.summary = Banner(), label(role="strong")
-        self.reveal = QCheckBox(tr("Show sensitive values"))
-        self.reveal.setChecked(self.session.revealed)
+        self.reveal = RevealBox(self.session)
         self.reveal.toggled.connect(self._show)
         side = column(
             (self.list, 2),

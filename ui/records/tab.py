@@ -58,7 +58,7 @@ class RecordsTab(Tab):
             tr(
                 "Drop rosters and ledgers here, just as they are: Excel, WPS or CSV. You will see "
                 "how each one is read before it is imported, and they are joined on the student "
-                "id. Nothing leaves this computer."
+                "id. The program sends nothing anywhere."
             ),
             self.add_button,
             self.sample_button,

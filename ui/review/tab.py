@@ -140,13 +140,9 @@ class ReviewTab(Tab):
         def edit() -> None:
             RuleEditor(self.session, self, self._await, statement).open()
 
-        def reveal_and_edit() -> None:
-            self.session.reveal(True)
-            edit()
-
         if relations_of(statement) & self.session.masked_relations:
             question = tr("Editing this rule shows sensitive values on screen.")
-            confirm(self, question, tr("Show and edit"), reveal_and_edit)
+            confirm(self, question, tr("Show and edit"), lambda: self.session.reveal(True, edit))
         else:
             edit()
 

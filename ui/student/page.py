@@ -106,6 +106,13 @@ class StudentPage(Dialog):
             "exports and saved copies of the project are not touched.",
             student=self.heading.text(),
         )
+        project = self._session.project
+        if project and project.older_copies:
+            question += "\n\n" + tr(
+                "The copy that was kept for the older release holds them too, and is deleted: "
+                "{files}",
+                files=", ".join(copy.name for copy in project.older_copies),
+            )
         confirm(self, question, tr("Delete"), self._delete)
 
     def _delete(self) -> None:

@@ -53,28 +53,37 @@ def confirm(parent: QWidget, question: str, verb: str, action: Callable[[], obje
     box.open()
 
 
-def files_to_open(parent: QWidget, preferences: Preferences, title: str, kinds: str) -> list[Path]:
+def files_to_open(
+    parent: QWidget, preferences: Preferences, title: str, kinds: str, folder: Path | None = None
+) -> list[Path]:
     """`kinds` is a Qt name filter, such as "Workbooks (*.xlsx)"."""
-    names, _ = QFileDialog.getOpenFileNames(parent, title, preferences.get("folder"), kinds)
-    if names:
+    start = str(folder or preferences.get("folder"))
+    names, _ = QFileDialog.getOpenFileNames(parent, title, start, kinds)
+    if names and not folder:
         preferences.set("folder", str(Path(names[0]).parent))
     return [Path(name) for name in names]
 
 
-def file_to_save(parent: QWidget, preferences: Preferences, name: str, kinds: str) -> Path | None:
-    """Ask where to save. A name typed without an ending gets that of the chosen kind."""
+def file_to_save(
+    parent: QWidget, preferences: Preferences, name: str | Path, kinds: str
+) -> Path | None:
+    """Ask where to save. A name typed without an ending gets that of the chosen kind.
+
+    A bare `name` is proposed in the folder last used.
+    """
     proposal = Path(preferences.get("folder", str(Path.home()))) / name
     chosen, kind = QFileDialog.getSaveFileName(parent, tr("Save as"), str(proposal), kinds)
     if not chosen:
         return None
     path = Path(chosen)
-    preferences.set("folder", str(path.parent))
+    if not Path(name).is_absolute():
+        preferences.set("folder", str(path.parent))
     if path.suffix.lower() in re.findall(r"\*(\.\w+)", kinds):
         return path
     path = Path(chosen + re.findall(r"\*(\.\w+)", kind or kinds)[0])
     if path.exists():
         # The dialog checked the name as typed, so nobody has agreed to replace this file.
-        return file_to_save(parent, preferences, path.name, kinds)
+        return file_to_save(parent, preferences, path, kinds)
     return path
 
 

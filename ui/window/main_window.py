@@ -1,5 +1,6 @@
 """The window: five tabs around one session."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QTranslator
@@ -18,13 +19,15 @@ from ui.review.tab import ReviewTab
 from ui.session import Session
 from ui.student.page import StudentPage
 from ui.student.search import StudentSearch
-from ui.widgets.basics import SearchBox, panel, row
+from ui.widgets.basics import SearchBox, column, panel, row
 from ui.widgets.dialogs import Dialog
+from ui.widgets.password import PasswordQuestion
 from ui.widgets.tab import Tab
 from ui.widgets.theme import apply_font, apply_theme
 from ui.window.errors import show_error
 from ui.window.menus import Menus
 from ui.window.privacy_dialog import PrivacyDialog
+from ui.window.safety import SafetyBanners
 from ui.window.sample import open_sample
 from ui.window.status_bar import StatusBar
 
@@ -41,6 +44,7 @@ class MainWindow(QMainWindow):
         session.changed.connect(self._show_title)
         session.opened.connect(self._forget_last_project)
         session.failed.connect(self.show_error)
+        session.password_requested.connect(self._ask_for_password)
         session.tab_requested.connect(self._lead_to)
         session.student_requested.connect(self._show_student)
         session.consent_requested.connect(lambda: PrivacyDialog(session, self).open())
@@ -75,6 +79,9 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self._closing = False
+        if self.session.warn_of_loss():
+            event.ignore()
+            return
         self.session.close()
         event.accept()
 
@@ -84,6 +91,11 @@ class MainWindow(QMainWindow):
         # One that was opened while the project loaded would save into the wrong project.
         for dialog in self.findChildren(Dialog):
             dialog.reject()
+
+    def _ask_for_password(
+        self, question: str, answer: Callable[[str], object], is_right: Callable[[str], bool]
+    ) -> None:
+        PasswordQuestion(self, question, answer, is_right).open()
 
     def _lead_to(self, name: str) -> None:
         self.show_tab(name)
@@ -129,7 +141,8 @@ class MainWindow(QMainWindow):
         corner = row(self.search)
         corner.setContentsMargins(0, 0, 12, 4)
         self._pages.setCornerWidget(panel(corner))
-        self.setCentralWidget(self._pages)
+        self.safety = SafetyBanners(self.session)
+        self.setCentralWidget(panel(column(self.safety, (self._pages, 1), spacing=0)))
         if preferences.get("tab") in self.tabs:
             self.show_tab(preferences.get("tab"))
         self._pages.currentChanged.connect(self._remember_tab)

@@ -2,19 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from core import __version__
-from core.base.messages import Message
-from core.storage.store import SUFFIX
 from ui.language import LANGUAGES, say, tr
 from ui.session import Session
-from ui.widgets.dialogs import file_to_save, files_to_open, inform
+from ui.widgets.dialogs import files_to_open, inform
 from ui.window.guide import Guide
+from ui.window.password_dialog import PasswordDialog, ask_to_remove_password
+from ui.window.safety import ask_for_project, project_files, save_copy
 
 
 class Menus(QMenuBar):
@@ -30,10 +29,13 @@ class Menus(QMenuBar):
         self.redo = _add(edit, "", session.redo, "Ctrl+Y")
         privacy = self.addMenu(tr("&Privacy"))
         _add(privacy, tr("Sensitive information and export log…"), session.consent_requested.emit)
-        self.reveal = _add(
-            privacy, tr("Show sensitive values"), lambda: session.reveal(not session.revealed)
-        )
+        self.reveal = _add(privacy, tr("Show sensitive values"), self._toggle_mask)
         self.reveal.setCheckable(True)
+        privacy.addSeparator()
+        self.password = _add(privacy, "", lambda: PasswordDialog(session, window).open())
+        self.unlock = _add(
+            privacy, tr("Remove the password…"), lambda: ask_to_remove_password(session, window)
+        )
         view = self.addMenu(tr("&View"))
         # Named in both languages, so that it can be found from either.
         self.languages = self._add_options(view.addMenu("语言 / Language"), "language", LANGUAGES)
@@ -56,7 +58,9 @@ class Menus(QMenuBar):
         self.recent.aboutToShow.connect(self._list_recent)
         self.sample = _add(menu, tr("Open the sample"), self._session.sample_requested.emit)
         menu.addSeparator()
-        self.save_copy = _add(menu, tr("Save a copy…"), self._save_copy, "Ctrl+S")
+        self.save_copy = _add(
+            menu, tr("Save a copy…"), lambda: save_copy(self._session, self), "Ctrl+S"
+        )
         menu.addSeparator()
         _add(menu, tr("Quit"), lambda: self.window().close(), "Ctrl+Q")
 
@@ -75,6 +79,11 @@ class Menus(QMenuBar):
         self._session.preferences.set(name, value)
         self.look_changed.emit()
 
+    def _toggle_mask(self) -> None:
+        self._session.reveal(not self._session.revealed)
+        # The tick must not stay if the password is not given.
+        self._refresh()
+
     def _refresh(self) -> None:
         project, free = self._session.project, not self._session.jobs.current
         undo, redo = (project.undo_name, project.redo_name) if project else (None, None)
@@ -82,7 +91,11 @@ class Menus(QMenuBar):
         self.redo.setText(_literal(tr("Redo: {step}", step=say(redo))) if redo else tr("Redo"))
         self.undo.setEnabled(free and bool(undo))
         self.redo.setEnabled(free and bool(redo))
-        self.save_copy.setEnabled(free and bool(project))
+        locked = self._session.is_locked
+        self.password.setText(tr("Change the password…") if locked else tr("Set a password…"))
+        self.unlock.setVisible(locked)
+        for action in (self.save_copy, self.password, self.unlock):
+            action.setEnabled(free and bool(project))
         for action in (self.new, self.open, self.sample, self.recent.menuAction()):
             action.setEnabled(free)
         self.reveal.setChecked(self._session.revealed)
@@ -92,27 +105,16 @@ class Menus(QMenuBar):
         for path in self._session.preferences.recent_projects:
             _add(self.recent, _literal(str(path)), partial(self._session.open_project, path))
 
-    def _ask_for_project(self, name: str) -> Path | None:
-        return file_to_save(self, self._session.preferences, name + SUFFIX, _project_files())
-
     def _new(self) -> None:
-        if path := self._ask_for_project(tr("New project")):
+        if path := ask_for_project(self._session, self, tr("New project")):
             self._session.open_project(path, create=True)
 
     def _open(self) -> None:
-        preferences = self._session.preferences
-        if paths := files_to_open(self, preferences, tr("Open project"), _project_files()):
-            self._session.open_project(paths[0])
-
-    def _save_copy(self) -> None:
-        project = self._session.project
-        if project and (path := self._ask_for_project(tr("{name} copy", name=project.path.stem))):
-            self._session.run(
-                self._session,
-                Message("Saving a copy"),
-                lambda *_: project.save_copy(path),
-                lambda _: self._session.announced.emit(tr("Copy saved as {file}", file=str(path))),
-            )
+        session = self._session
+        folder = session.project.path.parent if session.project else session.projects_folder()
+        title = tr("Open project")
+        if paths := files_to_open(self, session.preferences, title, project_files(), folder):
+            session.open_project(paths[0])
 
     def _open_guide(self) -> None:
         Guide(self.window(), self._language)
@@ -120,7 +122,7 @@ class Menus(QMenuBar):
     def _show_about(self) -> None:
         about = tr(
             "StudentLens {version}\n\nFinds rules in student records, suggests missing facts, and "
-            "traces what students know. It works offline: your data never leaves this computer.",
+            "traces what students know. It works offline, and sends nothing anywhere.",
             version=__version__,
         )
         inform(self, about)
@@ -135,7 +137,3 @@ def _add(menu: QMenu, text: str, action: Callable[[], object], shortcut: str = "
 
 def _literal(text: str) -> str:
     return text.replace("&", "&&")
-
-
-def _project_files() -> str:
-    return f"{tr('StudentLens projects')} (*{SUFFIX})"

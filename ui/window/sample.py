@@ -19,6 +19,8 @@ def open_sample(session: Session) -> None:
         session.edit(session, title, lambda s, p: import_paths(s, files, p), mine)
 
     def mine() -> None:
+        # Nobody real is in it.
+        session.offers_password = False
         session.tab_requested.emit("records")
         session.edit(session, title, lambda s, p: mine_project(s, MiningSettings(), p), review)
 

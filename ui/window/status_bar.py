@@ -22,11 +22,12 @@ class StatusBar(QStatusBar):
         self._exported: Path | None = None
         self.text = label(role="muted")
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.sharing = label(role="warning")
         self.bar = QProgressBar(textVisible=False)
         self.bar.setFixedWidth(240)
         self.cancel = button(tr("Cancel"), session.jobs.cancel)
         self.open_export = button(tr("Open it"), self._open_export)
-        content = panel(row((self.text, 1), self.bar, self.cancel, self.open_export))
+        content = panel(row((self.text, 1), self.sharing, self.bar, self.cancel, self.open_export))
         content.setContentsMargins(10, 0, 10, 0)
         content.setMinimumHeight(self.fontMetrics().height() + 10)
         self.addWidget(content, 1)
@@ -36,6 +37,7 @@ class StatusBar(QStatusBar):
         self._news_expiry.timeout.connect(lambda: self._announce(""))
         session.jobs.busy_changed.connect(self._refresh)
         session.changed.connect(self._refresh)
+        session.failed.connect(self._refresh)
         session.announced.connect(self._announce)
         session.exported.connect(self._announce_export)
         self._refresh()
@@ -57,6 +59,8 @@ class StatusBar(QStatusBar):
         self.bar.setVisible(bool(job))
         self.cancel.setVisible(bool(job))
         self.open_export.setVisible(not job and bool(self._exported))
+        sharing = self._session.sharing
+        self.sharing.setText(say(sharing) if sharing and not job else "")
         if not job:
             self._poll.stop()
             self.text.setText(self._news or self._saved_in())
@@ -70,6 +74,13 @@ class StatusBar(QStatusBar):
         self.bar.setValue(round(1000 * (fraction or 0)))
 
     def _saved_in(self) -> str:
-        if project := self._session.project:
-            return tr("Every change is saved in {file}", file=str(project.path))
-        return tr("Works offline. Your data never leaves this computer.")
+        project = self._session.project
+        if project is None:
+            return tr("Works offline. The program sends nothing anywhere.")
+        if project.is_cut_off:
+            return tr("Changes are not being saved in {file}", file=str(project.path))
+        if project.is_locked:
+            return tr(
+                "Locked with a password. Every change is saved in {file}", file=str(project.path)
+            )
+        return tr("Every change is saved in {file}", file=str(project.path))

@@ -95,8 +95,8 @@
       <translation>分成几档。</translation>
     </message>
     <message>
-      <source>Drop rosters and ledgers here, just as they are: Excel, WPS or CSV. You will see how each one is read before it is imported, and they are joined on the student id. Nothing leaves this computer.</source>
-      <translation>把名册和台账原样拖到这里即可，Excel、WPS、CSV 都可以。导入前会先显示每个文件的读取结果，各文件按学号关联。数据不会离开这台电脑。</translation>
+      <source>Drop rosters and ledgers here, just as they are: Excel, WPS or CSV. You will see how each one is read before it is imported, and they are joined on the student id. The program sends nothing anywhere.</source>
+      <translation>把名册和台账原样拖到这里即可，Excel、WPS、CSV 都可以。导入前会先显示每个文件的读取结果，各文件按学号关联。本程序不上传任何数据。</translation>
     </message>
     <message>
       <source>Each file is checked against the main roster, the one with the most students. The facts of these rows are kept. To join them, correct the file and import it again.</source>
@@ -241,10 +241,6 @@
     <message>
       <source>Sensitive, and neither used nor inferred until you switch them on: {relations}</source>
       <translation>以下属于敏感信息，启用之前既不使用也不推理：{relations}</translation>
-    </message>
-    <message>
-      <source>Show sensitive values</source>
-      <translation>显示敏感内容</translation>
     </message>
     <message>
       <source>Shown beside the id, and never used as evidence.</source>

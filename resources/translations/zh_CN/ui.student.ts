@@ -51,8 +51,16 @@ Your Excel files, exports and saved copies of the project are not touched.</sour
       <translation>敏感信息（如有）已隐藏。</translation>
     </message>
     <message>
+      <source>Show sensitive values</source>
+      <translation>显示敏感内容</translation>
+    </message>
+    <message>
       <source>Strike this record out</source>
       <translation>作废这条记录</translation>
+    </message>
+    <message>
+      <source>The copy that was kept for the older release holds them too, and is deleted: {files}</source>
+      <translation>升级时为旧版本保留的副本也含有该生的信息，将一并删除：{files}</translation>
     </message>
     <message>
       <source>The correction is kept in this project, through later imports too. Your Excel file is not changed.</source>

@@ -19,8 +19,24 @@
       <translation>项目 {date}</translation>
     </message>
     <message>
+      <source>Put the password in the environment variable {name}.</source>
+      <translation>请把密码放在环境变量 {name} 中。</translation>
+    </message>
+    <message>
       <source>Redoing</source>
       <translation>正在重做</translation>
+    </message>
+    <message>
+      <source>The password is removed.</source>
+      <translation>密码已取消。</translation>
+    </message>
+    <message>
+      <source>The password is set.</source>
+      <translation>密码已设置。</translation>
+    </message>
+    <message>
+      <source>Type the project's password to see its sensitive information.</source>
+      <translation>请输入项目密码，以查看敏感信息。</translation>
     </message>
     <message>
       <source>Undoing</source>

@@ -11,6 +11,10 @@
       <translation>选择文件夹</translation>
     </message>
     <message>
+      <source>Continue</source>
+      <translation>继续</translation>
+    </message>
+    <message>
       <source>Encoding</source>
       <translation>编码</translation>
     </message>
@@ -27,6 +31,10 @@
       <translation>推理所得</translation>
     </message>
     <message>
+      <source>Password</source>
+      <translation>密码</translation>
+    </message>
+    <message>
       <source>Recorded</source>
       <translation>已有记录</translation>
     </message>
@@ -37,6 +45,10 @@
     <message>
       <source>Spreadsheets and text files</source>
       <translation>电子表格和文本文件</translation>
+    </message>
+    <message>
+      <source>That is not the project's password.</source>
+      <translation>项目密码不正确。</translation>
     </message>
     <message>
       <source>none</source>

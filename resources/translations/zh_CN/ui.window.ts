@@ -39,6 +39,14 @@
       <translation>4  分层推理</translation>
     </message>
     <message>
+      <source>A lost password cannot be recovered by anyone. Keep it somewhere safe.</source>
+      <translation>密码遗失后任何人都无法找回，请妥善保管。</translation>
+    </message>
+    <message>
+      <source>A short password is easy to guess. Use {count} characters or more.</source>
+      <translation>密码太短容易被猜到，建议至少 {count} 位。</translation>
+    </message>
+    <message>
       <source>A wrong or leaked guess about health, poverty or background harms a student. These relations are neither used nor inferred unless you tick them and state a purpose, which the project keeps. A suggestion about risk is not an assessment.</source>
       <translation>有关健康、家庭经济或背景的推测，一旦出错或泄露都会伤害学生。只有勾选并写明用途后，这些关系才会被使用和推理，用途会记入项目。有关风险的建议不能代替专业评估。</translation>
     </message>
@@ -49,6 +57,22 @@
     <message>
       <source>Appearance</source>
       <translation>外观</translation>
+    </message>
+    <message>
+      <source>Change the password</source>
+      <translation>修改密码</translation>
+    </message>
+    <message>
+      <source>Change the password…</source>
+      <translation>修改密码…</translation>
+    </message>
+    <message>
+      <source>Changes are not being saved in {file}</source>
+      <translation>更改无法保存到 {file}</translation>
+    </message>
+    <message>
+      <source>Changes can no longer be saved. Save a copy before you close this project.</source>
+      <translation>更改已无法保存。关闭本项目之前，请先另存副本。</translation>
     </message>
     <message>
       <source>Copy saved as {file}</source>
@@ -95,6 +119,14 @@
       <translation>浅色</translation>
     </message>
     <message>
+      <source>Locked with a password. Every change is saved in {file}</source>
+      <translation>已加密。每次更改都自动保存到 {file}</translation>
+    </message>
+    <message>
+      <source>New password</source>
+      <translation>新密码</translation>
+    </message>
+    <message>
       <source>New project</source>
       <translation>新项目</translation>
     </message>
@@ -105,6 +137,10 @@
     <message>
       <source>No relation is marked as sensitive. You can mark one in the Records tab.</source>
       <translation>目前没有被标为敏感的关系。可在“数据导入”页中标记。</translation>
+    </message>
+    <message>
+      <source>Not now</source>
+      <translation>暂不设置</translation>
     </message>
     <message>
       <source>Nothing has been exported.</source>
@@ -131,6 +167,10 @@
       <translation>正在打开示例</translation>
     </message>
     <message>
+      <source>Present password</source>
+      <translation>当前密码</translation>
+    </message>
+    <message>
       <source>Quit</source>
       <translation>退出</translation>
     </message>
@@ -147,6 +187,10 @@
       <translation>重做：{step}</translation>
     </message>
     <message>
+      <source>Remove the password…</source>
+      <translation>取消密码…</translation>
+    </message>
+    <message>
       <source>Sample college</source>
       <translation>示例学院</translation>
     </message>
@@ -161,6 +205,14 @@
     <message>
       <source>Sensitive information and export log…</source>
       <translation>敏感信息与导出记录…</translation>
+    </message>
+    <message>
+      <source>Set a password</source>
+      <translation>设置密码</translation>
+    </message>
+    <message>
+      <source>Set a password…</source>
+      <translation>设置密码…</translation>
     </message>
     <message>
       <source>Something unexpected went wrong. Your project is safe: it holds everything up to your last completed step.
@@ -185,10 +237,10 @@ If it happens again, send the details to whoever supports this program. They con
     <message>
       <source>StudentLens {version}
 
-Finds rules in student records, suggests missing facts, and traces what students know. It works offline: your data never leaves this computer.</source>
+Finds rules in student records, suggests missing facts, and traces what students know. It works offline, and sends nothing anywhere.</source>
       <translation>学情镜 {version}
 
-从学生记录中发现规律、补全缺失信息，并追踪知识掌握情况。完全离线运行，数据不会离开这台电脑。</translation>
+从学生数据中发现规则、补全缺失的记录，并追踪学生的知识掌握情况。本程序离线运行，不上传任何数据。</translation>
     </message>
     <message>
       <source>Switched on</source>
@@ -199,8 +251,24 @@ Finds rules in student records, suggests missing facts, and traces what students
       <translation>电脑内存不足，未作任何改动。请关闭其他程序或降低设置后重试。</translation>
     </message>
     <message>
+      <source>The project's file is encrypted, and opens only with the password. Your Excel files, exports and copies saved earlier stay as they are.</source>
+      <translation>项目文件将被加密，凭密码才能打开。原来的 Excel 文件、导出的文件和此前另存的副本保持不变。</translation>
+    </message>
+    <message>
       <source>The synthetic sample college was imported and mined. Approve the rules that make sense, then go on to inference.</source>
       <translation>示例学院（合成数据）已导入并完成挖掘。请采纳合理的规则，再进行推理。</translation>
+    </message>
+    <message>
+      <source>The two passwords differ.</source>
+      <translation>两次输入的密码不一致。</translation>
+    </message>
+    <message>
+      <source>This project now holds sensitive information, and anyone who gets its file can read it. You can lock it with a password; a lost one cannot be recovered.</source>
+      <translation>本项目现已含有敏感信息，拿到项目文件的人都能查看。建议设置密码；密码遗失后无法找回。</translation>
+    </message>
+    <message>
+      <source>Type it again</source>
+      <translation>确认密码</translation>
     </message>
     <message>
       <source>Undo</source>
@@ -219,8 +287,16 @@ Finds rules in student records, suggests missing facts, and traces what students
       <translation>使用指南</translation>
     </message>
     <message>
-      <source>Works offline. Your data never leaves this computer.</source>
-      <translation>完全离线运行，数据不会离开这台电脑。</translation>
+      <source>Without a password, anyone who gets the project's file can read all of it. Type the present password to remove it.</source>
+      <translation>取消密码后，拿到项目文件的人都能查看全部内容。如要取消，请输入当前密码。</translation>
+    </message>
+    <message>
+      <source>Works offline. The program sends nothing anywhere.</source>
+      <translation>本程序离线运行，不上传任何数据。</translation>
+    </message>
+    <message>
+      <source>Your work is saved in {file}, without the undo history.</source>
+      <translation>工作内容已保存到 {file}（不含撤销记录）。</translation>
     </message>
     <message>
       <source>{name} copy</source>

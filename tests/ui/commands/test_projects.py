@@ -74,3 +74,16 @@ def test_slips_with_projects_are_refused(finished_term, tmp_path, capsys, comman
     second = shutil.copy(finished_term, tmp_path / "second.studentlens")
     assert main([command, str(finished_term), str(second), "--out", str(tmp_path / out)]) == 1
     assert cause in capsys.readouterr().err
+
+
+def test_the_variable_locks_a_new_project_and_opens_it(tmp_path, monkeypatch, capsys, quick_keys):
+    roster, project = write_roster(tmp_path / "名册.csv"), tmp_path / "p.studentlens"
+    monkeypatch.setenv("STUDENTLENS_PASSWORD", "口令")
+    run("import", roster, out=project)
+    out = tmp_path / "facts.tsv"
+    assert run("import", project, out=out) == run("import", roster, out=out)
+    for password, cause in (("", "is locked"), ("wrong", "not the password")):
+        monkeypatch.setenv("STUDENTLENS_PASSWORD", password)
+        assert main(["mine", str(project), "--out", str(out)]) == 1
+        said = capsys.readouterr().err
+        assert cause in said and "STUDENTLENS_PASSWORD" in said
