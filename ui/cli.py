@@ -7,7 +7,7 @@ from importlib import import_module
 
 from core import __version__
 from core.base.messages import Message, UserError
-from core.base.passwords import VARIABLE, PasswordNeeded
+from core.base.passwords import VARIABLE, asks_for_password
 from ui.commands.console import check_output, warn
 
 COMMANDS = ("import_records", "mine", "infer", "solve", "trace", "self_test")
@@ -37,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options.run(options)
     except UserError as error:
         warn(error.message)
-        if isinstance(error, PasswordNeeded):
+        if asks_for_password(error.message):
             warn(Message("Put the password in the environment variable {name}.", name=VARIABLE))
         return 1
     except KeyboardInterrupt:

@@ -3,9 +3,12 @@
 import os
 from pathlib import Path
 
-from core.base.messages import UserError
+from core.base.messages import Message, UserError, translatable
 
 VARIABLE = "STUDENTLENS_PASSWORD"
+
+_PROTECTED = translatable("“{file}” is password-protected.")
+_WRONG = translatable("That is not the password of “{file}”.")
 
 
 class PasswordNeeded(UserError):
@@ -13,11 +16,13 @@ class PasswordNeeded(UserError):
 
 
 def password_needed(path: Path, tried: bool) -> PasswordNeeded:
-    if tried:
-        return PasswordNeeded("That is not the password of “{file}”.", file=path.name)
-    return PasswordNeeded("“{file}” is locked with a password.", file=path.name)
+    return PasswordNeeded(_WRONG if tried else _PROTECTED, file=path.name)
+
+
+def asks_for_password(problem: Message | None) -> bool:
+    """Drafts keep only the message of a failure."""
+    return problem is not None and problem.template in (_PROTECTED, _WRONG)
 
 
 def environment_password() -> str:
-    """For commands and scripts. The window never reads it."""
     return os.environ.get(VARIABLE, "")

@@ -60,10 +60,15 @@ class DraftFile:
 
     @classmethod
     def open(
-        cls, path: Path, encoding: str | None, remembered: Sequence[Choices], progress: Progress
+        cls,
+        path: Path,
+        encoding: str | None,
+        remembered: Sequence[Choices],
+        progress: Progress,
+        password: str | None = None,
     ) -> "DraftFile":
         try:
-            sheets = read_sheets(path, encoding, progress)
+            sheets = read_sheets(path, encoding, progress, password)
             proposed = zip(sheets, propose_file(sheets, remembered, progress), strict=True)
             return cls(path.name, path, tuple(DraftSheet.read(*p, progress) for p in proposed))
         except UserError as error:

@@ -69,12 +69,16 @@ def joined_records(snapshot: Snapshot) -> Joined:
 
 
 def open_files(
-    snapshot: Snapshot, paths: Sequence[Path], progress: Progress, encoding: str | None = None
+    snapshot: Snapshot,
+    paths: Sequence[Path],
+    progress: Progress,
+    encoding: str | None = None,
+    password: str | None = None,
 ) -> list[DraftFile]:
     """For the preview. Nothing is saved, and a file that cannot be read carries the reason."""
     files: list[DraftFile] = []
     for path in dict.fromkeys(paths):
-        file = DraftFile.open(path, encoding, snapshot[REMEMBERED], progress)
+        file = DraftFile.open(path, encoding, snapshot[REMEMBERED], progress, password)
         older = _older_copy(snapshot, file, {other.replaces for other in files})
         files.append(replace(file, replaces=older))
     return files

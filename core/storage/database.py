@@ -110,6 +110,10 @@ def format_of(connection: Connection) -> int:
     return connection.execute("PRAGMA user_version").fetchone()[0]
 
 
+def length_of(connection: Connection) -> int:
+    return connection.execute("PRAGMA page_count").fetchone()[0] * _PAGE_BYTES
+
+
 def _open(path: Path, password: str = "") -> Connection:
     connection = sqlite.connect(path, timeout=0.2, isolation_level=None, check_same_thread=False)
     # SQLCipher would print each wrong key to the console.

@@ -39,6 +39,7 @@ class ProjectFile:
         if not found or files.identity(found) != self._identity:
             raise self._lost()
         self._stamp = found.st_size, found.st_mtime_ns
+        self._length = database.length_of(self.connection)
 
     def check_in_place(self, documents: dict[str, str]) -> None:
         """Raise unless the path leads to our file, and that still holds these parts."""
@@ -51,7 +52,7 @@ class ProjectFile:
         with suppress(UserError), database.explained(self.path):
             self.connection.execute("PRAGMA shrink_memory")
             stored = dict(self.connection.execute("SELECT name, document FROM part"))
-            if found.st_size == self._stamp[0] and stored == documents:
+            if found.st_size == self._length and stored == documents:
                 return
         raise self._lost()
 
@@ -91,6 +92,8 @@ class ProjectFile:
 
     def _connect(self, password: str) -> None:
         self.connection, self.password = database.connect(self.path, password)
+        # From SQLite, since a network drive may report the size late.
+        self._length = database.length_of(self.connection)
         found = self._status()
         self._identity = files.identity(found) if found else None
         self._stamp = (found.st_size, found.st_mtime_ns) if found else None

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from core.base.files import refuse_open_project
 from core.base.messages import Message, UserError, translatable
+from core.base.passwords import environment_password
 from core.base.progress import Progress
 from core.tables.delimited import read_delimited, split_lines
 from core.tables.limits import check_file_size
@@ -41,13 +42,22 @@ _RDF = re.compile(
 
 
 def read_sheets(
-    path: Path | str, encoding: str | None = None, progress: Progress | None = None
+    path: Path | str,
+    encoding: str | None = None,
+    progress: Progress | None = None,
+    password: str | None = None,
 ) -> list[Sheet]:
-    """Every sheet of a file, of which at least one has cells. `encoding` is for text files."""
+    """Every sheet of a file, of which at least one has cells. `encoding` is for text files.
+
+    `password` is for a protected workbook. Without the argument, STUDENTLENS_PASSWORD is tried.
+    """
+    password = environment_password() if password is None else password
     path, progress = Path(path), progress or Progress()
     progress.report(Message("Reading “{file}”", file=path.name))
     with _opening(path):
-        sheets = [split_lines(sheet, progress) for sheet in _read(path, encoding, progress)]
+        sheets = [
+            split_lines(sheet, progress) for sheet in _read(path, encoding, password, progress)
+        ]
     if not any(map(len, sheets)):
         # A workbook may seem empty because none of its formulas has a saved result.
         for sheet in sheets:
@@ -94,13 +104,13 @@ def _not_a_table(file: str) -> UserError:
     )
 
 
-def _read(path: Path, encoding: str | None, progress: Progress) -> list[Sheet]:
+def _read(path: Path, encoding: str | None, password: str, progress: Progress) -> list[Sheet]:
     with path.open("rb") as file:
         signature = file.read(8)
     if signature.startswith(_WORKBOOK_SIGNATURES):
         from core.tables.workbook import read_workbook
 
-        return read_workbook(path, progress)
+        return read_workbook(path, progress, password)
     if signature.startswith(_OTHER_SIGNATURES):
         raise _not_a_table(path.name)
     text, used = _decode(path.name, path.read_bytes(), encoding)

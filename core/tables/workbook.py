@@ -1,10 +1,12 @@
 """Excel and OpenDocument workbooks. Calamine reads the values, and we add what it drops."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
 from itertools import islice
 from pathlib import Path
+from types import SimpleNamespace
 from typing import IO, Any
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
@@ -13,6 +15,7 @@ from zlib import error as ZlibError
 import python_calamine as calamine
 
 from core.base.messages import UserError
+from core.base.passwords import password_needed
 from core.base.progress import Progress
 from core.tables.formatting import Formatting
 from core.tables.limits import check_grid_size, check_unpacked_size
@@ -37,7 +40,7 @@ _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 _DEFAULT_PASSWORD = "VelvetSweatshop"
 
 
-def read_workbook(path: Path, progress: Progress) -> list[Sheet]:
+def read_workbook(path: Path, progress: Progress, password: str = "") -> list[Sheet]:
     try:
         with path.open("rb") as file:
             return _read_book(path.name, file, progress)
@@ -45,7 +48,7 @@ def read_workbook(path: Path, progress: Progress) -> list[Sheet]:
         if not _has_password(path):
             raise _damaged(path.name) from error
     try:
-        return _read_book(path.name, _decrypted(path), progress)
+        return _read_book(path.name, _decrypted(path, password), progress)
     except _DAMAGE as error:
         raise _damaged(path.name) from error
 
@@ -59,7 +62,12 @@ def _damaged(file: str) -> UserError:
 
 
 def _has_password(path: Path) -> bool:
-    # Calamine reports a password only when given a path with the true extension.
+    import msoffcrypto
+
+    with suppress(Exception), path.open("rb") as file:
+        if msoffcrypto.OfficeFile(file).is_encrypted():
+            return True
+    # That misses an .ods. Calamine reports a password only when given a path with its extension.
     try:
         calamine.CalamineWorkbook.from_path(path).close()
     except calamine.CalamineError as error:
@@ -67,22 +75,29 @@ def _has_password(path: Path) -> bool:
     return False
 
 
-def _decrypted(path: Path) -> BytesIO:
+def _decrypted(path: Path, password: str) -> BytesIO:
     import msoffcrypto
+    from msoffcrypto.format import xls97
 
-    plain = BytesIO()
-    try:
-        book = msoffcrypto.OfficeFile(BytesIO(path.read_bytes()))
-        book.load_key(password=_DEFAULT_PASSWORD)
-        book.decrypt(plain)
-    # The library's errors share no base, and all mean that the file stays locked.
-    except Exception as error:
-        raise UserError(
-            "“{file}” is password-protected. Open it in Excel or WPS, save a copy without the "
-            "password, and import that copy.",
-            file=path.name,
-        ) from error
-    return plain
+    # The library would put a decrypted .xls together in a temporary file on disk.
+    xls97.tempfile = SimpleNamespace(TemporaryFile=BytesIO)
+    locked = path.read_bytes()
+    for key in filter(None, (password, _DEFAULT_PASSWORD)):
+        try:
+            book = msoffcrypto.OfficeFile(BytesIO(locked))
+            book.load_key(password=key)
+            book.decrypt(plain := BytesIO())
+            return plain
+        except msoffcrypto.exceptions.InvalidKeyError:
+            continue
+        # Its other errors share no base, and all mean that no password would help.
+        except Exception as error:
+            raise UserError(
+                "“{file}” is password-protected. Open it in Excel or WPS, save a copy without the "
+                "password, and import that copy.",
+                file=path.name,
+            ) from error
+    raise password_needed(path, tried=bool(password))
 
 
 def _read_book(file: str, source: IO[bytes], progress: Progress) -> list[Sheet]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QTableView, QWidget
 
 from core.base.messages import Message
+from core.base.passwords import asks_for_password
 from core.base.progress import Progress
 from core.importing.quizzes.drafts import (
     Draft,
@@ -63,6 +64,7 @@ class ImportDialog(Dialog):
         self.preview = SheetPreview()
         self.preview.header_chosen.connect(self._use_header)
         self.preview.encoding_chosen.connect(self._use_encoding)
+        self.preview.password_given.connect(self._use_password)
         self.preview.grid.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.preview.grid.selectionModel().selectionChanged.connect(self._select_columns)
         self.form = LayoutForm()
@@ -148,6 +150,18 @@ class ImportDialog(Dialog):
 
         self._revise(reopen)
 
+    def _use_password(self, password: str) -> None:
+        known = self._logs.sheets
+
+        def reopen(drafts: list[Draft], progress: Progress) -> list[Draft]:
+            opened: list[Draft] = []
+            for draft in drafts:
+                is_locked = asks_for_password(draft.problem)
+                opened += open_drafts(draft.path, "", progress, password) if is_locked else [draft]
+            return propose_quizzes(opened, known, progress)
+
+        self._revise(reopen)
+
     def _choose(self, index: int) -> None:
         self._index, self._selected = index, []
         self._show_sheet()
@@ -175,6 +189,7 @@ class ImportDialog(Dialog):
         self.preview.show_sheet(_as_read(draft))
         is_text = not draft.sheet or draft.sheet.encoding
         self.preview.show_encoding(draft.encoding if is_text else None)
+        self.preview.show_failure(draft.problem)
         self.form.show_draft(drafts, index, logs.sheets)
         self._show_selected()
         self.replaces.setVisible(any(source.place == draft.place for source in logs.sources))

@@ -9,6 +9,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from core.base.messages import Message
+from core.base.passwords import asks_for_password
 from core.base.progress import Progress
 from core.importing.choices import Choices, Column
 from core.importing.draft import DraftFile, DraftSheet
@@ -70,6 +71,7 @@ class ImportPreview(Dialog):
         self.cells = SheetPreview(self.kind)
         self.cells.header_chosen.connect(self._reshape)
         self.cells.encoding_chosen.connect(self._decode)
+        self.cells.password_given.connect(self._unlock)
         self.cells.cell_chosen.connect(self._choose_cell)
         self.columns = ColumnEditor()
         self.columns.column_changed.connect(self._change_column)
@@ -189,6 +191,18 @@ class ImportPreview(Dialog):
 
         self._revise(self._file, reopen)
 
+    def _unlock(self, password: str) -> None:
+        """Tried on every protected workbook, since an office tends to use one."""
+
+        def reopen(snapshot: Snapshot, file: DraftFile, progress: Progress) -> DraftFile:
+            if not (file.path and asks_for_password(file.failure)):
+                return file
+            (opened,) = open_files(snapshot, [file.path], progress, password=password)
+            return replace(opened, replaces=file.replaces or opened.replaces)
+
+        for number in range(len(self.files)):
+            self._revise(number, reopen)
+
     def _rechoose(self, number: int, sheet: int, choose: Callable[[DraftSheet], Choices]) -> None:
         def rechoose(_: Snapshot, file: DraftFile, progress: Progress) -> DraftFile:
             return file.rechosen(sheet, choose, progress)
@@ -270,6 +284,7 @@ class ImportPreview(Dialog):
             )
         is_text = not file.sheets or bool(file.sheets[0].sheet.encoding)
         self.cells.show_encoding(self._encodings[self._file] if file.path and is_text else None)
+        self.cells.show_failure(file.failure)
         self.cells.show_sheet(_reading(outlook, revealed) if outlook else None)
         self.kind.setEnabled(draft is not None)
         self.reveal.setVisible(bool(outlook and outlook.has_secrets))

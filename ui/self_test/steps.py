@@ -21,6 +21,7 @@ from core.project.rulebook import approve_recommended
 from core.project.worklist import Filter
 from core.rules.syntax import parse_program
 from core.storage.snapshot import Edit, Snapshot
+from core.storage.store import Project
 from core.tables import read_sheets
 from core.tracing.model import TrainingSettings
 from resources import RESOURCES
@@ -44,6 +45,7 @@ class Steps:
             "Load the engine": self._load_engine,
             "Read a text file": self._read_text,
             "Read a rule": self._read_rule,
+            "Lock a project": self._lock,
             "Import the sample": self._import,
             "Mine rules": self._mine,
             "Approve rules": self._approve,
@@ -73,6 +75,12 @@ class Steps:
 
     def _read_rule(self, *_: object) -> None:
         require(parse_program("2.5: 班级(A,C) & 班导师(C,B) -> 导师(A,B) ^2"), "a rule")
+
+    def _lock(self, *_: object) -> None:
+        path = self._folder / "locked.studentlens"
+        Project.create(path, "口令").close()
+        require(b"CREATE TABLE" not in path.read_bytes(), "an encrypted file")
+        Project(path, "口令").close()
 
     def _import(self, snapshot: Snapshot, progress: Progress) -> Edit:
         files = sorted((SAMPLE / "zh_CN").glob("*.xlsx"), key=lambda file: -file.stat().st_size)

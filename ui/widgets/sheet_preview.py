@@ -8,13 +8,15 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSignalBlocker, Qt,
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QSpinBox, QTableView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from core.base.messages import translatable
+from core.base.messages import Message, translatable
+from core.base.passwords import asks_for_password
 from core.rules.sensitive import MASK
 from core.tables import ENCODINGS, SUFFIXES, Header, Sheet
 from core.tables.sheet import column_letter
 from core.tables.table import header_indexes
 from ui.language import tr, translate
-from ui.widgets.basics import choice, column, label, row, tooltip
+from ui.widgets.basics import button, choice, column, label, panel, row, tooltip
+from ui.widgets.password import password_box
 from ui.widgets.table import Index
 from ui.widgets.theme import colours
 
@@ -98,6 +100,7 @@ class SheetPreview(QWidget):
     header_chosen = Signal(object)
     # Empty for automatic.
     encoding_chosen = Signal(str)
+    password_given = Signal(str)
     # A row's number and a column's position.
     cell_chosen = Signal(int, int)
 
@@ -141,7 +144,12 @@ class SheetPreview(QWidget):
             self.encoding,
             None,
         )
-        self.setLayout(column(settings, (self.grid, 1)))
+        self.password = password_box()
+        self.password.returnPressed.connect(self._announce_password)
+        self.unlock = button(tr("Open the workbook"), self._announce_password, primary=True)
+        self._question = panel(row(label(tr("Its password")), self.password, self.unlock, None))
+        self._question.hide()
+        self.setLayout(column(self._question, settings, (self.grid, 1)))
 
     def show_sheet(self, reading: Reading | None) -> None:
         """None for a file that could not be read."""
@@ -168,6 +176,18 @@ class SheetPreview(QWidget):
         for widget in (self._encoding_label, self.encoding):
             widget.setVisible(encoding is not None)
         self.encoding.setCurrentIndex(max(self.encoding.findData(encoding), 0))
+
+    def show_failure(self, failure: Message | None) -> None:
+        """Why the file could not be opened. If it lacks a password, that is asked for."""
+        self._question.setVisible(asks_for_password(failure))
+        if asks_for_password(failure):
+            self.show_encoding(None)
+            self.password.setFocus()
+
+    def _announce_password(self) -> None:
+        if typed := self.password.text():
+            self.password.clear()
+            self.password_given.emit(typed)
 
     def _announce_header(self) -> None:
         self.header_chosen.emit(Header(self.header_row.value(), self.header_height.value()))

@@ -60,9 +60,11 @@ class Draft:
         return replace(self, layout=layout, reading=reading, problem=None)
 
 
-def open_drafts(path: Path, encoding: str, progress: Progress) -> list[Draft]:
+def open_drafts(
+    path: Path, encoding: str, progress: Progress, password: str | None = None
+) -> list[Draft]:
     try:
-        sheets = read_sheets(path, encoding or None, progress)
+        sheets = read_sheets(path, encoding or None, progress, password)
     except UserError as error:
         return [Draft(path, encoding, problem=error.message)]
     drafts = [Draft(path, encoding, s).under_header(None, progress) for s in sheets if len(s)]

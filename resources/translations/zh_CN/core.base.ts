@@ -19,8 +19,8 @@
       <translation>无法写入“{file}”。如果它正在 Excel 或 WPS 中打开，请先关闭；或换一个可写入的文件夹，然后重试。原有内容未作任何改动。</translation>
     </message>
     <message>
-      <source>“{file}” is locked with a password.</source>
-      <translation>“{file}”已加密，需要密码才能打开。</translation>
+      <source>“{file}” is password-protected.</source>
+      <translation>“{file}”设有密码，需要输入密码才能打开。</translation>
     </message>
     <message>
       <source>“{file}” is the open project itself, and cannot be imported into it.</source>

@@ -32,7 +32,7 @@
     </message>
     <message>
       <source>The project's file “{file}” has been deleted, moved or replaced, or its drive cannot be reached. Nothing more can be saved in it. Your work so far is still in this window: save a copy now to keep it.</source>
-      <translation>项目文件“{file}”已被删除、移动或替换，或所在磁盘无法连接，无法继续保存。此前的工作仍在本窗口中，请立即另存副本。</translation>
+      <translation>项目文件“{file}”已被删除、移动或替换，或所在磁盘无法连接，无法继续保存。此前的工作仍在本窗口中，请立即保存副本。</translation>
     </message>
     <message>
       <source>“{file}” could not be opened, because its folder denies access or cannot be reached.</source>

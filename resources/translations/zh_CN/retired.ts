@@ -10,5 +10,9 @@
       <source>{count:,} {count:rule was|rules were} left out for guessing one student’s sensitive facts from another’s. Only a person may approve such a rule.</source>
       <translation>有 {count:,} 条规则根据一名学生的敏感信息猜测另一名学生的敏感信息，未予使用。这类规则只能由人工采纳。</translation>
     </message>
+    <message>
+      <source>“{file}” is locked with a password.</source>
+      <translation>“{file}”已加密，需要密码才能打开。</translation>
+    </message>
   </context>
 </TS>

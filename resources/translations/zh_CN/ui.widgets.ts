@@ -31,6 +31,14 @@
       <translation>推理所得</translation>
     </message>
     <message>
+      <source>Its password</source>
+      <translation>工作簿密码</translation>
+    </message>
+    <message>
+      <source>Open the workbook</source>
+      <translation>打开工作簿</translation>
+    </message>
+    <message>
       <source>Password</source>
       <translation>密码</translation>
     </message>

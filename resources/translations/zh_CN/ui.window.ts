@@ -72,7 +72,7 @@
     </message>
     <message>
       <source>Changes can no longer be saved. Save a copy before you close this project.</source>
-      <translation>更改已无法保存。关闭本项目之前，请先另存副本。</translation>
+      <translation>更改已无法保存。关闭本项目之前，请先保存副本。</translation>
     </message>
     <message>
       <source>Copy saved as {file}</source>
@@ -252,7 +252,7 @@ Finds rules in student records, suggests missing facts, and traces what students
     </message>
     <message>
       <source>The project's file is encrypted, and opens only with the password. Your Excel files, exports and copies saved earlier stay as they are.</source>
-      <translation>项目文件将被加密，凭密码才能打开。原来的 Excel 文件、导出的文件和此前另存的副本保持不变。</translation>
+      <translation>项目文件将被加密，凭密码才能打开。原来的 Excel 文件、导出的文件和此前保存的副本保持不变。</translation>
     </message>
     <message>
       <source>The synthetic sample college was imported and mined. Approve the rules that make sense, then go on to inference.</source>

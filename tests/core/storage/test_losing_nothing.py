@@ -94,7 +94,10 @@ def test_an_earlier_state_of_the_same_size_put_back_is_noticed(project):
         change(project)
 
 
-def test_a_changed_time_alone_is_no_loss(project):
+@pytest.mark.parametrize("password", ["", "kept"])
+def test_a_changed_time_alone_is_no_loss(project, password, quick_keys):
+    project.set_password(password)
+    project.undo()
     os.utime(project.path, (1, 1))
     change(project)
     assert len(project.snapshot[EXPORTS]) == 1

@@ -56,7 +56,7 @@ def test_lock_change_and_unlock_keep_everything(path, capfd):
             Project(path, PASSWORD)
     assert readable_files(path.parent) == []
     before = path.read_bytes()
-    for attempt, cause in (("", "is locked"), (PASSWORD[:-1], "not the password")):
+    for attempt, cause in (("", "password-protected"), (PASSWORD[:-1], "not the password")):
         with pytest.raises(PasswordNeeded, match=cause):
             Project(path, attempt)
     assert path.read_bytes() == before and not capfd.readouterr().err

@@ -82,7 +82,7 @@ def test_the_variable_locks_a_new_project_and_opens_it(tmp_path, monkeypatch, ca
     run("import", roster, out=project)
     out = tmp_path / "facts.tsv"
     assert run("import", project, out=out) == run("import", roster, out=out)
-    for password, cause in (("", "is locked"), ("wrong", "not the password")):
+    for password, cause in (("", "password-protected"), ("wrong", "not the password")):
         monkeypatch.setenv("STUDENTLENS_PASSWORD", password)
         assert main(["mine", str(project), "--out", str(out)]) == 1
         said = capsys.readouterr().err
