@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.base.messages import Message, Values
+from core.tables.blanks import is_error
 from core.tables.table import Table, some_of
 from core.tables.text import tidy
 
@@ -21,6 +22,8 @@ def clean_id(text: str) -> str:
     if text.isascii() and text.isalnum():
         return text
     text = tidy(text).lstrip("'‘’`")
+    # Brightspace writes #23990101.
+    text = text if is_error(text) else text.lstrip("#")
     match = _AS_NUMBER.fullmatch(text)
     return re.sub(r"\D", "", match[1]) if match else text
 

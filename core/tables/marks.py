@@ -1,9 +1,12 @@
 """Marks as they are written: 58, '58, 58分, 55/100, 85%, 72*, 58(补考), 良好(85) and 缺考."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
+
+import numpy as np
 
 from core.tables.blanks import is_placeholder
 from core.tables.text import folded, heading_key, read_numbers, tidy
@@ -32,6 +35,26 @@ _ABOUT_A_MARK = re.compile(
     "变化|进步|退步|增|减|差|排名|名次|次数|门数|标准分|标识|标志|标记|性质|备注|状态|类型"
     r"|\b(change|diff\w*|gain|delta|rank|z|status|type|level|count)\b"
 )
+_AMOUNT = r"\d+(?:[.,]\d+)?"
+_UNIT = r"(?:分|marks?|points?|pts?)"
+_FULL_MARKS = re.compile(
+    rf"\s*(?:[(（\[【]\s*(?:(?:满分|共|max\.?|out of|/)\s*[:：]?\s*({_AMOUNT})\s*{_UNIT}?"
+    rf"|({_AMOUNT})\s*{_UNIT})\s*[)）\]】]|(?:\s/|(?<=\D)/|out of|满分)\s*({_AMOUNT})\s*{_UNIT}?"
+    rf"|(?<=\d)/(\d+[.,]\d+)|\s({_AMOUNT})分|[(（]?(%)[)）]?)$",
+    re.IGNORECASE,
+)
+_PLATFORM_FULL_MARKS = re.compile(
+    # Blackboard, Brightspace, Sakai and Moodle
+    rf" ?\[Total Pts: (?:up to )?({_AMOUNT})( [^]]*)?\](?: ?\|\d+)?$"
+    rf"| Points Grade(?: <(?:[^>]*MaxPoints:({_AMOUNT}))?[^>]*>)?$"
+    rf"| \[({_AMOUNT})\]$| \(Real\)$"
+)
+# What statistics programs and records systems write for “no mark”.
+_NO_MARK_CODES = (9, 99, 999, 9999, -1, -9, -99, -999)
+# A code is at least this many times the highest mark.
+_OUT_OF_LINE = 4
+# Marks out of 100 have a median above this, and no sum of penalties does.
+_USUAL_MARK = 30
 
 
 class Mark(NamedTuple):
@@ -81,3 +104,46 @@ def is_grade(text: str) -> bool:
 def is_mark_heading(heading: str) -> bool:
     key = heading_key(heading)
     return bool(_MARK_HEADING.search(key)) and not _ABOUT_A_MARK.search(key)
+
+
+def split_full_marks(heading: str) -> tuple[str, float]:
+    """“Q. 1 /2.00” and “Q1（2分）” are both Q1, out of 2. In “1(2)” the 2 is a part, not marks.
+
+    The full marks are NaN if the heading does not give them.
+    """
+    full = math.nan
+    found = _PLATFORM_FULL_MARKS.search(heading) or _FULL_MARKS.search(heading)
+    if found and found.start():
+        amounts = (group for group in found.groups() if group and group[0] != " ")
+        if "%" in found.groups() or " Percentage" in found.groups():
+            full = 100.0
+        elif amount := next(amounts, None):
+            full = float(amount.replace(",", "."))
+        heading = heading[: found.start()]
+    return re.sub(r"^[Qq]\. ?(?=\d)", "Q", heading), full
+
+
+def look_like_percentages(numbers: np.ndarray) -> bool:
+    """Such as marks out of 100 or 150, with perhaps a code among them."""
+    marks = numbers[~np.isin(numbers, (0, *_NO_MARK_CODES))]
+    return (
+        len(marks) > 2 and np.median(marks) > _USUAL_MARK and 0 < marks.min() < marks.max() <= 150
+    )
+
+
+def no_mark_codes(numbers: np.ndarray) -> list[int]:
+    """The numbers among some marks, such as 99 among ones and zeros, that stand for no mark."""
+    marks = numbers[~np.isin(numbers, _NO_MARK_CODES)]
+    if len(marks) * 2 < len(numbers) or not len(marks) or marks.min() < 0:
+        return []
+    highest = max(marks.max(), 1)
+
+    def is_code(code: int) -> bool:
+        if code == -1:
+            # Among small marks it may be the penalty for a wrong answer.
+            return look_like_percentages(marks)
+        if code == 9:
+            return highest == 1
+        return abs(code) >= _OUT_OF_LINE * highest or (code < 0 and look_like_percentages(marks))
+
+    return [code for code in _NO_MARK_CODES if code in numbers and is_code(code)]

@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
@@ -9,13 +11,16 @@ import numpy as np
 from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.importing.quizzes.cells import combinations, concepts_in, renumbered
+from core.importing.quizzes.column_groups import Aspect
 from core.importing.quizzes.headings import is_summary
 from core.importing.quizzes.layout import USUAL_SEPARATORS, LogLayout, LogRole, LogShape
 from core.importing.quizzes.ordering import order_rows
-from core.importing.quizzes.page import Heading, LogPage
+from core.importing.quizzes.page import LogPage
+from core.importing.quizzes.question_columns import Heading
 from core.importing.quizzes.result_columns import read_results
 from core.importing.quizzes.sheets import AnswerSheet
 from core.importing.quizzes.students import NOBODY, SUMMARY, RowStudents, read_students, student_id
+from core.importing.quizzes.written import find_option_rows
 from core.tables.sheet import some_of
 from core.tables.text import tidy
 
@@ -33,6 +38,12 @@ def no_results(page: LogPage) -> UserError:
     )
 
 
+def _joined(name: str, known: Container[str]) -> list[str]:
+    """The concepts in 12_40, as ASSISTments joins them. “long_division” is one."""
+    parts = name.split("_")
+    return parts if all(part in known or part.isdecimal() for part in parts) else [name]
+
+
 class AnswerReader:
     """Every result is a cell. Its student and its question come from its row or its heading."""
 
@@ -46,12 +57,19 @@ class AnswerReader:
         students = self._row_students()
         used = students.codes != SUMMARY
         self._note_rows(~used, is_summary=True)
-        marks, full, notices = read_results(page, layout, self.columns, students.codes >= 0)
+        if options := find_option_rows(page, layout):
+            used &= ~options.repeats
+            self.notices.append(
+                Message("There is a row for each option. A question's rows count as one answer.")
+            )
+        marks, full, written, companions, notices = read_results(
+            page, layout, self.columns, used & (students.codes >= 0), options
+        )
         self.notices += notices
         marked = ~np.isnan(marks)
-        self._note_rows((students.codes == NOBODY) & marked.any(axis=1), is_summary=False)
+        self._note_rows((students.codes == NOBODY) & used, is_summary=False)
         used &= students.codes != NOBODY
-        self._note_blanks(marks[used])
+        self._note_blanks(marks[used], page.table.rows[used])
         used &= marked.any(axis=1)
         if not used.any():
             raise no_results(page)
@@ -64,10 +82,10 @@ class AnswerReader:
         student_codes = cells if across else students.codes[rows]
         present = np.flatnonzero(np.bincount(student_codes)).tolist()
         ids = [student_id(page.title(c)) for c in self.columns] if across else students.ids
-        headings = self._headings()
-        heading_codes = cells if layout.shape is LogShape.QUESTIONS_ACROSS else np.zeros_like(cells)
+        headings, heading_codes = self._headings_of(rows, cells)
         quizzes, questions, question_codes = self._questions(rows, headings, heading_codes)
         concept_sets, concept_set_codes = self._concepts(rows, headings, heading_codes)
+        self._note_unused(companions.union(options.columns if options else ()))
         self._note_layout(students.codes[used])
         return AnswerSheet(
             place=page.place,
@@ -85,6 +103,7 @@ class AnswerReader:
             time_scale=scale,
             pass_share=layout.pass_share,
             quiz=layout.quiz,
+            chosen=written.chosen(rows, cells, question_codes),
         )
 
     def _row_students(self) -> RowStudents:
@@ -105,6 +124,29 @@ class AnswerReader:
         if self.layout.shape is LogShape.QUESTIONS_ACROSS:
             return [self.page.headings[column] for column in self.columns]
         return [Heading("")]
+
+    def _headings_of(self, rows: np.ndarray, cells: np.ndarray) -> tuple[list[Heading], np.ndarray]:
+        """Each result's. Columns beside it may give a drawn question's text, or its concept."""
+        headings, page = self._headings(), self.page
+        if self.layout.shape is not LogShape.QUESTIONS_ACROSS:
+            return headings, np.zeros_like(cells)
+        texts = [heading.beside(Aspect.TEXT) for heading in headings]
+        is_drawn = any(len(set(page.sample(column))) > 1 for column in texts if column is not None)
+        codes = cells.copy()
+        for index, heading in enumerate(headings[:]):
+            columns = [texts[index] if is_drawn else None, heading.beside(Aspect.CONCEPT)]
+            if columns != [None, None]:
+                found, here = combinations(page, columns), cells == index
+                codes[here] = len(headings) + found.codes[rows[here]]
+                headings += [
+                    replace(
+                        heading,
+                        question=text or heading.question,
+                        concepts=(*heading.concepts, concept),
+                    )
+                    for text, concept in found.texts
+                ]
+        return headings, codes
 
     def _paired(
         self,
@@ -157,10 +199,14 @@ class AnswerReader:
         sets = [
             [tidy(name) if spellings[tidy(name)] > 1 else name for name in named] for named in sets
         ]
+        if self.layout.concept_separators:
+            return [
+                list(dict.fromkeys(chain(*(_joined(n, names) for n in s)))) for s in sets
+            ], codes
         splitter = re.compile(f"[{re.escape(USUAL_SEPARATORS)}]")
         for name in names:
             parts = [part.strip() for part in splitter.split(name)]
-            if len(parts) > 1 and any(part in names for part in parts):
+            if _joined(name, names)[1:] or (parts[1:] and any(part in names for part in parts)):
                 self.notices.append(
                     Message(
                         "“{concept}” is read as one concept. If such cells are lists, choose to "
@@ -179,20 +225,50 @@ class AnswerReader:
             Message("Rows of averages, totals or notes were skipped: {rows}.", rows=rows)
             if is_summary
             else Message(
-                "{count:,} {count:row has|rows have} results but no student, and {count:was|were} "
+                "{count:,} {count:row has|rows have} no student, and {count:was|were} "
                 "skipped: {rows}. Fill in the student to count them.",
                 count=int(which.sum()),
                 rows=rows,
             )
         )
 
-    def _note_blanks(self, marks: np.ndarray) -> None:
+    def _note_unused(self, companions: set[int]) -> None:
+        page = self.page
+        for column in self.columns:
+            if group := page.headings[column].group:
+                companions.update(
+                    *(c for kind, c in group.columns.items() if kind is not Aspect.OTHER)
+                )
+        unused = [
+            page.title(column)[:30]
+            for column in self.layout.columns(LogRole.IGNORE)
+            if column not in companions and page.table.cells[:, column].any()
+        ]
+        if unused:
+            self.notices.append(
+                Message("Columns not read as questions: {columns}.", columns=some_of(unused, 30))
+                if self.layout.shape is LogShape.QUESTIONS_ACROSS
+                else Message(
+                    "Columns not needed to tell who answered what, when and how well: {columns}.",
+                    columns=some_of(unused, 30),
+                )
+            )
+
+    def _note_blanks(self, marks: np.ndarray, rows: np.ndarray) -> None:
         if count := int(np.isnan(marks).sum()):
             self.notices.append(
                 Message(
                     "{count:,} blank or unmarked {count:result counts|results count} as "
                     "unanswered, not as wrong.",
                     count=count,
+                )
+            )
+        if empty := rows[np.isnan(marks).all(axis=1)].tolist():
+            self.notices.append(
+                Message(
+                    "Nothing is marked in {count:row|rows} {rows}.",
+                    count=len(empty),
+                    rows=some_of(empty),
                 )
             )
         if count > 1 and len(np.unique(marks[~np.isnan(marks)])) == 1:
@@ -230,16 +306,6 @@ class AnswerReader:
         if layout.shape is not LogShape.QUESTIONS_ACROSS:
             self._note_reused_ids()
             return
-        answers = {page.headings[column].answer_column for column in self.columns}
-        left_out = [
-            page.title(column)[:30]
-            for column in layout.columns(LogRole.IGNORE)
-            if column not in answers and page.sample(column)
-        ]
-        if left_out:
-            self.notices.append(
-                Message("Columns not read as questions: {columns}.", columns=some_of(left_out))
-            )
         twice = [
             h for h, n in Counter((h.quiz, h.question) for h in self._headings()).items() if n > 1
         ]

@@ -54,6 +54,8 @@ def renumbered(codes: np.ndarray) -> tuple[np.ndarray, int]:
 
 
 def concepts_in(texts: Sequence[str], separators: str) -> list[str]:
+    # DataShop joins them with two tildes, which no name holds.
+    texts = [part for text in texts for part in text.split("~~")]
     if separators:
         texts = [part for text in texts for part in re.split(f"[{re.escape(separators)}]", text)]
     return list(dict.fromkeys(text.strip() for text in texts if not is_no_term(text)))

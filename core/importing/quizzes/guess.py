@@ -4,23 +4,20 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
+from core.importing.quizzes.guess_questions import assessment_columns, question_columns
 from core.importing.quizzes.guess_times import time_columns
 from core.importing.quizzes.guess_values import (
     caps,
     echoes,
     follows_from,
-    holds_marks,
     holds_right_or_wrong,
-    subtotals,
 )
 from core.importing.quizzes.headings import (
     Meaning,
     could_name_question,
     is_question_note,
-    is_question_text,
     is_section,
     meaning_of,
-    question_number,
     squeezed,
 )
 from core.importing.quizzes.layout import LogLayout, LogRole
@@ -29,10 +26,8 @@ from core.importing.quizzes.results import read_result
 from core.tables.persons import PersonHeading, person_heading
 
 _LIKE_A_QUESTION = re.compile(r"(q|question|题目?)\d+|第\d+题")
-_ABOUT_AN_ANSWER = re.compile(
-    r"(?i)时间|答案|作答|信心|(?<![a-z])(time|rt|secs?|seconds|hints?|tries|confidence|answer|"
-    r"response)(?![a-z])"
-)
+_QUESTION_TEXTS = ("question", "qtext", "questiontext", "题干", "题目内容")
+_PLACE_ON_PAPER = re.compile(r"(Question ID )?\d{1,3}")
 _LIKE_AN_ID = re.compile(r".*\d{3}.*|[a-z]{1,7}\d+")
 # A question has few concepts, whereas a class gets about half of its answers right.
 _DENSEST_CONCEPT_GRID = 0.4
@@ -71,9 +66,12 @@ class _Guess:
         self.picked, self.given = picked, dict(picked)
         self.meanings = [meaning_of(heading) for heading in self.table.headings]
         self.filled = (self.table.cells != 0).sum(axis=0)
+        self.assessments = assessment_columns(page)
         named: dict[LogRole, list[tuple[bool, Meaning, int]]] = defaultdict(list)
         for column, meaning in enumerate(self.meanings):
-            if meaning and column not in picked and not page.headings[column].is_score:
+            heading = page.headings[column]
+            is_taken = heading.is_score or heading.is_companion or column in self.assessments
+            if meaning and column not in picked and not is_taken:
                 mostly_blank = self.filled[column] * 2 <= len(self.table)
                 named[meaning.role].append((bool(mostly_blank), meaning, column))
         # The columns whose headings name each role, the likeliest first.
@@ -91,7 +89,7 @@ class _Guess:
             c for c in self.named[LogRole.STUDENT] if not self._counts_rows(c)
         ]
         self._take(LogRole.STUDENT, self.named[LogRole.STUDENT][:1])
-        self._take(LogRole.QUESTION, self.named[LogRole.QUESTION][:1])
+        self._take(LogRole.QUESTION, self._question_columns()[:1])
         self._take(LogRole.QUIZ, self.named[LogRole.QUIZ][:1] + self._section_columns())
         self._take(LogRole.RESULT, self._result_columns()[:1])
         self._take(LogRole.FULL_MARKS, self.named[LogRole.FULL_MARKS][:1])
@@ -119,7 +117,8 @@ class _Guess:
         return [column for column, role in self.given.items() if role in roles]
 
     def _free(self) -> list[int]:
-        return [column for column in range(len(self.meanings)) if column not in self.given]
+        headings = enumerate(self.page.headings)
+        return [c for c, heading in headings if c not in self.given and not heading.is_companion]
 
     def _take(self, role: LogRole, columns: list[int]) -> None:
         if not self._having(role):
@@ -127,6 +126,16 @@ class _Guess:
 
     def _recast(self, old: LogRole, new: LogRole) -> None:
         self.given |= {column: new for column in self._having(old) if column not in self.picked}
+
+    def _question_columns(self) -> list[int]:
+        """Where each student draws other questions, a number is only a place on the paper."""
+        named = self.named[LogRole.QUESTION]
+        texts = [c for c in named[1:] if squeezed(self.table.headings[c]) in _QUESTION_TEXTS]
+        if texts and all(map(_PLACE_ON_PAPER.fullmatch, self.page.sample(named[0]))):
+            places = [named[0], *self.named[LogRole.QUIZ][:1]]
+            is_full = self.filled[texts[0]] == len(self.table)
+            return texts if is_full and not follows_from(self.page, texts[:1], places) else named
+        return named
 
     def _section_columns(self) -> list[int]:
         headings = self.table.headings
@@ -150,7 +159,7 @@ class _Guess:
                 not holds_right_or_wrong(self.page, column),
             )
 
-        marked = [c for c in named if holds_marks(self.page, c) or self._echo_key([c])]
+        marked = [c for c in named if self.page.holds_marks(c) or self._echo_key([c])]
         return sorted(marked, key=doubts) if len(marked) > 1 and questions else named
 
     def _echo_key(self, columns: list[int]) -> bool:
@@ -203,15 +212,9 @@ class _Guess:
 
     def _spread_questions(self) -> None:
         """A score sheet: a row for each student, and a column for each question."""
-        headings = self.page.headings
-        possible = [c for c in self._free() if could_name_question(headings[c].question)]
-        scores = [column for column in possible if headings[column].is_score]
-        numbered = [column for column in possible if question_number(headings[column].question)]
-        if len(scores) > 1 or (scores and not numbered[1:]):
-            questions = sure = scores
-        else:
-            sure = numbered or self.named[LogRole.ONE_CONCEPT]
-            questions = sure + self._other_questions([c for c in possible if c not in sure], sure)
+        sure, questions = question_columns(
+            self.page, self._free(), self.named[LogRole.ONE_CONCEPT], self.assessments
+        )
         is_long = any(
             self._having(LogRole.CONCEPT)
             or holds_right_or_wrong(self.page, column)
@@ -226,36 +229,12 @@ class _Guess:
         if not self.table.headings[0] and not self._having(LogRole.NAME):
             self._take(LogRole.STUDENT, [0])
 
-    def _other_questions(self, columns: list[int], sure: list[int]) -> list[int]:
-        """Among headings that are not plainly Q1 or 第1题."""
-        headings = self.page.headings
-        marked = [column for column in columns if holds_marks(self.page, column)]
-        marked = [column for column in marked if not self._accompanies(column, bool(sure))]
-        sums = subtotals(self.page, sorted(sure + marked)) if marked else []
-        marked = [column for column in marked if column not in sums]
-        found = [
-            column
-            for column in marked
-            if headings[column].is_described
-            or re.search(r"\d|题", headings[column].question)
-            or (not sure and holds_right_or_wrong(self.page, column))
-        ]
-        found += [column for column in columns if headings[column].key and column not in found]
-        return found if found or sure or len(marked) < 3 else marked
-
-    def _accompanies(self, column: int, has_questions: bool) -> bool:
-        """Such as “Q1 time” or “Right answer 2”."""
-        heading = self.page.headings[column].question
-        is_about = _ABOUT_AN_ANSWER.search(heading) and re.search(r"\d", heading)
-        may_be_result = not has_questions and holds_right_or_wrong(self.page, column)
-        return bool(is_about) and not is_question_text(heading) and not may_be_result
-
     def _spread_students(self) -> None:
         """Questions run down the sheet: across it are students, or concepts with ticks."""
         headings, has_concepts = self.table.headings, bool(self._having(LogRole.CONCEPT))
         ticks = self.named[LogRole.ONE_CONCEPT]
         possible = [column for column in self._free() if could_name_question(headings[column])]
-        columns = ticks or [column for column in possible if holds_marks(self.page, column)]
+        columns = ticks or [column for column in possible if self.page.holds_marks(column)]
         answers = [column for column in possible if not is_question_note(headings[column])]
         if self._echo_key(answers):
             self._take(LogRole.KEY, self.named[LogRole.KEY][:1])
@@ -282,10 +261,10 @@ class _Guess:
         elif self._lists_questions():
             # There, 分数 or “marks” is what a question is worth.
             is_spare = (
-                is_chosen or self._having(LogRole.FULL_MARKS) or not holds_marks(self.page, column)
+                is_chosen or self._having(LogRole.FULL_MARKS) or not self.page.holds_marks(column)
             )
             self._recast(LogRole.RESULT, LogRole.IGNORE if is_spare else LogRole.FULL_MARKS)
-        elif is_chosen or not holds_marks(self.page, column):
+        elif is_chosen or not self.page.holds_marks(column):
             self._take(LogRole.KEY, self.named[LogRole.KEY][:1])
         elif not self._having(LogRole.FULL_MARKS) and not holds_right_or_wrong(self.page, column):
             found = [other for other in self._free() if self._is_full_marks(other, column)]
@@ -294,7 +273,7 @@ class _Guess:
     def _is_full_marks(self, column: int, result: int) -> bool:
         """Under any heading."""
         page, questions = self.page, self._having(LogRole.QUESTION, LogRole.QUIZ)
-        is_fixed = holds_marks(page, column) and follows_from(page, [column], questions)
+        is_fixed = page.holds_marks(column) and follows_from(page, [column], questions)
         return is_fixed and caps(page, column, result)
 
     def _lists_questions(self) -> bool:

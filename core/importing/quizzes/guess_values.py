@@ -4,25 +4,14 @@ import numpy as np
 
 from core.importing.quizzes.cells import marks_in, row_codes
 from core.importing.quizzes.page import LogPage
-from core.importing.quizzes.results import UNMARKED, Result, read_result
 
 # A row of averages further down would not add up exactly.
 _SUMMED_ROWS = 20
 
 
-def holds_marks(page: LogPage, column: int) -> bool:
-    marks = _sampled_marks(page, column)
-    return marks.count(None) * 2 < len(marks)
-
-
 def holds_right_or_wrong(page: LogPage, column: int) -> bool:
-    marks = _sampled_marks(page, column)
+    marks = page.sampled_results(column)
     return bool(marks) and all(mark and (mark.full > 0 or mark.marks <= 1) for mark in marks)
-
-
-def _sampled_marks(page: LogPage, column: int) -> list[Result | None]:
-    marks = map(read_result, set(page.sample(column)))
-    return [mark for mark in marks if mark is not UNMARKED]
 
 
 def follows_from(page: LogPage, columns: list[int], keys: list[int]) -> bool:

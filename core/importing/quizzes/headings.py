@@ -1,10 +1,10 @@
 """What headings mean, in Chinese and English and as learning platforms write them."""
 
-import math
 import re
 from typing import NamedTuple
 
 from core.importing.quizzes.layout import LogRole
+from core.tables.marks import split_full_marks
 from core.tables.persons import PersonHeading, person_heading
 from core.tables.text import folded, heading_key
 
@@ -14,7 +14,8 @@ _HEADINGS = {
         "题目id 试题id 问题id 题目编号 试题编号 问题编号 习题编号 questionid qid problemid itemid "
         "exerciseid contentid assessmentitemid 题号 題號 题目号 试题号 小题号 题目序号 题序 "
         "questionno questionnumber question problem item exercise 题目 试题 小题 习题 问题 题 "
-        "questionname problemname itemname 题目名称 questiontitle task q questions"
+        "questionname problemname itemname 题目名称 questiontitle task q questions "
+        "qtext questiontext 题干 题目内容"
     ),
     LogRole.CONCEPT: (
         "知识点 知識點 三级知识点 二级知识点 一级知识点 知识点名称 "
@@ -41,7 +42,8 @@ _HEADINGS = {
     LogRole.TIME: (
         "答题时间 作答时间 时间戳 timestamp answeredat answertime firsttransactiontime datetime "
         "日期时间 startedon "
-        "started starttime startedat 开始时间 开始于 提交时间 交卷时间 submitted submittedat "
+        "attemptstart started starttime startedat 开始时间 开始于 提交时间 交卷时间 submitted "
+        "submittedat "
         "submittime submissiontime timesubmitted 完成时间 completed completedat finished endtime "
         "createdat timecreated 答题日期 作答日期 测验日期 考试日期 提交日期 日期 date 时间 時間 "
         "time 周次 教学周 week"
@@ -55,6 +57,7 @@ _HEADINGS = {
 }
 # Beside a column of questions, these say which part of the paper has its own question 1.
 _SECTIONS = ("大题", "大题号", "大题序号")
+_ASSESSMENTS = ("测验", "小测", "考试", "作业", "测试", "quiz", "test", "exam", "assignment")
 _QUESTION_NOTES = ("题型", "题目类型", "难易度", "认知层次", "能力要求", "type", "questiontype")
 _REMARKS = (
     "备注",
@@ -80,8 +83,10 @@ _NOT_A_QUESTION = re.compile(
     r"备注|状态|学期|学年|教师|老师|客观题?$|主观题?$|客观分|主观分|答对数|正确数|错误数|\b(total|"
     r"subtotal|sum|average|avg|mean|overall|rank|percent|percentage|duration|taken|spent|"
     r"attempts?|class|section|group|cohort|year|term|gender|sex|age|phone|notes?|comments?|"
-    r"remarks?|feedback|state|status|institution|department|teacher|n (in)?correct|count)\b|^(no|"
-    r"sn|s n|index|row|current|final)$|^unnamed|^unposted|\d\d ?[级届]$"
+    r"remarks?|feedback|state|status|institution|department|teacher|n(um)? (in)?correct|count|"
+    r"numerator|denominator|lateness|downloaded|unposted|(current|final) (score|points|grade)|"
+    r"(earned|possible) points)\b|^(no|"
+    r"sn|s n|index|row|current|final)$|^unnamed|\d\d ?[级届]$"
 )
 _MARKS_LOST = re.compile(r"扣分|失分|是否[答做]?错|\b(deduct|lost\b)|^(is )?(wrong|incorrect)$")
 # A form numbers its questions, “3、函数的极限是”, and so also its “2、您的学号：”.
@@ -93,14 +98,6 @@ _SUMMARY = re.compile(
     r"(overall|group|class|grand|question)?(average|avg|mean|total|median|sum|stdev|highest|"
     r"lowest)(score|mark|marks)?|(percent)?correct(rate)?|facilityindex|difficulty|"
     r"难度系数|易错项|日期|姓名|date"
-)
-_AMOUNT = r"\d+(?:[.,]\d+)?"
-_UNIT = r"(?:分|marks?|points?|pts?)"
-_FULL_MARKS = re.compile(
-    rf"\s*(?:[(（\[【]\s*(?:(?:满分|共|max\.?|out of|/)\s*[:：]?\s*({_AMOUNT})\s*{_UNIT}?"
-    rf"|({_AMOUNT})\s*{_UNIT})\s*[)）\]】]|(?:\s/|(?<=\D)/|out of|满分)\s*({_AMOUNT})\s*{_UNIT}?"
-    rf"|(?<=\d)/(\d+[.,]\d+)|\s({_AMOUNT})分|[(（]?(%)[)）]?)$",
-    re.IGNORECASE,
 )
 _NUMBERED = re.compile(
     r"(?:q|question|item|problem|p|t|no|ex|第|题|题目|试题|问题|"
@@ -168,6 +165,11 @@ def _person(heading: str) -> Meaning | None:
     return Meaning(LogRole.NAME if kind >= PersonHeading.NAME else LogRole.STUDENT, kind)
 
 
+def is_assessment(heading: str) -> bool:
+    """A word that names a quiz over a column of names, and is an item over a column of marks."""
+    return squeezed(split_full_marks(heading)[0]) in _ASSESSMENTS
+
+
 def is_section(heading: str) -> bool:
     return squeezed(heading) in _SECTIONS
 
@@ -198,6 +200,9 @@ def could_name_question(heading: str) -> bool:
     """Totals, ranks and facts about the student stand beside the questions of a score sheet."""
     bare = split_full_marks(heading)[0]
     word = heading_key(bare)
+    # Sakai marks the columns that are not items so.
+    if heading.startswith(("* ", "# ")):
+        return False
     if question_number(bare) or is_canvas_question(heading) or is_question_text(bare):
         return True
     if word.endswith(("概率", "速率", "频率", "斜率", "曲率", "功率", "效率", "利率")):
@@ -212,16 +217,6 @@ def is_summary(label: str) -> bool:
 
 def is_canvas_question(heading: str) -> bool:
     return bool(_CANVAS_QUESTION.fullmatch(heading))
-
-
-def split_full_marks(heading: str) -> tuple[str, float]:
-    """“Q. 1 /2.00” and “Q1（2分）” are both Q1, out of 2. In “1(2)” the 2 is a part, not marks."""
-    full = math.nan
-    if (found := _FULL_MARKS.search(heading)) and found.start():
-        amount = next(group for group in found.groups() if group)
-        full = 100.0 if amount == "%" else float(amount.replace(",", "."))
-        heading = heading[: found.start()]
-    return re.sub(r"^[Qq]\. ?(?=\d)", "Q", heading), full
 
 
 def shortened(question: str) -> str:

@@ -7,6 +7,10 @@
       <translation>请只选一种：一列作答结果，或每题一列。</translation>
     </message>
     <message>
+      <source>Columns not needed to tell who answered what, when and how well: {columns}.</source>
+      <translation>以下各列与学生、题目、时间和得分无关，未使用：{columns}。</translation>
+    </message>
+    <message>
       <source>Columns not read as questions: {columns}.</source>
       <translation>未当作题目读取的列：{columns}。</translation>
     </message>
@@ -59,6 +63,10 @@
       <translation>没有给出答题记录。请至少指定一个文件。</translation>
     </message>
     <message>
+      <source>Nothing is marked in {count:row|rows} {rows}.</source>
+      <translation>第 {rows} 行（共 {count} 行）没有任何成绩。</translation>
+    </message>
+    <message>
       <source>Only one column each can be the student, question, result, full marks or answer key.</source>
       <translation>学生、题目、结果、满分和正确答案各只能有一列。</translation>
     </message>
@@ -97,6 +105,10 @@
     <message>
       <source>There are no student ids, so students are told apart by name, and take their ids from other sheets where those give one. Add a 学号 (student id) column to keep namesakes apart and to match the records.</source>
       <translation>表中没有学号，因此按姓名区分学生；其他表给出学号的，沿用该学号。请添加“学号”列，以区分同名学生并与记录对应。</translation>
+    </message>
+    <message>
+      <source>There is a row for each option. A question's rows count as one answer.</source>
+      <translation>表中每个选项占一行，同一道题的各行合计为一次作答。</translation>
     </message>
     <message>
       <source>These differ only in capitals, spaces or leading zeros, and are kept apart: {texts}. If they are the same, spell them alike in the files.</source>
@@ -191,12 +203,24 @@
       <translation>只是行的序号</translation>
     </message>
     <message>
+      <source>{codes} cannot be a mark here, and counts as unanswered in {count:row|rows} {rows}.</source>
+      <translation>{codes} 不可能是这里的得分，第 {rows} 行（共 {count} 行）按未作答处理。</translation>
+    </message>
+    <message>
       <source>{count:,} blank or unmarked {count:result counts|results count} as unanswered, not as wrong.</source>
       <translation>{count:,} 个空白或未批改的结果按未作答处理，不算答错。</translation>
     </message>
     <message>
       <source>{count:,} {count:answer|answers} earned part of the marks. An answer counts as right with at least {share:g}% of its full marks.</source>
       <translation>{count:,} 次作答得了部分分。得分达到满分的 {share:g}% 即算答对。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:mark is|marks are} below zero and {count:counts|count} as wrong. If such a number stands for no mark, empty those cells.</source>
+      <translation>有 {count:,} 个得分是负数，按答错处理。如果负数表示没有成绩，请清空这些单元格。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:mark|marks} given by hand took the place of the automatic {count:one|ones}.</source>
+      <translation>有 {count:,} 处人工评分，已代替自动评分。</translation>
     </message>
     <message>
       <source>{count:,} {count:question has|questions have} no concept: {questions}.</source>
@@ -207,12 +231,12 @@
       <translation>{count:,} 条结果在多张工作表中重复（学生、题目和时间都相同），只计一次。</translation>
     </message>
     <message>
-      <source>{count:,} {count:row has|rows have} no time, and {count:is|are} put after the same student's row above: {rows}.</source>
-      <translation>{count:,} 行没有时间，已排在该学生的上一行之后：{rows}。</translation>
+      <source>{count:,} {count:row has|rows have} no student, and {count:was|were} skipped: {rows}. Fill in the student to count them.</source>
+      <translation>有 {count:,} 行没有填写学生，已跳过：第 {rows} 行。补填学生后才能计入。</translation>
     </message>
     <message>
-      <source>{count:,} {count:row has|rows have} results but no student, and {count:was|were} skipped: {rows}. Fill in the student to count them.</source>
-      <translation>{count:,} 行有结果但没有学生，已跳过：{rows}。补上学生后才会计入。</translation>
+      <source>{count:,} {count:row has|rows have} no time, and {count:is|are} put after the same student's row above: {rows}.</source>
+      <translation>{count:,} 行没有时间，已排在该学生的上一行之后：{rows}。</translation>
     </message>
     <message>
       <source>{count:,} {count:student has|students have} several rows. Each row counts as another attempt.</source>
