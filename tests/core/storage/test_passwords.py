@@ -141,6 +141,22 @@ def test_a_failed_change_leaves_the_project_open_with_its_old_password(path, mon
         assert project.snapshot[NOTE] == "after"
 
 
+def test_plain_text_from_a_killed_unlocking_is_deleted_on_opening(path):
+    with closing(Project(path)) as project:
+        project.set_password(PASSWORD)
+    code = f"""
+import os, sys, sqlcipher3
+from core.storage.store import *
+sqlcipher3.connect(":memory:").execute({FEW_ROUNDS!r})
+os.fsync = lambda _: os._exit(0)
+Project(Path(sys.argv[1]), sys.argv[2]).set_password("")
+"""
+    subprocess.run([sys.executable, "-c", code, path, PASSWORD], cwd=ROOT, check=True)
+    assert readable_files(path.parent)
+    Project(path, PASSWORD).close()
+    assert readable_files(path.parent) == []
+
+
 # Deriving a key takes nearly all the time of a change, so most kills would land where nothing is
 # being written. This process, too, derives it with few rounds.
 CHANGE_FOR_EVER = f"""
