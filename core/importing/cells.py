@@ -4,11 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+import numpy as np
+
 from core.importing.choices import Column
 from core.records.bands import number_text
 from core.records.kinds import Role
 from core.tables.blanks import is_placeholder, says_none
 from core.tables.iso_dates import iso_dates
+from core.tables.marks import is_mark_heading, look_like_percentages, read_marks
 from core.tables.text import CHINESE, heading_key, read_numbers, tidy
 
 LIST_SEPARATORS = "、;；\n|,，"
@@ -98,6 +101,31 @@ def _pieces_recur(texts: Sequence[str], known: str, marks: str) -> bool:
     return sum(len(places[piece]) > 1 for piece in pieces_of_lists) * 2 > len(pieces_of_lists) - 1
 
 
+def hold_marks(heading: str, texts: Sequence[str]) -> bool:
+    """Whether texts such as 55/100 and 58(补考) are marks, rather than rooms or school years."""
+    marks = [mark for mark in read_marks(texts) if mark.number is not None]
+    if any(mark.full_marks and (mark.number or 0) > 1.2 * mark.full_marks for mark in marks):
+        return False
+    fulls = {mark.full_marks for mark in marks}
+    is_out_of = len(fulls) == 1 and len(marks) > 2 and 10 <= (marks[0].full_marks or 0) <= 1000
+    plain = np.array([mark.number for mark in marks if not mark.full_marks])
+    are_most = len(plain) * 2 > len(texts) and look_like_percentages(plain)
+    return is_mark_heading(heading) or is_out_of or are_most
+
+
+def read_amounts(texts: Sequence[str]) -> list[float | None]:
+    """Numbers, without any note beside them. Marks out of different totals become percentages."""
+    numbers = read_numbers(texts)
+    if None not in numbers:
+        return numbers
+    marks = read_marks(texts)
+    is_mixed = len({mark.full_marks for mark in marks} - {None}) > 1
+    return [
+        round(100 * number / full, 4) if is_mixed and full and number is not None else number
+        for number, full, _ in marks
+    ]
+
+
 def read_values(column: Column, texts: Sequence[str], counts: Sequence[int]) -> list[list[str]]:
     """The values in each of a column's distinct texts, given how often each occurs."""
     if column.role is Role.TICK:
@@ -126,7 +154,8 @@ def _spellings(column: Column, values: list[str]) -> dict[str, str]:
 
     The values come commonest first.
     """
-    numbers = _on_one_scale(values, read_numbers(values))
+    read = read_amounts if column.role is Role.NUMBER else read_numbers
+    numbers = _on_one_scale(values, read(values))
     are_plain = None not in numbers and all(map(_PLAIN_AMOUNT.fullmatch, values))
     if column.role is Role.NUMBER or (column.role is Role.CATEGORY and are_plain):
         return {

@@ -15,6 +15,7 @@ from core.records.kinds import Role, TableKind
 from core.records.sheet_facts import People
 from core.tables import Sheet, cut_table
 from core.tables.ids import clean_id
+from core.tables.repairs import written_out
 from core.tables.table import header_indexes
 from core.tables.text import tidy
 
@@ -66,6 +67,8 @@ def without_person(draft: DraftSheet, person: Person) -> Sheet:
     from now on be matched to a namesake.
     """
     sheet, choices = draft.sheet, draft.choices
+    if draft.facts is not None and choices.kind is not TableKind.TRIPLES:
+        sheet = written_out(cut_table(sheet, choices.header), sheet)
     cells, texts = sheet.cells.copy(), list(sheet.texts)
     body = cells[header_indexes(sheet, choices.header)[1] :]
     is_called = np.array([person.is_called(text) for text in texts], np.bool_)

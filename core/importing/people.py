@@ -12,11 +12,13 @@ from core.records.sheet_facts import People
 from core.tables import Table
 from core.tables.blanks import is_placeholder
 from core.tables.ids import clean_id, id_notices, is_rounded
+from core.tables.persons import is_person_heading
 from core.tables.sheet import some_of
 from core.tables.text import heading_key, tidy
 
 KEY_SEPARATOR = " / "
 _NAMESAKES_LISTED = 20
+_LONGEST = 200
 # What one person has only one of.
 _PERSONAL = re.compile(
     "班|性别|年级|专业|学院|院系|出生|身份证"
@@ -35,9 +37,10 @@ def find_people(table: Table, choices: Choices) -> tuple[People, list[Message]]:
     rows = table.rows.tolist()
     ids = _read_column(table, identifiers[0], _read_id) if identifiers else [""] * len(rows)
     parts = [_read_column(table, column, _read_text) for column in choices.having(Role.NAME)]
-    names = parts[0] if parts else [""] * len(rows)
+    names = parts[0] if parts else table.names or [""] * len(rows)
     if len(parts) > 1:
         names = [tidy(" ".join(name)) for name in zip(*parts, strict=True)]
+    names, ids, shortened = _shortened(table, names, ids)
     keys = [
         _read_column(table, index, _read_text)
         for index, column in enumerate(choices.columns)
@@ -50,9 +53,11 @@ def find_people(table: Table, choices: Choices) -> tuple[People, list[Message]]:
         )
     ]
     namesakes, notices = _find_namesakes(table, choices, ids, names)
+    notices += shortened
     people = People(rows, subjects, ids, names, namesakes)
     if identifiers:
         notices = [
+            *_guess_notice(table, identifiers[0], bool(parts)),
             *id_notices(table, identifiers[0]),
             *_id_notices(table, identifiers[0], people),
             *notices,
@@ -66,6 +71,38 @@ def find_people(table: Table, choices: Choices) -> tuple[People, list[Message]]:
             )
         )
     return people, notices
+
+
+def _shortened(
+    table: Table, names: list[str], ids: list[str]
+) -> tuple[list[str], list[str], list[Message]]:
+    """Text pasted into the wrong cell would otherwise head every page about the student."""
+    pairs = zip(table.rows.tolist(), names, ids, strict=True)
+    rows = [row for row, name, id_ in pairs if len(name) > _LONGEST or len(id_) > _LONGEST]
+    if not rows:
+        return names, ids, []
+    notice = Message(
+        "{place}: the name or id in {count:row|rows} {rows} was cut to its first {limit} "
+        "characters. Check that cell.",
+        place=table.sheet.place,
+        count=len(rows),
+        rows=some_of(rows),
+        limit=_LONGEST,
+    )
+    return [name[:_LONGEST] for name in names], [id_[:_LONGEST] for id_ in ids], [notice]
+
+
+def _guess_notice(table: Table, column: int, has_names: bool) -> list[Message]:
+    if not has_names or is_person_heading(table.headings[column]):
+        return []
+    heading = table.headings[column] or table.letter(column)
+    return [
+        Message(
+            "{place}: {column} was taken for the student id.",
+            place=table.sheet.place,
+            column=heading,
+        )
+    ]
 
 
 def _row_labels(table: Table) -> Iterator[str]:

@@ -11,11 +11,12 @@ from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.importing.choices import Choices
 from core.importing.roles import propose_columns
+from core.importing.subjects import named_by_subject
 from core.importing.triples import propose_triples, triples_under
 from core.records.kinds import Role, TableKind
 from core.tables import Header, Sheet, Table, cut_table
 from core.tables.persons import is_id_heading, is_name_heading, is_person_heading
-from core.tables.table import header_indexes
+from core.tables.table import header_indexes, headings_are_numbers
 from core.tables.text import shape, tidy
 
 _SENTENCE = re.compile(r".{12,}[.。!！;；]|.{100,}", re.DOTALL)
@@ -33,6 +34,7 @@ def propose_file(
     if any(choices.skip is None and _lists_people(choices) for choices in fresh):
         aside = Message("it has no student id or name, so it may be a lookup table or a summary")
         fresh = [c if c.skip or _lists_people(c) else replace(c, skip=aside) for c in fresh]
+    fresh = named_by_subject(sheets, fresh)
     return [_recall(sheet, c, remembered) for sheet, c in zip(sheets, fresh, strict=True)]
 
 
@@ -91,7 +93,7 @@ def _why_not_a_roster(table: Table) -> Message | None:
     recurs = ((table.cells == first_row) & (first_row != 0)).any(axis=0).sum()
     first, below = table.headings[0], table.sheet.texts[table.cells[0, 0]]
     is_like_a_value = bool(re.search(r"\d", first)) and shape(first) == shape(below)
-    if recurs * 4 >= len(headings) or is_like_a_value:
+    if recurs * 4 >= len(headings) or is_like_a_value or headings_are_numbers(table):
         return Message("its first row looks like a record; add a row of headings above it")
     return None
 

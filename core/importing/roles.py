@@ -11,16 +11,20 @@ from core.base.messages import Message
 from core.facts.sensitive import is_sensitive_column
 from core.importing.cells import (
     find_separators,
+    hold_marks,
     is_ticked,
     is_yes_or_no,
     none_is_a_value,
+    read_amounts,
     split_list,
 )
 from core.importing.choices import Column
 from core.records.kinds import Role
 from core.tables import Table
-from core.tables.blanks import is_placeholder
-from core.tables.iso_dates import iso_date
+from core.tables.blanks import is_placeholder, says_not_done
+from core.tables.ids import look_like_ids
+from core.tables.iso_dates import is_date_heading, iso_date
+from core.tables.marks import is_grade, is_mark_heading, look_like_percentages
 from core.tables.persons import is_id_heading, is_name_heading, may_be_id_heading
 from core.tables.text import heading_key, read_numbers, shape, tidy
 
@@ -55,6 +59,13 @@ _CODE = re.compile(
     "代码|编码|编号|号$|类型|类别|方式|状态|年级|年份|学年|学期|届"
     r"|\b(code|id|type|mode|status|category|group|year|cohort|term|occupation|qualification"
     r"|na[ct]ionality|country|region)$"
+)
+_BARE_RESULT = re.compile(
+    "(平时|期中|期末|总评|卷面|实验|考试)?(成绩|分数|得分|分)|平时|期中|期末|总评|总分|(班级|年级)?(排名|名次)|等级"
+    "|((final|midterm|exam|total) )?(score|marks?|grade)|rank|position"
+)
+_MERE_GROUP = re.compile(
+    r"信息|情况|^(学习|学业|考试)?(成绩|表现)?$|\b(details|info\w*|results|academic)\b"
 )
 _OPTION = re.compile(r"(.+?) ?(?:[:：(（\[]| -|(?<![A-Za-z])[-_]) ?(.+?)[)）\]]?")
 
@@ -91,7 +102,19 @@ class _Profile:
 
     @cached_property
     def numbers(self) -> list[float]:
-        return [number for number in read_numbers(self.values) if number is not None]
+        numbers = read_numbers(self.values)
+        if None in numbers and hold_marks(self.heading, self.values):
+            numbers = read_amounts(self.values)
+        return [number for number in numbers if number is not None]
+
+    @cached_property
+    def has_grades(self) -> bool:
+        """Words such as 良好 or 缺考 among marks."""
+        if len(self.numbers) in (0, len(self.values)):
+            return False
+        words = sum(is_grade(value) or says_not_done(value) for value in self.values)
+        are_marks = is_mark_heading(self.heading) or look_like_percentages(np.array(self.numbers))
+        return are_marks and len(self.numbers) + words > 0.9 * len(self.values)
 
     @property
     def uniqueness(self) -> float:
@@ -109,7 +132,7 @@ class _Profile:
     def is_numeric(self) -> bool:
         """A few words among the numbers, such as 缺考 or absent, do not change that."""
         words = len(self.values) - len(self.numbers)
-        return bool(self.numbers) and words <= min(len(self.numbers) / 3, 10)
+        return bool(self.numbers) and (words <= min(len(self.numbers) / 3, 10) or self.has_grades)
 
     @property
     def is_yes_no(self) -> bool:
@@ -123,12 +146,13 @@ class _Profile:
 
     @property
     def is_serial(self) -> bool:
-        return bool(_SERIAL.fullmatch(self.key)) and self.share(r"\d{1,5}") > 0.5
+        counts = self.key or (self.numbers and max(self.numbers) <= 2 * self.usage.total())
+        return bool(_SERIAL.fullmatch(self.key) and counts) and self.share(r"\d{1,5}") > 0.5
 
 
 def propose_columns(table: Table) -> tuple[Column, ...]:
     profiles = [_Profile.of(table, column) for column in range(len(table.headings))]
-    identifier = _find_id(profiles)
+    identifier = _find_id(profiles) if table.id_column is None else table.id_column
     names = _find_names(profiles, identifier)
     if identifier is None and not names and _is_keyed_by_thing(profiles):
         identifier = 0
@@ -161,6 +185,11 @@ def names_a_thing(heading: str) -> bool:
     return bool(_THING.search(heading_key(heading))) and not heading.endswith("关系")
 
 
+def is_bare_result(heading: str) -> bool:
+    """Such as 成绩 or Rank, which does not say in what."""
+    return bool(_BARE_RESULT.fullmatch(heading_key(heading)))
+
+
 def _titles(table: Table) -> list[str]:
     sheet = table.sheet
     above = np.flatnonzero(sheet.rows < table.header.row)[:5].tolist()
@@ -173,10 +202,15 @@ def _relation_names(table: Table) -> list[str]:
     sheet = table.sheet
     lowest = int(np.searchsorted(sheet.rows, table.header.row + table.header.height)) - 1
     merged = sheet.merged_in(lowest)
+    # Over 分数 and 排名 alone, the upper heading is what says which marks they are.
+    pairs = list(zip(table.headings, table.groups, strict=True))
+    subjects = {group for _, group in pairs if group and not _MERE_GROUP.search(heading_key(group))}
+    subjects -= {group for heading, group in pairs if not is_bare_result(heading)}
     names: list[str] = []
     seen: Counter[str] = Counter()
-    for index, (heading, group) in enumerate(zip(table.headings, table.groups, strict=True)):
-        name = tidy(f"{group} {heading}") if heading in repeated else heading.strip("*＊ ")
+    for index, (heading, group) in enumerate(pairs):
+        needs_group = heading in repeated or group in subjects
+        name = tidy(f"{group} {heading}") if needs_group else heading.strip("*＊ ")
         if index and heading == table.headings[index - 1] and merged[table.positions[index]]:
             # One heading merged over several columns of values
             names.append(names[-1])
@@ -194,12 +228,15 @@ def _find_id(profiles: list[_Profile]) -> int | None:
     def holds_codes(profile: _Profile) -> bool:
         return profile.share(r"[A-Za-z0-9_./-]*\d[A-Za-z0-9_-]*") > 0.9
 
+    def is_other(profile: _Profile) -> bool:
+        is_amount = _AMOUNT.search(profile.key) or profile.share(r"\d{1,4}|[\d.]*\.\d*") > 0.5
+        is_named = names_a_thing(profile.heading) or is_date_heading(profile.heading)
+        return bool(profile.is_contact or is_named or is_amount)
+
     def looks_like_id(index: int, profile: _Profile) -> bool:
         regular = len({(shape(value), len(value)) for value in profile.values}) <= 2
-        is_amount = _AMOUNT.search(profile.key) or profile.share(r"\d{1,4}|[\d.]*\.\d*") > 0.5
-        is_other = profile.is_contact or names_a_thing(profile.heading) or is_amount
         codes = holds_codes(profile) and not any(map(iso_date, profile.values))
-        return index < 3 and codes and regular and is_unique(profile) and not is_other
+        return index < 3 and codes and regular and is_unique(profile) and not is_other(profile)
 
     named = any(is_name_heading(profile.heading) for profile in profiles)
     tests = (
@@ -211,6 +248,12 @@ def _find_id(profiles: list[_Profile]) -> int | None:
         lambda _, p: may_be_id_heading(p.heading) and p.values and not (p.key == "编号" and named),
         lambda i, p: (
             i == 0 and p.key.endswith(("id", "编号")) and is_unique(p) and not p.is_contact
+        ),
+        lambda _, p: (
+            (named or "id" in p.key)
+            and is_unique(p)
+            and not is_other(p)
+            and look_like_ids(p.values)
         ),
     )
     for test in tests:
@@ -296,6 +339,8 @@ def _is_amount(profile: _Profile) -> bool:
     if not profile.is_numeric or profile.share(r"0\d+|\d{12,}") > 0.2:
         return False
     numbers = sorted(set(profile.numbers))
+    if profile.has_grades and numbers[-1] > _FEW_NUMBERS:
+        return True
     if any(number % 1 for number in numbers):
         return len(numbers) > 2
     if _CODE.search(profile.key) or names_a_thing(profile.heading):

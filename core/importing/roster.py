@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import compress, count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,16 +10,18 @@ from numpy.typing import NDArray
 from core.base.messages import Message, UserError, Values
 from core.base.progress import Progress
 from core.facts import Relation, ValueKind
-from core.importing.cells import is_yes_or_no, only_marks, read_values
+from core.importing.cells import is_yes_or_no, only_marks, read_amounts, read_values
 from core.importing.choices import Choices, Column
 from core.importing.people import find_people
 from core.importing.roles import names_a_thing
 from core.records.kinds import FACT_ROLES, Role
 from core.records.sheet_facts import People, SheetFacts, check_fact_count
 from core.tables import Table
-from core.tables.blanks import is_placeholder, says_none
+from core.tables.blanks import is_error, is_placeholder, says_none
+from core.tables.marks import read_marks
+from core.tables.sheet import row_ranges
 from core.tables.table import check_one_table, some_of
-from core.tables.text import read_numbers, tidy
+from core.tables.text import tidy
 
 
 @dataclass(frozen=True)
@@ -141,10 +143,16 @@ def _without_nobodies(table: Table, choices: Choices) -> tuple[Table, list[Messa
         "{place}: skipped {count:row|rows} {rows}, with neither an id nor a name.",
         place=table.sheet.place,
         count=len(rows),
-        rows=some_of(rows, 20),
+        rows=row_ranges(rows),
     )
     skipped = tuple(sorted({*table.skipped, *rows} - set(table.rows[somebody].tolist())))
-    kept = replace(table, cells=table.cells[somebody], rows=table.rows[somebody], skipped=skipped)
+    kept = replace(
+        table,
+        cells=table.cells[somebody],
+        rows=table.rows[somebody],
+        skipped=skipped,
+        names=list(compress(table.names, np.asarray(somebody).tolist())),
+    )
     return kept, [notice]
 
 
@@ -174,18 +182,22 @@ def _column_notices(table: Table, choices: Choices, columns: list[_ColumnValues]
                 "{place}: ignored {count:column|columns} {columns} ({reason}).",
                 place=place,
                 count=len(indexes),
-                columns=some_of([table.headings[i] or table.letter(i) for i in indexes]),
+                columns=table.titles(indexes),
                 reason=choices.columns[indexes[0]].reason or "",
             )
         )
     plain = [column for column in columns if column.column.role is not Role.TICK]
-    if placeholders := {text: None for column in plain for text in column.blanks if text}:
+    if placeholders := {
+        text: None for column in plain for text in column.blanks if text and not is_error(text)
+    }:
         notices.append(
             Message(
                 "{place}: cells that hold only {words} were read as blank, in {columns}.",
                 place=place,
                 words=some_of([f"“{text}”" for text in placeholders]),
-                columns=some_of([c.column.relation for c in plain if any(c.blanks)]),
+                columns=some_of(
+                    [c.column.relation for c in plain if placeholders.keys() & c.blanks]
+                ),
             )
         )
     if lists := [column.column.relation for column in plain if column.has_lists]:
@@ -196,14 +208,45 @@ def _column_notices(table: Table, choices: Choices, columns: list[_ColumnValues]
                 columns=some_of(lists),
             )
         )
-    return notices + [notice for column in columns for notice in _odd_values(table, column)]
+    return notices + [
+        notice
+        for column in columns
+        for notice in (*_odd_values(table, column), *_noted_marks(table, column))
+    ]
+
+
+def _noted_marks(table: Table, column: _ColumnValues) -> list[Message]:
+    if column.column.role is not Role.NUMBER:
+        return []
+    marks, notices = read_marks(column.texts), []
+    where: Values = {"place": table.sheet.place, "column": column.column.heading}
+    noted = np.array([mark.number is not None and bool(mark.note) for mark in marks], np.bool_)
+    if rows := table.rows[noted[column.inverse]].tolist():
+        notices.append(
+            Message(
+                "{place}: {column} has a sign or note beside the number in {count:row|rows} "
+                "{rows}. Only the number was read.",
+                count=len(rows),
+                rows=some_of(rows),
+                **where,
+            )
+        )
+    if len({mark.full_marks for mark in marks} - {None}) > 1:
+        notices.append(
+            Message(
+                "{place}: the marks in {column} are out of different totals, and were read as "
+                "percentages.",
+                **where,
+            )
+        )
+    return notices
 
 
 def _odd_values(table: Table, column: _ColumnValues) -> list[Message]:
     """Words in a column of numbers or ticks. They are named by row, as they may be sensitive."""
     texts = [tidy(text) for text in column.texts]
     if column.column.role is Role.NUMBER:
-        fitting = [number is not None for number in read_numbers(texts)]
+        fitting = [number is not None for number in read_amounts(texts)]
     elif column.column.role is Role.TICK:
         fitting = [is_yes_or_no(text) for text in texts]
     else:

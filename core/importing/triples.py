@@ -12,21 +12,24 @@ from core.facts import Relation
 from core.facts.sensitive import looks_sensitive
 from core.importing.choices import Choices, Column
 from core.importing.roles import names_a_thing
+from core.importing.triple_spellings import ends_statement, respelt
 from core.records.kinds import Role, TableKind
 from core.records.sheet_facts import SheetFacts
 from core.tables import Header, Sheet
+from core.tables.blanks import is_error
 from core.tables.header import is_label
 from core.tables.non_records import is_total
 from core.tables.persons import is_id_heading, is_person_heading
-from core.tables.sheet import column_letter
+from core.tables.sheet import column_letter, row_ranges
 from core.tables.table import (
     check_complete,
     header_indexes,
     skipped_rows_notice,
     some_of,
+    struck_rows,
     too_many_cells,
 )
-from core.tables.text import heading_key, is_number, read_shares, shape, tidy
+from core.tables.text import heading_key, is_number, read_numbers, read_shares, shape, tidy
 
 _SAMPLE = 2000
 # Titles and totals are looked for in this many rows at either end.
@@ -34,6 +37,7 @@ _EDGE = 10
 # So many rows, each with another subject, look more like a roster.
 _KEYED = 8
 _PARTS = (Role.ID, Role.RELATION, Role.OBJECT)
+_FACT_ID = re.compile(r"(?i)<.+>|(fact|id|f|#)[-_]?\w*\d\w*")
 _HEADINGS = {
     Role.ID: "s|h|subj(ect)?|head( entity)?|source|src|from|(entity|node|e) ?1|entity"
     "|主体|主语|头实体|实体 ?[1一a]?|起点",
@@ -63,6 +67,10 @@ def propose_triples(sheet: Sheet) -> Choices | None:
     if len(used) == 4 and shares[3] < 0.05 and not first[used[3]]:
         fourth = [sheet.texts[code] for code in sheet.cells[full, used[3]] if code]
         used = used if all(map(is_number, fourth)) else used[:3]
+    if len(used) > 3 and all(sheet.texts[code] == "." for code in sheet.cells[full, used[-1]]):
+        used = used[:-1]
+    if len(used) == 4 and _numbers_facts(sheet, full, used):
+        used = used[1:]
     if len(used) not in (3, 4) or not _is_headless_triples(sheet, full, used):
         return None
     return _choices(sheet, Header(), dict(zip(used, (*_PARTS, Role.TRUTH), strict=False)))
@@ -96,7 +104,7 @@ def _choices(sheet: Sheet, header: Header, roles: dict[int, Role]) -> Choices:
         Column(text, roles.get(index, Role.IGNORE), position=index)
         for index, text in enumerate(headings)
     ]
-    return Choices(TableKind.TRIPLES, header, tuple(columns))
+    return Choices(TableKind.TRIPLES, struck_rows(sheet, header)[0], tuple(columns))
 
 
 def _roles_by_heading(row: list[str], used: list[int]) -> dict[int, Role] | None:
@@ -124,9 +132,19 @@ def _roles_by_heading(row: list[str], used: list[int]) -> dict[int, Role] | None
     return None
 
 
+def _numbers_facts(sheet: Sheet, full: list[int], used: list[int]) -> bool:
+    """AMIE and YAGO may put a fact's id before its subject."""
+    ids, _, relations, objects = ([sheet.texts[c] for c in sheet.cells[full, u]] for u in used)
+    ids = [text for text in ids if text]
+    is_truth = all(is_number(text) for text in objects[:20] if text)
+    are_ids = len(set(ids)) == len(ids) and all(map(_FACT_ID.fullmatch, ids))
+    return are_ids and len(set(relations)) < len(full) and not is_truth
+
+
 def _is_headless_triples(sheet: Sheet, full: list[int], used: list[int]) -> bool:
     first = [sheet.row(full[0])[column] for column in used]
-    is_prose = len(full) < _EDGE and (len(full) * 2 < len(sheet) or first[2].endswith((".", "。")))
+    is_sentence = first[2].endswith((".", "。")) and not ends_statement(first[2])
+    is_prose = len(full) < _EDGE and (len(full) * 2 < len(sheet) or is_sentence)
     if is_id_heading(first[0]) or not all(first[:3]) or is_prose:
         return False
     top = sheet.cells[full[0], used]
@@ -139,6 +157,13 @@ def _is_headless_triples(sheet: Sheet, full: list[int], used: list[int]) -> bool
     ):
         return False
     if len(sample) >= 20 and len(columns[1]) > 0.9 * len(sample):
+        return False
+    # A roster without headings: a row for each student, with a name or a mark in second place.
+    is_keyed = len(sample) > 2 and len(columns[0]) == len(sample)
+    are_marks = any((number or 0) > 1 for number in read_numbers(fourth))
+    if is_keyed and (
+        all(map(is_number, columns[1])) or (are_marks and len(columns[1]) > 0.9 * len(sample))
+    ):
         return False
     ends = sheet.cells[:, [used[0], used[2]]]
     copies = np.count_nonzero((sheet.cells[:, used] == top).all(axis=1))
@@ -154,7 +179,7 @@ def _is_headless_triples(sheet: Sheet, full: list[int], used: list[int]) -> bool
     if any(re.search(r"\d", first[column]) for column in (0, 2)):
         return shape(first[0]) in map(shape, columns[0]) or not columns[0]
     has_digits = any(re.search(r"\d", text) for text in columns[0])
-    is_keyed = len(sample) >= _KEYED and len(columns[0]) == len(sample)
+    is_keyed &= len(sample) >= _KEYED
     return not (has_digits or is_keyed or names_a_thing(first[0]) or names_a_thing(first[2]))
 
 
@@ -168,11 +193,14 @@ def read_triples(sheet: Sheet, choices: Choices) -> SheetFacts:
         )
     parts = [choices.having(role)[0] for role in _PARTS]
     is_fact, non_records, incomplete = _sort_rows(sheet, choices.header, parts)
+    _, struck, struck_notices = struck_rows(sheet, choices.header)
+    is_fact[np.searchsorted(sheet.rows, struck)] = False
     cells, rows = (
         (sheet.cells, sheet.rows) if is_fact.all() else (sheet.cells[is_fact], sheet.rows[is_fact])
     )
     _check_no_extra_cells(sheet, choices, cells, rows)
-    subject, relation, object_ = (cells[:, part].copy() for part in parts)
+    sheet, triples, spelling_notices = respelt(sheet, cells[:, parts], rows)
+    subject, relation, object_ = map(np.ascontiguousarray, triples.T)
     is_relation = np.zeros(len(sheet.texts), np.bool_)
     is_relation[relation] = True
     names = [sheet.texts[code] for code in np.flatnonzero(is_relation).tolist()]
@@ -180,7 +208,10 @@ def read_triples(sheet: Sheet, choices: Choices) -> SheetFacts:
     notices = [
         *sheet.notices,
         *skipped_rows_notice(sheet, non_records),
+        *struck_notices,
         *_doubts(sheet, names, incomplete),
+        *spelling_notices,
+        *_unread_columns(sheet, choices, cells),
     ]
     if (
         not choices.header.row
@@ -203,7 +234,7 @@ def read_triples(sheet: Sheet, choices: Choices) -> SheetFacts:
         object=object_,
         truth=_read_truths(sheet, cells[:, truths[0]], rows) if truths else np.ones(len(rows)),
         row=rows,
-        skipped=(*non_records, *incomplete),
+        skipped=(*non_records, *incomplete, *struck),
         notices=tuple(notices),
     )
 
@@ -224,6 +255,10 @@ def _sort_rows(
         is_sum = is_total(subject) and (not relation or is_number(relation))
         is_non_record[index] |= is_sum or _is_title(sheet, index)
     check_complete(sheet, sheet.rows[~is_non_record])
+    if errors := [
+        code for code, text in enumerate(sheet.texts) if text[:1] == "#" and is_error(text)
+    ]:
+        filled[np.isin(triples, errors).any(axis=1)] = 2
     is_fact, incomplete = ~is_non_record & (filled == 3), ~is_non_record & (filled == 2)
     is_non_record[top:start] = False
     return is_fact, tuple(sheet.rows[is_non_record].tolist()), sheet.rows[incomplete].tolist()
@@ -236,7 +271,7 @@ def _doubts(sheet: Sheet, relations: list[str], incomplete: list[int]) -> Iterat
             "object is missing.",
             place=sheet.place,
             count=len(incomplete),
-            rows=some_of(incomplete),
+            rows=row_ranges(incomplete),
         )
     spellings = Counter(tidy(name).casefold().rstrip(".") for name in relations)
     if alike := [name for name in relations if spellings[tidy(name).casefold().rstrip(".")] > 1]:
@@ -245,6 +280,22 @@ def _doubts(sheet: Sheet, relations: list[str], incomplete: list[int]) -> Iterat
             "they are one, correct the file.",
             place=sheet.place,
             relations=some_of(alike),
+        )
+
+
+def _unread_columns(sheet: Sheet, choices: Choices, cells: NDArray[np.int32]) -> Iterator[Message]:
+    unread = [
+        choices.columns[index].heading or column_letter(index)
+        for index in choices.having(Role.IGNORE)
+        if any(sheet.texts[code] not in ("", ".") for code in np.unique(cells[:, index]).tolist())
+    ]
+    if unread:
+        yield Message(
+            "{place}: ignored {count:column|columns} {columns} ({reason}).",
+            place=sheet.place,
+            count=len(unread),
+            columns=some_of(unread, 40),
+            reason=Message("no subject, relation, object or truth"),
         )
 
 

@@ -125,7 +125,7 @@ def _numbered_times(numbers: np.ndarray) -> Times:
         return Times(numbers, TimeScale.NONE)
     low, high = known.min(), known.max()
     if low >= 36_526 and high < 73_051:
-        return Times(_serial_seconds(numbers), TimeScale.DATES)
+        return Times(serial_seconds(numbers), TimeScale.DATES)
     for unit in (1, 1000):
         if low >= 9e8 * unit and high < 2e9 * unit:
             return Times(numbers / unit, TimeScale.DATES)
@@ -136,7 +136,7 @@ def _numbered_times(numbers: np.ndarray) -> Times:
     return Times(numbers, TimeScale.NUMBERS)
 
 
-def _serial_seconds(days: np.ndarray) -> np.ndarray:
+def serial_seconds(days: np.ndarray) -> np.ndarray:
     return np.round((days + _SPREADSHEET_EPOCH - _EPOCH) * DAY)
 
 
@@ -234,7 +234,7 @@ def _date_parts(text: str) -> list[str]:
 
 def _day_seconds(text: str, parts: list[str], order: DateOrder) -> float | None:
     if serial := _serial(text):
-        return float(_serial_seconds(np.array(serial)))
+        return float(serial_seconds(np.array(serial)))
     if packed := re.fullmatch(r"(\d{8})[t _]*(\d{4}|\d{6})?z?", text.strip()):
         return _packed_seconds(packed[1] + (packed[2] or ""))
     words = [part for part in parts if not part.isdecimal()]

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from enum import Enum
 
 import numpy as np
 
@@ -12,14 +13,33 @@ from core.tables.text import is_number, tidy
 
 _SEARCHED_ROWS = 60
 _MAX_HEIGHT = 4
+_TITLE = re.compile(r"(?i)(表|名单|名册|成绩单|\b(list|sheet|register|report))$")
 _LABEL = re.compile(r"[^\d:：]{1,20}[:：]")
+
+
+class Assumption(Enum):
+    """What a sheet probably means, where it could also mean just what it says."""
+
+    # A class written once stands for the rows below it too.
+    BLOCKS = "blocks"
+    # A code such as -1, or a 0 beside “deferred”, is no mark.
+    NO_MARK = "no mark"
+    STRUCK_ROWS = "struck rows"
 
 
 @dataclass(frozen=True)
 class Header:
+    """Where the headings are, and how the rows under them are taken."""
+
     # The number of its first row as the spreadsheet shows it; 0 if there are no headings.
     row: int = 0
     height: int = 1
+    # Those that the sheet calls for, as `cut_table` finds, and those that the user turned off.
+    offered: tuple[Assumption, ...] = field(default=(), compare=False)
+    declined: tuple[Assumption, ...] = ()
+
+    def offering(self, assumption: Assumption) -> "Header":
+        return replace(self, offered=tuple(dict.fromkeys((*self.offered, assumption))))
 
 
 def is_label(text: str) -> bool:
@@ -109,6 +129,8 @@ def _has_groups_above(sheet: Sheet, index: int) -> bool:
     if not texts or any(is_label(text) or is_number(text) or len(text) > 30 for text in texts):
         return False
     first = next(column for column, text in enumerate(sheet.row(index)) if text)
+    if _TITLE.search(upper[first]):
+        return False
     is_row_of_groups = len(texts) > 1 and (
         any(sheet.merged_in(index - 1)) or not re.search(r"\d", "".join(texts))
     )

@@ -8,11 +8,20 @@ import numpy as np
 
 from core.base.messages import Message, Values
 from core.tables.blanks import is_error
-from core.tables.table import Table, some_of
+from core.tables.persons import is_person_heading
+from core.tables.sheet import some_of
+from core.tables.table import Table
 from core.tables.text import tidy
 
 _ROUNDED = re.compile(r"\d([.,]\d+)?[eE]\+\d\d|\d[.,]\d+[eE]\d\d?")
 _AS_NUMBER = re.compile(r"(\d+|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{0,2}(?:[. ']\d{3}){2,})(?:\.0+)?")
+_ID = re.compile(r"[A-Za-z]{0,3}\d{6,14}")
+_IN_ADDRESS = re.compile(rf"({_ID.pattern})@[\w.-]+")
+_NAME = r"(?P<name>[^\W\d_][^\d()（）\[\]:：#_/]*?)"
+_INNER_ID = r"(?P<id>[A-Za-z]{0,3}\d{5,18})"
+_BETWEEN = r"[-\s_/:：#,，(（\[]"
+_NAME_THEN_ID = re.compile(rf"{_NAME}(?:{_BETWEEN}+|(?<![A-Za-z])){_INNER_ID}[)）\]]?")
+_ID_THEN_NAME = re.compile(rf"{_INNER_ID}(?:{_BETWEEN}+|(?![A-Za-z])){_NAME}[)）\]]?")
 # What a spreadsheet keeps of a number.
 _DIGITS_KEPT = 15
 
@@ -26,6 +35,29 @@ def clean_id(text: str) -> str:
     text = text if is_error(text) else text.lstrip("#")
     match = _AS_NUMBER.fullmatch(text)
     return re.sub(r"\D", "", match[1]) if match else text
+
+
+def split_id(text: str, is_stated: bool) -> tuple[str, str] | None:
+    """The id inside other text, and the name beside it or "". `is_stated`: the column holds ids."""
+    if text.isascii() and text.isalnum():
+        return None
+    text = tidy(text)
+    if is_stated and (found := _IN_ADDRESS.fullmatch(text)):
+        return found[1], ""
+    if not (found := _NAME_THEN_ID.fullmatch(text) or _ID_THEN_NAME.fullmatch(text)):
+        return None
+    name = found["name"].strip()
+    return found["id"], "" if is_person_heading(name) or name.lower() in ("no", "no.") else name
+
+
+def look_like_ids(texts: Sequence[str]) -> bool:
+    """Whether distinct texts are long codes of one make, and neither amounts nor phone numbers."""
+    ids = [text for text in map(clean_id, texts) if _ID.fullmatch(text)]
+    makes = Counter((len(text), text[0]) for text in ids)
+    usual = sum(count for _, count in makes.most_common(2))
+    is_round = all(text.endswith("00") for text in ids)
+    is_phone = all(re.fullmatch(r"1[3-9]\d{9}|1[5-9]\d{8}", text) for text in ids)
+    return usual > max(0.9 * len(texts), 2) and not is_round and not is_phone
 
 
 def is_rounded(text: str) -> bool:

@@ -38,16 +38,19 @@ def is_total(text: str) -> bool:
     return bool(_TOTAL.fullmatch(text) or _STATISTIC.fullmatch(text))
 
 
-def find_non_records(sheet: Sheet, top: int, start: int, headings: list[str]) -> NDArray[np.bool_]:
-    """For each row from `start` on. The header begins at `top`."""
+def find_non_records(
+    sheet: Sheet, top: int, start: int, headings: list[str], known: NDArray[np.bool_]
+) -> NDArray[np.bool_]:
+    """For each row from `start` on, given those `known` to be none. The header begins at `top`."""
     cells = sheet.cells[start:]
-    non_record = np.zeros(len(cells), np.bool_)
+    non_record = known.copy()
     if not len(cells):
         return non_record
     for repeated in sheet.cells[max(top - _NEAR, 0) : start]:
         column = int(repeated.argmax())
         alike = np.flatnonzero(cells[:, column] == repeated[column])
         non_record[alike[(cells[alike] == repeated).all(axis=1)]] = True
+    non_record[_page_titles(sheet, start)] = True
     people = [column for column, heading in enumerate(headings) if is_person_heading(heading)]
     has_id = _rows_with_ids(sheet, cells, [c for c in people if not is_name_heading(headings[c])])
     doubtful = _doubtful_rows(sheet, start, people)
@@ -59,6 +62,24 @@ def find_non_records(sheet: Sheet, top: int, start: int, headings: list[str]) ->
         with_id = None if has_id is None else bool(has_id[index])
         non_record[index] = judge.is_non_record(start + index, with_id)
     return non_record
+
+
+def _page_titles(sheet: Sheet, start: int) -> list[int]:
+    """Above each copy of the headings, the rows that are laid out like the first page's titles."""
+    if (last := start - 1) < 1:
+        return []
+    column = int(sheet.cells[last].argmax())
+    alike = np.flatnonzero(sheet.cells[start:, column] == sheet.cells[last, column]) + start
+    titles = []
+    for copy in alike[(sheet.cells[alike] == sheet.cells[last]).all(axis=1)].tolist():
+        for above in range(1, min(last, copy - start, _NEAR) + 1):
+            first, later = sheet.cells[last - above], sheet.cells[copy - above]
+            if ((first == 0) != (later == 0)).any() or (
+                sheet.merged_in(last - above) != sheet.merged_in(copy - above)
+            ):
+                break
+            titles.append(copy - above - start)
+    return titles
 
 
 def _rows_with_ids(

@@ -4,7 +4,7 @@ import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, count, islice
+from itertools import chain, count, groupby, islice
 from typing import Any, Self
 
 import numpy as np
@@ -196,3 +196,10 @@ def cell_name(row: int, column: int) -> str:
 def some_of(items: list[str] | list[int] | tuple[int, ...], most: int = 8) -> str:
     """The first few of a list, for a message."""
     return ", ".join(map(str, items[:most])) + (", …" if len(items) > most else "")
+
+
+def row_ranges(rows: Sequence[int]) -> str:
+    """Row numbers in order, for a message: 1, 2, 7–12."""
+    runs = ([row for _, row in run] for _, run in groupby(enumerate(rows), lambda p: p[1] - p[0]))
+    parts = ([f"{run[0]}–{run[-1]}"] if len(run) > 3 else list(map(str, run)) for run in runs)
+    return some_of(list(chain.from_iterable(parts)), 40)

@@ -1,18 +1,17 @@
 """A sheet cut down to its headings and records, without titles, totals and notes."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.base.messages import Message, UserError
-from core.tables.header import Header, find_header, is_label
-from core.tables.non_records import find_non_records
+from core.tables.cell_notices import date_notices, error_notices
+from core.tables.header import Assumption, Header, is_label
 from core.tables.persons import is_person_heading
-from core.tables.sheet import Sheet, column_letter, some_of
-from core.tables.text import heading_key, tidy
-
-_DITTOS = frozenset(("同上", "同前", "〃", "″", "ditto", "Ditto", "same as above", "Same as above"))
+from core.tables.sheet import Sheet, column_letter, row_ranges, some_of
+from core.tables.text import heading_key, read_numbers, tidy
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +31,14 @@ class Table:
     rows: NDArray[np.int32]
     # Numbers of the rows that are neither headings nor records.
     skipped: tuple[int, ...]
+    # Why they were skipped, and how the cells differ from the sheet's.
+    repairs: tuple[Message, ...] = ()
+    # By column, as its heading or a row under it gives them.
+    full_marks: dict[int, float] = field(default_factory=dict)
+    credits: dict[int, float] = field(default_factory=dict)
+    # A column that held each id inside other text, and by row the name that this gave, or "".
+    id_column: int | None = None
+    names: list[str] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -52,38 +59,18 @@ class Table:
     def letter(self, column: int) -> str:
         return column_letter(self.positions[column])
 
+    def titles(self, columns: Iterable[int]) -> str:
+        """Some columns, as messages name them."""
+        return some_of([self.headings[column] or self.letter(column) for column in columns], 40)
+
     @property
     def notices(self) -> list[Message]:
-        return [*self.sheet.notices, *skipped_rows_notice(self.sheet, self.skipped)]
-
-
-def cut_table(sheet: Sheet, header: Header | None = None) -> Table:
-    """The table under a header, which is found if it is not given."""
-    header = header or find_header(sheet)
-    top, start = header_indexes(sheet, header)
-    headings, above = _read_headings(sheet, top, start)
-    cells, rows = sheet.cells[start:], sheet.rows[start:]
-    is_record = ~find_non_records(sheet, top, start, headings)
-    skipped = (*sheet.rows[:top].tolist(), *rows[~is_record].tolist())
-    if not is_record.all():
-        cells, rows = cells[is_record], rows[is_record]
-    check_complete(sheet, rows)
-    _check_alignment(sheet, headings, cells, rows)
-    if any(map(is_person_heading, headings)):
-        cells = _without_dittos(sheet, cells)
-    filled = np.asarray(cells.any(axis=0))
-    used = [column for column in range(sheet.width) if headings[column] or filled[column]]
-    table = Table(
-        sheet,
-        header,
-        [headings[column] for column in used],
-        [above[column] for column in used],
-        used,
-        cells if len(used) == sheet.width else cells[:, used],
-        rows,
-        skipped,
-    )
-    return _stack_side_by_side(table)
+        return [
+            *self.sheet.notices,
+            *self.repairs,
+            *error_notices(self.sheet, self.cells, self.rows, self.positions),
+            *date_notices(self.sheet, self.cells, self.rows, self.headings),
+        ]
 
 
 def header_indexes(sheet: Sheet, header: Header) -> tuple[int, int]:
@@ -113,36 +100,23 @@ def skipped_rows_notice(sheet: Sheet, skipped: tuple[int, ...]) -> list[Message]
             ", such as titles, totals and notes: {count:row|rows} {rows}.",
             place=sheet.place,
             count=len(skipped),
-            rows=some_of(skipped, 20),
+            rows=row_ranges(skipped),
         )
     ]
 
 
-def _read_headings(sheet: Sheet, top: int, start: int) -> tuple[list[str], list[tuple[str, ...]]]:
-    levels = [[tidy(text) for text in sheet.row(index)] for index in range(top, start)]
-    for depth in range(len(levels) - 2, -1, -1):
-        upper, lower = levels[depth], levels[depth + 1]
-        if any(sheet.merged_in(top + depth)):
-            continue
-        # Without merged cells, as in a CSV file, a group is written over its first column only.
-        for column in range(1, sheet.width):
-            starts_anew = any(level[column] for level in levels[:depth])
-            if not upper[column] and lower[column] and lower[column - 1] and not starts_anew:
-                upper[column] = upper[column - 1]
-    stacks = [
-        list(dict.fromkeys(level[column] for level in levels if level[column]))
-        for column in range(sheet.width)
-    ]
-    return [stack[-1] if stack else "" for stack in stacks], [tuple(s[:-1]) for s in stacks]
+def headings_are_numbers(table: Table) -> bool:
+    """Whether the supposed headings are figures like those below, and not a run such as 1, 2, 3."""
+    figures = {c: n for c, n in enumerate(read_numbers(table.headings)) if n is not None}
+    if not figures or (len(figures) > 1 and (np.diff(list(figures.values())) == 1).all()):
+        return False
 
+    def fits(column: int) -> bool:
+        texts = [table.sheet.texts[code] for code in table.cells[:100, column].tolist()]
+        below = [number for number in read_numbers(texts) if number is not None]
+        return bool(below) and min(below) / 2 <= figures[column] <= 2 * max(below)
 
-def _without_dittos(sheet: Sheet, cells: NDArray[np.int32]) -> NDArray[np.int32]:
-    """同上 and 〃 stand for the cell above."""
-    codes = [code for code, text in enumerate(sheet.texts) if text in _DITTOS]
-    if not codes:
-        return cells
-    own_rows = np.where(np.isin(cells, codes), 0, np.arange(len(cells))[:, None])
-    return np.take_along_axis(cells, np.maximum.accumulate(own_rows), axis=0)
+    return all(map(fits, figures))
 
 
 def check_one_table(table: Table) -> None:
@@ -171,17 +145,6 @@ def check_one_table(table: Table) -> None:
             )
 
 
-def _check_alignment(
-    sheet: Sheet, headings: list[str], cells: NDArray[np.int32], rows: NDArray[np.int32]
-) -> None:
-    if not sheet.overlong or not any(headings):
-        return
-    end = max(column for column, heading in enumerate(headings) if heading) + 1
-    shifted = rows[np.isin(rows, sheet.overlong) & cells[:, end:].any(axis=1)]
-    if len(shifted):
-        raise too_many_cells(sheet, int(shifted[0]))
-
-
 def too_many_cells(sheet: Sheet, row: int) -> UserError:
     return UserError(
         "“{file}”: row {row} has more cells than the others, so its values may be in the wrong "
@@ -192,21 +155,19 @@ def too_many_cells(sheet: Sheet, row: int) -> UserError:
     )
 
 
-def _stack_side_by_side(table: Table) -> Table:
-    """A list printed in two or three blocks across the page is one list."""
-    width = len(table.headings)
-    for blocks in (4, 3, 2):
-        headings = table.headings[: width // blocks]
-        repeats = headings * blocks == table.headings and not any(table.groups)
-        if repeats and len(headings) > 1 and any(map(is_person_heading, headings)):
-            cells = table.cells.reshape(-1, len(headings))
-            filled = cells.any(axis=1)
-            return replace(
-                table,
-                headings=headings,
-                above=table.above[: len(headings)],
-                positions=table.positions[: len(headings)],
-                cells=cells[filled],
-                rows=np.repeat(table.rows, blocks)[filled],
-            )
-    return table
+def struck_rows(sheet: Sheet, header: Header) -> tuple[Header, list[int], list[Message]]:
+    """The header with the assumption offered, and the rows that it leaves out, with a notice."""
+    rows = [row for row in sheet.struck if row >= header.row + header.height or not header.row]
+    rows = sheet.rows[np.isin(sheet.rows, rows)].tolist() if rows else []
+    if not rows:
+        return header, [], []
+    header = header.offering(Assumption.STRUCK_ROWS)
+    if Assumption.STRUCK_ROWS in header.declined:
+        return header, [], []
+    notice = Message(
+        "{place}: skipped {count:row|rows} {rows}, which {count:is|are} struck out.",
+        place=sheet.place,
+        count=len(rows),
+        rows=row_ranges(rows),
+    )
+    return header, rows, [notice]

@@ -6,12 +6,13 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QFont
-from PySide6.QtWidgets import QSpinBox, QTableView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QSpinBox, QTableView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.base.messages import Message, translatable
 from core.base.passwords import asks_for_password
 from core.rules.sensitive import MASK
 from core.tables import ENCODINGS, SUFFIXES, Header, Sheet
+from core.tables.header import Assumption
 from core.tables.sheet import column_letter
 from core.tables.table import header_indexes
 from ui.language import tr, translate
@@ -23,6 +24,11 @@ from ui.widgets.theme import colours
 _Role = Qt.ItemDataRole
 _TOP = QModelIndex()
 _AUTOMATIC = translatable("Automatic")
+_ASSUMPTIONS = {
+    Assumption.BLOCKS: translatable("A value written once holds for the rows below it"),
+    Assumption.NO_MARK: translatable("Codes such as -1, and 0 beside “deferred”, are no marks"),
+    Assumption.STRUCK_ROWS: translatable("Leave out struck-out rows"),
+}
 
 
 def table_files_filter() -> str:
@@ -123,6 +129,9 @@ class SheetPreview(QWidget):
         )
         self.encoding.setMinimumContentsLength(8)
         self._encoding_label = label(tr("Encoding"))
+        self.assumptions = {kind: QCheckBox(translate(text)) for kind, text in _ASSUMPTIONS.items()}
+        for tick in self.assumptions.values():
+            tick.clicked.connect(self._announce_header)
         self._model = _SheetModel()
         self.grid = QTableView(wordWrap=False)
         self.grid.setTabKeyNavigation(False)
@@ -149,7 +158,7 @@ class SheetPreview(QWidget):
         self.unlock = button(tr("Open the workbook"), self._announce_password, primary=True)
         self._question = panel(row(label(tr("Its password")), self.password, self.unlock, None))
         self._question.hide()
-        self.setLayout(column(self._question, settings, (self.grid, 1)))
+        self.setLayout(column(self._question, settings, *self.assumptions.values(), (self.grid, 1)))
 
     def show_sheet(self, reading: Reading | None) -> None:
         """None for a file that could not be read."""
@@ -170,6 +179,9 @@ class SheetPreview(QWidget):
             with QSignalBlocker(box):
                 box.setValue(value)
             box.setEnabled(reading is not None)
+        for kind, tick in self.assumptions.items():
+            tick.setVisible(kind in (*header.offered, *header.declined))
+            tick.setChecked(kind not in header.declined)
 
     def show_encoding(self, encoding: str | None) -> None:
         """None hides the choice, as for a workbook."""
@@ -190,7 +202,9 @@ class SheetPreview(QWidget):
             self.password_given.emit(typed)
 
     def _announce_header(self) -> None:
-        self.header_chosen.emit(Header(self.header_row.value(), self.header_height.value()))
+        declined = tuple(kind for kind, tick in self.assumptions.items() if not tick.isChecked())
+        rows = self.header_row.value(), self.header_height.value()
+        self.header_chosen.emit(Header(*rows, declined=declined))
 
     def _announce_cell(self, index: Index) -> None:
         if index.isValid() and self._model.reading:

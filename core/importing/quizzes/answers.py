@@ -38,6 +38,14 @@ def no_results(page: LogPage) -> UserError:
     )
 
 
+def _with_unwrapped_names(page: LogPage, students: RowStudents) -> RowStudents:
+    """From cells such as “Anna Reed (23990101)”."""
+    if not page.table.names or any(students.names):
+        return students
+    names = dict(zip(students.codes.tolist(), page.table.names, strict=True))
+    return students._replace(names=[names[code] for code in range(len(students.ids))])
+
+
 def _joined(name: str, known: Container[str]) -> list[str]:
     """The concepts in 12_40, as ASSISTments joins them. “long_division” is one."""
     parts = name.split("_")
@@ -108,7 +116,7 @@ class AnswerReader:
 
     def _row_students(self) -> RowStudents:
         if self.layout.shape is not LogShape.STUDENTS_ACROSS:
-            students = read_students(self.page, self.layout)
+            students = _with_unwrapped_names(self.page, read_students(self.page, self.layout))
             self.notices += students.notices
             return students
         labels = combinations(
@@ -249,7 +257,7 @@ class AnswerReader:
                 Message("Columns not read as questions: {columns}.", columns=some_of(unused, 30))
                 if self.layout.shape is LogShape.QUESTIONS_ACROSS
                 else Message(
-                    "Columns not needed to tell who answered what, when and how well: {columns}.",
+                    "Columns not read as student, question, concept, result or time: {columns}.",
                     columns=some_of(unused, 30),
                 )
             )

@@ -23,6 +23,8 @@ from core.importing.quizzes.headings import (
 from core.importing.quizzes.layout import LogLayout, LogRole
 from core.importing.quizzes.page import LogPage
 from core.importing.quizzes.results import read_result
+from core.tables.ids import look_like_ids
+from core.tables.iso_dates import is_date_heading
 from core.tables.persons import PersonHeading, person_heading
 
 _LIKE_A_QUESTION = re.compile(r"(q|question|题目?)\d+|第\d+题")
@@ -88,13 +90,15 @@ class _Guess:
         self.named[LogRole.STUDENT] = [
             c for c in self.named[LogRole.STUDENT] if not self._counts_rows(c)
         ]
-        self._take(LogRole.STUDENT, self.named[LogRole.STUDENT][:1])
+        unwrapped = [] if self.table.id_column is None else [self.table.id_column]
+        self._take(LogRole.STUDENT, unwrapped or self.named[LogRole.STUDENT][:1])
         self._take(LogRole.QUESTION, self._question_columns()[:1])
         self._take(LogRole.QUIZ, self.named[LogRole.QUIZ][:1] + self._section_columns())
         self._take(LogRole.RESULT, self._result_columns()[:1])
         self._take(LogRole.FULL_MARKS, self.named[LogRole.FULL_MARKS][:1])
         self._take(LogRole.CONCEPT, self._concept_columns())
         self._take(LogRole.NAME, self._name_columns())
+        self._take(LogRole.STUDENT, self._unheaded_ids()[:1])
         student = next(iter(self._having(LogRole.STUDENT)), None)
         self._take(
             LogRole.TIME, time_columns(self.page, self.named[LogRole.TIME], self._free(), student)
@@ -126,6 +130,28 @@ class _Guess:
 
     def _recast(self, old: LogRole, new: LogRole) -> None:
         self.given |= {column: new for column in self._having(old) if column not in self.picked}
+
+    def _unheaded_ids(self) -> list[int]:
+        """Ids under any heading: one for each name, or else each beside several questions."""
+        page, names, asked = self.page, self._having(LogRole.NAME), self._having(LogRole.QUESTION)
+        if self._having(LogRole.STUDENT) or (asked and not self._having(LogRole.RESULT)):
+            return []
+
+        def follows_students(column: int) -> bool:
+            if names:
+                distinct = len(self.table.distinct(column)[0])
+                is_few = distinct <= 1.1 * len(self.table.distinct(names[0])[0])
+                return is_few and follows_from(page, names, [column])
+            return not asked or not follows_from(page, asked, [column])
+
+        return [
+            column
+            for column in self._free()
+            if not self.meanings[column]
+            and not is_date_heading(self.table.headings[column])
+            and look_like_ids(list(set(page.sample(column))))
+            and follows_students(column)
+        ]
 
     def _question_columns(self) -> list[int]:
         """Where each student draws other questions, a number is only a place on the paper."""

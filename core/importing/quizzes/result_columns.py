@@ -27,6 +27,7 @@ from core.importing.quizzes.written import (
     read_written,
 )
 from core.tables.blanks import is_unmarked, says_not_done
+from core.tables.header import Assumption
 from core.tables.marks import no_mark_codes
 from core.tables.sheet import some_of
 from core.tables.text import folded
@@ -129,7 +130,7 @@ def _clear_codes(
     coded = counted & np.isin(marks, codes) & ~((marks > 0) & (marks <= full))
     # A question that nobody got 1 for may well be worth 9.
     coded &= (marks != 9) | (marks == 1).any(axis=0)
-    if not coded.any():
+    if not coded.any() or Assumption.NO_MARK in page.table.header.declined:
         return []
     notice = Message(
         "{codes} cannot be a mark here, and counts as unanswered in {count:row|rows} {rows}.",

@@ -7,12 +7,12 @@
       <translation>请只选一种：一列作答结果，或每题一列。</translation>
     </message>
     <message>
-      <source>Columns not needed to tell who answered what, when and how well: {columns}.</source>
-      <translation>以下各列与学生、题目、时间和得分无关，未使用：{columns}。</translation>
-    </message>
-    <message>
       <source>Columns not read as questions: {columns}.</source>
       <translation>未当作题目读取的列：{columns}。</translation>
+    </message>
+    <message>
+      <source>Columns not read as student, question, concept, result or time: {columns}.</source>
+      <translation>以下各列未识别为学生、题目、知识点、得分或时间，没有使用：{columns}。</translation>
     </message>
     <message>
       <source>Each student's answers were put in order by “{column}”.</source>
@@ -199,6 +199,10 @@
       <translation>几乎每行都不同</translation>
     </message>
     <message>
+      <source>no subject, relation, object or truth</source>
+      <translation>不是主体、关系、对象或真值</translation>
+    </message>
+    <message>
       <source>only numbers the rows</source>
       <translation>只是行的序号</translation>
     </message>
@@ -283,6 +287,10 @@
       <translation>{place}：事实列表需要主体、关系、客体各一列。</translation>
     </message>
     <message>
+      <source>{place}: a value in {count:row|rows} {rows} differs from another only in letter case or a final full stop, and was kept apart. If they are one, correct the file.</source>
+      <translation>{place}：第 {rows} 行（共 {count} 行）的内容与别处只差大小写或末尾的句点，已按不同内容处理。如果是同一个，请改正文件。</translation>
+    </message>
+    <message>
       <source>{place}: cells that hold only {words} were read as blank, in {columns}.</source>
       <translation>{place}：{columns}中只填了{words}的单元格按空白处理。</translation>
     </message>
@@ -315,6 +323,14 @@
       <translation>{place}：第 {rows} 行既无学号也无姓名，已跳过。</translation>
     </message>
     <message>
+      <source>{place}: the marks in {column} are out of different totals, and were read as percentages.</source>
+      <translation>{place}：“{column}”中各成绩的满分不同，已折算为百分制。</translation>
+    </message>
+    <message>
+      <source>{place}: the name or id in {count:row|rows} {rows} was cut to its first {limit} characters. Check that cell.</source>
+      <translation>{place}：第 {rows} 行（共 {count} 行）的姓名或学号过长，只保留了前 {limit} 个字。请检查该单元格。</translation>
+    </message>
+    <message>
       <source>{place}: the relations {relations} are spelt almost alike, and were kept apart. If they are one, correct the file.</source>
       <translation>{place}：关系{relations}写法几乎相同，仍按不同关系处理。如果是同一个，请改正文件。</translation>
     </message>
@@ -323,12 +339,20 @@
       <translation>{place}：第 {row} 行的真值是“{value}”。真值应是 0 到 1 之间的数，留空表示 1。</translation>
     </message>
     <message>
+      <source>{place}: {column} has a sign or note beside the number in {count:row|rows} {rows}. Only the number was read.</source>
+      <translation>{place}：“{column}”第 {rows} 行（共 {count} 行）的数字旁有符号或注释，只读取了数字。</translation>
+    </message>
+    <message>
       <source>{place}: {column} is neither a tick nor a cross in {count:row|rows} {rows}, and was read as not ticked.</source>
       <translation>{place}：第 {rows} 行的{column}既不是勾也不是叉，按未勾选处理。</translation>
     </message>
     <message>
       <source>{place}: {column} is not a number in {count:row|rows} {rows}. The text there was kept as a value of its own.</source>
       <translation>{place}：第 {rows} 行的{column}不是数字，其文字已作为单独的取值保留。</translation>
+    </message>
+    <message>
+      <source>{place}: {column} was taken for the student id.</source>
+      <translation>{place}：已把“{column}”当作学号。</translation>
     </message>
     <message>
       <source>{place}: {count:,} {count:id is|ids are} given to different names, such as in rows {rows}. Check the {column} for typing mistakes.</source>
@@ -341,6 +365,10 @@
     <message>
       <source>{place}: {count:row|rows} {rows} {count:has|have} no usable {column}. Such a row is matched by its name if that is unique, and is otherwise kept apart.</source>
       <translation>{place}：第 {rows} 行没有可用的{column}。姓名唯一的按姓名匹配，其余单独保留。</translation>
+    </message>
+    <message>
+      <source>{place}: {count:row|rows} {rows} {count:spells|spell} a value with unusual spaces, wide letters or invisible characters. It was read as the usual one.</source>
+      <translation>{place}：第 {rows} 行（共 {count} 行）含有特殊空格、全角字母或不可见字符，已按通常写法读入。</translation>
     </message>
     <message>
       <source>{place}: {message}</source>

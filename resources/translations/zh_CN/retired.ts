@@ -7,6 +7,10 @@
       <translation>已否决过的规则仍保持否决；用一名学生的敏感信息去猜另一名学生的规则，需要您逐条决定。</translation>
     </message>
     <message>
+      <source>Columns not needed to tell who answered what, when and how well: {columns}.</source>
+      <translation>以下各列与学生、题目、时间和得分无关，未使用：{columns}。</translation>
+    </message>
+    <message>
       <source>{count:,} {count:row has|rows have} results but no student, and {count:was|were} skipped: {rows}. Fill in the student to count them.</source>
       <translation>{count:,} 行有结果但没有学生，已跳过：{rows}。补上学生后才会计入。</translation>
     </message>

@@ -3,12 +3,20 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>A value written once holds for the rows below it</source>
+      <translation>只写在首行的内容，也适用于其下各行</translation>
+    </message>
+    <message>
       <source>All files</source>
       <translation>所有文件</translation>
     </message>
     <message>
       <source>Choose a folder</source>
       <translation>选择文件夹</translation>
+    </message>
+    <message>
+      <source>Codes such as -1, and 0 beside “deferred”, are no marks</source>
+      <translation>-1 等代码和“缓考”旁的 0 不算成绩</translation>
     </message>
     <message>
       <source>Continue</source>
@@ -33,6 +41,10 @@
     <message>
       <source>Its password</source>
       <translation>工作簿密码</translation>
+    </message>
+    <message>
+      <source>Leave out struck-out rows</source>
+      <translation>不导入带删除线的行</translation>
     </message>
     <message>
       <source>Open the workbook</source>
