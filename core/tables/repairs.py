@@ -142,24 +142,25 @@ def _written_once(work: _Repairer) -> Iterator[int]:
     filled = table.cells != 0
     sparse = [c for c in work.columns if filled[0, c] and filled[:, c].mean() <= 0.5]
     has_others = any(filled[:, column].all() for column in work.columns)
-    starts = []
-    for column in sparse if has_others else ():
-        values = table.cells[filled[:, column], column]
-        is_known = _BLOCK_HEADING.search(heading_key(table.headings[column]))
-        is_leading = column < work.people[0] and len(values) > 1
-        # In a log, a student's id and name may be written once, with nobody named in between.
-        is_owner = column in work.people and all(
-            (filled[:, other] == filled[:, column]).all() for other in work.people
-        )
-        if column in work.people and not (is_owner and len(values) > 1):
-            continue
-        if (is_known or is_leading or is_owner) and len(np.unique(values)) > 0.9 * len(values):
-            starts.append(column)
+    starts = [column for column in sparse if has_others and _starts_blocks(work, column, filled)]
     # Such as the counsellor, written beside each class.
     for column in sparse:
         is_aligned = any((filled[:, column] == filled[:, other]).all() for other in starts)
         if column in starts or (is_aligned and filled[:, column].sum() > 1):
             yield column
+
+
+def _starts_blocks(work: _Repairer, column: int, filled: NDArray[np.bool_]) -> bool:
+    rows = np.flatnonzero(filled[:, column])
+    if len(np.unique(work.table.cells[rows, column])) <= 0.9 * len(rows):
+        return False
+    if column in work.people:
+        # In a log, the id and name may be written once, with nobody named in between.
+        return len(rows) > 1 and bool((filled[:, work.people] == filled[:, [column]]).all())
+    is_known = bool(_BLOCK_HEADING.search(heading_key(work.table.headings[column])))
+    if column < work.people[0]:
+        return is_known or len(rows) > 1
+    return is_known and 1 < len(rows) <= len(filled) / 3 and np.diff(rows).min() > 1
 
 
 def _unwrap_ids(work: _Repairer) -> None:
