@@ -1,5 +1,5 @@
 """Facts as coded triples, and what is known of each relation and entity."""
 
-from core.facts.coded import THING, Basis, Facts, Origin, Relation, ValueKind
+from core.facts.coded import THING, Basis, EntityKind, Facts, Origin, Relation, ValueKind
 
-__all__ = ["THING", "Basis", "Facts", "Origin", "Relation", "ValueKind"]
+__all__ = ["THING", "Basis", "EntityKind", "Facts", "Origin", "Relation", "ValueKind"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from enum import Enum
+from enum import Enum, IntEnum
 from functools import cached_property
 from typing import Self
 
@@ -29,6 +29,22 @@ class Relation:
     one_value: bool | None = None
     blank_means_none: bool = False
     sensitive: bool = False
+    # A mark, a total or a status on a list. It is never a gap to fill unless it is asked for.
+    evidence: bool = False
+    # One of many marks side by side, which reach the rules only through their totals.
+    is_mark: bool = False
+    # The registers and relations that it was worked out from.
+    derived_from: tuple[str, ...] = ()
+
+
+class EntityKind(IntEnum):
+    STUDENT = 0
+    # A class, teacher, lab or course.
+    THING = 1
+    # It belongs to one relation, as a band of marks does.
+    VALUE = 2
+    # Triples do not say.
+    UNDECLARED = 3
 
 
 class Basis(Enum):
@@ -38,6 +54,7 @@ class Basis(Enum):
     CONFIRMED = "confirmed"
     CORRECTED = "corrected"
     MASTERY = "mastery"
+    TOTAL = "total"
 
 
 @dataclass(frozen=True)
@@ -70,6 +87,10 @@ class Facts:
     row: NDArray[np.int32]
     # A person's name by id. Shown beside the id, never used as evidence.
     names: dict[str, str] = field(default_factory=dict)
+    # The ids that rosters and ledgers give as students'.
+    students: list[str] = field(default_factory=list)
+    # The recorded number whose band is the object, or NaN. Empty if no fact has one.
+    number: NDArray[np.float64] = field(default_factory=lambda: np.zeros(0))
 
     @classmethod
     def from_triples(
@@ -125,6 +146,7 @@ class Facts:
             truth=self.truth[which],
             origin=self.origin[which],
             row=self.row[which],
+            number=self.number[which] if len(self.number) == len(self) else np.zeros(0),
         )
 
     def keys(self, subject: NDArray, relation: NDArray, object_: NDArray) -> NDArray[np.int64]:
@@ -150,6 +172,16 @@ class Facts:
         name = self.names.get(text) if self.scope[entity] == THING else None
         return f"{name} ({text})" if name and name != text else text
 
+    @property
+    def numbers(self) -> NDArray[np.float64]:
+        """For each fact, the number as it was recorded, or NaN."""
+        return self.number if len(self.number) == len(self) else np.full(len(self), np.nan)
+
+    def recorded(self, position: int) -> str:
+        """A fact's value as people read it: the number itself, and not its band."""
+        has_number = len(self.number) == len(self) and not np.isnan(self.number[position])
+        return f"{self.number[position]:.15g}" if has_number else self.label(self.object[position])
+
     def texts(self, subject: int, relation: int, object_: int) -> tuple[str, str, str]:
         return self.entities[subject], self.relations[relation].name, self.entities[object_]
 
@@ -167,6 +199,21 @@ class Facts:
         by_relation = np.array([relation.sensitive for relation in self.relations], bool)
         by_origin = np.array([origin.sensitive for origin in self.origins], bool)
         return by_relation[self.relation] | by_origin[self.origin]
+
+    @cached_property
+    def entity_kind(self) -> NDArray[np.int8]:
+        kinds = np.where(self.scope == THING, EntityKind.THING, EntityKind.VALUE).astype(np.int8)
+        from_roster = np.array([relation.from_roster for relation in self.relations], bool)
+        in_triples = ~from_roster[self.relation]
+        ends = np.concatenate([self.subject[in_triples], self.object[in_triples]])
+        kinds[ends[self.scope[ends] == THING]] = EntityKind.UNDECLARED
+        if self.students:
+            codes = map(self.entity_code, self.students)
+            kinds[[code for code in codes if code is not None]] = EntityKind.STUDENT
+        else:
+            # Results of format 1 name no students.
+            kinds[self.subject[~in_triples]] = EntityKind.STUDENT
+        return kinds
 
     @cached_property
     def _starts(self) -> NDArray[np.intp]:

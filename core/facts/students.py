@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from core.facts import THING, Facts, ValueKind
+from core.facts import THING, EntityKind, Facts, ValueKind
 
 _MOST_GROUPS = 2000
 _USUAL_GROUPINGS = re.compile(r"班级|辅导员|class|counsel|tutor|advis", re.IGNORECASE)
@@ -14,14 +14,17 @@ _USUAL_GROUPINGS = re.compile(r"班级|辅导员|class|counsel|tutor|advis", re.
 
 def people(facts: Facts) -> NDArray[np.bool_]:
     """The entities that may be students. Triples do not say, so there it errs towards yes."""
-    found = np.zeros(len(facts.entities), bool)
-    found[facts.subject] = True
+    declared, undeclared = (
+        facts.entity_kind == kind for kind in (EntityKind.STUDENT, EntityKind.UNDECLARED)
+    )
+    found = declared.copy()
+    found[facts.subject] |= undeclared[facts.subject]
     for code, relation in enumerate(facts.relations):
         objects = np.unique(facts.object[facts.span(code)])
         if relation.kind is ValueKind.LINK and 2 * found[objects].sum() > len(objects):
             found[objects] = True
-    named = {*facts.names, *facts.names.values()}
-    found |= np.fromiter((text in named for text in facts.entities), bool, len(found))
+    names = {facts.names.get(facts.entities[code]) for code in np.flatnonzero(declared).tolist()}
+    found |= np.fromiter((text in names for text in facts.entities), bool, len(found))
     return found & (facts.scope == THING)
 
 
@@ -40,7 +43,7 @@ def groupings(facts: Facts) -> list[int]:
         subjects, values = len(np.unique(facts.subject[span])), len(np.unique(facts.object[span]))
         sorts_them = 2 <= values <= min(subjects / 3, _MOST_GROUPS)
         one_each = span.stop - span.start <= 1.5 * subjects
-        if sorts_them and one_each and not relation.sensitive:
+        if sorts_them and one_each and not (relation.sensitive or relation.evidence):
             unusual = not _USUAL_GROUPINGS.search(relation.name)
             ranked.append((unusual, -subjects * values, code))
     return [code for *_, code in sorted(ranked)]
@@ -49,7 +52,7 @@ def groupings(facts: Facts) -> list[int]:
 def groups(facts: Facts, relation: int) -> dict[str, NDArray[np.int32]]:
     """The members of each group, by the group's name. Nobody is placed by a sensitive fact."""
     span = facts.span(relation)
-    visible = ~facts.sensitive[span]
+    visible = ~facts.sensitive[span] & (facts.entity_kind[facts.subject[span]] != EntityKind.THING)
     subjects, values = facts.subject[span][visible], facts.object[span][visible]
     members = {facts.entities[value]: subjects[values == value] for value in np.unique(values)}
     return dict(sorted(members.items()))

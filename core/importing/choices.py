@@ -6,6 +6,11 @@ from core.base.messages import Message
 from core.records.kinds import FACT_ROLES, Role, TableKind
 from core.tables import Header
 
+_ONE_COLUMN_EACH = (
+    *(Role.ID, Role.RELATION, Role.OBJECT, Role.TRUTH),
+    *(Role.DATE, Role.TYPE, Role.CREDITS, Role.FULL_MARKS, Role.GRADE_POINTS),
+)
+
 
 @dataclass(frozen=True)
 class Column:
@@ -26,6 +31,8 @@ class Column:
     position: int = 0
     # Changed by the user, and so remembered for the next sheet of this shape.
     edited: bool = False
+    # In a ledger: the role that its values would have in a roster.
+    holds: Role | None = None
 
 
 @dataclass(frozen=True)
@@ -39,17 +46,22 @@ class Choices:
     period: str = ""
     # For a list, or events of one type: what they are called.
     title: str = ""
+    # For a ledger: just being in it gives a student away.
+    sensitive: bool = False
     # What was assumed because the sheet does not say. The preview asks, and a command reports it.
     unsure: tuple[Message, ...] = ()
+    # The user chose the kind, and so it is remembered for the next sheet of this shape.
+    kind_chosen: bool = False
 
     def having(self, *roles: Role) -> list[int]:
         return [index for index, column in enumerate(self.columns) if column.role in roles]
 
     def with_column(self, index: int, changed: Column) -> "Choices":
         """A role that only one column can have is taken from the column that had it."""
-        taken = changed.role in (Role.ID, Role.RELATION, Role.OBJECT, Role.TRUTH)
+        taken = changed.role in _ONE_COLUMN_EACH
+        spare = Role.DETAIL if self.kind.is_ledger and changed.role is not Role.ID else Role.IGNORE
         columns = [
-            replace(other, role=Role.IGNORE, edited=True)
+            replace(other, role=spare, edited=True)
             if taken and other.role is changed.role
             else other
             for other in self.columns
@@ -57,6 +69,9 @@ class Choices:
         in_key = changed.in_key and changed.role in FACT_ROLES
         columns[index] = replace(changed, in_key=in_key, position=columns[index].position)
         return replace(self, columns=tuple(columns))
+
+    def with_period(self, period: str) -> "Choices":
+        return replace(self, period=period.strip(), unsure=())
 
     @property
     def shape(self) -> tuple[str, ...]:

@@ -8,12 +8,14 @@ from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.facts import Origin
 from core.importing.choices import Choices
+from core.importing.ledgers import read_ledger
 from core.importing.proposal import propose_file
 from core.importing.roster import read_roster
 from core.importing.triples import read_triples
-from core.records.kinds import TableKind
+from core.records.kinds import Role, TableKind
 from core.records.sheet_facts import SheetFacts
-from core.tables import Sheet, cut_table, read_sheets
+from core.tables import Sheet, Table, cut_table, read_sheets
+from core.tables.ids import clean_id
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +37,11 @@ class DraftSheet:
             # Erasing cells can leave a column without a heading empty.
             present = tuple(c for c in choices.columns if c.position in table.positions)
             choices = replace(choices, columns=present)
-            return cls(sheet, choices, read_roster(table, choices, progress))
+            if choices.kind.is_ledger:
+                return cls(sheet, choices, read_ledger(table, choices, progress))
+            facts = read_roster(table, choices, progress)
+            people = replace(facts.people, other_ids=_other_ids(table, choices))
+            return cls(sheet, choices, replace(facts, kind=choices.kind, people=people))
         except UserError as error:
             return cls(sheet, choices, problem=error.message)
 
@@ -131,8 +137,18 @@ class DraftFile:
         return replace(self, name=name, sheets=tuple(sheets))
 
 
+def _other_ids(table: Table, choices: Choices) -> dict[str, str]:
+    pairs = (
+        pair
+        for main in choices.having(Role.ID)
+        for other in choices.having(Role.OTHER_ID)
+        for pair in zip(table.column(other), table.column(main), strict=True)
+    )
+    return {clean_id(other): clean_id(main) for other, main in pairs if other and main}
+
+
 def check_some_facts(files: Sequence[DraftFile]) -> None:
-    if not any(len(facts) for file in files for _, facts in file.facts):
+    if not any(len(facts) or facts.ledger for file in files for _, facts in file.facts):
         raise UserError(
             "“{file}” gives no facts. Besides ids and names, it needs at least one column that is "
             "filled in and not ignored, such as the class.",

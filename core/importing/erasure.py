@@ -75,14 +75,14 @@ def without_person(draft: DraftSheet, person: Person) -> Sheet:
     is_mentioned = np.array([person.is_mentioned_in(text) for text in texts], np.bool_)
     if draft.facts is not None:
         cells[np.isin(sheet.rows, draft.facts.skipped)[:, None] & is_mentioned[cells]] = 0
-        _clear_rows(draft.facts.people, draft, person, cells)
+        _clear_rows(draft.facts.people_by_row, draft, person, cells)
     if choices.kind is TableKind.TRIPLES:
         body[is_called[body[:, choices.having(Role.ID, Role.OBJECT)]].any(axis=1)] = 0
     for column in choices.columns:
         codes = body[:, column.position]
         if column.role is Role.IGNORE:
             codes[is_mentioned[codes]] = 0
-        elif column.role in (Role.LINK, Role.CATEGORY):
+        elif column.role in (Role.LINK, Role.CATEGORY, Role.DETAIL, Role.MARK_NOTE):
             suspect = is_mentioned | is_called if column.role is Role.LINK else is_mentioned
             for code in np.unique(codes[suspect[codes]]).tolist():
                 rest = _without_item(texts[code], person)

@@ -10,6 +10,7 @@ import numpy as np
 from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.importing.choices import Choices
+from core.importing.kinds import propose_kind
 from core.importing.roles import propose_columns
 from core.importing.subjects import named_by_subject
 from core.importing.triples import propose_triples, triples_under
@@ -44,7 +45,7 @@ def propose_sheet(
     """What the user has chosen so far is kept, and the rest is proposed."""
     if not len(sheet):
         return Choices(TableKind.ROSTER, Header(), (), Message("it is empty"))
-    choices = propose_triples(sheet) if kind is not TableKind.ROSTER else None
+    choices = propose_triples(sheet) if kind in (None, TableKind.TRIPLES) else None
     if kind is TableKind.TRIPLES and (choices is None or header not in (None, choices.header)):
         choices = triples_under(sheet, header or Header())
     if choices is None and kind is None and _is_running_text(sheet):
@@ -55,6 +56,8 @@ def propose_sheet(
         choices = Choices(TableKind.ROSTER, table.header, columns)
         if kind is None:
             choices = replace(choices, skip=_why_not_a_roster(table))
+        if not choices.skip:
+            choices = replace(propose_kind(table, choices, kind), kind_chosen=kind is not None)
     if sheet.hidden and kind is None:
         return replace(choices, skip=Message("it is hidden"))
     return choices
@@ -104,14 +107,22 @@ def _recall(sheet: Sheet, fresh: Choices, remembered: Sequence[Choices]) -> Choi
         return fresh
     for earlier in reversed(remembered):
         # The headings may have moved, under a longer title.
-        alike = (earlier.kind, earlier.shape) == (fresh.kind, fresh.shape)
+        alike = earlier.shape == fresh.shape and bool(fresh.header.row)
         if not earlier.header.row or not (alike or _has_headings_of(sheet, earlier)):
             continue
         with suppress(UserError):
-            same = propose_sheet(sheet, (fresh if alike else earlier).header, earlier.kind)
+            header = (fresh if alike else earlier).header
+            is_settled = earlier.kind_chosen or TableKind.TRIPLES in (earlier.kind, fresh.kind)
+            if is_settled or fresh.skip or header != fresh.header:
+                same = propose_sheet(sheet, header, earlier.kind)
+                same = replace(same, kind_chosen=earlier.kind_chosen)
+            else:
+                same = fresh
             if same.shape == earlier.shape:
                 columns = tuple(
-                    replace(old, position=new.position) if old.edited else new
+                    replace(old, position=new.position)
+                    if old.edited and same.kind is earlier.kind
+                    else new
                     for old, new in zip(earlier.columns, same.columns, strict=True)
                 )
                 # Which of several like sheets is wanted says nothing about the next file.

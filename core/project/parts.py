@@ -10,6 +10,7 @@ PARTS: tuple[Part, ...] = (
     records.SOURCE_FACTS,
     records.RELATION_CHOICES,
     records.REMEMBERED,
+    records.RECORD_SETTINGS,
     mining.MINING_SETTINGS,
     mining.MINED,
     rulebook.RULEBOOK,

@@ -16,6 +16,7 @@ from core.records.changes import Changes, compare
 from core.records.identity import Identity
 from core.records.join import Joined, find_bands, join_sheets
 from core.records.relation_choice import RelationChoice
+from core.records.settings import RecordSettings
 from core.records.sheet_facts import SheetFacts
 from core.storage.snapshot import Edit, Part, Snapshot, derived
 from core.tables import Sheet
@@ -59,13 +60,16 @@ RELATION_CHOICES: Part[RelationChoices] = Part("relation_choices", RelationChoic
 REMEMBERED: Part[tuple[Choices, ...]] = Part(
     "remembered_choices", tuple[Choices, ...], (), {1: _choices_from_1}
 )
-RECORD_PARTS = (SOURCE_FACTS, RELATION_CHOICES)
+RECORD_SETTINGS: Part[RecordSettings] = Part("record_settings", RecordSettings, RecordSettings())
+RECORD_PARTS = (SOURCE_FACTS, RELATION_CHOICES, RECORD_SETTINGS)
 
 
 @derived(*RECORD_PARTS)
 def joined_records(snapshot: Snapshot) -> Joined:
     """The facts of all sources, the sensitive ones too, and who did not match."""
-    return join_sheets(snapshot[SOURCE_FACTS], snapshot[RELATION_CHOICES])
+    return join_sheets(
+        snapshot[SOURCE_FACTS], snapshot[RELATION_CHOICES], snapshot[RECORD_SETTINGS]
+    )
 
 
 def open_files(

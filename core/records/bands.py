@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.messages import UserError
-from core.tables.text import read_numbers
+from core.tables.text import heading_key, read_numbers
 
 BANDS = 5
 MAX_BOUNDS = 50
@@ -18,6 +18,8 @@ MAX_BOUNDS = 50
 _SLACK = 0.2
 _FEWEST_IN_BAND = 4
 _MARK_BOUNDS = (60.0, 70.0, 80.0, 90.0)
+_MARK = r"成绩|分数|均分|最低分|\b(marks?|scores?)\b"
+_ABOUT_MARKS = r"变化|[条次]数|排名|\b(change|recorded|failed|rank)\b"
 
 
 @dataclass(frozen=True)
@@ -29,13 +31,20 @@ class Bands:
     sizes: dict[str, int]
 
     @classmethod
-    def of(cls, counts: Mapping[str, int], bounds: tuple[float, ...], relation: str) -> "Bands":
+    def of(
+        cls,
+        counts: Mapping[str, int],
+        bounds: tuple[float, ...],
+        relation: str,
+        is_mark: bool = False,
+        pass_mark: float = 60,
+    ) -> "Bands":
         read = zip(counts, read_numbers(list(counts)), strict=True)
         known = {text: number for text, number in read if number is not None}
         if not known:
             return cls(bounds, {}, {})
         numbers, uses = np.array(list(known.values())), [counts[text] for text in known]
-        bounds = bounds or propose_bounds(np.repeat(numbers, uses), relation)
+        bounds = bounds or propose_bounds(np.repeat(numbers, uses), relation, is_mark, pass_mark)
         labels = band_labels(bounds, numbers)
         bands = np.searchsorted(bounds, numbers, side="right")
         sizes = np.bincount(bands, uses, len(labels)).astype(int).tolist()
@@ -43,14 +52,28 @@ class Bands:
         return cls(bounds, label, dict(zip(labels, sizes, strict=True)))
 
 
-def propose_bounds(numbers: NDArray[np.float64], relation: str = "") -> tuple[float, ...]:
+def propose_bounds(
+    numbers: NDArray[np.float64], relation: str = "", is_mark: bool = False, pass_mark: float = 60
+) -> tuple[float, ...]:
     """Where each band but the first starts. A value that fills a band alone, as 0 may, gets one."""
     ordered = np.sort(numbers)
     values, starts, counts = np.unique(ordered, return_index=True, return_counts=True)
     if len(values) < 2:
         return tuple(values.tolist())
-    if re.search("成绩|分数|均分", relation) and 80 < values[-1] <= 100 and values[0] < 80:
-        return _MARK_BOUNDS
+    key = heading_key(relation)
+    is_mark = (is_mark or bool(re.search(_MARK, key))) and not re.search(_ABOUT_MARKS, key)
+    if is_mark and 80 < values[-1] <= 100 and values[0] < 80:
+        return (pass_mark, *(bound for bound in _MARK_BOUNDS if bound > pass_mark))
+    bounds = _equal_bands(ordered, values, starts, counts)
+    if is_mark and values[0] < pass_mark <= values[-1] <= 100:
+        nearest = min(bounds, key=lambda bound: abs(bound - pass_mark), default=None)
+        return tuple(sorted({*bounds, pass_mark} - ({nearest} - {pass_mark})))
+    return bounds
+
+
+def _equal_bands(
+    ordered: NDArray, values: NDArray, starts: NDArray, counts: NDArray
+) -> tuple[float, ...]:
     whole = bool((values % 1 == 0).all())
     bands = min(BANDS, max(2, len(ordered) // _FEWEST_IN_BAND))
     # Zero usually means “none”, which is unlike any amount, so it needs less to stand alone.

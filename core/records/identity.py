@@ -2,16 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
+from functools import cached_property
 
 import numpy as np
 
 from core.facts import Origin, ValueKind
+from core.records.kinds import TableKind
 from core.records.sheet_facts import People, SheetFacts
 
 # Shorter numbers, such as 7 and 007, are alike by chance.
 _SHORTEST_PADDED_ID = 5
+# A roster of at least this many, of whom hardly any are known, is a new intake.
+_SMALLEST_INTAKE, _KNOWN_IN_INTAKE = 5, 0.1
 
 
 class Mismatch(Enum):
@@ -31,41 +35,108 @@ class Unmatched:
 
 
 class Identity:
-    """The outcome does not depend on the order of the sheets."""
+    """Who is who, for records and quiz logs alike. It does not depend on the sheets' order."""
 
     def __init__(self, sheets: Sequence[tuple[Origin, SheetFacts]]) -> None:
-        self._sheets = sheets
-        self.spelling = _respelt_ids([facts.people for _, facts in sheets])
+        self._things = [facts.people for _, facts in sheets if facts.kind is TableKind.LOOKUP]
+        self._sheets = sheets = [
+            (origin, replace(facts, people=People()) if facts.kind is TableKind.LOOKUP else facts)
+            for origin, facts in sheets
+        ]
+        everyone = [facts.people for _, facts in sheets]
+        self.spelling = _respelt_ids(everyone)
+        self._other_ids = {other: main for p in everyone for other, main in p.other_ids.items()}
         self._main = _main_roster([facts for _, facts in sheets])
+        self._ids = [self._full_ids(people.ids) for people in everyone]
         self._name_of: dict[str, str] = {}
         self._ids_of: dict[str, set[str]] = defaultdict(set)
         for index in sorted(
-            range(len(sheets)), key=lambda i: (i not in self._main, sheets[i][0].file)
+            range(len(sheets)),
+            key=lambda i: (i not in self._main, sheets[i][1].kind.is_ledger, sheets[i][0].file),
         ):
-            people = sheets[index][1].people
-            for identifier, name in zip(people.ids, people.names, strict=True):
+            for identifier, name in zip(self._ids[index], everyone[index].names, strict=True):
                 if identifier and name:
-                    identifier = self.spelling.get(identifier, identifier)
                     self._name_of.setdefault(identifier, name)
                     self._ids_of[name.casefold()].add(identifier)
         self._shared = self._find_shared_names()
-        self.renames = [self._rename(facts.people) for _, facts in sheets]
+        self.renames = [self._rename(index) for index in range(len(sheets))]
+        # For each sheet, whom each entry of its `People` is about.
         self.subjects = [
-            {renames.get(subject, subject) for subject in facts.people.subjects}
-            for (_, facts), renames in zip(sheets, self.renames, strict=True)
+            [renames.get(subject, subject) for subject in people.subjects]
+            for people, renames in zip(everyone, self.renames, strict=True)
         ]
-        self.students: set[str] = set().union(*(self.subjects[index] for index in self._main))
+        self.students, self.new_students = self._enrol()
 
     @property
     def names(self) -> dict[str, str]:
-        """By id, and by the key of a row that is a subject."""
+        """By id, by the key of a row that is a subject, and by the code of a thing."""
         keyed = {
             subject: name
             for _, facts in self._sheets
             for _, subject, identifier, name in facts.people.each()
             if name and identifier and subject != identifier
         }
-        return self._name_of | keyed
+        labels = {code: name for p in self._things for _, code, _, name in p.each() if name}
+        return labels | self._name_of | keyed
+
+    def match(self, ids: Sequence[str], names: Sequence[str]) -> list[str]:
+        """The student of each id or name from elsewhere, such as a quiz log; "" if unsure."""
+        known = People([0], ids=list(self.students))
+        respelt = _respelt_ids([known, People([0], ids=list(ids))])
+        longer = {full: short for short, full in respelt.items()}
+        found = []
+        for identifier, name in zip(self._full_ids(ids), names, strict=True):
+            spellings = [identifier, respelt.get(identifier), longer.get(identifier)]
+            called = (name or identifier).casefold()
+            if identifier in ("", name) or not name:
+                spellings += self._ids_of.get(called, ()) if called not in self._shared else ()
+            found.append(next((text for text in spellings if text and text in self.students), ""))
+        return found
+
+    def _full_ids(self, ids: Sequence[str]) -> list[str]:
+        """A sheet goes by exam numbers or logins only if most of its ids are such."""
+        others = self._other_ids
+        if others and 2 * sum(text in others for text in ids) > len(ids):
+            ids = [others.get(text, text) for text in ids]
+        return [self.spelling.get(text, text) for text in ids] if self.spelling else list(ids)
+
+    def _enrol(self) -> tuple[dict[str, None], set[str]]:
+        """All students in the order of their rosters, and those whom only a new intake lists."""
+        in_order = sorted(
+            range(len(self._sheets)),
+            key=lambda i: (i not in self._main, -len(self.subjects[i]), self._sheets[i][0].file),
+        )
+        main = sorted(self._main, key=lambda i: self._sheets[i][0].file)
+        students = dict.fromkeys(subject for index in main for subject in self.subjects[index])
+        names = {self._name_of[s] for s in students if s in self._name_of}
+        on_roster, new = len(students), set[str]()
+        ledgers = [i for i in in_order if self._sheets[i][1].kind.is_ledger]
+        # Without a roster, or beside one of a few students, the ledgers say who the students are.
+        listed = {subject for index in ledgers for subject in self.subjects[index]}
+        if len(listed) > 2 * on_roster:
+            self._main |= set(ledgers)
+            students |= dict.fromkeys(s for index in ledgers for s in self.subjects[index])
+        for index in in_order:
+            people, subjects = self._sheets[index][1].people, self.subjects[index]
+            if (
+                index in self._main
+                or index in ledgers
+                or len(subjects) < _SMALLEST_INTAKE
+                or not all(people.ids)
+            ):
+                continue
+            known = sum(subject in students for subject in subjects)
+            # The same people under other ids are no intake.
+            namesakes = sum(name in names for name in people.names)
+            if (
+                known <= _KNOWN_IN_INTAKE * len(subjects)
+                and 2 * namesakes < len(subjects) + 1
+                and not self._mentioned.intersection(subjects)
+            ):
+                self._main.add(index)
+                new.update(subject for subject in subjects if subject not in students)
+                students |= dict.fromkeys(subjects)
+        return students, new
 
     def _find_shared_names(self) -> set[str]:
         shared = {name for name, ids in self._ids_of.items() if len(ids) > 1}
@@ -77,45 +148,62 @@ class Identity:
                 continue
             rows = list(zip(map(str.casefold, people.names), people.ids, strict=True))
             bare = [name for name, identifier in rows if name and not identifier]
-            uses.update((shape, name) for name in bare)
+            uses.update((shape, name) for name in bare if not facts.ledger)
             shared.update(map(str.casefold, people.namesakes))
             # A row without an id need not be the student of that name on another row.
-            shared.update({name for name, identifier in rows if identifier}.intersection(bare))
+            if not facts.ledger:
+                shared.update({name for name, identifier in rows if identifier}.intersection(bare))
         # Only a roster with ids can vouch that a repeated name is one student.
         return shared | {n for (_, n), count in uses.items() if count > 1 and n not in self._ids_of}
 
-    def _rename(self, people: People) -> dict[str, str]:
+    def _rename(self, index: int) -> dict[str, str]:
+        facts = self._sheets[index][1]
+        people = facts.people
         renames = dict(self.spelling) if people.rows else {}
-        for _, subject, identifier, name in people.each():
+        renames |= {a: b for a, b in zip(people.ids, self._ids[index], strict=True) if a != b}
+        for _, subject, identifier, name in people.each() if "" in people.ids else ():
             if name and not identifier and name.casefold() not in self._shared:
                 renames[subject] = min(self._ids_of.get(name.casefold()) or [name])
+            elif name and not identifier and facts.ledger:
+                # Two students of one name are seldom in one class.
+                said = _values_of(facts, subject)
+                alike = [
+                    i
+                    for i in self._ids_of.get(name.casefold(), ())
+                    if said and any(said <= _values_of(self._sheets[m][1], i) for m in self._main)
+                ]
+                renames |= {subject: alike[0]} if len(alike) == 1 else {}
         return renames
 
     def unmatched(self) -> Iterator[Unmatched]:
         """Rows of the other sheets that are about nobody on the main roster, and shared names."""
-        known = {
-            self.spelling.get(identifier, identifier)
-            for index in self._main
-            for identifier in self._sheets[index][1].people.ids
-        } | self.students
+        known = {identifier for index in self._main for identifier in self._ids[index]}
+        known |= self.students.keys()
         others = [index for index in range(len(self._sheets)) if index not in self._main]
         if any(self._sheets[index][1].people.rows for index in others):
-            known |= self._mentioned()
+            known |= self._mentioned
         for index, (origin, facts) in enumerate(self._sheets):
             people = facts.people
-            if index in self._main and "" not in people.ids:
+            if index in self._main and "" not in people.ids and not facts.ledger:
                 continue
-            for row, subject, given, name in people.each():
-                identifier = self.spelling.get(given, given)
+            entries = zip(people.each(), self._ids[index], self.subjects[index], strict=True)
+            for (row, _, given, name), identifier, subject in entries:
+                if facts.ledger and subject not in self.students:
+                    # Each of its rows is listed as left out of the totals.
+                    continue
                 if given and identifier not in known:
                     yield Unmatched(origin, row, given, name, Mismatch.UNKNOWN_ID)
                 elif given and name and name.casefold() != self._name_of[identifier].casefold():
                     yield Unmatched(origin, row, given, name, Mismatch.OTHER_NAME)
-                elif not given and name.casefold() in self._shared:
+                elif not given and name.casefold() in self._shared and subject not in self._name_of:
                     yield Unmatched(origin, row, "", name, Mismatch.SHARED_NAME)
-                elif not given and name and self.renames[index][subject] not in known:
+                elif not given and name and subject not in known:
                     yield Unmatched(origin, row, "", name, Mismatch.UNKNOWN_NAME)
 
+    def is_shared(self, name: str) -> bool:
+        return name.casefold() in self._shared
+
+    @cached_property
     def _mentioned(self) -> set[str]:
         """The teachers, classes and so on that facts point to. A list of them has matched."""
         mentioned: set[str] = set()
@@ -131,6 +219,11 @@ class Identity:
         return mentioned
 
 
+def _values_of(facts: SheetFacts, subject: str) -> set[str]:
+    code = facts.texts.index(subject) if subject in facts.texts else -1
+    return {facts.texts[value] for value in facts.object[facts.subject == code].tolist()}
+
+
 def _shape(facts: SheetFacts) -> frozenset[str]:
     return frozenset(relation.name.casefold() for relation in facts.relations)
 
@@ -139,7 +232,7 @@ def _main_roster(sheets: Sequence[SheetFacts]) -> set[int]:
     """The sheets of the shape that lists the most students."""
     by_shape = defaultdict(list)
     for index, facts in enumerate(sheets):
-        if facts.people.rows:
+        if facts.people.rows and not facts.ledger:
             by_shape[_shape(facts)].append(index)
 
     def size(shape: frozenset[str]) -> tuple[int, int, int, list[str]]:

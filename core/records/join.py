@@ -1,5 +1,6 @@
 """Joins the sheets of all sources into one set of facts."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,60 +8,177 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.base.messages import Message
 from core.facts import Facts, Origin, Relation, ValueKind
 from core.records.bands import Bands
+from core.records.college import College, is_class_heading
+from core.records.columns import student_column
+from core.records.families import join_registers
+from core.records.history import as_of_now, newest_first
 from core.records.identity import Identity, Mismatch, Unmatched
-from core.records.merge import Piece, assemble
+from core.records.kinds import TableKind
+from core.records.ledger import Field, Ledger
+from core.records.marking import Marking
+from core.records.merge import Piece, assemble, merge_facts
+from core.records.placing import place_ledgers
 from core.records.relation_choice import RelationChoice
-from core.records.sheet_facts import SheetFacts
+from core.records.settings import RecordSettings
+from core.records.sheet_facts import People, SheetFacts
+from core.records.total_facts import total_facts
 from core.tables.sheet import place_of
 from core.tables.table import some_of
+from core.tables.text import heading_key, is_number, read_numbers
 
 Sheets = Sequence[tuple[Origin, SheetFacts]]
 
-# A ledger with fewer of the students than this, such as a lab list, is taken to list all who apply.
-_SHORT_LEDGER = 0.6
+# A roster with fewer of the students than this, such as a lab list, is taken to list all who apply.
+_SHORT_ROSTER = 0.6
 
 
 @dataclass(frozen=True, eq=False)
 class Joined:
     facts: Facts
-    # How many the main roster lists.
-    students: int
+    identity: Identity
+    college: College
     unmatched: tuple[Unmatched, ...]
     # The bands in use, by relation.
     bounds: dict[str, tuple[float, ...]]
     notices: tuple[Message, ...]
 
+    @property
+    def students(self) -> int:
+        return len(self.college.students)
+
 
 def join_sheets(
     sheets: Sheets,
     chosen: Mapping[str, RelationChoice] | None = None,
+    settings: RecordSettings | None = None,
 ) -> Joined:
-    sheets = _with_one_spelling(sheets)
-    chosen = defaultdict(RelationChoice, chosen or {})
-    identity = Identity(sheets)
+    sheets, settings = _with_one_spelling(sheets), settings or RecordSettings()
+    chosen, identity = chosen or {}, Identity(sheets)
+    students = list(identity.students)
+    periods, placed = place_ledgers(_ledgers(sheets, identity), settings.calendar)
+    registers, disagreements = join_registers(placed, settings, chosen, _credits_listed(sheets))
     reach = _reach(sheets, identity)
-    relations = {name: chosen[name].applied_to(r) for name, r in _describe(sheets, reach).items()}
-    for name in relations.keys() - _stated(sheets):
-        del relations[name]
-    bands = {
-        name: find_bands([facts for _, facts in sheets], name, chosen[name].bounds)
-        for name, relation in relations.items()
-        if relation.kind is ValueKind.NUMBER
+    coder = _Coder(chosen, settings.marking)
+    # Of equal facts the first is kept: a roster's, or else the latest ledger's.
+    ranks = {p.origin: rank for rank, p in enumerate(newest_first(placed), 1)}
+    secret = {p.origin for register in registers if register.sensitive for p in register.sheets}
+    order = sorted(range(len(sheets)), key=lambda index: ranks.get(sheets[index][0], 0))
+    own = [(replace(sheets[i][0], sensitive=sheets[i][0] in secret), sheets[i][1]) for i in order]
+    things = {
+        subject
+        for _, facts in sheets
+        if facts.kind is TableKind.LOOKUP
+        for subject in facts.people.subjects
     }
-    pieces = [
-        Piece(_rewritten(facts, renames, bands), (origin,), np.zeros(len(facts), np.int32))
-        for (origin, facts), renames in zip(sheets, identity.renames, strict=True)
+    people = [
+        s
+        for (_, f), subjects in zip(sheets, identity.subjects, strict=True)
+        if not f.ledger
+        for s in subjects
     ]
-    facts = assemble(pieces, relations, identity.names, set().union(*identity.subjects))
-    unmatched = tuple(identity.unmatched())
-    notices = [*_respelling_notices(identity), *_conflict_notices(facts)]
+    people = list(dict.fromkeys([*students, *people]))
+    known = {*people, *things}
+    facts = coder.coded(
+        own, [identity.renames[i] for i in order], _describe(sheets, reach), identity.names, known
+    )
+    if placed:
+        # What a ledger says of someone who is no student is left out with their rows.
+        is_known = np.array([text in known for text in facts.entities], bool)
+        from_ledger = np.array([replace(o, sensitive=False) in ranks for o in facts.origins], bool)
+        facts = facts.select(is_known[facts.subject] | ~from_ledger[facts.origin])
+    facts = replace(as_of_now(facts, placed, registers, students), students=people)
     facts = replace(facts, relations=_with_counts(facts, reach))
-    bounds = {name: found.bounds for name, found in bands.items()}
-    return Joined(facts, len(identity.students), unmatched, bounds, tuple(notices))
+    is_new = np.array([student in identity.new_students for student in students], bool)
+    classes = _classes(facts, students) if placed else Field.blank(len(students))
+    college = College(
+        students, periods, placed, registers, disagreements, settings, classes, is_new
+    )
+    notices = (*_respelling_notices(identity), *_conflict_notices(facts))
+    if totals := list(total_facts(college, {relation.name for relation in facts.relations})):
+        described = {r.name: r for _, each in totals for r in each.relations}
+        derived = coder.coded(totals, [{}] * len(totals), described, {}, ())
+        facts = merge_facts([facts, derived])
+    return Joined(facts, identity, college, tuple(identity.unmatched()), coder.bounds, notices)
+
+
+class _Coder:
+    """Puts sheets under one set of codes, with their numbers in bands."""
+
+    def __init__(self, chosen: Mapping[str, RelationChoice], marking: Marking) -> None:
+        self._chosen, self._marking = defaultdict(RelationChoice, chosen), marking
+        self.bounds: dict[str, tuple[float, ...]] = {}
+
+    def coded(
+        self,
+        sheets: Sheets,
+        renames: Sequence[dict[str, str]],
+        described: Mapping[str, Relation],
+        names: dict[str, str],
+        things: Iterable[str],
+    ) -> Facts:
+        stated, read = _stated(sheets), [facts for _, facts in sheets]
+        relations = {n: self._chosen[n].applied_to(r) for n, r in described.items() if n in stated}
+        bands = {
+            name: find_bands(read, name, self._chosen[name].bounds, self._marking)
+            for name, relation in relations.items()
+            if relation.kind is ValueKind.NUMBER
+        }
+        self.bounds |= {name: found.bounds for name, found in bands.items()}
+        pieces = [
+            _piece(origin, facts, renamed, bands)
+            for (origin, facts), renamed in zip(sheets, renames, strict=True)
+        ]
+        return assemble(pieces, relations, names, things)
+
+
+def _ledgers(
+    sheets: Sheets, identity: Identity
+) -> list[tuple[Origin, Ledger, People, NDArray[np.int32]]]:
+    places = {student: place for place, student in enumerate(identity.students)}
+    return [
+        (
+            origin,
+            facts.ledger,
+            facts.people,
+            np.array([places.get(s, -1) for s in subjects], np.int32),
+        )
+        for (origin, facts), subjects in zip(sheets, identity.subjects, strict=True)
+        if facts.ledger is not None
+    ]
+
+
+def _credits_listed(sheets: Sheets) -> dict[str, float]:
+    """Each course's credits, where a lookup table has them."""
+    credits: dict[str, float] = {}
+    for facts in (facts for _, facts in sheets if facts.kind is TableKind.LOOKUP):
+        codes = [
+            c
+            for c, r in enumerate(facts.relations)
+            if re.fullmatch("学分|credits?( hours)?|units", heading_key(r.name))
+        ]
+        rows = np.isin(facts.relation, codes)
+        numbers = read_numbers([facts.texts[code] for code in facts.object[rows].tolist()])
+        credits |= {
+            facts.texts[s]: n
+            for s, n in zip(facts.subject[rows].tolist(), numbers, strict=True)
+            if n is not None
+        }
+    return credits
+
+
+def _classes(facts: Facts, students: Sequence[str]) -> Field:
+    headed = [
+        c for c, r in enumerate(facts.relations) if is_class_heading(r.name) and not r.sensitive
+    ]
+    if not headed:
+        return Field.blank(len(students))
+    fullest = max(headed, key=lambda code: facts.span(code).stop - facts.span(code).start)
+    return student_column(facts.select(~facts.sensitive), fullest, students)
 
 
 def _with_one_spelling(sheets: Sheets) -> Sheets:
@@ -86,30 +204,43 @@ def _with_one_spelling(sheets: Sheets) -> Sheets:
 
 
 class _Reach(NamedTuple):
-    """How many subjects the sheets with a column list, and how many it could be about."""
-
-    listed: int
+    # How many subjects a column could be about, and whether its sheets list only some of them.
     population: int
+    is_short: bool
 
 
 def _reach(sheets: Sheets, identity: Identity) -> dict[str, _Reach]:
     @cache
     def of_sheets(*indexes: int) -> _Reach:
-        listed = set().union(*(identity.subjects[index] for index in indexes))
-        # A student who is missing from a ledger has a blank in each of its columns.
-        is_ledger = not listed.isdisjoint(identity.students)
-        return _Reach(len(listed), len(listed | identity.students if is_ledger else listed))
+        listed = {
+            s
+            for index in indexes
+            for s in identity.subjects[index] or sheets[index][1].people.subjects
+        }
+        # A student who is missing from a roster has a blank in each of its columns.
+        everyone = (
+            identity.students.keys() if not listed.isdisjoint(identity.students) else set[str]()
+        )
+        speaks_for_all = any(sheets[index][1].kind is TableKind.ROSTER for index in indexes)
+        is_short = speaks_for_all and len(listed) < _SHORT_ROSTER * len(
+            listed | (everyone - identity.new_students)
+        )
+        return _Reach(len(listed | everyone), is_short)
 
     listed_in = defaultdict(list)
     for index, (_, sheet) in enumerate(sheets):
         for relation in sheet.relations:
             if relation.from_roster:
                 listed_in[relation.name].append(index)
-    return {name: of_sheets(*indexes) for name, indexes in listed_in.items()}
+    rosters = {
+        name: [i for i in found if not sheets[i][1].ledger] for name, found in listed_in.items()
+    }
+    return {name: of_sheets(*(rosters[name] or found)) for name, found in listed_in.items()}
 
 
 def _describe(sheets: Sheets, reach: Mapping[str, _Reach]) -> dict[str, Relation]:
-    short = {name for name, r in reach.items() if r.listed < _SHORT_LEDGER * r.population}
+    short = {name for name, r in reach.items() if r.is_short}
+    linked = _linked_by_lookups(sheets)
     described = defaultdict(list)
     for _, facts in sheets:
         for relation in facts.relations:
@@ -119,13 +250,43 @@ def _describe(sheets: Sheets, reach: Mapping[str, _Reach]) -> dict[str, Relation
     return {
         name: Relation(
             name,
-            min((relation.kind for relation in same), key=precedence.index),
+            ValueKind.LINK if name in linked else min((r.kind for r in same), key=precedence.index),
             from_roster=any(relation.from_roster for relation in same),
             one_value=False if any(relation.one_value is False for relation in same) else None,
             blank_means_none=name in short or all(relation.blank_means_none for relation in same),
             sensitive=any(relation.sensitive for relation in same),
+            evidence=all(relation.evidence for relation in same),
+            is_mark=all(relation.is_mark for relation in same),
         )
         for name, same in described.items()
+    }
+
+
+def _linked_by_lookups(sheets: Sheets) -> set[str]:
+    """Columns whose values a lookup table lists are about things, whatever their headings."""
+
+    def columns(facts: SheetFacts) -> Iterator[tuple[str, set[str]]]:
+        for code, relation in enumerate(facts.relations):
+            if relation.kind is not ValueKind.NUMBER:
+                used = np.unique(facts.object[facts.relation == code]).tolist()
+                yield relation.name, {facts.texts[text] for text in used}
+
+    lookups = [facts for _, facts in sheets if facts.kind is TableKind.LOOKUP]
+    listed = [("", set(facts.people.subjects)) for facts in lookups]
+    listed += [
+        (n, texts)
+        for facts in lookups
+        for n, texts in columns(facts)
+        if len(texts) > 3 and not any(map(is_number, texts))
+    ]
+    others = [facts for _, facts in sheets if lookups and facts.kind is not TableKind.LOOKUP]
+    return {
+        each
+        for facts in others
+        for name, values in columns(facts)
+        for other, things in listed
+        if name != other and 2 * len(values & things) > len(values)
+        for each in (name, other)
     }
 
 
@@ -138,31 +299,45 @@ def _stated(sheets: Sheets) -> set[str]:
     }
 
 
-def find_bands(sheets: Iterable[SheetFacts], relation: str, bounds: tuple[float, ...]) -> Bands:
+def find_bands(
+    sheets: Iterable[SheetFacts],
+    relation: str,
+    bounds: tuple[float, ...],
+    marking: Marking | None = None,
+) -> Bands:
     """One set of bands for a relation's numbers in all sheets, proposed if no bounds are given."""
     counts: Counter[str] = Counter()
+    is_mark = False
     for facts in sheets:
         for code in (c for c, own in enumerate(facts.relations) if own.name == relation):
+            is_mark |= facts.relations[code].is_mark
             texts, uses = np.unique(facts.object[facts.relation == code], return_counts=True)
             for text, count in zip(texts.tolist(), uses.tolist(), strict=True):
                 counts[facts.texts[text]] += count
-    return Bands.of(counts, bounds, relation)
+    return Bands.of(counts, bounds, relation, is_mark, 100 * (marking or Marking()).pass_share)
 
 
-def _rewritten(facts: SheetFacts, renames: dict[str, str], bands: dict[str, Bands]) -> SheetFacts:
+def _piece(
+    origin: Origin, facts: SheetFacts, renames: dict[str, str], bands: dict[str, Bands]
+) -> Piece:
     """With matched students under their ids, and numbers as their bands."""
-    if not renames and not any(relation.name in bands for relation in facts.relations):
-        return facts
+    origins, banded = np.zeros(len(facts), np.int32), any(r.name in bands for r in facts.relations)
+    if not renames and not banded:
+        return Piece(facts, (origin,), origins)
     texts, objects = [renames.get(text, text) for text in facts.texts], facts.object.copy()
+    numbers = np.full(len(facts), np.nan) if banded else None
     for code, relation in enumerate(facts.relations):
         if relation.kind is ValueKind.LINK and relation.name not in bands:
             continue
         where = facts.relation == code
         used, inverse = np.unique(objects[where], return_inverse=True)
         objects[where] = len(texts) + inverse
-        label = bands[relation.name].label if relation.name in bands else {}
-        texts += [label.get(facts.texts[text], facts.texts[text]) for text in used.tolist()]
-    return replace(facts, texts=texts, object=objects)
+        recorded = [facts.texts[text] for text in used.tolist()]
+        if numbers is not None and relation.name in bands:
+            numbers[where] = np.array(read_numbers(recorded), np.float64)[inverse]
+            recorded = [bands[relation.name].label.get(text, text) for text in recorded]
+        texts += recorded
+    return Piece(replace(facts, texts=texts, object=objects), (origin,), origins, numbers)
 
 
 def _with_counts(facts: Facts, reach: Mapping[str, _Reach]) -> tuple[Relation, ...]:
@@ -175,7 +350,9 @@ def _with_counts(facts: Facts, reach: Mapping[str, _Reach]) -> tuple[Relation, .
         having = int(np.count_nonzero(np.diff(subjects, prepend=-1)))
         relations[code] = replace(
             relation,
-            blank_cells=max(reach[relation.name].population - having, 0),
+            blank_cells=0
+            if relation.evidence
+            else max(reach[relation.name].population - having, 0),
             one_value=True
             if relation.one_value is None and having == len(subjects)
             else relation.one_value,

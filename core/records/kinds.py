@@ -2,6 +2,8 @@
 
 from enum import Enum
 
+from core.base.messages import Message
+
 
 class TableKind(Enum):
     """What a row is."""
@@ -23,6 +25,16 @@ class TableKind(Enum):
     def is_ledger(self) -> bool:
         """Whether its rows belong to periods, and are kept as rows."""
         return self in (TableKind.RESULTS, TableKind.EVENTS, TableKind.LIST)
+
+
+KIND_NAMES = {
+    TableKind.ROSTER: Message("a roster"),
+    TableKind.RESULTS: Message("results"),
+    TableKind.EVENTS: Message("events"),
+    TableKind.LIST: Message("a list"),
+    TableKind.LOOKUP: Message("a lookup table"),
+    TableKind.TRIPLES: Message("triples"),
+}
 
 
 class Role(Enum):

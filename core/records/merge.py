@@ -19,6 +19,8 @@ class Piece:
     facts: SheetFacts
     origins: tuple[Origin, ...]
     origin: NDArray[np.int32]
+    # The recorded number of each fact, if any has one.
+    number: NDArray[np.float64] | None = None
 
 
 def merge_facts(parts: Sequence[Facts]) -> Facts:
@@ -38,6 +40,7 @@ def merge_facts(parts: Sequence[Facts]) -> Facts:
             SheetFacts(p.entities, p.relations, p.subject, p.relation, p.object, p.truth, p.row),
             p.origins,
             p.origin,
+            p.number if len(p.number) == len(p) else None,
         )
         for p in parts
     ]
@@ -46,7 +49,7 @@ def merge_facts(parts: Sequence[Facts]) -> Facts:
     things = [
         p.entities[code] for p in parts[:1] for code in np.flatnonzero(p.scope == THING).tolist()
     ]
-    return assemble(pieces, relations, names, things)
+    return replace(assemble(pieces, relations, names, things), students=parts[0].students)
 
 
 def assemble(
@@ -68,7 +71,8 @@ def assemble(
     def coded(codes: dict, keys: Iterable) -> NDArray[np.int32]:
         return np.fromiter(map(codes.__getitem__, keys), np.int32)
 
-    columns: list[list[NDArray]] = [[np.zeros(0, np.int32)] for _ in range(6)]
+    columns: list[list[NDArray]] = [[np.zeros(0, np.int32)] for _ in range(7)]
+    has_numbers = any(piece.number is not None for piece in pieces)
     for piece in pieces:
         facts, text = piece.facts, coded(text_codes, piece.facts.texts)
         known = [relation_codes.get(relation.name, -1) for relation in facts.relations]
@@ -76,9 +80,11 @@ def assemble(
         origin = coded(origin_codes, piece.origins)[piece.origin]
         subject, object_ = text[facts.subject], text[facts.object]
         parts: tuple[NDArray, ...] = (subject, relation, object_, facts.truth, origin, facts.row)
-        for column, part in zip(columns, parts, strict=True):
+        if has_numbers:
+            parts += (np.full(len(facts), np.nan) if piece.number is None else piece.number,)
+        for column, part in zip(columns, parts, strict=False):
             column.append(part[relation >= 0] if -1 in known else part)
-    subject, relation, object_, truth, origin, row = map(np.concatenate, columns)
+    subject, relation, object_, truth, origin, row, number = map(np.concatenate, columns)
     del columns
     always = coded(text_codes, things)
     is_value = np.array([r.kind is not ValueKind.LINK for r in table], np.bool_)[relation]
@@ -102,6 +108,7 @@ def assemble(
         origin=origin,
         row=row,
         names=names,
+        number=number.astype(np.float64, copy=False),
     ).ordered()
 
 

@@ -8,13 +8,15 @@ from numpy.typing import NDArray
 
 from core.base.messages import Message, UserError
 from core.facts import Relation
+from core.records.kinds import TableKind
+from core.records.ledger import Ledger
 
 MAX_FACTS = 20_000_000
 
 
 @dataclass(frozen=True)
 class People:
-    """Who each row of a roster is about. The lists run side by side, one entry a row."""
+    """Who a sheet is about. The lists have an entry for each row or, in a ledger, each student."""
 
     rows: list[int] = field(default_factory=list)
     # What the row's facts are about: the id, the id with the rest of the key, or the row itself.
@@ -24,6 +26,8 @@ class People:
     names: list[str] = field(default_factory=list)
     # Names on rows without an id that differ in class or the like, and so are several people.
     namesakes: list[str] = field(default_factory=list)
+    # The id of the student who has each exam number, login or the like.
+    other_ids: dict[str, str] = field(default_factory=dict)
 
     def each(self) -> Iterator[tuple[int, str, str, str]]:
         """Row, subject, id and name."""
@@ -46,9 +50,25 @@ class SheetFacts:
     # Numbers of the rows that gave no facts because they are not records.
     skipped: tuple[int, ...] = ()
     notices: tuple[Message, ...] = ()
+    # Triples count as a roster without people.
+    kind: TableKind = TableKind.ROSTER
+    ledger: Ledger | None = None
 
     def __len__(self) -> int:
         return len(self.subject)
+
+    @property
+    def people_by_row(self) -> People:
+        if self.ledger is None:
+            return self.people
+        pairs = np.unique(np.column_stack([self.ledger.row, self.ledger.person]), axis=0)
+        # A list may name students whom it does not count as being on it.
+        rows = sorted(
+            {*map(tuple, pairs.tolist()), *((r, n) for n, r in enumerate(self.people.rows))}
+        )
+        lists = (self.people.subjects, self.people.ids, self.people.names)
+        subjects, ids, names = ([each[person] for _, person in rows] for each in lists)
+        return People([row for row, _ in rows], subjects, ids, names)
 
 
 def check_fact_count(count: int) -> None:

@@ -16,6 +16,7 @@ CAUTION = Message(
 _BASES = {
     Basis.CONFIRMED: Message("Confirmed suggestion"),
     Basis.CORRECTED: Message("Corrected by hand"),
+    Basis.TOTAL: Message("Added up from the records"),
     Basis.MASTERY: Message("From knowledge tracing"),
 }
 

@@ -1,0 +1,354 @@
+"""Proposes what a row of a table is: by the shape of the data first, and by its words second."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from pathlib import PurePath
+
+import numpy as np
+
+from core.base.messages import Message
+from core.facts.sensitive import looks_sensitive
+from core.importing.choices import Choices, Column
+from core.importing.ledger_roles import COMPONENT, Cells, RoleFinder, is_type_heading
+from core.importing.roles import names_a_thing
+from core.records.kinds import FACT_ROLES, Role, TableKind
+from core.records.periods import Period, find_period
+from core.tables import Table
+from core.tables.marks import is_mark_heading
+from core.tables.persons import PersonHeading, is_person_heading, person_heading
+from core.tables.text import heading_key, tidy
+
+_MARK_SHEET = r"成绩|分数|\b(marks?|grades?|scores?|results?|gradebook|marksheet|transcript)\b"
+_SUBJECT = (
+    r"数学|高数|语文|英语|物理|化学|生物|政治|历史|地理|体育|代数|概率|程序|原理|概论|课程|[\[【]\d"
+    r"|\b(math\w*|english|physics|chemistry|biology|history|science|calculus|algebra|statistics"
+    r"|economics|programming|writing|course|module)\b|^[a-z]{2,4} ?\d{3,4}\b"
+)
+SUMMARY = (
+    r"平均|均分|总分|合计|排名|名次|门数|绩点|学分$|加权|\b(total|average|avg|mean|rank\w*|gpa|sum|failed"
+    r"|credits|position)\b"
+)
+_NO_MARK = (
+    "年龄|身高|体重|次数|人数|天数|时长|金额|收入|消费|率|高考|入学|床|房|号$|%"
+    r"|\b(age|height|weight|count|num\w*|days|hours|income|amount|rate|percent\w*|attendance"
+    r"|absences|admission|entry|entrance|room|id|no|year)\b"
+)
+_EVENTS = (
+    "异动|考勤|出勤|缺勤|旷课|违纪|请假|晚归|查寝|谈话|转专业"
+    r"|\b(absen\w*|attendance|incidents?|transfers?|changes?|lates?|tard\w*|events?|log|leave"
+    r"|disciplin\w*|visits?|moves?)\b"
+)
+_STATUS = (
+    "预警|警[告示]|处分|奖学金|助学金|资助|获奖|表彰|评优|三好|困难|贫困|留级|试读"
+    r"|\b(probation\w*|warn\w*|alerts?|at risk|awards?|prizes?|scholarships?|dean ?s list|honou?rs?"
+    r"|bursar\w*|aid|hardship)\b"
+)
+_ROSTER = r"花名册|名册|新生|学籍(表|信息)|基本信息|\b(roster|intake|freshm[ae]n|new students)\b"
+_VAGUE = r"等级|级别|档次|类[别型]|状态|等次|结果|level|tier|band|stage|type|kind|category|status|name|名称"
+_GENERIC = r"(?i)(sheet|data|export|table|book|list|file|工作表|工作簿|数据|导出|名单|表)?"
+_NO = frozenset(
+    ("否", "无", "正常", "未预警", "no", "n", "none", "false", "0", "good", "good standing")
+)
+# A table with more columns than this about each student is a roster, whatever else it has.
+_FEW_COLUMNS = 6
+
+
+def propose_kind(table: Table, roster: Choices, wanted: TableKind | None = None) -> Choices:
+    """`roster` is how the table would be read as a roster. `wanted` is the user's own choice."""
+    key = _lookup_key(table, roster.columns, wanted is TableKind.LOOKUP)
+    if key is not None and wanted in (None, TableKind.LOOKUP):
+        return _as_lookup(roster, key)
+    if not len(table) or not roster.having(Role.ID, Role.NAME):
+        return replace(roster, kind=wanted or TableKind.ROSTER)
+    proposer = _Proposer(table, roster)
+    for kind, attempt in (
+        (TableKind.RESULTS, proposer.marks_side_by_side),
+        (TableKind.RESULTS, proposer.results),
+        (TableKind.LIST, proposer.listed),
+        (TableKind.EVENTS, proposer.events),
+    ):
+        proposer.finder.roles = dict(proposer.when)
+        if wanted in (None, kind) and attempt(wanted is not None):
+            return proposer.choices(kind)
+    return replace(roster, kind=wanted or TableKind.ROSTER, columns=_with_other_ids(table, roster))
+
+
+def may_be_list(table: Table, roster: Choices) -> bool:
+    """Whether it is a list, should it turn out to hold only some of the known students."""
+    proposer = _Proposer(table, roster)
+    finder = proposer.finder
+    others = [
+        c for c in finder.free if c.column.role is not Role.IGNORE and not finder.is_personal(c)
+    ]
+    is_dated = bool(proposer.when or proposer.period) and not proposer.says(_ROSTER)
+    levels = [c for c in others if c.is_category and len(c.values) <= 8 and c.filled.all()]
+    return is_dated and not finder.repeated and len(others) <= 3 and bool(levels or not others)
+
+
+def sheet_title(table: Table) -> str:
+    """What a sheet is called, without its number, period or marks of a copy."""
+    sheet = table.sheet
+    noise = (
+        r"(?i)[(（\[][^()（）]*[)）\]]|第?[一二三上下\d]?学期|学年度?|年度?|[春秋]季?(?=$|学期|[\W_\d])|副本|\d+"
+        r"|(?<![a-z])(fall|autumn|spring|summer|winter|fa|sp|semester|sem|term|copy)(?![a-z])"
+    )
+    names = (PurePath(sheet.file).stem, *_titles(table), sheet.name)
+    stems = [tidy(re.sub(r"[\W_]+", " ", re.sub(noise, " ", name))) for name in names]
+    stems.sort(key=lambda stem: not re.search(f"{_STATUS}|{_EVENTS}|{_MARK_SHEET}", stem.lower()))
+    return next((s for s in stems if len(s) > 1 and not re.fullmatch(_GENERIC, s)), names[0])
+
+
+class _Proposer:
+    def __init__(self, table: Table, roster: Choices) -> None:
+        self.table, self.roster = table, roster
+        self.finder = finder = RoleFinder(table, roster.columns)
+        self.terms = finder.terms()
+        self.when = dict(finder.roles)
+        self.places = [*_titles(table), table.sheet.name, PurePath(table.sheet.file).stem]
+        self.mentioned = list(dict.fromkeys(filter(None, map(find_period, self.places))))
+        self.repeats = finder.repeated >= max(0.03 * finder.students, 1)
+
+    @property
+    def period(self) -> Period | None:
+        """The title's, unless the file's name says which term of that year it is."""
+        first = next(iter(self.mentioned), None)
+        return next(
+            (p for p in self.mentioned if first and first.contains(p) and not p.is_year), first
+        )
+
+    def says(self, words: str) -> bool:
+        return any(re.search(words, heading_key(place)) for place in self.places)
+
+    def marks_side_by_side(self, wanted: bool) -> bool:
+        finder = self.finder
+        if self.repeats and finder.tells_rows_apart(self.terms) < 0.8:
+            return False
+        columns = [c for c in self._values() if not c.says(SUMMARY)]
+        marks = [c for c in columns if c.holds_marks and not c.says(_NO_MARK)]
+        marks = [
+            c
+            for c in marks
+            if c.holds_grades
+            or max(c.numbers.values(), default=0) > 20
+            or (is_mark_heading(c.column.heading) and not self.terms)
+            or c.says(COMPONENT)
+        ]
+        is_titled = self.says(_MARK_SHEET)
+        if not marks or (
+            len(marks) == 1
+            and (
+                self.terms
+                or any(c.says("课程|科目|course|module|subject") for c in columns if c not in marks)
+            )
+        ):
+            return False
+        named = sum(
+            is_mark_heading(c.column.heading)
+            or c.says(f"{_SUBJECT}|{COMPONENT}")
+            or bool(re.search(_SUBJECT, c.column.heading))
+            for c in marks
+        )
+        typical = sum(_looks_like_marks(cells) for cells in marks)
+        are_marks = (
+            is_titled
+            or (len(marks) > 1 and 3 * named > len(marks))
+            or typical >= max(4, 0.8 * len(marks))
+        )
+        finder.give(Role.MARK, marks)
+        return wanted or (are_marks and 2 * len(marks) > len(columns))
+
+    def results(self, wanted: bool) -> bool:
+        finder = self.finder
+        dates, items = finder.date(), finder.items()
+        marks = finder.mark()
+        finder.about_marks()
+        if wanted:
+            return True
+        if not self.repeats:
+            # One course's marks, as the registrar's system exports them.
+            has_credits = bool(finder.having(Role.CREDITS))
+            return bool(marks and items and self.terms and has_credits) and len(self._values()) <= 8
+        if marks and items:
+            return finder.tells_rows_apart([*self.terms, *items]) >= 0.3
+        numbers = [c for c in self._values() if c.is_numeric]
+        is_termly = finder.tells_rows_apart(self.terms) >= 0.9 and not items
+        if is_termly and not self._is_status():
+            return bool(marks or (numbers and not dates))
+        return (
+            bool(marks and dates)
+            and finder.tells_rows_apart(dates) >= 0.5
+            and not self.says(_EVENTS)
+        )
+
+    def listed(self, wanted: bool) -> bool:
+        finder = self.finder
+        levels = finder.type()
+        if wanted:
+            if not (self.terms or self.period):
+                finder.date()
+            return True
+        others = self._values()
+        if (
+            len(others) > _FEW_COLUMNS
+            or self.says(_ROSTER)
+            or any(c.says(_STATUS) and c.filled.mean() < 0.7 for c in others)
+        ):
+            return False
+        if self.repeats and self.terms and finder.tells_rows_apart(self.terms) >= 0.9:
+            return self._is_status() or bool(levels and not finder.date())
+        if not self._is_status() or self.says(_EVENTS):
+            return False
+        if not (self.terms or self.period):
+            finder.date()
+        is_dated = bool(self.period or finder.having(Role.TERM, Role.DATE))
+        says_no = any(value.lower() in _NO for cells in levels for value in cells.values)
+        return not (says_no and not is_dated) and (is_dated or self.says(_STATUS))
+
+    def events(self, wanted: bool) -> bool:
+        finder = self.finder
+        dates, moves, types = finder.date(), finder.transfer(), finder.type()
+        when = dates or self.terms
+        if wanted:
+            return True
+        if self.repeats and when:
+            return finder.tells_rows_apart([*when, *types]) >= 0.3
+        is_said = self.says(_EVENTS) or any(cells.says(_EVENTS) for cells in (*dates, *types))
+        if self.repeats:
+            return is_said and bool(types and self.period)
+        is_typed = any(is_type_heading(cells.column.heading) for cells in types)
+        is_event = bool(moves) or (
+            bool(dates) and (is_said or (is_typed and len(self._values()) <= 2))
+        )
+        return is_event and len(self._values()) <= _FEW_COLUMNS and not self.says(_ROSTER)
+
+    def choices(self, kind: TableKind) -> Choices:
+        finder, columns = self.finder, list(self.roster.columns)
+        is_wide = (
+            not finder.having(Role.ITEM) and bool(finder.having(Role.MARK)) and not self.repeats
+        )
+        for cells in finder.cells:
+            column, role = cells.column, finder.roles.get(cells.index)
+            if role is None and column.role in FACT_ROLES:
+                role = column.role if is_wide or finder.is_personal(cells) else Role.DETAIL
+            elif role is None and cells.is_date and not cells.says("出生|生日|birth|dob"):
+                role = Role.DETAIL
+            if role not in (None, column.role):
+                holds = column.role if column.role in FACT_ROLES else Role.CATEGORY
+                columns[cells.index] = replace(column, role=role, holds=holds, reason=None)
+        title = sheet_title(self.table)
+        types = finder.having(Role.TYPE)
+        if (
+            kind is TableKind.LIST
+            and types
+            and not re.fullmatch(_VAGUE, heading_key(types[0].column.heading))
+        ):
+            title = types[0].column.relation
+        # A column that is a secret by itself does not make a transcript one.
+        secret = any(map(looks_sensitive, self.places)) or (
+            kind is not TableKind.RESULTS and any(cells.column.sensitive for cells in types)
+        )
+        period = self.period
+        made = Choices(
+            kind,
+            self.roster.header,
+            tuple(columns),
+            None,
+            period.name if period else "",
+            title,
+            secret,
+        )
+        return replace(made, unsure=tuple(self._doubts(made)))
+
+    def _doubts(self, made: Choices) -> list[Message]:
+        if made.having(Role.TERM, Role.DATE):
+            return []
+        if not (period := self.period):
+            return [Message("it names no term, so its rows count only in the totals of all terms")]
+        if other := next((p for p in self.mentioned if not p.contains(period)), None):
+            return [
+                Message(
+                    "it mentions both {period} and {other}, and was taken to be of the first",
+                    period=str(period),
+                    other=str(other),
+                )
+            ]
+        return []
+
+    def _values(self) -> list[Cells]:
+        """The columns without a role that say more than who the student is."""
+        finder = self.finder
+        return [
+            c for c in finder.free if c.column.role is not Role.IGNORE and not finder.is_personal(c)
+        ]
+
+    def _is_status(self) -> bool:
+        return self.says(_STATUS) or any(
+            c.says(_STATUS) and c.filled.all() for c in self.finder.cells
+        )
+
+
+def _looks_like_marks(cells: Cells) -> bool:
+    numbers = np.repeat(
+        list(cells.numbers.values()), [cells.values[text] for text in cells.numbers]
+    )
+    return len(cells.numbers) > 4 and numbers.max() <= 100 and 60 <= np.median(numbers) <= 90
+
+
+def _titles(table: Table) -> list[str]:
+    sheet = table.sheet
+    above = np.flatnonzero(sheet.rows < table.header.row)[:5].tolist()
+    rows = [" ".join(dict.fromkeys(filter(None, sheet.row(index)))) for index in above]
+    return [*rows, *dict.fromkeys(filter(None, table.groups))][:8]
+
+
+def _lookup_key(table: Table, columns: Sequence[Column], wanted: bool) -> int | None:
+    """The column of classes, labs or courses that a table with no students is about."""
+    people = [person_heading(c.heading) for c in columns if c.role in (Role.ID, Role.NAME)]
+    if not wanted and any(
+        kind not in (None, PersonHeading.BARE_ID, PersonHeading.STAFF_ID) for kind in people
+    ):
+        return None
+    for index, column in enumerate(columns):
+        cells = table.cells[:, index]
+        is_key = len(cells) and cells.all() and len(np.unique(cells)) == len(cells)
+        if (
+            column.role is Role.ID
+            and not (wanted or names_a_thing(column.heading))
+            and not is_person_heading(column.heading)
+        ):
+            return None
+        is_thing = (
+            names_a_thing(column.heading)
+            or person_heading(column.heading) is PersonHeading.STAFF_ID
+        )
+        is_free = column.role is not Role.IGNORE and column.role is not Role.NUMBER
+        if is_key and (is_thing or (wanted and is_free)) and index < 3 + 99 * wanted:
+            return index
+    return 0 if wanted and columns else None
+
+
+def _as_lookup(roster: Choices, key: int) -> Choices:
+    """A code's name becomes its label."""
+    columns = [replace(c, role=Role.IGNORE) if c.role is Role.ID else c for c in roster.columns]
+    columns[key] = replace(columns[key], role=Role.ID, reason=None, sensitive=False)
+    return replace(roster, kind=TableKind.LOOKUP, columns=tuple(columns))
+
+
+def _with_other_ids(table: Table, roster: Choices) -> tuple[Column, ...]:
+    """An exam number or a login beside the id lets files that have only those be joined."""
+    others: Collection = (PersonHeading.STUDENT_ID, PersonHeading.OTHER_ID, PersonHeading.LOGIN)
+
+    def is_other_id(index: int, column: Column) -> bool:
+        if column.role is not Role.IGNORE or person_heading(column.heading) not in others:
+            return False
+        cells = table.cells[:, index][table.cells[:, index] != 0]
+        # A card's number is a contact detail, and is not kept.
+        return 0 < len(cells) == len(np.unique(cells)) and "卡" not in column.heading
+
+    return tuple(
+        replace(column, role=Role.OTHER_ID, reason=None)
+        if roster.having(Role.ID) and is_other_id(index, column)
+        else column
+        for index, column in enumerate(roster.columns)
+    )

@@ -1,0 +1,67 @@
+"""Sorting the ledgers into registers."""
+
+from collections.abc import Mapping, Sequence
+
+from core.records.kinds import Role, TableKind
+from core.records.ledger import Ledger
+from core.records.placing import Fault, Placed
+from core.records.register import Register
+from core.records.relation_choice import RelationChoice
+from core.records.results import Disagreement, join_results
+from core.records.settings import RecordSettings
+
+
+def join_registers(
+    sheets: Sequence[Placed],
+    settings: RecordSettings,
+    chosen: Mapping[str, RelationChoice],
+    credits_of: Mapping[str, float],
+) -> tuple[list[Register], list[Disagreement]]:
+    """Results first, then events, then lists. The outcome does not depend on the files' order."""
+    families: list[list[Placed]] = []
+    for placed in sorted(sheets, key=lambda p: (max(p.covers), p.origin.file, p.origin.sheet)):
+        if family := next(
+            (f for f in families if any(_continues(placed.ledger, p.ledger) for p in f)), None
+        ):
+            family.append(placed)
+        else:
+            families.append([placed])
+    families.sort(
+        key=lambda f: (
+            list(TableKind).index(f[0].ledger.kind),
+            not f[0].ledger.of_courses,
+            f[0].ledger.name,
+        )
+    )
+    registers: list[Register] = []
+    disagreements: list[Disagreement] = []
+    for family in families:
+        said = [chosen[p.ledger.name].sensitive for p in family if p.ledger.name in chosen]
+        sensitive = any(said) or (False not in said and any(p.ledger.sensitive for p in family))
+        if family[0].ledger.kind is TableKind.RESULTS:
+            results, found = join_results(family, sensitive, settings.marking, credits_of)
+            registers.append(results)
+            disagreements += found
+            continue
+        for placed in family:
+            if placed.ledger.kind is TableKind.EVENTS and (
+                types := placed.ledger.having(Role.TYPE)
+            ):
+                placed.spoil(~types[0].filled, Fault.NO_TYPE)
+        registers.append(Register.of(family, sensitive).without_copies())
+    return registers, disagreements
+
+
+def _continues(ledger: Ledger, earlier: Ledger) -> bool:
+    """Each term's file may be named, and even headed, a little differently."""
+    if ledger.kind is not earlier.kind:
+        return False
+    if ledger.name.casefold() == earlier.name.casefold() or (
+        ledger.of_courses and earlier.of_courses
+    ):
+        return True
+    ours, theirs = (
+        {text.casefold() for text in each.field(Role.TYPE).texts} - {""}
+        for each in (ledger, earlier)
+    )
+    return ledger.kind is TableKind.EVENTS and 2 * len(ours & theirs) > min(len(ours), len(theirs))

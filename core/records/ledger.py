@@ -1,0 +1,141 @@
+"""The rows of one sheet of results, events or a list, each cell as it was recorded."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.facts import ValueKind
+from core.records.kinds import Role, TableKind
+from core.tables.marks import read_marks
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """One column. Work is done once for each distinct text."""
+
+    name: str
+    role: Role
+    # Distinct; a blank is the empty text, and a date is spelt 2025-09-08.
+    texts: list[str]
+    codes: NDArray[np.int32]
+    kind: ValueKind = ValueKind.CATEGORY
+    sensitive: bool = False
+
+    @classmethod
+    def of(cls, name: str, role: Role, texts: Iterable[str], codes: NDArray) -> Self:
+        """From texts that may repeat."""
+        distinct: dict[str, int] = {}
+        places = np.array([distinct.setdefault(text, len(distinct)) for text in texts], np.int32)
+        return cls(name, role, list(distinct), places[codes])
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        """One below the other."""
+        if len(parts) == 1:
+            return parts[0]
+        starts = np.cumsum([0, *(len(part.texts) for part in parts)])
+        codes = np.concatenate([p.codes + start for p, start in zip(parts, starts, strict=False)])
+        named = next((part for part in parts if part.name), parts[0])
+        whole = cls.of(named.name, named.role, (text for p in parts for text in p.texts), codes)
+        is_number = any(part.kind is ValueKind.NUMBER for part in parts)
+        return replace(
+            whole,
+            kind=ValueKind.NUMBER if is_number else named.kind,
+            sensitive=any(part.sensitive for part in parts),
+        )
+
+    @classmethod
+    def blank(cls, rows: int) -> Self:
+        return cls("", Role.DETAIL, [""], np.zeros(rows, np.int32))
+
+    def select(self, which: NDArray) -> Self:
+        return replace(self, codes=self.codes[which])
+
+    def text(self, row: int) -> str:
+        return self.texts[self.codes[row]]
+
+    def each(self, values: Iterable, dtype: type = np.float64) -> NDArray:
+        """By row, given a value for each distinct text."""
+        return np.array(list(values), dtype)[self.codes]
+
+    @property
+    def filled(self) -> NDArray[np.bool_]:
+        return self.each(map(bool, self.texts), bool)
+
+    @cached_property
+    def numbers(self) -> NDArray[np.float64]:
+        """By row; NaN where the cell holds none."""
+        return self.each(mark.number for mark in read_marks(self.texts))
+
+    @cached_property
+    def dates(self) -> list[date | None]:
+        """By distinct text."""
+        return list(map(_date, self.texts))
+
+    @property
+    def days(self) -> NDArray[np.float64]:
+        """By row, as `date.toordinal` counts them; NaN where the cell holds no date."""
+        return self.each(day and day.toordinal() for day in self.dates)
+
+
+@dataclass(frozen=True, eq=False)
+class Ledger:
+    kind: TableKind
+    # Ledgers of one kind and name continue one another, as each term's transcript does.
+    name: str
+    # By row: its student, as an index into the sheet's `People`, and its number in the sheet.
+    person: NDArray[np.int32]
+    row: NDArray[np.int32]
+    fields: tuple[Field, ...]
+    # Of the rows that name none, as `Period.name` spells it.
+    period: str = ""
+    # Just being in it gives a student away.
+    sensitive: bool = False
+    # Whether its items are courses, rather than tests or assignments.
+    of_courses: bool = False
+    # It had a column for each item, and is here as a row for each mark.
+    wide: bool = False
+
+    def __len__(self) -> int:
+        return len(self.row)
+
+    def having(self, role: Role) -> list[Field]:
+        return [field for field in self.fields if field.role is role]
+
+    def field(self, key: Role | str) -> Field:
+        """The first with this role or name, or else a blank one."""
+        found = (field for field in self.fields if key in (field.role, field.name))
+        return next(found, None) or Field.blank(len(self))
+
+
+def group_codes(*columns: NDArray) -> NDArray[np.int64]:
+    """A number for each row, equal where all these codes are. Codes start at -1 or above."""
+    key, size = np.zeros(len(columns[0]), np.int64), 1
+    for column in columns:
+        width = int(column.max(initial=0)) + 2
+        if size * width >= 2**62:
+            key = np.unique(key, return_inverse=True)[1]
+            size = len(key)
+        key, size = key * width + column + 1, size * width
+    return key
+
+
+def occurrences(key: NDArray) -> NDArray[np.intp]:
+    """How many earlier rows have each row's key."""
+    order = np.argsort(key, kind="stable")
+    starts = np.flatnonzero(np.diff(key[order], prepend=-1))
+    counts = np.empty(len(key), np.intp)
+    counts[order] = np.arange(len(key)) - np.repeat(starts, np.diff(starts, append=len(key)))
+    return counts
+
+
+def _date(text: str) -> date | None:
+    try:
+        return date.fromisoformat(text[:10]) if text[4:5] == "-" else None
+    except ValueError:
+        return None

@@ -1,0 +1,183 @@
+"""What a mark is worth, and whether it passes."""
+
+import re
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.base.messages import UserError
+from core.records.kinds import Role
+from core.records.ledger import Field, Ledger
+from core.tables.blanks import says_absent, says_excused
+from core.tables.marks import read_marks
+from core.tables.text import folded
+
+GRADES = {"优秀": 95.0, "良好": 85.0, "中等": 75.0, "及格": 65.0, "不及格": 0.0}
+GRADES |= {"A": 95.0, "B": 85.0, "C": 75.0, "D": 65.0, "F": 0.0}
+_SYNONYMS = {"优": "优秀", "良": "良好", "中": "中等", "差": "不及格", "e": "f"}
+_SIGNED_LETTER = re.compile(r"([a-f]) ?([-+−–])")
+_SIGN = 3
+_LETTER_POINTS = {"a": 4.0, "b": 3.0, "c": 2.0, "d": 1.0, "e": 0.0, "f": 0.0}
+_PASSED = re.compile(r"合格|通过|p|s|cr|pass(ed)?|merit|distinction|credit|satisfactory")
+_FAILED = re.compile(r"不合格|[不未]通过|np|nc|u|fail(ed)?|unsatisfactory|no credit")
+_FORFEITED = re.compile(r"作弊|舞弊|违纪|取消(考试)?资格|禁考|cheat\w*|misconduct|no show|wf")
+_NO_MARK = re.compile(
+    r"缓|退课|退选|弃修|休学|在修|作废|无效|w|wd|wp|i|ip|inc|au|tr|withdr[ae]wn?|withdrawal|dropped"
+    r"|incomplete|audit(ed)?|transfer(red)?|void(ed)?|cancell?ed"
+)
+_RESIT = re.compile(
+    r"补考|^补$|重修|^重$|重考|重学|清考|再修|re-?sit|re-?take|repeat|make-?up|supplementary|referr"
+    r"|re-?exam|second|third|^(attempt )?[2-9](nd|rd|th)?( attempt| sitting)?$"
+)
+_YES = re.compile(r"是|√|✓|y|yes|true|1|x|(已)?作废|无效|void(ed)?")
+# A scale is plainly out of 100 if nearly all its marks fit, and some could fit no smaller one.
+_FITTING, _ABOVE_SMALLER_SCALES = 0.97, 50
+
+
+@dataclass(frozen=True)
+class Marking:
+    # Of the full marks.
+    pass_share: float = 0.6
+    # Where the full marks are not known, as with a GPA. Without it, such marks never fail.
+    pass_mark: float | None = None
+    # Out of 100.
+    grades: dict[str, float] = field(default_factory=GRADES.copy)
+
+    def __post_init__(self) -> None:
+        if not 0 < self.pass_share <= 1:
+            raise UserError("The pass mark must lie between 1% and 100% of the full marks.")
+
+
+class Outcome(IntEnum):
+    PASSED = 0
+    FAILED = 1
+    # A mark on a scale that has no pass mark.
+    UNJUDGED = 2
+    # Blank, deferred, exempt or voided.
+    NO_MARK = 3
+    UNREADABLE = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """By row. A pass or a fail may come without a number."""
+
+    number: NDArray[np.float64]
+    full_marks: NDArray[np.float64]
+    outcome: NDArray[np.int8]
+    grade_points: NDArray[np.float64]
+    # Empty for a first sitting.
+    sitting: Field
+
+
+def read_ledger_marks(ledger: Ledger, marking: Marking) -> Marks:
+    cells = ledger.field(Role.MARK)
+    marks = read_marks(cells.texts)
+    words = ["" if mark.number is not None else folded(mark.note) for mark in marks]
+    grades = {folded(word): number for word, number in marking.grades.items()}
+    graded = cells.each(_grade(word, grades) for word in words)
+    typed = cells.each(mark.number for mark in marks)
+    number = np.where(np.isnan(typed), graded, typed)
+    full = cells.each(mark.full_marks for mark in marks)
+    full = np.where(np.isnan(full), ledger.field(Role.FULL_MARKS).numbers, full)
+    full = np.where(full > 0, full, _plain_full_marks(ledger, typed))
+    full[~np.isnan(graded)] = 100
+    limit = np.where(np.isnan(full), marking.pass_mark or np.nan, full * marking.pass_share)
+    outcome = np.select(
+        [(number < 0) | (number > 1.5 * full), np.isnan(limit), number >= limit - 1e-9],
+        [Outcome.UNREADABLE, Outcome.UNJUDGED, Outcome.PASSED],
+        Outcome.FAILED,
+    ).astype(np.int8)
+    outcome = np.where(np.isnan(number), cells.each(map(_outcome_of, words), np.int8), outcome)
+    beside = Field.of("", Role.MARK_NOTE, (mark.note for mark in marks), cells.codes)
+    for note in (beside, *ledger.having(Role.MARK_NOTE), *ledger.having(Role.SITTING)):
+        said = [folded(text) for text in note.texts]
+        # A deferred exam that was then sat has its mark; before that it has a blank or a 0.
+        outcome[note.each(map(_excuses, said), bool) & ~(number > 0)] = Outcome.NO_MARK
+        forfeited = note.each(map(_forfeits, said), bool)
+        outcome[forfeited] = Outcome.FAILED
+        number = np.where(forfeited & np.isnan(number), 0, number)
+    for voided in ledger.having(Role.VOIDED):
+        outcome[voided.each((bool(_YES.fullmatch(folded(t))) for t in voided.texts), bool)] = (
+            Outcome.NO_MARK
+        )
+    number[outcome >= Outcome.NO_MARK] = np.nan
+    points = ledger.field(Role.GRADE_POINTS).numbers
+    if not ledger.having(Role.GRADE_POINTS) and np.isnan(typed).all():
+        points = cells.each(map(_letter_points, words))
+    if not np.isnan(points).all():
+        points = np.where(np.isnan(points) & (outcome == Outcome.FAILED) & (number == 0), 0, points)
+    return Marks(number, full, outcome, points, _sittings(ledger, beside))
+
+
+def is_mark_word(text: str) -> bool:
+    """Whether a word can stand in a column of marks, with the usual marking."""
+    word = folded(text)
+    is_graded = _grade(word, {folded(grade): n for grade, n in GRADES.items()}) is not None
+    return is_graded or _outcome_of(word) is not Outcome.UNREADABLE
+
+
+def is_resit_word(text: str) -> bool:
+    return bool(_RESIT.search(folded(text)))
+
+
+def _grade(word: str, grades: dict[str, float]) -> float | None:
+    if word not in grades and (signed := _SIGNED_LETTER.fullmatch(word)):
+        plain = _grade(signed[1], grades)
+        return plain and plain + (_SIGN if signed[2] == "+" else -_SIGN)
+    return grades.get(word, grades.get(_SYNONYMS.get(word, "")))
+
+
+def _letter_points(word: str) -> float | None:
+    """On the four-point scale."""
+    if signed := _SIGNED_LETTER.fullmatch(word):
+        plain = _LETTER_POINTS[signed[1]]
+        return plain and min(plain + (0.3 if signed[2] == "+" else -0.3), 4.0)
+    return _LETTER_POINTS.get(word)
+
+
+def _outcome_of(word: str) -> Outcome:
+    if not word or _excuses(word):
+        return Outcome.NO_MARK
+    if _forfeits(word) or _FAILED.fullmatch(word):
+        return Outcome.FAILED
+    return Outcome.PASSED if _PASSED.fullmatch(word) else Outcome.UNREADABLE
+
+
+def _excuses(word: str) -> bool:
+    return says_excused(word) or bool(_NO_MARK.fullmatch(word))
+
+
+def _forfeits(word: str) -> bool:
+    return says_absent(word) or bool(_FORFEITED.fullmatch(word))
+
+
+def _plain_full_marks(ledger: Ledger, typed: NDArray[np.float64]) -> NDArray[np.float64]:
+    """100 or NaN for each row. Columns that stood side by side may each have their own scale."""
+    scale = ledger.field(Role.ITEM).codes if ledger.wide else np.zeros(len(typed), np.intp)
+    marks, over, high = (
+        np.bincount(scale, which)
+        for which in (typed >= 0, typed > 100, typed > _ABOVE_SMALLER_SCALES)
+    )
+    fits = over <= np.maximum((1 - _FITTING) * marks, marks >= 5)
+    return np.where(fits & (high > over), 100.0, np.nan)[scale]
+
+
+def _sittings(ledger: Ledger, beside: Field) -> Field:
+    texts, codes = [""], np.zeros(len(ledger), np.intp)
+    for column in (beside, *ledger.having(Role.MARK_NOTE), *ledger.having(Role.SITTING)):
+        # Under the heading “Retake?”, a yes means one.
+        asks = column.role is Role.SITTING and is_resit_word(column.name)
+        said = [
+            column.name
+            if asks and _YES.fullmatch(folded(text))
+            else text
+            if is_resit_word(text)
+            else ""
+            for text in column.texts
+        ]
+        codes = np.where(column.each(map(bool, said), bool), column.codes + len(texts), codes)
+        texts += said
+    return Field.of("", Role.SITTING, texts, codes)

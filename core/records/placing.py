@@ -1,0 +1,152 @@
+"""Giving each row of each ledger its student and its period, or the reason why it has none."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.facts import Origin
+from core.records.kinds import Role
+from core.records.ledger import Field, Ledger, group_codes
+from core.records.periods import Calendar, Period, read_period
+from core.records.sheet_facts import People
+
+UNDATED = -1
+# A ledger that names its period covers another only with this share of its rows.
+_ALSO_COVERED = 0.1
+# A few dates this many years from all the others are slips.
+_STRAY_YEARS, _STRAY_SHARE = 2, 0.02
+
+
+class Fault(IntEnum):
+    """Why a row is kept but left out of the totals."""
+
+    NONE = 0
+    UNKNOWN_STUDENT = 1
+    UNREADABLE_MARK = 2
+    NO_TERM = 3
+    NO_TYPE = 4
+
+
+@dataclass(eq=False)
+class Placed:
+    origin: Origin
+    ledger: Ledger
+    people: People
+    # By row: an index into the students, or -1, and one into the periods, or UNDATED.
+    student: NDArray[np.int32]
+    period: NDArray[np.int32]
+    fault: NDArray[np.int8]
+    # The periods of which it says all there is to say.
+    covers: set[int]
+
+    def spoil(self, which: NDArray[np.bool_], fault: Fault) -> None:
+        self.fault[which & (self.fault == Fault.NONE)] = fault
+
+
+@dataclass(frozen=True, eq=False)
+class _Dated:
+    # Each row's period is `periods[code]`.
+    periods: list[Period | None]
+    code: NDArray[np.intp]
+    # Whether the rows themselves should say when, so that one that does not is a fault.
+    by_row: bool
+    covers: set[Period]
+
+
+def place_ledgers(
+    ledgers: Sequence[tuple[Origin, Ledger, People, NDArray[np.int32]]], calendar: Calendar
+) -> tuple[list[Period], list[Placed]]:
+    """Each ledger comes with the student that each of its people is."""
+    dated = [_dated(ledger, calendar) for _, ledger, _, _ in ledgers]
+    covered = defaultdict(set)
+    for (_, ledger, _, _), each in zip(ledgers, dated, strict=True):
+        covered[ledger.kind, ledger.name] |= each.covers
+    # Of equal periods, one that was spelt out is kept.
+    mentions = sorted((p for each in dated for p in each.covers), key=lambda p: p.spelling)
+    periods = sorted({period: period for period in mentions}.values())
+    placed = []
+    for (origin, ledger, people, students), each in zip(ledgers, dated, strict=True):
+        known = covered[ledger.kind, ledger.name]
+        indexes = [periods.index(p) if p in known else UNDATED for p in each.periods]
+        period, student = np.array(indexes, np.int32)[each.code], students[ledger.person]
+        covers = {periods.index(p) for p in each.covers} or {UNDATED}
+        made = Placed(
+            origin, ledger, people, student, period, np.zeros(len(ledger), np.int8), covers
+        )
+        made.spoil(student < 0, Fault.UNKNOWN_STUDENT)
+        made.spoil((period == UNDATED) & each.by_row, Fault.NO_TERM)
+        placed.append(made)
+    return periods, placed
+
+
+def row_periods(ledger: Ledger, calendar: Calendar) -> tuple[list[Period | None], NDArray[np.intp]]:
+    """Each row's period is `periods[code]`."""
+    dated = _dated(ledger, calendar)
+    return dated.periods, dated.code
+
+
+def _dated(ledger: Ledger, calendar: Calendar) -> _Dated:
+    stated = read_period(ledger.period)
+    terms, dates = ledger.having(Role.TERM), ledger.having(Role.DATE)
+    if terms:
+        named = _by_terms(terms, stated)
+        # A column that gives only the year is outdone by the dates.
+        if not dates or not all(period.is_year for period in named.covers):
+            return named
+    if dates:
+        return _by_dates(dates[0], stated, calendar)
+    return _Dated([stated], np.zeros(len(ledger), np.intp), False, {stated} if stated else set())
+
+
+def _by_terms(columns: Sequence[Field], stated: Period | None) -> _Dated:
+    key = group_codes(*(column.codes for column in columns))
+    _, first, code = np.unique(key, return_index=True, return_inverse=True)
+    periods = []
+    for row in first.tolist():
+        parts = sorted((column.text(row) for column in columns), key=_gives_no_year)
+        period = (
+            read_period(" ".join(parts), stated) if all(parts) else None if any(parts) else stated
+        )
+        # The title may say which term of the year it is.
+        is_vaguer = period and stated and period.contains(stated)
+        periods.append(stated if is_vaguer else period)
+    return _Dated(periods, code, True, set(filter(None, periods)))
+
+
+def _gives_no_year(text: str) -> bool:
+    return sum(map(str.isdecimal, text)) < 4
+
+
+def _by_dates(column: Field, stated: Period | None, calendar: Calendar) -> _Dated:
+    periods = [day and calendar.term_of(day) for day in column.dates]
+    if stated and not stated.is_year:
+        # A row with no date at all belongs to the term of the title.
+        periods = [p if text else stated for p, text in zip(periods, column.texts, strict=True)]
+    rows: Counter[Period] = Counter()
+    for period, count in zip(periods, np.bincount(column.codes).tolist(), strict=False):
+        rows.update({period: count} if period and count else {})
+    if stated and stated.year and any(map(stated.contains, rows)):
+        least = max(_ALSO_COVERED * rows.total(), 2)
+        covers = {p for p, count in rows.items() if stated.contains(p) or count >= least}
+    else:
+        covers = set(_without_strays(rows, calendar))
+    return _Dated(periods, column.codes.astype(np.intp), True, covers)
+
+
+def _without_strays(rows: Counter[Period], calendar: Calendar) -> Iterator[Period]:
+    """Every term from the first to the last of each real run of dates."""
+    runs: list[list[Period]] = []
+    for period in sorted(rows):
+        if not runs or period.year - runs[-1][-1].year >= _STRAY_YEARS:
+            runs.append([])
+        runs[-1].append(period)
+    sizes = [sum(rows[period] for period in run) for run in runs]
+    for run, size in zip(runs, sizes, strict=True):
+        if size == max(sizes) or size > max(_STRAY_SHARE * rows.total(), 1):
+            years = range(run[0].year, run[-1].year + 1)
+            terms = (Period(y, n + 1) for y in years for n in range(len(calendar.starts)))
+            yield from (term for term in terms if run[0] <= term <= run[-1])

@@ -1,0 +1,100 @@
+"""Ledgers that continue one another, as one table in which each row counts once."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.records.kinds import Role, TableKind
+from core.records.ledger import Field, group_codes, occurrences
+from core.records.placing import Fault, Placed
+from core.tables.text import CHINESE
+
+
+@dataclass(frozen=True, eq=False)
+class Register:
+    """The arrays have one entry for each row that counts."""
+
+    kind: TableKind
+    name: str
+    sheets: tuple[Placed, ...]
+    sensitive: bool
+    # Which of `sheets` the row is in, and where in that ledger.
+    sheet: NDArray[np.int32]
+    index: NDArray[np.int32]
+    student: NDArray[np.int32]
+    period: NDArray[np.int32]
+
+    @classmethod
+    def of(cls, sheets: Sequence[Placed], sensitive: bool) -> Self:
+        """With every row that has no fault, copies too."""
+        sound = [np.flatnonzero(placed.fault == Fault.NONE).astype(np.int32) for placed in sheets]
+        pairs = list(zip(sheets, sound, strict=True))
+        return cls(
+            sheets[0].ledger.kind,
+            sheets[0].ledger.name,
+            tuple(sheets),
+            sensitive,
+            np.repeat(np.arange(len(sheets), dtype=np.int32), list(map(len, sound))),
+            np.concatenate(sound),
+            np.concatenate([placed.student[rows] for placed, rows in pairs]),
+            np.concatenate([placed.period[rows] for placed, rows in pairs]),
+        )
+
+    def __len__(self) -> int:
+        return len(self.sheet)
+
+    def select(self, which: NDArray) -> Self:
+        """Some rows, in their order. Any further array of a subclass is cut alike."""
+        arrays = {n: v for n, v in vars(self).items() if n in self.__dataclass_fields__}
+        return replace(self, **{n: v[which] for n, v in arrays.items() if type(v) is np.ndarray})
+
+    def gathered(self, by_sheet: Sequence[NDArray]) -> NDArray:
+        """By row, given an array over each whole ledger."""
+        return np.concatenate(by_sheet)[self._positions]
+
+    def field(self, key: Role | str) -> Field:
+        """By role or by name. It is blank on the rows of a sheet that lacks it."""
+        if key not in self._fields:
+            whole = Field.joined([placed.ledger.field(key) for placed in self.sheets])
+            self._fields[key] = whole.select(self._positions)
+        return self._fields[key]
+
+    @property
+    def field_names(self) -> list[str]:
+        return list(dict.fromkeys(f.name for placed in self.sheets for f in placed.ledger.fields))
+
+    @property
+    def covers(self) -> set[int]:
+        return set().union(*(placed.covers for placed in self.sheets))
+
+    @property
+    def in_chinese(self) -> bool:
+        """Totals are named in the language of the headings."""
+        return bool(re.search(f"[{CHINESE}]", "".join([self.name, *self.field_names])))
+
+    def row_number(self, row: int) -> int:
+        return int(self.sheets[self.sheet[row]].ledger.row[self.index[row]])
+
+    def without_copies(self) -> Self:
+        """Equal rows of one sheet each count. Those that an earlier sheet has too do not."""
+        if len(self.sheets) == 1:
+            return self
+        shared = set.intersection(*({f.name for f in p.ledger.fields} for p in self.sheets))
+        key = group_codes(self.student, self.period, *(self.field(n).codes for n in sorted(shared)))
+        key = np.unique(key, return_inverse=True)[1]
+        turn = occurrences(group_codes(key, self.sheet))
+        return self.select(occurrences(group_codes(key, turn)) == 0)
+
+    @cached_property
+    def _positions(self) -> NDArray[np.intp]:
+        starts = np.cumsum([0, *(len(placed.ledger) for placed in self.sheets)])
+        return starts[self.sheet] + self.index
+
+    @cached_property
+    def _fields(self) -> dict[Role | str, Field]:
+        return {}
