@@ -13,6 +13,8 @@ _MODULES = {
     "load_facts": "core.project.workspace",
     "Workspace": "core.project.workspace",
     "import_into": "core.project.workspace",
+    "write_students": "core.reports.students",
+    "write_findings": "core.reports.findings",
     "MiningSettings": "core.mining",
     "mine": "core.mining",
     "write_rules": "core.mining.rule_file",

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.facts import Facts
+from core.facts.lineage import without_descendants
 from core.facts.statistics import RelationStatistics, roster_rows
 from core.inference.engine import infer
 from core.inference.holdout import Holdout, hold_out
@@ -31,6 +32,8 @@ def check_quality(
 ) -> QualityReport:
     """An approved mined rule counts only if it is found again without the hidden facts."""
     settings, progress = settings or InferenceSettings(), progress or Progress()
+    statistics = _checkable(facts, rules, settings)
+    facts = without_descendants(facts, {stats.relation.name for stats in statistics})
     statistics = _checkable(facts, rules, settings)
     holdout = hold_out(facts, [stats.code for stats in statistics], settings.seed, once=True)
     visible = holdout.folds[0].visible

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from core.facts import Facts, ValueKind
+from core.facts import EntityKind, Facts, ValueKind
 
 # A fact that is less true than this is nobody's value, and nothing to learn from.
 HOLDS_FROM = 0.5
@@ -124,6 +124,7 @@ def default_targets(facts: Facts) -> tuple[str, ...]:
 
 
 def roster_rows(facts: Facts) -> int:
-    """How many subjects the rosters have between them."""
+    """How many students the rosters have between them."""
     from_roster = np.array([relation.from_roster for relation in facts.relations], bool)
-    return int(np.count_nonzero(np.bincount(facts.subject[from_roster[facts.relation]])))
+    listed = np.flatnonzero(np.bincount(facts.subject[from_roster[facts.relation]]))
+    return int(np.count_nonzero(facts.entity_kind[listed] == EntityKind.STUDENT)) or len(listed)

@@ -30,7 +30,7 @@ SUMMARY = (
     r"|credits|position)\b"
 )
 _NO_MARK = (
-    "年龄|身高|体重|次数|人数|天数|时长|金额|收入|消费|率|高考|入学|床|房|号$|%"
+    "(年龄|身高|体重|[次人天]数|时长|金额|收入|消费|率|床位|房间|号)( |$)|高考|入学"
     r"|\b(age|height|weight|count|num\w*|days|hours|income|amount|rate|percent\w*|attendance"
     r"|absences|admission|entry|entrance|room|id|no|year)\b"
 )
@@ -45,7 +45,10 @@ _STATUS = (
     r"|bursar\w*|aid|hardship)\b"
 )
 _ROSTER = r"花名册|名册|新生|学籍(表|信息)|基本信息|\b(roster|intake|freshm[ae]n|new students)\b"
-_VAGUE = r"等级|级别|档次|类[别型]|状态|等次|结果|level|tier|band|stage|type|kind|category|status|name|名称"
+_VAGUE = (
+    r"等级|级别|档次|类[别型]|状态|等次|结果|level|tier|band|stage|type|kind|category|status|name"
+    r"|名称"
+)
 _GENERIC = r"(?i)(sheet|data|export|table|book|list|file|工作表|工作簿|数据|导出|名单|表)?"
 _NO = frozenset(
     ("否", "无", "正常", "未预警", "no", "n", "none", "false", "0", "good", "good standing")

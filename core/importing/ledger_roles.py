@@ -27,7 +27,10 @@ _OF_ENTRY = (
     "出生|生日|入学|入校|入团|入党|毕业|年级|报到|高考|录取|入住|birth|dob|born|cohort|intake|entry|entrance"
     "|admi[st]|enrol+(ed|ment)|matric|graduat|join|start|regist|expir|catalog|first"
 )
-_TERM = r"学年|学期|^x[nq]m?$|^xnxq$|\b(term|semester|sem|trimester|quarter|(academic |school )?(year|yr))\b"
+_TERM = (
+    r"学年|学期|^x[nq]m?$|^xnxq$|\b(term|semester|sem|trimester|quarter|(academic |school )?(year"
+    r"|yr))\b"
+)
 _TERM_CODE = r"\b(presentation|session|period|offering|strm)\b"
 _ITEM = r"课程|科目|^课$|^kc(mc|h|dm)$|\b(course|module|subject|unit|paper|crn)\b"
 _ASSESSMENT = r"作业|考试|测验|项目|\b(assessment|assignment|exam|test|quiz|task|item|activity)\b"
@@ -42,13 +45,17 @@ _OTHER_CREDITS = (
 )
 _POINTS = r"绩点|^jd$|\b(gpa?|grade ?points?|points|pts)\b"
 _FULL_MARKS = r"满分|\b(out of|max(imum)?|possible|full marks?|available)\b"
-_SITTING = r"(成绩|考试|修读|考核)(性质|类型|类别|方式)|补考|重修|\b(attempt|sitting|re-?sit|retake|repeat)\b"
+_SITTING = (
+    r"(成绩|考试|修读|考核)(性质|类型|类别|方式)|补考|重修|\b(attempt|sitting|re-?sit|retake"
+    r"|repeat)\b"
+)
 _COUNT = r"次数|\b(num|prev\w*|count|of)\b"
 _VOIDED = r"作废|无效|\b(void\w*|cancel\w*|excluded?)\b"
 _OUTCOME = r"结果|^z?cj$|\b(outcome|final|percent(age)?|total|overall)\b"
 _OVERALL = r"总评|最终|综合|总成绩|\b(final|overall|total|official|course|module|term)\b"
 COMPONENT = (
-    r"平时|期中|期末|卷面|实验|作业|测验|考勤|\b(coursework|mid ?term|exam|quiz|homework|hw|assignment|test"
+    r"平时|期中|期末|卷面|实验|作业|测验|考勤|\b(coursework|mid ?term|exam|quiz|homework|hw"
+    r"|assignment|test"
     r"|lab|project|cum\w*)\d*\b"
 )
 _TYPE = (
@@ -267,7 +274,10 @@ class RoleFinder:
 
     def mark(self) -> list[Cells]:
         """The one that counts, and beside it any for a resit."""
-        others = f"{_CREDITS}|{_FULL_MARKS}|{_COUNT}|{_OF_ENTRY}|权重|学时|时长|金额|weight|hours|minutes|amount"
+        others = (
+            f"{_CREDITS}|{_FULL_MARKS}|{_COUNT}|{_OF_ENTRY}|权重|学时|时长|金额|weight|hours"
+            "|minutes|amount"
+        )
         usable = [c for c in self.free if c.holds_marks and not c.says(others)]
         found = [c for c in usable if is_mark_heading(c.column.heading) or c.says(_OUTCOME)]
         if not found and self.having(Role.ITEM):

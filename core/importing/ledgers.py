@@ -26,14 +26,18 @@ from core.tables.table import check_one_table, some_of
 from core.tables.text import CHINESE, heading_key, tidy
 
 _NOT_KEPT = (Role.ID, Role.NAME, Role.OTHER_ID, Role.IGNORE, Role.TICK)
+# A ledger has its rows to give even without facts, and knows words such as 缺考 for marks.
+_NOT_OF_LEDGERS = r"\{place\}( gives no facts|: \{column\} is not a number)"
 _NUMBERS = (Role.CREDITS, Role.FULL_MARKS, Role.GRADE_POINTS)
 _NOT_LISTED = frozenset(("否", "正常", "未预警", "no", "n", "false", "0", "good", "good standing"))
 # 数据结构[4.0], Calculus (3 credits), 语文(满分150), Essay /20
 _CREDITS = re.compile(
-    r"(?i)[\[【]([\d.]{1,4})[\]】]|[(（\[/ ]([\d.]{1,4}) ?(?:学分|credits?|cr|units?|ects)[)）\]]?|[(（](\d\.\d)[)）]"
+    r"(?i)[\[【]([\d.]{1,4})[\]】]|[(（\[/ ]([\d.]{1,4}) ?(?:学分|credits?|cr|units?|ects)[)）\]]?"
+    r"|[(（](\d\.\d)[)）]"
 )
 _FULL_MARKS = re.compile(
-    r"(?i)[(（\[ ](?:满分|out of|max|/) ?([\d.]+)分?[)）\]]?|[(（]([\d.]+) ?(?:分|marks|pts|points)[)）]"
+    r"(?i)[(（\[ ](?:满分|out of|max|/) ?([\d.]+)分?[)）\]]?|[(（]([\d.]+) ?(?:分|marks|pts"
+    r"|points)[)）]"
 )
 
 
@@ -41,7 +45,7 @@ def read_ledger(table: Table, choices: Choices, progress: Progress) -> SheetFact
     """Its facts are those about the students themselves, from the latest row of each."""
     check_one_table(table)
     _check_roles(table, choices)
-    somebody = table.cells[:, choices.having(Role.ID, Role.NAME)].any(axis=1)
+    somebody = np.asarray(table.cells[:, choices.having(Role.ID, Role.NAME)].any(axis=1))
     if not somebody.all():
         skipped = sorted({*table.skipped, *table.rows[~somebody].tolist()})
         table = replace(_rows_of(table, somebody), skipped=tuple(skipped))
@@ -87,7 +91,8 @@ def _check_roles(table: Table, choices: Choices) -> None:
         )
     if choices.period and not read_period(choices.period):
         raise UserError(
-            "“{term}” is not a term. Write it as 2024-2025-1, Fall 2024 or, for a whole year, 2024-2025.",
+            "“{term}” is not a term. Write it as 2024-2025-1, Fall 2024 or, for a whole year, "
+            "2024-2025.",
             term=choices.period,
         )
     if (
@@ -160,7 +165,7 @@ def _people(table: Table, choices: Choices) -> NDArray[np.int32]:
 def _latest_rows(ledger: Ledger) -> NDArray[np.intp]:
     periods, code = row_periods(ledger, Calendar())
     ranks = {period: rank for rank, period in enumerate(sorted(set(filter(None, periods))))}
-    when = np.array([ranks.get(period, -1) for period in periods], np.intp)[code]
+    when = np.array([ranks[period] if period else -1 for period in periods], np.intp)[code]
     day = np.nan_to_num(ledger.field(Role.DATE).days)
     # Of a term's rows the first, which has the name if any does.
     order = np.lexsort((-np.arange(len(ledger)), day, when))
@@ -195,8 +200,7 @@ def _about_students(
     relations = tuple(
         replace(r, evidence=r.name in marks, is_mark=r.name in marks) for r in facts.relations
     )
-    # A ledger has its rows to give, even if it has no facts.
-    notices = tuple(n for n in facts.notices if not n.template.startswith("{place} gives no facts"))
+    notices = tuple(n for n in facts.notices if not re.match(_NOT_OF_LEDGERS, n.template))
     return replace(facts, relations=relations, notices=notices)
 
 
@@ -289,9 +293,20 @@ def _reading_notices(
     if len(np.unique(ledger.person)) < len(ledger) and not keeps_marks:
         notices.append(
             Message(
-                "{place} was read as {kind}, and gives each student’s totals instead of pooled values.",
+                "{place} was read as {kind}, and gives each student’s totals instead of pooled "
+                "values.",
                 place=place,
                 kind=KIND_NAMES[choices.kind],
+            )
+        )
+    uncounted = [choices.columns[index].heading for index in choices.having(Role.NUMBER)]
+    if ledger.wide and uncounted:
+        notices.append(
+            Message(
+                "{place}: {columns} {count:is|are} not counted among the marks.",
+                place=place,
+                columns=some_of(uncounted),
+                count=len(uncounted),
             )
         )
     for column in ledger.having(Role.DATE):
@@ -303,7 +318,8 @@ def _reading_notices(
         if unclear:
             notices.append(
                 Message(
-                    "{place}: dates such as {dates} in {column} may have the day or the month first. Save them as 2025-09-08.",
+                    "{place}: dates such as {dates} in {column} may have the day or the month "
+                    "first. Save them as 2025-09-08.",
                     place=place,
                     dates=some_of(unclear, 2),
                     column=column.name,

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from core.base.messages import Message
 from core.base.progress import Progress
 from core.facts import Facts
+from core.facts.lineage import may_have
 from core.inference.holdout import hold_out
 from core.inference.layers import plan_layers, wanted_relations
 from core.inference.measures import LabelledScores
@@ -136,5 +137,5 @@ def _keys_of(facts: Facts, triples: Iterable[tuple[str, str, str]]) -> NDArray[n
 
 def _ranked(facts: Facts, outcomes: Iterable[Outcome], lowest: float) -> Suggestions:
     found = Suggestions.joined([outcome.found[-1] for outcome in outcomes])
-    found = found.select(found.score >= lowest)
+    found = found.select((found.score >= lowest) & may_have(facts, found.subject, found.relation))
     return found.select(np.lexsort((found.keys(facts), -found.score)))

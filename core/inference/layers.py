@@ -68,7 +68,8 @@ def _full_columns(facts: Facts) -> set[str]:
         relation.name
         for code, relation in enumerate(facts.relations)
         if relation.from_roster and not relation.blank_cells
-        if np.count_nonzero(np.diff(facts.subject[facts.span(code)], prepend=-1)) == rows
+        if relation.evidence
+        or np.count_nonzero(np.diff(facts.subject[facts.span(code)], prepend=-1)) >= rows
     }
 
 

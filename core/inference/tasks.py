@@ -23,8 +23,6 @@ from core.rules.table import atom_codes
 # With less than this to go on, a written rule keeps its own weight.
 _FEWEST_FACTS = 10
 _FEWEST_CHECKS = 5
-# More written rules than this for one relation were mined elsewhere, and are simply learned.
-_MOST_BY_HAND = 50
 _MOST_WRITTEN = 3000
 
 
@@ -138,7 +136,7 @@ class TaskMaker:
             return False
         if self.weights is Weights.INITIAL and not weighted.squared:
             return False
-        if len(self._written[rule.head.relation]) > _MOST_BY_HAND:
+        if weighted.counted:
             return True
         span = self.facts.span(stats.code)
         with_value, _ = stats.turned(self.facts.subject[span], self.facts.object[span])

@@ -7,6 +7,7 @@ from math import floor
 from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.facts import Facts
+from core.facts.lineage import kinship, to_mine
 from core.mining.graph import Graph
 from core.mining.search import Search
 from core.mining.settings import MiningSettings
@@ -34,10 +35,21 @@ def mine(
     """Every rule that AMIE+ defines. The result does not depend on the number of threads."""
     settings, progress = settings or MiningSettings(), progress or Progress()
     progress.report(Message("Indexing the facts"))
+    usable, heads = to_mine(facts, settings.targets)
     with Workers(progress, threads) as workers:
-        search = Search(facts, workers.call(lambda: Graph(facts)), settings, workers)
-        rules = search.run()
-        return MiningResult(rules, settings, None if len(rules) else _why_none(search))
+        graph = workers.call(lambda: Graph(usable))
+        search = Search(usable, graph, replace(settings, targets=heads), workers)
+        found = search.run()
+        why_none = None if len(found) else _why_none(search)
+    return MiningResult(_without_restatements(found, facts), settings, why_none)
+
+
+def _without_restatements(rules: RuleTable, facts: Facts) -> RuleTable:
+    """No rule links a total to its own sources, or to a twin."""
+    kin, relations = kinship(facts, rules.relations), rules.atoms[:, :, 0]
+    if not kin.any():
+        return rules
+    return rules.select(~kin[relations[:, :, None], relations[:, None, :]].any(axis=(1, 2)))
 
 
 def _why_none(search: Search) -> Message:

@@ -1,6 +1,15 @@
 """Everything that a project file can hold."""
 
-from core.project import consent, decisions, inference, knowledge, mining, records, rulebook
+from core.project import (
+    consent,
+    decisions,
+    inference,
+    knowledge,
+    mining,
+    policies,
+    records,
+    rulebook,
+)
 from core.project.evidence import usable_facts
 from core.storage.snapshot import Part, Snapshot
 
@@ -14,6 +23,7 @@ PARTS: tuple[Part, ...] = (
     mining.MINING_SETTINGS,
     mining.MINED,
     rulebook.RULEBOOK,
+    policies.POLICIES,
     inference.INFERENCE_SETTINGS,
     inference.INFERRED,
     inference.QUALITY,

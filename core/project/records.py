@@ -1,20 +1,24 @@
 """A project's sources of records, what was chosen for them, and the edits that change them."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from core.base.messages import Message
 from core.base.progress import Progress
 from core.facts import Origin, ValueKind
-from core.importing.choices import Choices
+from core.importing.choices import Choices, Column
+from core.importing.context import in_context
+from core.importing.copies import older_copy
 from core.importing.draft import DraftFile, DraftSheet, check_some_facts
 from core.importing.erasure import Person, without_contact_details, without_person
+from core.importing.proposal import propose_sheet
 from core.project.consent import now
 from core.records.changes import Changes, compare
 from core.records.identity import Identity
 from core.records.join import Joined, find_bands, join_sheets
+from core.records.kinds import Role, TableKind
+from core.records.marking import Marking
 from core.records.relation_choice import RelationChoice
 from core.records.settings import RecordSettings
 from core.records.sheet_facts import SheetFacts
@@ -80,12 +84,80 @@ def open_files(
     password: str | None = None,
 ) -> list[DraftFile]:
     """For the preview. Nothing is saved, and a file that cannot be read carries the reason."""
-    files: list[DraftFile] = []
-    for path in dict.fromkeys(paths):
-        file = DraftFile.open(path, encoding, snapshot[REMEMBERED], progress, password)
-        older = _older_copy(snapshot, file, {other.replaces for other in files})
-        files.append(replace(file, replaces=older))
-    return files
+    remembered, known = snapshot[REMEMBERED], [facts for _, facts in snapshot[SOURCE_FACTS]]
+    files = [
+        DraftFile.open(p, encoding, remembered, progress, password) for p in dict.fromkeys(paths)
+    ]
+    return with_replacements(snapshot, in_context(files, known, progress))
+
+
+def with_replacements(snapshot: Snapshot, files: Sequence[DraftFile]) -> list[DraftFile]:
+    """Each file with the source of which it is a newer copy."""
+    sources = {source.name: _facts_of(snapshot, source.name) for source in snapshot[SOURCES]}
+    found = []
+    for file in files:
+        older = (
+            older_copy(file.name, [facts for _, facts in file.facts], sources) if file.facts else ""
+        )
+        found.append(replace(file, replaces=older))
+        sources.pop(older, None)
+    return found
+
+
+def sources_to_read_anew(snapshot: Snapshot, progress: Progress) -> list[DraftFile]:
+    """The sources of an older release that are no rosters, as they would be read today."""
+    files = []
+    for source in (source for source in snapshot[SOURCES] if not source.knows_kinds):
+        pairs = zip(snapshot[SOURCE_ROWS][source.name], source.choices, strict=True)
+        sheets = tuple(
+            DraftSheet.read(sheet, _of_its_kind(sheet, old), progress) for sheet, old in pairs
+        )
+        files.append(DraftFile(source.name, None, sheets, replaces=source.name))
+    plain = (TableKind.ROSTER, TableKind.TRIPLES)
+    return [
+        f for f in files if f.problem is None and any(d.choices.kind not in plain for d in f.sheets)
+    ]
+
+
+def read_anew(snapshot: Snapshot, progress: Progress) -> Edit | None:
+    files = sources_to_read_anew(snapshot, progress)
+    values = import_files(snapshot, files, {}, progress).values if files else {}
+    return Edit(Message("Read the transcripts and ledgers anew"), values) if values else None
+
+
+def _of_its_kind(sheet: Sheet, old: Choices) -> Choices:
+    """What the user had ignored, renamed or kept secret stays so."""
+    fresh = propose_sheet(sheet, old.header)
+    if (
+        old.kind is not TableKind.ROSTER
+        or fresh.kind in (TableKind.ROSTER, TableKind.TRIPLES)
+        or fresh.skip
+    ):
+        return old
+    before = {column.position: column for column in old.columns}
+
+    def kept(column: Column) -> Column:
+        was = before.get(column.position, column)
+        role = Role.IGNORE if was.edited and was.role is Role.IGNORE else column.role
+        return replace(
+            column, role=role, relation=was.relation, sensitive=was.sensitive or column.sensitive
+        )
+
+    return replace(fresh, columns=tuple(map(kept, fresh.columns)))
+
+
+def change_settings(snapshot: Snapshot, settings: RecordSettings) -> Edit:
+    """Marks are cut into bands afresh when the pass mark moves, so that one breaks there."""
+    values: dict[Part, object] = {RECORD_SETTINGS: settings}
+    if settings.marking.pass_share != snapshot[RECORD_SETTINGS].marking.pass_share:
+        marks = {
+            r.name for _, facts in snapshot[SOURCE_FACTS] for r in facts.relations if r.is_mark
+        }
+        chosen = snapshot[RELATION_CHOICES].items()
+        values[RELATION_CHOICES] = {
+            n: replace(c, bounds=()) if n in marks else c for n, c in chosen
+        }
+    return Edit(Message("Change the terms, marks or totals"), values)
 
 
 def reopen_source(snapshot: Snapshot, name: str, progress: Progress) -> DraftFile:
@@ -131,7 +203,9 @@ def import_files(
             SOURCES: tuple(sorted(every_source, key=lambda source: places[source.name])),
             SOURCE_ROWS: kept[SOURCE_ROWS] | rows,
             SOURCE_FACTS: tuple(sorted(facts, key=lambda sheet: places[sheet[0].file])),
-            RELATION_CHOICES: _with_fixed_bands(facts, {**snapshot[RELATION_CHOICES], **chosen}),
+            RELATION_CHOICES: _with_fixed_bands(
+                facts, {**snapshot[RELATION_CHOICES], **chosen}, snapshot[RECORD_SETTINGS].marking
+            ),
             REMEMBERED: _remember(snapshot[REMEMBERED], added),
         },
     )
@@ -143,7 +217,21 @@ def remove_source(snapshot: Snapshot, name: str) -> Edit:
 
 def choose_for_relation(snapshot: Snapshot, relation: str, choice: RelationChoice) -> Edit:
     name = Message("Change the settings of {relation}", relation=relation)
-    return Edit(name, {RELATION_CHOICES: snapshot[RELATION_CHOICES] | {relation: choice}})
+    chosen = snapshot[RELATION_CHOICES]
+    changed = {relation: choice}
+    if choice.sensitive != chosen.get(relation, RelationChoice()).sensitive:
+        # A total is as secret as its register, and as all else that is made from that.
+        described = next(
+            (r for r in joined_records(snapshot).facts.relations if r.name == relation), None
+        )
+        if (
+            described
+            and described.derived_from
+            and (register := described.derived_from[0]) != relation
+        ):
+            own = replace(chosen.get(register, RelationChoice()), sensitive=choice.sensitive)
+            changed = {register: own, relation: replace(choice, sensitive=None)}
+    return Edit(name, {RELATION_CHOICES: chosen | changed})
 
 
 def without_student(snapshot: Snapshot, student: str, progress: Progress) -> dict[Part, object]:
@@ -154,7 +242,8 @@ def without_student(snapshot: Snapshot, student: str, progress: Progress) -> dic
         (subject, known, name)
         for (_, facts), renames in zip(snapshot[SOURCE_FACTS], identity.renames, strict=True)
         for _, subject, known, name in facts.people.each()
-        if known in spellings or student in (subject, renames.get(subject))
+        if facts.kind is not TableKind.LOOKUP
+        and (known in spellings or student in (subject, renames.get(subject)))
     ]
     name = identity.names.get(student) or next((name for _, _, name in rows if name), "")
     person = Person(frozenset(spellings | {subject for subject, _, _ in rows}), name)
@@ -167,7 +256,9 @@ def without_student(snapshot: Snapshot, student: str, progress: Progress) -> dic
         file = replace(file, sheets=tuple(sheets))
         changes = None if source.changes is None else source.changes.without(person.is_named_in)
         choices = tuple(draft.choices for draft in sheets)
-        sources.append(Source(source.name, source.imported, choices, tuple(file.notices), changes))
+        sources.append(
+            replace(source, choices=choices, notices=tuple(file.notices), changes=changes)
+        )
         kept_rows[source.name] = tuple(draft.sheet for draft in sheets)
         facts += file.facts
     return {SOURCES: tuple(sources), SOURCE_ROWS: kept_rows, SOURCE_FACTS: tuple(facts)}
@@ -189,7 +280,12 @@ def _facts_of(snapshot: Snapshot, source: str) -> list[SheetFacts]:
 
 def _as_source(snapshot: Snapshot, file: DraftFile) -> Source:
     older = _facts_of(snapshot, file.replaces)
-    changes = compare(older, [facts for _, facts in file.facts]) if older else None
+    newer = [facts for _, facts in file.facts]
+    changes = (
+        compare(older, newer)
+        if older and [f.kind for f in older[:1]] == [f.kind for f in newer[:1]]
+        else None
+    )
     return Source(
         file.name,
         now(),
@@ -203,14 +299,18 @@ def _rows_to_keep(file: DraftFile) -> tuple[Sheet, ...]:
     return tuple(without_contact_details(draft.sheet, draft.choices) for draft in file.included)
 
 
-def _with_fixed_bands(sheets: SheetsRead, chosen: RelationChoices) -> RelationChoices:
+def _with_fixed_bands(
+    sheets: SheetsRead, chosen: RelationChoices, marking: Marking
+) -> RelationChoices:
     """Bands stay as first cut, so that later files do not take the meaning from approved rules."""
     read = [facts for _, facts in sheets]
     numbers = {r.name for facts in read for r in facts.relations if r.kind is ValueKind.NUMBER}
     fixed = dict(chosen)
     for name in sorted(numbers):
         choice = chosen.get(name, RelationChoice())
-        fixed[name] = replace(choice, bounds=choice.bounds or find_bands(read, name, ()).bounds)
+        fixed[name] = replace(
+            choice, bounds=choice.bounds or find_bands(read, name, (), marking).bounds
+        )
     return fixed
 
 
@@ -218,27 +318,3 @@ def _remember(earlier: Sequence[Choices], files: Sequence[DraftFile]) -> tuple[C
     latest = [draft.choices for file in files for draft in file.included]
     by_shape = {choices.shape: choices for choices in (*earlier, *latest) if choices.header.row}
     return tuple(by_shape.values())[-_SHAPES_REMEMBERED:]
-
-
-def _older_copy(snapshot: Snapshot, file: DraftFile, taken: Collection[str]) -> str:
-    """The source with this file's name, give or take a copy's mark, and some of its subjects."""
-
-    def subjects(sheets: Sequence[SheetFacts]) -> set[str]:
-        found = {facts.texts[code] for facts in sheets for code in set(facts.subject.tolist())}
-        rows = (row for facts in sheets for row in facts.people.each())
-        return found | {name for _, _, known, name in rows if name and not known}
-
-    alike = [s.name for s in snapshot[SOURCES] if _plain_name(s.name) == _plain_name(file.name)]
-    for name in sorted(set(alike) - set(taken), key=lambda name: (name != file.name, name)):
-        old, new = subjects(_facts_of(snapshot, name)), subjects([f for _, f in file.facts])
-        if len(old & new) * 3 >= min(len(old), len(new)):
-            return name
-    return ""
-
-
-def _plain_name(file: str) -> str:
-    marks = (
-        r"[(（\[]\d+[)）\]]|副本|copy|最新|新版?|更新版?|修改版?|终版|new|updated|final|v\d+"
-        r"|[\s_()（）-]"
-    )
-    return re.sub(marks, "", PurePath(file).stem.lower())

@@ -23,9 +23,16 @@ from core.storage.snapshot import Edit, Snapshot
 
 
 def unreviewed_rules(
-    snapshot: Snapshot, mining: MiningSettings, progress: Progress
+    snapshot: Snapshot, mining: MiningSettings, progress: Progress, to_check: bool
 ) -> tuple[RuleSet, list[Message]]:
-    return accept_mined(usable_facts(snapshot), mining, progress, snapshot[RULEBOOK])
+    """A full column has no gaps, but its cells may be wrong."""
+    facts = usable_facts(snapshot)
+    if to_check:
+        recorded = tuple(r.name for r in facts.relations if not r.evidence)
+        if not (mining.targets or recorded):
+            return RuleSet(), []
+        mining = replace(mining, targets=mining.targets or recorded)
+    return accept_mined(facts, mining, progress, snapshot[RULEBOOK])
 
 
 def rules_of_file(

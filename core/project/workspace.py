@@ -5,22 +5,28 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from core.base.messages import Message, UserError
+from core.base.messages import Message, Translate, UserError, untranslated
 from core.base.progress import Progress
 from core.facts import Facts
 from core.facts.sensitive import sensitive_relations
-from core.importing.draft import DraftFile
 from core.inference.result import InferenceResult
 from core.inference.settings import InferenceSettings
 from core.mining import MiningResult, MiningSettings
 from core.project import records, rulebook
 from core.project.consent import switch_on, switched_on
 from core.project.evidence import all_facts, usable_facts
+from core.project.findings import open_findings
 from core.project.inference import INFERENCE_SETTINGS, infer_with
 from core.project.mining import MINED, MINING_SETTINGS, mine_project
 from core.project.parts import PARTS
+from core.project.policies import policy_reports
+from core.project.student_table import college, student_table
+from core.project.unattended import Corrections, Unattended
 from core.project.unreviewed import rules_of_file, unreviewed_rules
+from core.project.worklist import Filter
+from core.records.columns import StudentTable
 from core.records.join import unmatched_notices
+from core.reports.findings import Finding
 from core.rules.arithmetic import Statement
 from core.rules.rule_set import RuleSet
 from core.storage.snapshot import Edit, Snapshot
@@ -61,16 +67,19 @@ class Workspace:
         include_sensitive: bool = False,
         encoding: str | None = None,
         progress: Progress | None = None,
+        kinds: Corrections | None = None,
+        periods: Corrections | None = None,
     ) -> None:
         self.include_sensitive, self.progress = include_sensitive, progress or Progress()
         self.snapshot, files = split_project(paths)
         self.notices: list[Message] = []
         if files:
-            edit, self.notices = _imported(self.snapshot, files, encoding, self.progress)
+            edit, self.notices = Unattended(
+                encoding, kinds or {}, periods or {}, self.progress
+            ).imported(self.snapshot, files)
             self.apply(edit)
         self._settle_consent()
-        joined = records.joined_records(self.snapshot)
-        self.notices += [*unmatched_notices(joined.unmatched), *joined.notices]
+        self.notices += _joining_notices(self.snapshot)
         left_out = sorted(sensitive_relations(all_facts(self.snapshot)))
         if left_out and not include_sensitive:
             self.notices.append(
@@ -111,15 +120,18 @@ class Workspace:
         self,
         statements: Sequence[Statement] | None = None,
         mining: MiningSettings | None = None,
+        to_check: bool = False,
     ) -> RuleSet:
-        """The project's approved rules and those given. With neither, all that mining finds."""
+        """The project's approved rules and those given. With neither, all that mining finds
+        for the columns with gaps or, `to_check`, for every column.
+        """
         mining = mining or self.mining_settings
         if statements is not None:
             edit, notices = rules_of_file(self.snapshot, statements, mining, self.progress)
             self.apply(edit)
             self._settle_consent()
         elif not self.has_approved_rules:
-            rules, notices = unreviewed_rules(self.snapshot, mining, self.progress)
+            rules, notices = unreviewed_rules(self.snapshot, mining, self.progress, to_check)
             self.notices += notices
             return rules
         else:
@@ -150,6 +162,33 @@ class Workspace:
         self.apply(Edit(None, {INFERENCE_SETTINGS: settings}))
         return infer_with(self.snapshot, rules, self.progress)
 
+    def students(self, term: str | None = None) -> StudentTable:
+        """With the totals of a term or a year, of "all" terms, or by default of the latest."""
+        known = college(self.snapshot)
+        period = None if term == "all" else known.period_named(term) if term else known.latest_term
+        if period and not term:
+            self.notices.append(Message("The totals are those of {term}.", term=str(period)))
+        return student_table(self.snapshot, period, self.include_sensitive)
+
+    def check(
+        self, rules: RuleSet | None = None, translate: Translate = untranslated
+    ) -> list[Finding]:
+        """The records to check, but for those that a person has found right."""
+        from core.evaluation.suspects import records_to_check
+
+        doubted = records_to_check(
+            self.facts, self.rules(to_check=True) if rules is None else rules, self.progress
+        )
+        self.notices += [
+            Message(
+                "“{policy}”: {obstacle}", policy=report.policy.sentence, obstacle=report.obstacle
+            )
+            for report in policy_reports(self.snapshot)
+            if report.obstacle and (self.include_sensitive or not report.sensitive)
+        ]
+        found = open_findings(self.snapshot, doubted, Filter(), translate)
+        return [finding for finding in found if self.include_sensitive or not finding.sensitive]
+
     def _settle_consent(self) -> None:
         """The caller's word counts, not what was switched on in the window."""
         wanted = rulebook.sensitive_names(self.snapshot) if self.include_sensitive else frozenset()
@@ -173,9 +212,14 @@ def import_into(
     paths: Paths,
     encoding: str | None = None,
     progress: Progress | None = None,
+    kinds: Corrections | None = None,
+    periods: Corrections | None = None,
 ) -> list[Message]:
     """Make a project of the files, or add them to one as a step that can be undone."""
-    target, progress = Path(project), progress or Progress()
+    target, reading = (
+        Path(project),
+        Unattended(encoding, kinds or {}, periods or {}, progress or Progress()),
+    )
     base, files = split_project(paths)
     if base.versions and target.exists():
         raise UserError(
@@ -184,34 +228,21 @@ def import_into(
         )
     if target.exists():
         with closing(_open_project(target)) as opened:
-            edit, notices = _imported(opened.snapshot, files, encoding, progress)
+            edit, notices = reading.imported(opened.snapshot, files)
             opened.apply(edit)
-            return notices
+            return [*notices, *_joining_notices(opened.snapshot)]
     # Read first, so that a bad file leaves no project behind.
-    edit, notices = _imported(base, files, encoding, progress) if files else (Edit(None, {}), [])
+    edit, notices = reading.imported(base, files) if files else (Edit(None, {}), [])
     with closing(Project.create(target, use_environment=True)) as made:
         made.apply(Edit(None, {part: base[part] for part in PARTS if part.name in base.versions}))
         made.apply(edit)
-    return notices
+        return [*notices, *_joining_notices(made.snapshot)]
 
 
 def _open_project(path: Path) -> Project:
     return Project(path, use_environment=True)
 
 
-def _imported(
-    snapshot: Snapshot, paths: Sequence[Path], encoding: str | None, progress: Progress
-) -> tuple[Edit, list[Message]]:
-    files = records.open_files(snapshot, paths, progress, encoding)
-    edit = records.import_files(snapshot, files, {}, progress)
-    known = set(map(id, snapshot[records.SOURCES]))
-    added = [source for source in edit.values[records.SOURCES] if id(source) not in known]
-    return edit, [*(n for source in added for n in source.notices), *_replacements(files)]
-
-
-def _replacements(files: Sequence[DraftFile]) -> list[Message]:
-    return [
-        Message("“{file}” replaces “{older}”.", file=file.name, older=file.replaces)
-        for file in files
-        if file.replaces
-    ]
+def _joining_notices(snapshot: Snapshot) -> list[Message]:
+    joined = records.joined_records(snapshot)
+    return [*unmatched_notices(joined.unmatched), *joined.notices]

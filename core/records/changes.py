@@ -8,7 +8,9 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from core.records.sheet_facts import SheetFacts
+from core.records.kinds import Role
+from core.records.ledger import Ledger, group_codes
+from core.records.sheet_facts import People, SheetFacts
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +78,13 @@ def compare(old: Sequence[SheetFacts], new: Sequence[SheetFacts]) -> Changes:
     )
     sensitive = {r.name for facts in old for r in facts.relations if r.sensitive}
     sensitive -= {r.name for facts in new for r in facts.relations}
+    if any(
+        f.ledger.sensitive or f.ledger.field(Role.TYPE).sensitive
+        for f in (*old, *new)
+        if f.ledger is not None
+    ):
+        texts = list(codes)
+        sensitive |= {texts[code] for code in np.unique(entries[:, 1]).tolist()}
     return _compact(
         list(codes), entries[np.argsort(where, kind="stable")], tuple(sorted(sensitive))
     )
@@ -85,6 +94,9 @@ def _coded(sheets: Sequence[SheetFacts], codes: dict[str, int]) -> NDArray[np.in
     """Subject, relation and object of every fact."""
     parts = [np.zeros((0, 3), np.int32)]
     for facts in sheets:
+        if facts.ledger is not None:
+            parts.append(_coded_rows(facts.ledger, facts.people, codes))
+            continue
         # A row without an id is still the same student after rows were inserted above it.
         rows = facts.people.each()
         steady = {subject: name or f"#{row}" for row, subject, known, name in rows if not known}
@@ -95,6 +107,20 @@ def _coded(sheets: Sequence[SheetFacts], codes: dict[str, int]) -> NDArray[np.in
             objects[index] = codes[f"{facts.texts[facts.object[index]]} ({facts.truth[index]:g})"]
         parts.append(np.column_stack([text[facts.subject], relation[facts.relation], objects]))
     return np.concatenate(parts)
+
+
+def _coded_rows(ledger: Ledger, people: People, codes: dict[str, int]) -> NDArray[np.int32]:
+    """Whom each row is about, its term or day and its item, and its mark or type."""
+    about = [f for f in ledger.fields if f.role in (Role.TERM, Role.DATE, Role.ITEM, Role.SITTING)]
+    key = group_codes(np.zeros(len(ledger), np.int32), *(field.codes for field in about))
+    _, first, which = np.unique(key, return_index=True, return_inverse=True)
+    names = (" ".join(filter(None, (f.text(row) for f in about))) for row in first.tolist())
+    relation = np.array([codes[name or ledger.name] for name in names], np.int32)[which]
+    value = ledger.field(Role.MARK if ledger.having(Role.MARK) else Role.TYPE)
+    who = np.array([codes[known or name] for _, _, known, name in people.each()], np.int32)
+    return np.column_stack(
+        [who[ledger.person], relation, value.each((codes[t or "–"] for t in value.texts), np.int32)]
+    )
 
 
 def _compact(texts: list[str], entries: NDArray[np.integer], sensitive: tuple[str, ...]) -> Changes:

@@ -1,16 +1,35 @@
-"""A relation as a column with a cell for each student."""
+"""Recorded values and totals as columns, with a cell for each student."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.facts import Facts
 from core.facts.statistics import HOLDS_FROM
 from core.records.kinds import Role
 from core.records.ledger import Field, group_codes
+from core.records.periods import Period
+from core.records.totals import Total
 
 LIST_SEPARATOR = "; "
+
+
+@dataclass(frozen=True, eq=False)
+class StudentColumn:
+    values: Field
+    # None for a value that a roster records.
+    total: Total | None = None
+
+    @property
+    def known(self) -> NDArray[np.bool_]:
+        """By student. Not being on a list is known, and is a blank in `values`."""
+        return self.total.known if self.total else np.ones(len(self.values.codes), bool)
+
+    @property
+    def sensitive(self) -> bool:
+        return self.values.sensitive
 
 
 def student_column(facts: Facts, relation: int, students: Sequence[str]) -> Field:
@@ -31,3 +50,24 @@ def student_column(facts: Facts, relation: int, students: Sequence[str]) -> Fiel
     described = facts.relations[relation]
     made = Field.of(described.name, Role.DETAIL, texts, by_entity[codes])
     return replace(made, kind=described.kind, sensitive=described.sensitive)
+
+
+@dataclass(frozen=True, eq=False)
+class StudentTable:
+    students: list[str]
+    names: list[str]
+    # None for the totals of all terms.
+    period: Period | None
+    # By name: first the recorded values, then the totals.
+    columns: dict[str, StudentColumn]
+
+    def __len__(self) -> int:
+        return len(self.students)
+
+    @property
+    def headings(self) -> list[str]:
+        return ["student", "name", *self.columns]
+
+    def rows(self) -> list[tuple[str, ...]]:
+        cells = (c.values.each(c.values.texts, object).tolist() for c in self.columns.values())
+        return list(zip(self.students, self.names, *cells, strict=True))

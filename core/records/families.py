@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from core.records.kinds import Role, TableKind
 from core.records.ledger import Ledger
 from core.records.placing import Fault, Placed
@@ -43,7 +45,9 @@ def join_registers(
             registers.append(results)
             disagreements += found
             continue
+        covered = [period for placed in family for period in placed.covers]
         for placed in family:
+            placed.spoil(~np.isin(placed.period, covered), Fault.NO_TERM)
             if placed.ledger.kind is TableKind.EVENTS and (
                 types := placed.ledger.having(Role.TYPE)
             ):

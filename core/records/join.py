@@ -18,12 +18,13 @@ from core.records.columns import student_column
 from core.records.families import join_registers
 from core.records.history import as_of_now, newest_first
 from core.records.identity import Identity, Mismatch, Unmatched
-from core.records.kinds import TableKind
+from core.records.kinds import Role, TableKind
 from core.records.ledger import Field, Ledger
-from core.records.marking import Marking
+from core.records.marking import Marking, Outcome
 from core.records.merge import Piece, assemble, merge_facts
-from core.records.placing import place_ledgers
+from core.records.placing import fault_notices, place_ledgers
 from core.records.relation_choice import RelationChoice
+from core.records.results import Results
 from core.records.settings import RecordSettings
 from core.records.sheet_facts import People, SheetFacts
 from core.records.total_facts import total_facts
@@ -98,7 +99,12 @@ def join_sheets(
     college = College(
         students, periods, placed, registers, disagreements, settings, classes, is_new
     )
-    notices = (*_respelling_notices(identity), *_conflict_notices(facts))
+    notices = (
+        *_respelling_notices(identity),
+        *_conflict_notices(facts),
+        *fault_notices(placed),
+        *_college_notices(college),
+    )
     if totals := list(total_facts(college, {relation.name for relation in facts.relations})):
         described = {r.name: r for _, each in totals for r in each.relations}
         derived = coder.coded(totals, [{}] * len(totals), described, {}, ())
@@ -358,6 +364,27 @@ def _with_counts(facts: Facts, reach: Mapping[str, _Reach]) -> tuple[Relation, .
             else relation.one_value,
         )
     return tuple(relations)
+
+
+def _college_notices(college: College) -> Iterator[Message]:
+    if new := int(college.is_new.sum()):
+        yield Message(
+            "{count:,} students whom no other roster lists were taken to be a new intake.",
+            count=new,
+        )
+    if college.disagreements:
+        yield Message(
+            "{count:,} {count:result has|results have} two different marks. Each counts once, and "
+            "is among the records to check.",
+            count=len(college.disagreements),
+        )
+    for results in college.registers:
+        if isinstance(results, Results) and (results.outcome == Outcome.UNJUDGED).any():
+            yield Message(
+                "The full marks of {name} are not known, so no failure is counted until a pass "
+                "mark is set.",
+                name=results.field(Role.MARK).name,
+            )
 
 
 def _respelling_notices(identity: Identity) -> list[Message]:

@@ -22,13 +22,15 @@ _SEASON = rf"(?<![a-z])({'|'.join(_SEASONS)})(?![a-z])"
 _SEASON_CODES = {"fa": "fall", "au": "fall", "wi": "winter", "sp": "spring", "su": "summer"}
 _YEAR = r"(?<!\d)((?:19|20)\d\d)(?!\d)"
 _TWO_YEARS = re.compile(
-    r"(?<!\d)((?:19|20)?\d\d)年? ?[-–—~/_至到] ?((?:19|20)?\d\d)(?![\d级届]|[-/]\d\d)(?:年度?|学年度?)?"
+    r"(?<!\d)((?:19|20)?\d\d)年? ?[-–—~/_至到] ?((?:19|20)?\d\d)(?![\d级届]|[-/]\d\d)(?:年度?"
+    r"|学年度?)?"
 )
 _NUMBER_AFTER_YEARS = re.compile(r"[-_/ .]*([1-4])(?![\da-z月班号级届次周批])")
 _TERM_WORD = "semester|sem|term|trimester|quarter"
 _NUMBERED_TERM = re.compile(
     rf"第? ?(?P<chinese>\d\d?|[{_NUMERALS}]|上|下) ?学期|(?<![a-z])(?:{_TERM_WORD}|s|t)[ _]?"
-    rf"(?P<after>\d\d?)(?!\d)|(?P<before>{'|'.join(_ORDINALS)}|\d(?=st|nd|rd|th))[a-z]* (?:{_TERM_WORD})"
+    rf"(?P<after>\d\d?)(?!\d)|(?P<before>{'|'.join(_ORDINALS)}|\d(?=st|nd|rd"
+    rf"|th))[a-z]* (?:{_TERM_WORD})"
 )
 
 

@@ -8,11 +8,14 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.messages import Message
 from core.facts import Origin
-from core.records.kinds import Role
+from core.records.kinds import Role, TableKind
 from core.records.ledger import Field, Ledger, group_codes
 from core.records.periods import Calendar, Period, read_period
 from core.records.sheet_facts import People
+from core.tables.sheet import place_of
+from core.tables.table import some_of
 
 UNDATED = -1
 # A ledger that names its period covers another only with this share of its rows.
@@ -29,6 +32,14 @@ class Fault(IntEnum):
     UNREADABLE_MARK = 2
     NO_TERM = 3
     NO_TYPE = 4
+
+
+FAULTS = {
+    Fault.UNKNOWN_STUDENT: Message("the student is on no roster"),
+    Fault.UNREADABLE_MARK: Message("the mark is neither a possible number nor a known word"),
+    Fault.NO_TERM: Message("its date or term is unreadable, or outside every term of the records"),
+    Fault.NO_TYPE: Message("it does not say what happened"),
+}
 
 
 @dataclass(eq=False)
@@ -62,16 +73,16 @@ def place_ledgers(
 ) -> tuple[list[Period], list[Placed]]:
     """Each ledger comes with the student that each of its people is."""
     dated = [_dated(ledger, calendar) for _, ledger, _, _ in ledgers]
-    covered = defaultdict(set)
+    covered: dict[TableKind, set[Period]] = defaultdict(set)
     for (_, ledger, _, _), each in zip(ledgers, dated, strict=True):
-        covered[ledger.kind, ledger.name] |= each.covers
+        covered[ledger.kind] |= each.covers
     # Of equal periods, one that was spelt out is kept.
     mentions = sorted((p for each in dated for p in each.covers), key=lambda p: p.spelling)
     periods = sorted({period: period for period in mentions}.values())
     placed = []
     for (origin, ledger, people, students), each in zip(ledgers, dated, strict=True):
-        known = covered[ledger.kind, ledger.name]
-        indexes = [periods.index(p) if p in known else UNDATED for p in each.periods]
+        known = covered[ledger.kind]
+        indexes = [periods.index(p) if p and p in known else UNDATED for p in each.periods]
         period, student = np.array(indexes, np.int32)[each.code], students[ledger.person]
         covers = {periods.index(p) for p in each.covers} or {UNDATED}
         made = Placed(
@@ -81,6 +92,20 @@ def place_ledgers(
         made.spoil((period == UNDATED) & each.by_row, Fault.NO_TERM)
         placed.append(made)
     return periods, placed
+
+
+def fault_notices(sheets: Sequence[Placed]) -> Iterator[Message]:
+    for placed in sheets:
+        for fault in np.unique(placed.fault[placed.fault != Fault.NONE]).tolist():
+            rows = np.unique(placed.ledger.row[placed.fault == fault]).tolist()
+            yield Message(
+                "{place}: {count:row|rows} {rows} {count:was|were} kept, but left out of the "
+                "totals: {why}.",
+                place=place_of(placed.origin.file, placed.origin.sheet),
+                count=len(rows),
+                rows=some_of(rows, 20),
+                why=FAULTS[fault],
+            )
 
 
 def row_periods(ledger: Ledger, calendar: Calendar) -> tuple[list[Period | None], NDArray[np.intp]]:
@@ -122,7 +147,7 @@ def _gives_no_year(text: str) -> bool:
 
 
 def _by_dates(column: Field, stated: Period | None, calendar: Calendar) -> _Dated:
-    periods = [day and calendar.term_of(day) for day in column.dates]
+    periods = [calendar.term_of(day) if day else None for day in column.dates]
     if stated and not stated.is_year:
         # A row with no date at all belongs to the term of the title.
         periods = [p if text else stated for p, text in zip(periods, column.texts, strict=True)]

@@ -129,7 +129,7 @@ def _each_once(results: Results, sitting: NDArray) -> tuple[Results, list[Disagr
         (_item_columns(p.ledger) or [p.ledger.field(Role.ITEM)])[-1].codes for p in results.sheets
     ]
     own = group_codes(slot, results.sheet, results.gathered(codes), results.field(Role.DATE).codes)
-    value = np.nan_to_num(results.mark, nan=-1.0 - results.outcome)
+    value = np.where(np.isnan(results.mark), -1.0 - results.outcome, results.mark)
     value_code = np.unique(value, return_inverse=True)[1]
     keep &= occurrences(group_codes(np.unique(own, return_inverse=True)[1], value_code)) == 0
     # A deferred mark gives way to the mark that came of it.
@@ -147,7 +147,7 @@ def _each_once(results: Results, sitting: NDArray) -> tuple[Results, list[Disagr
         )
     )
     kept = np.sort(rows[first])
-    # In one sheet, a second mark is a resit unless the first passed, or the sheet labels its resits.
+    # In one sheet, a second mark is a resit, unless the first passed or resits are labelled.
     _, first, same = np.unique(own[kept], return_index=True, return_inverse=True)
     earlier = kept[first][same]
     labels = np.array([bool(p.ledger.having(Role.SITTING)) for p in results.sheets])

@@ -1,7 +1,9 @@
 """Words that the window and the workbooks share."""
 
+import re
+
 from core.base.messages import Message
-from core.facts import Basis, Facts
+from core.facts import Basis, Facts, Origin
 from core.inference.result import Band, HitRate
 from core.inference.settings import Structure, Weights
 from core.mining.settings import MiningSettings
@@ -27,6 +29,12 @@ def source_of(facts: Facts, position: int) -> Message:
     if origin.basis in _BASES:
         return _BASES[origin.basis]
     if any(other.file == origin.file and other.sheet != origin.sheet for other in facts.origins):
+        return Message("{file}, {sheet}, row {row}", file=origin.file, sheet=origin.sheet, row=row)
+    return Message("{file}, row {row}", file=origin.file, row=row)
+
+
+def row_source(origin: Origin, row: int) -> Message:
+    if origin.sheet and not re.fullmatch(r"(?i)(sheet|工作表) ?1?", origin.sheet):
         return Message("{file}, {sheet}, row {row}", file=origin.file, sheet=origin.sheet, row=row)
     return Message("{file}, row {row}", file=origin.file, row=row)
 

@@ -7,6 +7,7 @@ from core.base.messages import Message
 from core.facts import Facts
 from core.rules.arithmetic import Statement
 from core.rules.rule import Atom, WeightedRule
+from core.rules.thresholds import rows_within
 
 
 def lint(
@@ -35,6 +36,8 @@ def _about(atom: Atom, facts: Facts, is_head: bool, is_concluded: bool) -> Itera
             )
         elif not is_concluded:
             yield Message("The records have no relation “{name}”.", name=atom.relation)
+        return
+    if not is_head and rows_within(facts, atom) is not None:
         return
     for term, value_of in ((atom.subject, None), (atom.object, relation)):
         recorded = facts.entity_code(term.name, value_of) is not None

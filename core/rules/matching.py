@@ -12,6 +12,7 @@ from core.base.messages import UserError
 from core.base.progress import Progress
 from core.facts import Facts
 from core.rules.rule import Atom, Rule, Term, variables_of
+from core.rules.thresholds import rows_within
 
 ABSENT = -1
 MATCH_LIMIT = 30_000_000
@@ -62,6 +63,7 @@ class Matcher:
         self.progress = progress or Progress()
         self.limit = limit
         self._indexes: dict[tuple[int, bool], tuple[NDArray, NDArray]] = {}
+        self._thresholds: dict[tuple[str, Term], NDArray[np.intp] | None] = {}
         self._keys = facts.keys(facts.subject, facts.relation, facts.object)
         # ABSENT indexes the zero at the end.
         self._truths = np.append(facts.truth, 0.0)
@@ -99,6 +101,10 @@ class Matcher:
         relation = self.facts.relation_code(atom.relation)
         if relation is None:
             return np.full(len(matches), ABSENT, np.int32)
+        if (rows := self._within(atom)) is not None:
+            at = np.searchsorted(self.facts.subject[rows], subject)
+            found = np.append(self.facts.subject[rows], ABSENT)[at] == subject
+            return np.where(found, np.append(rows, ABSENT)[at], ABSENT).astype(np.int32)
         return self.rows_of(subject, relation, object_)
 
     def rows_of(self, subject: NDArray, relation: int, object_: NDArray) -> NDArray[np.int32]:
@@ -143,6 +149,12 @@ class Matcher:
             return matches.values[term]
         return np.full(len(matches), self.constant(atom, is_object), np.int32)
 
+    def _within(self, atom: Atom) -> NDArray[np.intp] | None:
+        key = atom.relation, atom.object
+        if key not in self._thresholds:
+            self._thresholds[key] = rows_within(self.facts, atom)
+        return self._thresholds[key]
+
     def _index(self, relation: int, by_object: bool) -> tuple[NDArray, NDArray]:
         """A relation's subjects or objects in ascending order, and the row of each."""
         if (relation, by_object) not in self._indexes:
@@ -178,6 +190,8 @@ class Matcher:
         known = [term.constant or term in bound for term in (atom.subject, atom.object)]
         if relation is None or all(known):
             return 0
+        if (rows := self._within(atom)) is not None:
+            return len(rows)
         ends, _ = self._index(relation, by_object=known[1])
         if not any(known) or not len(ends):
             return len(ends)
@@ -217,6 +231,8 @@ class Matcher:
         if relation is None or all(known):
             rows = np.full(len(matches), ABSENT) if relation is None else self.find(atom, matches)
             return rows, np.arange(len(rows)), (rows != ABSENT).astype(np.intp)
+        if (within := self._within(atom)) is not None:
+            return within, np.zeros(len(matches), np.intp), np.full(len(matches), len(within))
         ends, rows = self._index(relation, by_object=known[1])
         if not any(known):
             if atom.subject == atom.object:

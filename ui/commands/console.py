@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from core.base.messages import Message, Translate, UserError
+from core.base.messages import Message, Translate, UserError, untranslated
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -28,6 +28,9 @@ def add_language_option(parser: argparse.ArgumentParser) -> None:
 
 
 def translator(options: argparse.Namespace) -> Translate:
+    """Files for programs are in English."""
+    if options.out.suffix.lower() != ".xlsx":
+        return untranslated
     from ui.language import system_language, translate, use_language
 
     use_language(options.language or system_language())

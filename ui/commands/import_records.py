@@ -32,9 +32,28 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="also use relations about mental health, poverty, disability, ethnicity or religion",
     )
+    for flag, name, meaning in (
+        ("--kind", "KIND", "what a row is: roster, results, events, list, lookup or triples"),
+        ("--period", "TERM", "the term or year of a file that names none, such as 2024-2025-1"),
+    ):
+        parser.add_argument(
+            flag,
+            type=_correction,
+            action="append",
+            default=[],
+            metavar=f"FILE={name}",
+            help=meaning,
+        )
     parser.add_argument(
         "--encoding", help="for text files not in UTF-8, UTF-16 or GBK, such as big5 or cp1252"
     )
+
+
+def _correction(text: str) -> tuple[str, str]:
+    file, _, value = text.rpartition("=")
+    if not (file and value):
+        raise argparse.ArgumentTypeError("write the file, an equals sign and the value")
+    return file, value
 
 
 @contextmanager
@@ -42,7 +61,13 @@ def open_workspace(options: argparse.Namespace) -> Iterator["Workspace"]:
     """The files named, as a project in memory. Its notices go to standard error."""
     from core.project.workspace import Workspace
 
-    workspace = Workspace(options.files, options.include_sensitive, options.encoding)
+    workspace = Workspace(
+        options.files,
+        options.include_sensitive,
+        options.encoding,
+        kinds=dict(options.kind),
+        periods=dict(options.period),
+    )
     try:
         yield workspace
     finally:
@@ -56,7 +81,13 @@ def run(options: argparse.Namespace) -> None:
     from core.storage.places import sharing_notice
 
     if is_project(options.out):
-        for notice in import_into(options.out, options.files, options.encoding):
+        for notice in import_into(
+            options.out,
+            options.files,
+            options.encoding,
+            kinds=dict(options.kind),
+            periods=dict(options.period),
+        ):
             warn(notice)
         if shared := sharing_notice(options.out):
             warn(shared)

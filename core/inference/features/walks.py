@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from core.facts import Facts
 from core.rules.rule import Atom, Rule, Term
+from core.rules.thresholds import rows_within
 
 # A step is (label, from, to, whether `to` is new). A term from 0 up is an entity; -1 is the anchor
 # and -2, -3 and so on are other variables. Row 0 of a walk is (steps, anchor, other end, 0).
@@ -39,6 +40,10 @@ class WalkPlanner:
         anchor = rule.head.object if by_object else rule.head.subject
         slots = {} if anchor.constant else {anchor: ANCHOR}
         waiting, steps = list(rule.body), []
+        if any(
+            rows_within(self.facts, atom) is not None for atom in waiting if self._is_unknown(atom)
+        ):
+            return None
         if any(self._is_unknown(atom) for atom in waiting):
             return [(0, ANCHOR, ANCHOR, 0)]
         while waiting:

@@ -1,0 +1,188 @@
+"""Everything that a person should check: doubted cells, broken policies, and faulty rows."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from core.base.messages import Message, Translate
+from core.facts.decision import Decision
+from core.facts.students import groups
+from core.inference.result import RecordsToCheck
+from core.project.decisions import FOUND_RIGHT, triples
+from core.project.evidence import FACT_PARTS, all_facts
+from core.project.policies import POLICIES, policy_reports
+from core.project.records import joined_records
+from core.project.student_table import college, student_ids
+from core.project.worklist import Filter, open_doubts
+from core.records.identity import Identity, Mismatch
+from core.records.join import explain_mismatch
+from core.records.kinds import Role
+from core.records.placing import FAULTS, Fault, Placed
+from core.records.policies import Ruling
+from core.reports.findings import Finding
+from core.reports.wording import row_source, source_of
+from core.storage.snapshot import Snapshot, derived
+
+_FAULTY_COLUMN = {
+    Fault.UNREADABLE_MARK: (Role.MARK,),
+    Fault.NO_TERM: (Role.TERM, Role.DATE),
+    Fault.NO_TYPE: (Role.TYPE,),
+}
+
+
+def open_findings(
+    snapshot: Snapshot, doubted: RecordsToCheck | None, wanted: Filter, translate: Translate
+) -> list[Finding]:
+    """Broken policies, then the cells that rules doubt, then faulty rows; sensitive ones too."""
+    doubts = _doubts(doubted, open_doubts(snapshot, doubted, wanted), translate) if doubted else []
+    breaches, faults = (_open(snapshot, each(snapshot), wanted) for each in (_breaches, _faults))
+    return [*breaches, *doubts, *faults]
+
+
+def record_findings(snapshot: Snapshot, wanted: Filter) -> list[Finding]:
+    """Those that need no mined rule."""
+    return _open(snapshot, [*_breaches(snapshot), *_faults(snapshot)], wanted)
+
+
+def _open(snapshot: Snapshot, findings: list[Finding], wanted: Filter) -> list[Finding]:
+    settled, facts = set(triples(snapshot[FOUND_RIGHT])), all_facts(snapshot)
+    members, search = None, wanted.search.strip().casefold()
+    if wanted.group and (code := facts.relation_code(wanted.group[0])) is not None:
+        members = {facts.entities[e] for e in groups(facts, code).get(wanted.group[1], ())}
+    return [
+        found
+        for found in findings
+        if found.decision.triple not in settled and wanted.relation in (None, found.relation)
+        if search in f"{found.subject}\n{found.name}".casefold()
+        if members is None or found.subject in members
+    ]
+
+
+def _doubts(records: RecordsToCheck, rows: np.ndarray, translate: Translate) -> list[Finding]:
+    from core.evaluation.suspects import doubt_reasons
+
+    facts, found = records.facts, []
+    for row, reason in zip(rows.tolist(), doubt_reasons(records, rows, translate), strict=True):
+        fact = int(records.fact[row])
+        subject, relation, _ = facts.triple(fact)
+        is_about_them = records.other_subject[row] == facts.subject[fact]
+        found.append(
+            Finding(
+                subject,
+                facts.names.get(subject, ""),
+                relation,
+                facts.entities[facts.object[fact]]
+                if np.isnan(facts.numbers[fact])
+                else facts.recorded(fact),
+                facts.entities[records.other_object[row]] if is_about_them else "",
+                Message("{text}", text=reason),
+                source_of(facts, fact),
+                Decision(*facts.triple(fact), bool(records.sensitive[row])),
+                is_fact=True,
+            )
+        )
+    return found
+
+
+@derived(POLICIES, *FACT_PARTS)
+def _breaches(snapshot: Snapshot) -> list[Finding]:
+    return [
+        ruling_finding(snapshot, ruling, student, report.sensitive)
+        for report in policy_reports(snapshot)
+        for ruling in report.rulings
+        for student in np.flatnonzero(ruling.broken).tolist()
+    ]
+
+
+def ruling_finding(snapshot: Snapshot, ruling: Ruling, student: int, sensitive: bool) -> Finding:
+    """What a policy says of one student who meets its conditions."""
+    policy, facts = ruling.policy, all_facts(snapshot)
+    who, then = student_ids(snapshot)[student], ruling.columns.get(policy.then.column)
+    recorded = then.values.text(student) if then else ""
+    totals = [
+        column.total
+        for name in policy.columns
+        if (column := ruling.columns.get(name)) and column.total
+    ]
+    rows = [(total.register, behind) for total in totals if len(behind := total.rows_of(student))]
+    figures = dict.fromkeys(
+        f"{c.column} {ruling.columns[c.column].values.text(student) or '–'}" for c in policy.when
+    )
+    reason = Message(
+        "{figures}. {policy}",
+        figures="; ".join(filter(None, [str(ruling.period or ""), *figures])),
+        policy=policy.sentence,
+    )
+    source = Message("Policy")
+    if rows:
+        register, behind = rows[-1]
+        source = row_source(
+            register.sheets[register.sheet[behind[0]]].origin, register.row_number(behind[0])
+        )
+    expected = ruling.expected.text(student)
+    key = f"{policy.then.column} {ruling.period.name if ruling.period else '*'}"
+    decision = Decision(who, key, recorded, sensitive)
+    return Finding(
+        who,
+        facts.names.get(who, ""),
+        policy.then.column,
+        recorded,
+        expected,
+        reason,
+        source,
+        decision,
+        rows=rows,
+    )
+
+
+@derived(*FACT_PARTS)
+def _faults(snapshot: Snapshot) -> list[Finding]:
+    return [*_disagreements(snapshot), *left_out(snapshot)]
+
+
+def _disagreements(snapshot: Snapshot) -> Iterator[Finding]:
+    records, names = college(snapshot), all_facts(snapshot).names
+    secret = {id(placed) for r in records.registers if r.sensitive for placed in r.sheets}
+    for each in records.disagreements:
+        who, sides = records.students[each.student], (each.counted, each.other)
+        counted, other = (p.ledger.field(Role.MARK).text(row) for p, row in sides)
+        first, second = (row_source(p.origin, int(p.ledger.row[row])) for p, row in sides)
+        reason = Message(
+            "Two marks for one result. The totals use {mark}, from {source}",
+            mark=counted,
+            source=first,
+        )
+        decision = Decision(who, each.item, other, id(each.other[0]) in secret)
+        yield Finding(who, names.get(who, ""), each.item, other, counted, reason, second, decision)
+
+
+@derived(*FACT_PARTS)
+def left_out(snapshot: Snapshot) -> list[Finding]:
+    """The rows that are kept but count in no total."""
+    identity = joined_records(snapshot).identity
+    return [
+        _left_out(placed, row, register.sensitive, identity)
+        for register in college(snapshot).registers
+        for placed in register.sheets
+        for row in np.flatnonzero(placed.fault).tolist()
+    ]
+
+
+def _left_out(placed: Placed, row: int, sensitive: bool, identity: Identity) -> Finding:
+    ledger, fault, person = placed.ledger, Fault(placed.fault[row]), placed.ledger.person[row]
+    identifier, name = placed.people.ids[person], placed.people.names[person]
+    columns = [field for field in ledger.fields if field.role in _FAULTY_COLUMN.get(fault, ())]
+    value = " ".join(field.text(row) for field in columns)
+    why = FAULTS[fault]
+    if fault is Fault.UNKNOWN_STUDENT and not identifier and identity.is_shared(name):
+        why = explain_mismatch(Mismatch.SHARED_NAME)
+    relation = columns[0].name if columns else ledger.name
+    reason = Message("Left out of the totals: {why}", why=why)
+    source = row_source(placed.origin, int(ledger.row[row]))
+    decision = Decision(
+        identifier or name,
+        relation,
+        f"{value} #{ledger.row[row]}",
+        sensitive or any(f.sensitive for f in columns),
+    )
+    return Finding(identifier or name, name, relation, value, "", reason, source, decision)

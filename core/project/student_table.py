@@ -1,0 +1,90 @@
+"""One row for each student: their values as recorded, and their totals for a period."""
+
+import numpy as np
+
+from core.facts import Facts
+from core.facts.students import people
+from core.project.consent import switched_on
+from core.project.evidence import FACT_PARTS, all_facts
+from core.project.records import SOURCE_FACTS, joined_records
+from core.records.college import College
+from core.records.columns import StudentColumn, StudentTable, student_column
+from core.records.periods import Period
+from core.records.placing import UNDATED
+from core.storage.snapshot import Snapshot, derived
+
+
+def college(snapshot: Snapshot) -> College:
+    return joined_records(snapshot).college
+
+
+def student_ids(snapshot: Snapshot) -> list[str]:
+    """In the order of the rosters."""
+    return _values(snapshot)[True][0]
+
+
+def student_table(snapshot: Snapshot, period: Period | None, with_sensitive: bool) -> StudentTable:
+    """A period's table also has the totals of any register that names no period."""
+    records, facts = college(snapshot), all_facts(snapshot)
+    students, columns = _values(snapshot)[with_sensitive]
+    totals = records.totals(period)
+    if period is not None:
+        undated = {t.name: t for t in records.totals(None) if t.register.covers == {UNDATED}}
+        totals = [undated.get(total.name, total) for total in totals]
+    columns = dict(columns)
+    for total in totals if students is records.students else ():
+        if with_sensitive or not total.sensitive:
+            name = f"{total.name} ({total.register.name})" if total.name in columns else total.name
+            columns[name] = StudentColumn(total.column, total)
+    return StudentTable(students, [facts.names.get(s, "") for s in students], period, columns)
+
+
+def usable_columns(snapshot: Snapshot, period: Period | None) -> dict[str, StudentColumn]:
+    """What policies and forecasts may use: nothing sensitive that is not switched on."""
+    allowed, facts = switched_on(snapshot), all_facts(snapshot)
+    registers = {source for r in facts.relations if r.name in allowed for source in r.derived_from}
+    columns = student_table(snapshot, period, with_sensitive=bool(allowed)).columns
+    return {
+        name: column
+        for name, column in columns.items()
+        if not column.sensitive
+        or (column.total.register.name in registers if column.total else name in allowed)
+    }
+
+
+@derived(*FACT_PARTS)
+def _values(snapshot: Snapshot) -> tuple[tuple[list[str], dict[str, StudentColumn]], ...]:
+    """The students and their recorded values: without what is sensitive, and with it."""
+    facts, records = all_facts(snapshot), college(snapshot)
+    students = records.students or [facts.entities[code] for code in np.flatnonzero(people(facts))]
+    whole = students, _columns(facts, students, _sheet_order(snapshot))
+    if not facts.sensitive.any():
+        return whole, whole
+    # Where the only source is a secret list, so is being a student at all.
+    sheets = len(snapshot[SOURCE_FACTS])
+    is_secret = sheets == sum(len(r.sheets) for r in records.registers if r.sensitive)
+    public = [] if is_secret else students
+    return (public, _columns(facts.select(~facts.sensitive), public, _sheet_order(snapshot))), whole
+
+
+def _sheet_order(snapshot: Snapshot) -> list[str]:
+    """The columns of the largest roster come first, as it has them."""
+    sheets = sorted(
+        (f for _, f in snapshot[SOURCE_FACTS]), key=lambda f: (f.kind.is_ledger, -len(f))
+    )
+    return list(dict.fromkeys(relation.name for facts in sheets for relation in facts.relations))
+
+
+def _columns(facts: Facts, students: list[str], order: list[str]) -> dict[str, StudentColumn]:
+    columns = {}
+    for name in dict.fromkeys([*order, *(relation.name for relation in facts.relations)]):
+        code = facts.relation_code(name)
+        if code is None or facts.relations[code].derived_from:
+            continue
+        # A mark sheet's columns belong to its own term, and reach the table as totals.
+        if (
+            not facts.relations[code].is_mark
+            and (values := student_column(facts, code, students)).filled.any()
+        ):
+            columns[name] = StudentColumn(values)
+    return columns

@@ -1,0 +1,51 @@
+"""Tables with a row for each student, as a workbook or a .csv file."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from core.base.files import write_text_table
+from core.base.messages import Message, Translate, untranslated
+from core.base.progress import Progress
+from core.facts import ValueKind
+from core.records.columns import StudentTable
+from core.records.ledger import Field
+from core.tables.text import read_numbers
+from core.tables.writing import CellValue, Worksheet, WorksheetColumn, write_workbook
+
+
+def write_students(
+    path: Path | str,
+    table: StudentTable,
+    translate: Translate = untranslated,
+    progress: Progress | None = None,
+) -> None:
+    """A .xlsx name gives a workbook for people, and any other a .csv file for programs."""
+    target = Path(path)
+    if target.suffix.lower() != ".xlsx":
+        write_text_table(target, table.headings, table.rows(), ",")
+        return
+    headings = [
+        Message("Student ID").render(translate),
+        Message("Name").render(translate),
+        *table.columns,
+    ]
+    cells = [_cells(column.values) for column in table.columns.values()]
+    title = str(table.period or Message("Students").render(translate))
+    rows = zip(table.students, table.names, *cells, strict=True)
+    write_workbook(
+        target, [Worksheet(title, list(map(WorksheetColumn, headings)), rows, 2)], progress
+    )
+
+
+def _cells(column: Field) -> Sequence[CellValue]:
+    """Numbers stay numbers, so that Excel can add them up."""
+    numbers = (
+        read_numbers(column.texts)
+        if column.kind is ValueKind.NUMBER
+        else [None] * len(column.texts)
+    )
+    values = [
+        text or None if number is None else number
+        for text, number in zip(column.texts, numbers, strict=True)
+    ]
+    return column.each(values, object).tolist()

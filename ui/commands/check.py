@@ -1,0 +1,36 @@
+"""The `check` command."""
+
+import argparse
+from pathlib import Path
+
+from ui.commands.console import Commands, add_language_option, check_suffix, translator
+from ui.commands.import_records import add_input_options, open_workspace
+from ui.commands.infer import add_rule_options
+from ui.commands.mine import mining_settings
+
+
+def add_parser(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "check",
+        help="find the records that look wrong",
+        description="Write the records that rules contradict, that break a project's policies, "
+        "or that count in no total. Without --rules or approved rules, mine the rules first.",
+    )
+    add_input_options(parser)
+    parser.add_argument("--out", required=True, type=Path, metavar="FINDINGS.tsv|.xlsx")
+    add_language_option(parser)
+    add_rule_options(parser)
+    parser.set_defaults(run=run, workbook_suffixes=[".xlsx"])
+
+
+def run(options: argparse.Namespace) -> None:
+    from core.reports.findings import write_findings
+    from core.rules.files import read_rules
+
+    check_suffix(options.out, ".tsv", ".xlsx")
+    translate = translator(options)
+    with open_workspace(options) as workspace:
+        mining = mining_settings(options, workspace.mining_settings)
+        statements = read_rules(options.rules) if options.rules else None
+        rules = workspace.rules(statements, mining, to_check=True)
+        write_findings(options.out, workspace.check(rules, translate), translate)
