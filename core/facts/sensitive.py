@@ -13,7 +13,7 @@ _CHINESE = (
     "|贫困|貧困|困难|困難|特困|脱贫|扶贫|低保|建档立卡|资助|資助|(?<!勤工)助学|补助|救助|减免|贷款"
     "|励志奖|绿色通道|家庭.{0,4}(经济|收入)|经济(状况|情况)|人均.?收入|孤儿|单亲|烈士子女"
     # Disability and illness
-    "|残疾|殘疾|残障|伤残|障碍|特殊(教育|需要|需求)|疾病|病史|患病|健康状况"
+    "|残疾|殘疾|残障|伤残|障碍|特殊(教育|需要|需求)|疾病|病史|患病|健康状况|(异动|休学|退学|请假|缓考)(原因|事由)"
     # Ethnicity and religion
     "|民族|种族|種族|族别|族裔|宗教|信仰|信教|性取向"
 )
@@ -28,6 +28,7 @@ _ENGLISH = (
     r"|assistance|status|situation)|(student )?loans?|fee waiver|orphan\w*|homeless\w*"
     r"|disab\w*|handicap\w*|impair\w*|(special|additional)( \w+)? needs?|special ed(ucation)?"
     r"|sen|iep|ehcp|dyslex\w*|autis\w*|adhd|(medical|health) (condition|history|status)s?|illness"
+    r"|reasons? (for|of) (leave|absence|withdrawal)|(leave|absence|withdrawal) reasons?"
     r"|ethnic\w*|race|racial|minority|caste|indigenous|religio\w*|faith|sexual orientation"
 )
 _SENSITIVE = re.compile(rf"{_CHINESE}|(?<![a-z])({_ENGLISH})(?![a-z])")

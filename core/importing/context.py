@@ -13,7 +13,7 @@ from core.importing.proposal import propose_sheet
 from core.records.kinds import Role, TableKind
 from core.records.sheet_facts import SheetFacts
 from core.tables import cut_table
-from core.tables.persons import is_person_heading
+from core.tables.persons import PersonHeading, person_heading
 
 _LONGEST_LOOKUP = 5000
 
@@ -38,10 +38,11 @@ def _reconsidered(
     if facts is None or choices.kind is not TableKind.ROSTER or choices.kind_chosen:
         return draft
     others = [other for other in sheets if other is not facts]
-    if not any(
-        is_person_heading(choices.columns[i].heading) for i in choices.having(Role.ID, Role.NAME)
-    ):
-        return _as_lookup(draft, others, progress) if len(draft.sheet) < _LONGEST_LOOKUP else draft
+    who = {person_heading(choices.columns[i].heading) for i in choices.having(Role.ID, Role.NAME)}
+    if who <= {None, PersonHeading.BARE_ID} and len(draft.sheet) < _LONGEST_LOOKUP:
+        lookup = _as_lookup(draft, others, progress)
+        if lookup is not draft:
+            return lookup
     largest = max(others, key=lambda other: len(other.people.rows))
     own, known = set(facts.people.ids), set(largest.people.ids)
     # A class's own sheet of the same columns is more of the roster.
@@ -72,10 +73,14 @@ def _as_lookup(draft: DraftSheet, others: Sequence[SheetFacts], progress: Progre
     lookup = DraftSheet.read(draft.sheet, replace(choices, kind_chosen=False), progress)
     keys = set(lookup.facts.people.ids) if lookup.facts else set()
     values = {
-        o.texts[code] for o in others if o.people.rows for code in np.unique(o.object).tolist()
+        o.texts[code]
+        for o in others
+        if len(o.people.rows) > len(keys)
+        for code in np.unique(o.object).tolist()
     }
     values |= {
         text for o in others if o.ledger for f in o.ledger.having(Role.ITEM) for text in f.texts
     }
     people = {text for o in others for text in (*o.people.ids, *o.people.names)}
-    return lookup if 2 * len(keys & values - people) > len(keys) > 1 else draft
+    is_keyed = lookup.facts is not None and len(keys) == len(lookup.facts.people.ids) > 1
+    return lookup if is_keyed and 2 * len(keys & values - people) > len(keys) else draft

@@ -55,6 +55,8 @@ _NO = frozenset(
 )
 # A table with more columns than this about each student is a roster, whatever else it has.
 _FEW_COLUMNS = 6
+# With fewer rows and no period, a list cannot be told from a few more columns of the roster.
+_SHORTEST_UNDATED_LIST = 10
 
 
 def propose_kind(table: Table, roster: Choices, wanted: TableKind | None = None) -> Choices:
@@ -206,7 +208,9 @@ class _Proposer:
             finder.date()
         is_dated = bool(self.period or finder.having(Role.TERM, Role.DATE))
         says_no = any(value.lower() in _NO for cells in levels for value in cells.values)
-        return not (says_no and not is_dated) and (is_dated or self.says(_STATUS))
+        return is_dated or (
+            self.says(_STATUS) and not says_no and finder.students >= _SHORTEST_UNDATED_LIST
+        )
 
     def events(self, wanted: bool) -> bool:
         finder = self.finder
@@ -239,19 +243,19 @@ class _Proposer:
             if role not in (None, column.role):
                 holds = column.role if column.role in FACT_ROLES else Role.CATEGORY
                 columns[cells.index] = replace(column, role=role, holds=holds, reason=None)
-        title = sheet_title(self.table)
+        title, period = sheet_title(self.table), self.period
+        is_dated = bool(period or finder.having(Role.TERM, Role.DATE))
         types = finder.having(Role.TYPE)
         if (
             kind is TableKind.LIST
             and types
-            and not re.fullmatch(_VAGUE, heading_key(types[0].column.heading))
+            and not (is_dated and re.fullmatch(_VAGUE, heading_key(types[0].column.heading)))
         ):
             title = types[0].column.relation
         # A column that is a secret by itself does not make a transcript one.
         secret = any(map(looks_sensitive, self.places)) or (
             kind is not TableKind.RESULTS and any(cells.column.sensitive for cells in types)
         )
-        period = self.period
         made = Choices(
             kind,
             self.roster.header,
@@ -308,9 +312,7 @@ def _titles(table: Table) -> list[str]:
 def _lookup_key(table: Table, columns: Sequence[Column], wanted: bool) -> int | None:
     """The column of classes, labs or courses that a table with no students is about."""
     people = [person_heading(c.heading) for c in columns if c.role in (Role.ID, Role.NAME)]
-    if not wanted and any(
-        kind not in (None, PersonHeading.BARE_ID, PersonHeading.STAFF_ID) for kind in people
-    ):
+    if not wanted and any(kind not in (None, PersonHeading.STAFF_ID) for kind in people):
         return None
     for index, column in enumerate(columns):
         cells = table.cells[:, index]
@@ -325,7 +327,9 @@ def _lookup_key(table: Table, columns: Sequence[Column], wanted: bool) -> int | 
             names_a_thing(column.heading)
             or person_heading(column.heading) is PersonHeading.STAFF_ID
         )
-        is_free = column.role is not Role.IGNORE and column.role is not Role.NUMBER
+        is_free = column.role not in (Role.IGNORE, Role.NUMBER) and not (
+            is_person_heading(column.heading) and any(names_a_thing(c.heading) for c in columns)
+        )
         if is_key and (is_thing or (wanted and is_free)) and index < 3 + 99 * wanted:
             return index
     return 0 if wanted and columns else None

@@ -37,7 +37,9 @@ class SheetOutlook:
         }
         self._secret_columns = {c.position for c in choices.columns if self._is_sensitive(c)}
         sensitive = [relation.sensitive for relation in self.relations.values()]
-        self._is_register = is_register(draft.sheet.file, draft.sheet.name, sensitive)
+        self._is_register = choices.sensitive or is_register(
+            draft.sheet.file, draft.sheet.name, sensitive
+        )
         self._start = header_indexes(draft.sheet, choices.header)[1]
 
     def choice_for(self, relation: str) -> RelationChoice:
@@ -45,12 +47,24 @@ class SheetOutlook:
 
     @property
     def has_secrets(self) -> bool:
-        return bool(self._secret_columns) or any(r.sensitive for r in self.relations.values())
+        return (
+            self._is_register
+            or bool(self._secret_columns)
+            or any(r.sensitive for r in self.relations.values())
+        )
+
+    @property
+    def first_row(self) -> int:
+        facts = self.draft.facts
+        if facts is None:
+            return 1
+        rows = facts.row if facts.ledger is None else facts.ledger.row
+        return int(rows.min()) if len(rows) else 1
 
     def is_secret(self, index: int, position: int) -> bool:
         """Whether a cell is sensitive. Blank ones are too, or the filled ones would stand out."""
         sheet, choices = self.draft.sheet, self.draft.choices
-        if choices.kind is TableKind.ROSTER:
+        if choices.kind is not TableKind.TRIPLES:
             return self._is_register or position in self._secret_columns
         relations = choices.having(Role.RELATION)
         return position not in relations and any(
@@ -70,7 +84,7 @@ class SheetOutlook:
         if column.role in (Role.ID, Role.NAME) and row in people.rows:
             who = people.subjects if column.role is Role.ID else people.names
             return [who[people.rows.index(row)]]
-        if column.role not in FACT_ROLES:
+        if column.role not in FACT_ROLES or (facts.ledger is not None and row not in people.rows):
             return [text]
         shared = sum(other.relation == column.relation for other in self.draft.choices.columns) > 1
         code = list(self.relations).index(column.relation)

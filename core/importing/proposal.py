@@ -112,7 +112,11 @@ def _recall(sheet: Sheet, fresh: Choices, remembered: Sequence[Choices]) -> Choi
             continue
         with suppress(UserError):
             header = (fresh if alike else earlier).header
-            is_settled = earlier.kind_chosen or TableKind.TRIPLES in (earlier.kind, fresh.kind)
+            is_settled = (
+                earlier.kind_chosen
+                or any(c.in_key for c in earlier.columns)
+                or TableKind.TRIPLES in (earlier.kind, fresh.kind)
+            )
             if is_settled or fresh.skip or header != fresh.header:
                 same = propose_sheet(sheet, header, earlier.kind)
                 same = replace(same, kind_chosen=earlier.kind_chosen)

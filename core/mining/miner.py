@@ -4,6 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import floor
 
+import numpy as np
+
 from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.facts import Facts
@@ -49,7 +51,8 @@ def _without_restatements(rules: RuleTable, facts: Facts) -> RuleTable:
     kin, relations = kinship(facts, rules.relations), rules.atoms[:, :, 0]
     if not kin.any():
         return rules
-    return rules.select(~kin[relations[:, :, None], relations[:, None, :]].any(axis=(1, 2)))
+    linked = kin[relations[:, :, None], relations[:, None, :]].any(axis=(1, 2))
+    return rules.select(np.flatnonzero(~linked))
 
 
 def _why_none(search: Search) -> Message:

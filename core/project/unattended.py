@@ -50,6 +50,8 @@ class Unattended:
 
         def choose(draft: DraftSheet) -> Choices:
             choices = propose_sheet(draft.sheet, None, wanted) if wanted else draft.choices
+            if period and not wanted and choices.kind is TableKind.ROSTER:
+                choices = propose_sheet(draft.sheet, choices.header, TableKind.LIST)
             return choices.with_period(period) if period else choices
 
         for index, draft in enumerate(file.sheets):

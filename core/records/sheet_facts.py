@@ -58,6 +58,13 @@ class SheetFacts:
         return len(self.subject)
 
     @property
+    def records(self) -> int:
+        """How many rows it was read from."""
+        if self.ledger is not None:
+            return len(np.unique(self.ledger.row))
+        return len(self.people.rows) or len(self)
+
+    @property
     def people_by_row(self) -> People:
         if self.ledger is None:
             return self.people

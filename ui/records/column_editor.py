@@ -13,7 +13,7 @@ from core.records.kinds import FACT_ROLES, Role, TableKind
 from core.rules.sensitive import MASK
 from core.tables.sheet import column_letter
 from ui.language import say, tr, translate
-from ui.records.labels import ROLE_HELP, ROSTER_ROLES, TRIPLE_ROLES
+from ui.records.labels import ROLE_HELP, ROLES
 from ui.records.relation_form import RelationForm
 from ui.widgets import table
 from ui.widgets.basics import (
@@ -31,8 +31,7 @@ from ui.widgets.theme import colours
 
 
 def role_names(kind: TableKind) -> dict[Role, str]:
-    names = TRIPLE_ROLES if kind is TableKind.TRIPLES else ROSTER_ROLES
-    return {role: translate(name) for role, name in names.items()}
+    return {role: translate(name) for role, name in ROLES[kind].items()}
 
 
 class ColumnEditor(QWidget):
@@ -63,9 +62,17 @@ class ColumnEditor(QWidget):
             tooltip(tr("Makes each row, such as an enrolment, a subject of its own."))
         )
         self.in_key.clicked.connect(lambda on: self._change(in_key=on))
+        self.sensitive = QCheckBox(tr("Sensitive"))
+        self.sensitive.clicked.connect(lambda on: self._change(sensitive=on))
         self.relation_form = RelationForm()
         naming = row(label(tr("Role")), self.role, self._relation_label, (self.relation, 1), None)
-        switches = (self.relation_form, self.is_list, self.none_is_value, self.in_key)
+        switches = (
+            self.relation_form,
+            self.is_list,
+            self.none_is_value,
+            self.in_key,
+            self.sensitive,
+        )
         self._form = panel(column(naming, self._help, self._bands, *switches, None, spacing=5))
         self.setLayout(column(split((self.table, 1), (scrolling(self._form), 1))))
 
@@ -133,9 +140,14 @@ class ColumnEditor(QWidget):
         for widget in (self.relation, self._relation_label):
             widget.setVisible(gives_facts)
         for box, applies, checked in (
+            (self.sensitive, entry.role in (Role.DETAIL, Role.TYPE), entry.sensitive),
             (self.is_list, is_text, bool(entry.separators)),
             (self.none_is_value, is_text, entry.none_is_value),
-            (self.in_key, gives_facts and bool(choices.having(Role.ID)), entry.in_key),
+            (
+                self.in_key,
+                gives_facts and choices.kind is TableKind.ROSTER and bool(choices.having(Role.ID)),
+                entry.in_key,
+            ),
         ):
             box.setVisible(applies)
             box.setChecked(checked)

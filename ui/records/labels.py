@@ -5,13 +5,22 @@ from collections.abc import Iterable
 
 from core.base.messages import Message, translatable
 from core.facts import Origin, ValueKind
-from core.records.kinds import Role
+from core.records.kinds import Role, TableKind
 from core.rules.sensitive import MASK
 from ui.language import say, tr, translate
 
+KINDS = {
+    TableKind.ROSTER: translatable("A row is a student (a roster)"),
+    TableKind.RESULTS: translatable("A row holds a student’s marks (results)"),
+    TableKind.EVENTS: translatable("A row is something that happened (events)"),
+    TableKind.LIST: translatable("A row is a student on a list (a list)"),
+    TableKind.LOOKUP: translatable("A row is a class, lab or course (a lookup table)"),
+    TableKind.TRIPLES: translatable("A row is subject, relation and object (triples)"),
+}
 ROSTER_ROLES = {
     Role.ID: translatable("Student id"),
     Role.NAME: translatable("Student name"),
+    Role.OTHER_ID: translatable("Another id"),
     Role.LINK: translatable("Link"),
     Role.CATEGORY: translatable("Category"),
     Role.NUMBER: translatable("Number"),
@@ -25,7 +34,59 @@ TRIPLE_ROLES = {
     Role.TRUTH: translatable("Truth"),
     Role.IGNORE: ROSTER_ROLES[Role.IGNORE],
 }
+_WHO = {role: ROSTER_ROLES[role] for role in (Role.ID, Role.NAME)}
+_WHEN = {Role.TERM: translatable("Term"), Role.DATE: translatable("Date")}
+_REST = {Role.DETAIL: translatable("Detail of the row")} | {
+    role: name for role, name in ROSTER_ROLES.items() if role not in (*_WHO, Role.OTHER_ID)
+}
+ROLES = {
+    TableKind.ROSTER: ROSTER_ROLES,
+    TableKind.RESULTS: _WHO
+    | _WHEN
+    | {
+        Role.ITEM: translatable("Course or test"),
+        Role.MARK: translatable("Mark"),
+        Role.CREDITS: translatable("Credits"),
+        Role.GRADE_POINTS: translatable("Grade points"),
+        Role.FULL_MARKS: translatable("Full marks"),
+        Role.SITTING: translatable("Sitting"),
+        Role.MARK_NOTE: translatable("Note on the mark"),
+        Role.VOIDED: translatable("Voided"),
+    }
+    | _REST,
+    TableKind.EVENTS: _WHO
+    | _WHEN
+    | {
+        Role.TYPE: translatable("What happened"),
+        Role.BEFORE: translatable("Before a transfer"),
+        Role.AFTER: translatable("After a transfer"),
+    }
+    | _REST,
+    TableKind.LIST: _WHO | _WHEN | {Role.TYPE: translatable("Level on the list")} | _REST,
+    TableKind.LOOKUP: ROSTER_ROLES
+    | {Role.ID: translatable("What the row is about"), Role.NAME: translatable("Its name")},
+    TableKind.TRIPLES: TRIPLE_ROLES,
+}
 ROLE_HELP = {
+    Role.OTHER_ID: translatable(
+        "An exam number or a login. Files that have only this are joined too."
+    ),
+    Role.TERM: translatable("The term of the row. The school year may have a column of its own."),
+    Role.DATE: translatable("When it happened. The calendar gives its term."),
+    Role.ITEM: translatable("What the mark is for, by name or by code."),
+    Role.MARK: translatable(
+        "A number or a grade. With no column of courses, the heading is the course."
+    ),
+    Role.CREDITS: translatable("What the course weighs."),
+    Role.GRADE_POINTS: translatable("Averaged by credits to give the GPA."),
+    Role.FULL_MARKS: translatable("The pass mark is a share of this."),
+    Role.SITTING: translatable("Resits and retakes are not among a term’s failures."),
+    Role.MARK_NOTE: translatable("A missed exam fails. A deferred or exempt one has no mark."),
+    Role.VOIDED: translatable("A row marked here has no mark."),
+    Role.TYPE: translatable("Each kind of event is counted. On a list, it is the student’s level."),
+    Role.BEFORE: translatable("Other sheets that still show this are taken as history."),
+    Role.AFTER: translatable("The latest transfer settles the student’s class or major."),
+    Role.DETAIL: translatable("Kept with its row, for you to see and to make totals of."),
     Role.ID: translatable("Who the row is about. Files are joined on it."),
     Role.NAME: translatable("Shown beside the id, and never used as evidence."),
     Role.LINK: translatable("A class, teacher or lab: the same in every column and file."),

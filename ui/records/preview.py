@@ -20,9 +20,10 @@ from core.records.kinds import Role, TableKind
 from core.records.relation_choice import RelationChoice
 from core.storage.snapshot import Snapshot
 from core.tables import Header
-from ui.language import say, tr
+from ui.language import say, tr, translate
 from ui.records.column_editor import ColumnEditor, role_names
-from ui.records.labels import summarise
+from ui.records.labels import KINDS, summarise
+from ui.records.ledger_form import LedgerForm
 from ui.records.notes import Notes
 from ui.session import Session
 from ui.widgets.basics import Banner, choice, column, label, panel, row, set_options, split
@@ -47,7 +48,11 @@ class ImportPreview(Dialog):
         self._waiting: list[tuple[int, Revision]] = []
         self._wants_import = False
         self._build()
-        self._choose(0, next((i for i, d in enumerate(files[0].sheets) if not d.choices.skip), 0))
+        # It opens on a sheet that has a question, if any does.
+        sheets = [(n, i, d.choices) for n, f in enumerate(files) for i, d in enumerate(f.sheets)]
+        asking = ((n, i) for n, i, choices in sheets if choices.unsure and not choices.skip)
+        first = next((i for n, i, choices in sheets if n == 0 and not choices.skip), 0)
+        self._choose(*next(asking, (0, first)))
         self._list_files()
         self.setAcceptDrops(True)
         self.fit(1280, 700)
@@ -61,13 +66,10 @@ class ImportPreview(Dialog):
         self.replaces.setSizeAdjustPolicy(
             self.replaces.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        self.kind = choice(
-            {
-                tr("A row for each student"): TableKind.ROSTER,
-                tr("A row for each fact"): TableKind.TRIPLES,
-            },
-            lambda: self._reshape(None),
-        )
+        kinds = {translate(sentence): kind for kind, sentence in KINDS.items()}
+        self.kind = choice(dict(kinds), lambda: self._reshape(None))
+        self.ledger = LedgerForm()
+        self.ledger.changed.connect(self._change_ledger)
         self.cells = SheetPreview(self.kind)
         self.cells.header_chosen.connect(self._reshape)
         self.cells.encoding_chosen.connect(self._decode)
@@ -85,7 +87,9 @@ class ImportPreview(Dialog):
             label(tr("Notes on this sheet"), "strong"),
             (self.notes, 3),
         )
-        main = column(self.banner, (split((self.cells, 3), (self.columns, 2), vertical=True), 1))
+        main = column(
+            self.banner, self.ledger, (split((self.cells, 3), (self.columns, 2), vertical=True), 1)
+        )
         self.lay_out((split((panel(side), 1), (panel(main), 4)), 1), accept=tr("Import"))
         buttons = self.layout().itemAt(1).layout()  # type: ignore[union-attr]
         buttons.insertLayout(0, row(self.summary, self.reveal, spacing=24))  # type: ignore[union-attr]
@@ -167,8 +171,23 @@ class ImportPreview(Dialog):
         self._rechoose(file, sheet, tick)
 
     def _reshape(self, header: Header | None) -> None:
-        layout = self.kind.currentData()
-        self._rechoose(self._file, self._sheet, lambda d: propose_sheet(d.sheet, header, layout))
+        """A new heading row leaves the kind open again, unless the user has chosen that."""
+        kind = self.kind.currentData()
+
+        def reshape(draft: DraftSheet) -> Choices:
+            is_open = header and not draft.choices.kind_chosen and kind is not TableKind.TRIPLES
+            fresh = propose_sheet(draft.sheet, header) if is_open else None
+            if fresh and not fresh.skip and fresh.kind is not TableKind.TRIPLES:
+                return fresh
+            keeps_header = TableKind.TRIPLES not in (kind, draft.choices.kind)
+            return propose_sheet(
+                draft.sheet, header or (draft.choices.header if keeps_header else None), kind
+            )
+
+        self._rechoose(self._file, self._sheet, reshape)
+
+    def _change_ledger(self, change: Callable[[Choices], Choices]) -> None:
+        self._rechoose(self._file, self._sheet, lambda draft: change(draft.choices))
 
     def _change_column(self, index: int, changed: Column) -> None:
         """In every sheet with these headings, such as one for each class."""
@@ -244,12 +263,12 @@ class ImportPreview(Dialog):
         ]
         self.list.show_files(listed, (self._file, self._sheet))
         ready = self._ready
-        count = sum(len(facts) for file in ready for _, facts in file.facts)
+        count = sum(facts.records for file in ready for _, facts in file.facts)
         text = tr(
-            "{facts:,} {facts:fact|facts} from {files} {files:file|files}",
-            facts=count,
-            files=len(ready),
+            "{rows:,} {rows:row|rows} from {files} {files:file|files}", rows=count, files=len(ready)
         )
+        if unsure := sum(bool(d.choices.unsure) for file in ready for d in file.included):
+            text += "  ·  " + tr("{count} {count:sheet needs|sheets need} a look", count=unsure)
         if left := len(self.files) - len(ready):
             text += "  ·  " + tr("{count} {count:file|files} will be left out", count=left)
         self.summary.setText(text)
@@ -278,6 +297,10 @@ class ImportPreview(Dialog):
         problem = (draft and draft.problem) or file.problem
         if problem:
             self.banner.announce(say(problem), "bad")
+        elif draft and draft.choices.unsure and not draft.choices.skip:
+            self.banner.announce(
+                tr("Please check this sheet: {doubt}.", doubt=draft.choices.unsure[0])
+            )
         else:
             self.banner.announce(
                 say(draft.notices[0]) if draft and draft.choices.skip and draft.notices else ""
@@ -287,12 +310,13 @@ class ImportPreview(Dialog):
         self.cells.show_failure(file.failure)
         self.cells.show_sheet(_reading(outlook, revealed) if outlook else None)
         self.kind.setEnabled(draft is not None)
+        self.ledger.show_choices(draft.choices if draft else None)
         self.reveal.setVisible(bool(outlook and outlook.has_secrets))
         self._show_replaced(file)
         self.notes.show_lines(summarise(draft.notices if draft else (), revealed, with_place=False))
         if draft:
             self.kind.setCurrentIndex(self.kind.findData(draft.choices.kind))
-            self._row = self._row or (int(draft.facts.row.min()) if draft.facts else 1)
+            self._row = self._row or (outlook.first_row if outlook else 1)
         self.columns.show_columns(outlook, self._row, revealed)
 
     def _show_replaced(self, file: DraftFile) -> None:

@@ -171,6 +171,10 @@
       <translation>没有学号或姓名，可能是对照表或汇总表</translation>
     </message>
     <message>
+      <source>it has only some of the students, so it was read as a list that the others are not on</source>
+      <translation>表中只有部分学生，已按名单读取，其他学生视为不在名单上</translation>
+    </message>
+    <message>
       <source>it holds running text, not a table</source>
       <translation>内容是成段文字，不是表格</translation>
     </message>
@@ -185,6 +189,14 @@
     <message>
       <source>it is not a table with at least two headed columns</source>
       <translation>它不是至少有两列带标题的表格</translation>
+    </message>
+    <message>
+      <source>it mentions both {period} and {other}, and was taken to be of the first</source>
+      <translation>同时提到了 {period} 和 {other}，已按前者处理</translation>
+    </message>
+    <message>
+      <source>it names no term, so its rows count only in the totals of all terms</source>
+      <translation>没有写明学期，各行只计入全部学期的汇总</translation>
     </message>
     <message>
       <source>its first row looks like a record; add a row of headings above it</source>
@@ -275,6 +287,10 @@
       <translation>{place}从第 {row} 行起是另一张表，题目不同。请把每张表放在单独的工作表中。</translation>
     </message>
     <message>
+      <source>{place} was read as {kind}, and gives each student’s totals instead of pooled values.</source>
+      <translation>{place}已按{kind}读取，得出每名学生的汇总，不再把各行的值混在一起。</translation>
+    </message>
+    <message>
       <source>{place} was skipped: {reason}.</source>
       <translation>已跳过{place}：{reason}。</translation>
     </message>
@@ -295,8 +311,20 @@
       <translation>{place}：{columns}中只填了{words}的单元格按空白处理。</translation>
     </message>
     <message>
+      <source>{place}: choose the column that holds the mark.</source>
+      <translation>{place}：请选择成绩所在的栏。</translation>
+    </message>
+    <message>
+      <source>{place}: choose the column that says which student a row is about.</source>
+      <translation>{place}：请选择表明是哪名学生的栏。</translation>
+    </message>
+    <message>
       <source>{place}: column “{column}” seems to hold mistakes or marks lost. Give the marks earned, or 1 for right and 0 for wrong.</source>
       <translation>{place}：“{column}”列似乎是错误数或扣分。请提供得分，或用 1 表示对、0 表示错。</translation>
+    </message>
+    <message>
+      <source>{place}: dates such as {dates} in {column} may have the day or the month first. Save them as 2025-09-08.</source>
+      <translation>{place}：{column}中 {dates} 这样的日期分不清日和月。请保存为 2025-09-08 的形式。</translation>
     </message>
     <message>
       <source>{place}: give column {column} a relation name, or ignore it.</source>
@@ -339,6 +367,10 @@
       <translation>{place}：第 {row} 行的真值是“{value}”。真值应是 0 到 1 之间的数，留空表示 1。</translation>
     </message>
     <message>
+      <source>{place}: {columns} {count:is|are} not counted among the marks.</source>
+      <translation>{place}：{columns} 未计入成绩。</translation>
+    </message>
+    <message>
       <source>{place}: {column} has a sign or note beside the number in {count:row|rows} {rows}. Only the number was read.</source>
       <translation>{place}：“{column}”第 {rows} 行（共 {count} 行）的数字旁有符号或注释，只读取了数字。</translation>
     </message>
@@ -369,6 +401,10 @@
     <message>
       <source>{place}: {count:row|rows} {rows} {count:spells|spell} a value with unusual spaces, wide letters or invisible characters. It was read as the usual one.</source>
       <translation>{place}：第 {rows} 行（共 {count} 行）含有特殊空格、全角字母或不可见字符，已按通常写法读入。</translation>
+    </message>
+    <message>
+      <source>{place}: {doubt}.</source>
+      <translation>{place}：{doubt}。</translation>
     </message>
     <message>
       <source>{place}: {message}</source>
@@ -405,6 +441,10 @@
     <message>
       <source>“{file}”, sheet “{sheet}”</source>
       <translation>“{file}”的工作表“{sheet}”</translation>
+    </message>
+    <message>
+      <source>“{term}” is not a term. Write it as 2024-2025-1, Fall 2024 or, for a whole year, 2024-2025.</source>
+      <translation>“{term}”不是学期。请写成 2024-2025-1、2024秋，整个学年写 2024-2025。</translation>
     </message>
   </context>
 </TS>

@@ -23,6 +23,10 @@
       <translation>修改{relation}的设置</translation>
     </message>
     <message>
+      <source>Change the terms, marks or totals</source>
+      <translation>修改学期、成绩或汇总设置</translation>
+    </message>
+    <message>
       <source>Change the use of sensitive information</source>
       <translation>更改敏感信息的使用范围</translation>
     </message>
@@ -39,6 +43,10 @@
       <translation>更正记录</translation>
     </message>
     <message>
+      <source>Delete a policy</source>
+      <translation>删除规定</translation>
+    </message>
+    <message>
       <source>Delete a student</source>
       <translation>删除学生</translation>
     </message>
@@ -49,6 +57,10 @@
     <message>
       <source>Dismiss {count:,} {count:suggestion|suggestions}</source>
       <translation>忽略 {count:,} 条建议</translation>
+    </message>
+    <message>
+      <source>Edit a policy</source>
+      <translation>修改规定</translation>
     </message>
     <message>
       <source>Edit a rule</source>
@@ -71,12 +83,28 @@
       <translation>推理时间</translation>
     </message>
     <message>
+      <source>It can no longer be tested: the records have no {column}.</source>
+      <translation>已无法核对：记录中没有{column}。</translation>
+    </message>
+    <message>
+      <source>It cannot be tested: no file gives its conditions for such a period.</source>
+      <translation>无法核对：没有文件提供这类时段的条件数据。</translation>
+    </message>
+    <message>
+      <source>It is not tested until its sensitive information is switched on.</source>
+      <translation>启用相关敏感信息后才会核对。</translation>
+    </message>
+    <message>
       <source>Joining the records</source>
       <translation>正在关联记录</translation>
     </message>
     <message>
       <source>Left out as sensitive: {relations}. Add --include-sensitive to use {count:it|them}.</source>
       <translation>以下属于敏感信息，未予使用：{relations}。如需使用，请加上 --include-sensitive。</translation>
+    </message>
+    <message>
+      <source>Left out of the totals: {why}</source>
+      <translation>未计入汇总：{why}</translation>
     </message>
     <message>
       <source>Mark {count:,} {count:record|records} as right</source>
@@ -115,8 +143,16 @@
       <translation>请注意</translation>
     </message>
     <message>
+      <source>Policy</source>
+      <translation>规定</translation>
+    </message>
+    <message>
       <source>Purpose</source>
       <translation>用途</translation>
+    </message>
+    <message>
+      <source>Read the transcripts and ledgers anew</source>
+      <translation>重新读取成绩表和台账</translation>
     </message>
     <message>
       <source>Reject {count:,} {count:rule|rules}</source>
@@ -159,6 +195,10 @@
       <translation>本次推理之后，记录、规则或设置有了变化。</translation>
     </message>
     <message>
+      <source>The totals are those of {term}.</source>
+      <translation>汇总的是 {term} 的数据。</translation>
+    </message>
+    <message>
       <source>There is no mastery to send yet. Train the model first.</source>
       <translation>还没有掌握度可写入。请先训练模型。</translation>
     </message>
@@ -171,12 +211,20 @@
       <translation>训练模型</translation>
     </message>
     <message>
+      <source>Two marks for one result. The totals use {mark}, from {source}</source>
+      <translation>同一条成绩有两个分数。汇总采用 {mark}，出自{source}</translation>
+    </message>
+    <message>
       <source>Type or choose the right value.</source>
       <translation>请输入或选择正确的值。</translation>
     </message>
     <message>
       <source>Unpin a rule</source>
       <translation>取消固定规则</translation>
+    </message>
+    <message>
+      <source>Write a policy</source>
+      <translation>编写规定</translation>
     </message>
     <message>
       <source>Write a rule</source>
@@ -191,6 +239,14 @@
       <translation>有 {count:,} 条规则涉及敏感关系，未予使用。如需使用，请加上 --include-sensitive。</translation>
     </message>
     <message>
+      <source>{figures}. {policy}</source>
+      <translation>{figures}。{policy}</translation>
+    </message>
+    <message>
+      <source>{text}</source>
+      <translation>{text}</translation>
+    </message>
+    <message>
       <source>“{file}” exists, and two projects cannot be merged. Choose another name.</source>
       <translation>“{file}”已存在，两个项目不能合并。请换一个名称。</translation>
     </message>
@@ -203,8 +259,24 @@
       <translation>“{file}”是第二个项目。只能指定一个项目，其他文件数量不限。</translation>
     </message>
     <message>
+      <source>“{file}” is not among the files to read.</source>
+      <translation>要读取的文件中没有“{file}”。</translation>
+    </message>
+    <message>
       <source>“{file}” replaces “{older}”.</source>
       <translation>“{file}”替换了“{older}”。</translation>
+    </message>
+    <message>
+      <source>“{file}” was not read as results, events or a list, so it has no term. Name its kind too.</source>
+      <translation>“{file}”没有按成绩表、台账或名单读取，因此没有学期。请同时指定它的类型。</translation>
+    </message>
+    <message>
+      <source>“{kind}” is not a kind of table. Choose from: {kinds}.</source>
+      <translation>“{kind}”不是表格类型。可选：{kinds}。</translation>
+    </message>
+    <message>
+      <source>“{policy}”: {obstacle}</source>
+      <translation>“{policy}”：{obstacle}</translation>
     </message>
   </context>
 </TS>

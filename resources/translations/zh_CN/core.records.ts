@@ -3,6 +3,50 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>A policy needs at least one condition.</source>
+      <translation>规定至少要有一个条件。</translation>
+    </message>
+    <message>
+      <source>Choose a column and a value for every condition.</source>
+      <translation>请为每个条件选择栏目和内容。</translation>
+    </message>
+    <message>
+      <source>Give each level its name, and the number from which it applies.</source>
+      <translation>请填写每个等级的名称，以及它从多少开始。</translation>
+    </message>
+    <message>
+      <source>Give each term’s first day once, in the order of the school year.</source>
+      <translation>请按学年顺序填写各学期的第一天，不要重复。</translation>
+    </message>
+    <message>
+      <source>If {when}, then {then}</source>
+      <translation>如果{when}，则应{then}</translation>
+    </message>
+    <message>
+      <source>In a school year, if {when}, then {then}</source>
+      <translation>同一学年内，如果{when}，则应{then}</translation>
+    </message>
+    <message>
+      <source>In a term, if {when}, then {then}</source>
+      <translation>同一学期内，如果{when}，则应{then}</translation>
+    </message>
+    <message>
+      <source>The conclusion repeats a condition. Change one of them.</source>
+      <translation>结论与某个条件相同，请修改其中一个。</translation>
+    </message>
+    <message>
+      <source>The files do not cover the term “{term}”. They cover: {terms}.</source>
+      <translation>文件中没有“{term}”学期。现有学期：{terms}。</translation>
+    </message>
+    <message>
+      <source>The full marks of {name} are not known, so no failure is counted until a pass mark is set.</source>
+      <translation>不知道{name}的满分，因此在设定及格线之前不统计不及格。</translation>
+    </message>
+    <message>
+      <source>The pass mark must lie between 1% and 100% of the full marks.</source>
+      <translation>及格线必须在满分的 1% 到 100% 之间。</translation>
+    </message>
+    <message>
       <source>The sources disagree on {relation} for {count:,} {count:student|students}. Both values were kept. If the columns mean different things, rename one.</source>
       <translation>有 {count:,} 名学生的{relation}在各数据来源中不一致，两个值都已保留。如果这些列含义不同，请给其中一列改名。</translation>
     </message>
@@ -11,8 +55,36 @@
       <translation>这些记录至少会产生 {count:,} 条事实，上限是 {limit:,} 条。请少导入一些列或行。</translation>
     </message>
     <message>
+      <source>Type a number to compare {column} with. For “between”, the lower comes first.</source>
+      <translation>请输入与{column}比较的数字。选“介于”时，较小的数在前。</translation>
+    </message>
+    <message>
       <source>Type the number at which each band starts, with commas between them, such as 60, 70, 85. There may be up to {limit}.</source>
       <translation>请输入各档的起点，用逗号分隔，如 60, 70, 85。最多 {limit} 个。</translation>
+    </message>
+    <message>
+      <source>a list</source>
+      <translation>名单</translation>
+    </message>
+    <message>
+      <source>a lookup table</source>
+      <translation>对照表</translation>
+    </message>
+    <message>
+      <source>a roster</source>
+      <translation>名册</translation>
+    </message>
+    <message>
+      <source>events</source>
+      <translation>台账</translation>
+    </message>
+    <message>
+      <source>it does not say what happened</source>
+      <translation>没有写明事项类型</translation>
+    </message>
+    <message>
+      <source>its date or term is unreadable, or outside every term of the records</source>
+      <translation>日期或学期无法识别，或不在任何已有学期之内</translation>
     </message>
     <message>
       <source>joined by id, but the roster gives another name</source>
@@ -23,20 +95,88 @@
       <translation>主名册中没有这个姓名</translation>
     </message>
     <message>
+      <source>results</source>
+      <translation>成绩表</translation>
+    </message>
+    <message>
       <source>the id is not on the main roster</source>
       <translation>主名册中没有这个学号</translation>
+    </message>
+    <message>
+      <source>the mark is neither a possible number nor a known word</source>
+      <translation>成绩既不是合理的分数，也不是认得的等级</translation>
     </message>
     <message>
       <source>the name is not unique; add the student id</source>
       <translation>姓名不唯一，请补上学号</translation>
     </message>
     <message>
+      <source>the student is on no roster</source>
+      <translation>名册中没有这名学生</translation>
+    </message>
+    <message>
+      <source>there is no {column}</source>
+      <translation>没有{column}</translation>
+    </message>
+    <message>
+      <source>there is some {column}</source>
+      <translation>有{column}</translation>
+    </message>
+    <message>
+      <source>triples</source>
+      <translation>三元组</translation>
+    </message>
+    <message>
+      <source>{before}; {level} from {number}</source>
+      <translation>{before}；达到 {number} 为{level}</translation>
+    </message>
+    <message>
+      <source>{column} is from {low} to {high}</source>
+      <translation>{column}在 {low}～{high} 之间</translation>
+    </message>
+    <message>
+      <source>{column} is not {value}</source>
+      <translation>{column}不是{value}</translation>
+    </message>
+    <message>
+      <source>{column} is {value}</source>
+      <translation>{column}为{value}</translation>
+    </message>
+    <message>
+      <source>{column} ≤ {value}</source>
+      <translation>{column} ≤ {value}</translation>
+    </message>
+    <message>
+      <source>{column} ≥ {value}</source>
+      <translation>{column} ≥ {value}</translation>
+    </message>
+    <message>
+      <source>{count:,} students whom no other roster lists were taken to be a new intake.</source>
+      <translation>{count:,} 名学生不在其他名册中，已作为新生加入。</translation>
+    </message>
+    <message>
       <source>{count:,} {count:id differs|ids differ} between files only in leading zeros or letter case, and {count:was|were} joined: {ids}.</source>
       <translation>有 {count:,} 个学号在各文件中只差前导零或大小写，已视为同一人：{ids}。</translation>
     </message>
     <message>
+      <source>{count:,} {count:result has|results have} two different marks. Each counts once, and is among the records to check.</source>
+      <translation>{count:,} 条成绩有两个不同的分数。每条只计一次，并已列入待核对记录。</translation>
+    </message>
+    <message>
+      <source>{first} and {second}</source>
+      <translation>{first}且{second}</translation>
+    </message>
+    <message>
+      <source>{first}, or {second}</source>
+      <translation>{first}，或{second}</translation>
+    </message>
+    <message>
       <source>{place}: {count:,} {count:row|rows} did not match ({why}): {who}.</source>
       <translation>{place}：{count:,} 行未匹配（{why}）：{who}。</translation>
+    </message>
+    <message>
+      <source>{place}: {count:row|rows} {rows} {count:was|were} kept, but left out of the totals: {why}.</source>
+      <translation>{place}：第 {rows} 行已保留，但未计入汇总：{why}。</translation>
     </message>
   </context>
 </TS>

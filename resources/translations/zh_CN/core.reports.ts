@@ -11,6 +11,10 @@
       <translation>准确度</translation>
     </message>
     <message>
+      <source>Added up from the records</source>
+      <translation>由记录汇总得出</translation>
+    </message>
+    <message>
       <source>After pruning</source>
       <translation>剪枝后</translation>
     </message>
@@ -117,6 +121,10 @@
     <message>
       <source>Every answer</source>
       <translation>答题明细</translation>
+    </message>
+    <message>
+      <source>Expected</source>
+      <translation>应为</translation>
     </message>
     <message>
       <source>Flat</source>

@@ -15,12 +15,40 @@
       <translation>班级、教师、实验室等：在各列、各文件中同名即同一个。</translation>
     </message>
     <message>
-      <source>A row for each fact</source>
-      <translation>每行一条事实</translation>
+      <source>A missed exam fails. A deferred or exempt one has no mark.</source>
+      <translation>缺考算不及格；缓考、免修不计成绩。</translation>
     </message>
     <message>
-      <source>A row for each student</source>
-      <translation>每行一名学生</translation>
+      <source>A number or a grade. With no column of courses, the heading is the course.</source>
+      <translation>分数或等级。没有课程栏时，表头就是课程名。</translation>
+    </message>
+    <message>
+      <source>A row holds a student’s marks (results)</source>
+      <translation>每行是学生的成绩（成绩表）</translation>
+    </message>
+    <message>
+      <source>A row is a class, lab or course (a lookup table)</source>
+      <translation>每行是一个班级、实验室或课程（对照表）</translation>
+    </message>
+    <message>
+      <source>A row is a student (a roster)</source>
+      <translation>每行是一名学生（名册）</translation>
+    </message>
+    <message>
+      <source>A row is a student on a list (a list)</source>
+      <translation>每行是一名入选学生（名单）</translation>
+    </message>
+    <message>
+      <source>A row is something that happened (events)</source>
+      <translation>每行是发生的一件事（台账）</translation>
+    </message>
+    <message>
+      <source>A row is subject, relation and object (triples)</source>
+      <translation>每行是“谁、栏目、内容”（三元组）</translation>
+    </message>
+    <message>
+      <source>A row marked here has no mark.</source>
+      <translation>在此栏标记的行不计成绩。</translation>
     </message>
     <message>
       <source>A tick makes the heading a value of the relation.</source>
@@ -39,12 +67,28 @@
       <translation>新增</translation>
     </message>
     <message>
+      <source>After a transfer</source>
+      <translation>异动后</translation>
+    </message>
+    <message>
       <source>All sources</source>
       <translation>全部数据来源</translation>
     </message>
     <message>
+      <source>An exam number or a login. Files that have only this are joined too.</source>
+      <translation>考号或账号。只有这一栏的文件也能对上学生。</translation>
+    </message>
+    <message>
+      <source>Another id</source>
+      <translation>其他编号</translation>
+    </message>
+    <message>
       <source>As with a class. A second value is never suggested.</source>
       <translation>例如班级。不会再建议第二个值。</translation>
+    </message>
+    <message>
+      <source>Averaged by credits to give the GPA.</source>
+      <translation>按学分加权，得出平均绩点。</translation>
     </message>
     <message>
       <source>Bands start at</source>
@@ -55,8 +99,20 @@
       <translation>原来</translation>
     </message>
     <message>
+      <source>Before a transfer</source>
+      <translation>异动前</translation>
+    </message>
+    <message>
+      <source>Being in this table is sensitive</source>
+      <translation>出现在此表即属敏感信息</translation>
+    </message>
+    <message>
       <source>Blanks</source>
       <translation>空白</translation>
+    </message>
+    <message>
+      <source>Called</source>
+      <translation>名称</translation>
     </message>
     <message>
       <source>Category</source>
@@ -91,8 +147,20 @@
       <translation>列设置…</translation>
     </message>
     <message>
+      <source>Course or test</source>
+      <translation>课程或考试</translation>
+    </message>
+    <message>
+      <source>Credits</source>
+      <translation>学分</translation>
+    </message>
+    <message>
       <source>Cut into a few bands.</source>
       <translation>分成几档。</translation>
+    </message>
+    <message>
+      <source>Detail of the row</source>
+      <translation>本行明细</translation>
     </message>
     <message>
       <source>Drop rosters and ledgers here, just as they are: Excel, WPS or CSV. You will see how each one is read before it is imported, and they are joined on the student id. The program sends nothing anywhere.</source>
@@ -101,6 +169,10 @@
     <message>
       <source>Each file is checked against the main roster, the one with the most students. The facts of these rows are kept. To join them, correct the file and import it again.</source>
       <translation>每个文件都与主名册（学生最多的那份）比对。这些行的事实仍会保留。如需关联，请改正文件后重新导入。</translation>
+    </message>
+    <message>
+      <source>Each kind of event is counted. On a list, it is the student’s level.</source>
+      <translation>每类事项分别计次；在名单中，则是学生的等级。</translation>
     </message>
     <message>
       <source>Every row was matched.</source>
@@ -115,8 +187,16 @@
       <translation>查找学生或取值</translation>
     </message>
     <message>
+      <source>For rows that name no term. For a whole school year, write 2024-2025.</source>
+      <translation>用于没有写明学期的行。整个学年请写 2024-2025。</translation>
+    </message>
+    <message>
       <source>Gives no facts.</source>
       <translation>不产生事实。</translation>
+    </message>
+    <message>
+      <source>Grade points</source>
+      <translation>绩点</translation>
     </message>
     <message>
       <source>How true the fact is, from 0 to 1.</source>
@@ -135,12 +215,32 @@
       <translation>正在导入</translation>
     </message>
     <message>
+      <source>Its name</source>
+      <translation>名称</translation>
+    </message>
+    <message>
+      <source>Kept with its row, for you to see and to make totals of.</source>
+      <translation>随本行保留，可以查看，也可用于自定义汇总。</translation>
+    </message>
+    <message>
+      <source>Level on the list</source>
+      <translation>名单等级</translation>
+    </message>
+    <message>
       <source>Link</source>
       <translation>关联对象</translation>
     </message>
     <message>
+      <source>Lists of one name continue one another, term by term.</source>
+      <translation>同名的名单会按学期接续。</translation>
+    </message>
+    <message>
       <source>Makes each row, such as an enrolment, a subject of its own.</source>
       <translation>让每一行（如一次选课）各自成为一个主体。</translation>
+    </message>
+    <message>
+      <source>Mark</source>
+      <translation>成绩</translation>
     </message>
     <message>
       <source>Masked on screen, and not used until you state a purpose.</source>
@@ -167,6 +267,10 @@
       <translation>不是敏感信息</translation>
     </message>
     <message>
+      <source>Note on the mark</source>
+      <translation>成绩备注</translation>
+    </message>
+    <message>
       <source>Notes on this sheet</source>
       <translation>关于这张表的说明</translation>
     </message>
@@ -191,8 +295,16 @@
       <translation>每名学生只有一个值</translation>
     </message>
     <message>
+      <source>Other sheets that still show this are taken as history.</source>
+      <translation>其他表若仍是这个值，按历史记录处理。</translation>
+    </message>
+    <message>
       <source>Part of the key</source>
       <translation>组合标识的一部分</translation>
+    </message>
+    <message>
+      <source>Please check this sheet: {doubt}.</source>
+      <translation>请核对这张表：{doubt}。</translation>
     </message>
     <message>
       <source>Relations</source>
@@ -217,6 +329,10 @@
     <message>
       <source>Replace “{file}”</source>
       <translation>替换“{file}”</translation>
+    </message>
+    <message>
+      <source>Resits and retakes are not among a term’s failures.</source>
+      <translation>补考和重修不计入本学期的不及格。</translation>
     </message>
     <message>
       <source>Role</source>
@@ -247,6 +363,10 @@
       <translation>显示在学号旁边，不作为推理依据。</translation>
     </message>
     <message>
+      <source>Sitting</source>
+      <translation>考试性质</translation>
+    </message>
+    <message>
       <source>Sources</source>
       <translation>数据来源</translation>
     </message>
@@ -271,6 +391,22 @@
       <translation>主体</translation>
     </message>
     <message>
+      <source>Term</source>
+      <translation>学期</translation>
+    </message>
+    <message>
+      <source>The latest transfer settles the student’s class or major.</source>
+      <translation>学生的班级或专业以最近一次异动为准。</translation>
+    </message>
+    <message>
+      <source>The pass mark is a share of this.</source>
+      <translation>及格线按满分的比例计算。</translation>
+    </message>
+    <message>
+      <source>The term of the row. The school year may have a column of its own.</source>
+      <translation>本行所属的学期。学年可以单独占一栏。</translation>
+    </message>
+    <message>
       <source>The two copies give the same facts.</source>
       <translation>两份文件得到的事实相同。</translation>
     </message>
@@ -281,6 +417,10 @@
     <message>
       <source>Tick box</source>
       <translation>勾选项</translation>
+    </message>
+    <message>
+      <source>Treat this table as ordinary information? Who is in it will then be shown and exported.</source>
+      <translation>把这张表当作普通信息吗？表中有哪些学生将会显示和导出。</translation>
     </message>
     <message>
       <source>Treat {relation} as ordinary information? Its values will then be shown, used in rules and exported, with no purpose stated.</source>
@@ -303,12 +443,36 @@
       <translation>只属于这一列的取值，如高、低。</translation>
     </message>
     <message>
+      <source>Voided</source>
+      <translation>是否作废</translation>
+    </message>
+    <message>
       <source>What changed</source>
       <translation>变化</translation>
     </message>
     <message>
+      <source>What happened</source>
+      <translation>事项类型</translation>
+    </message>
+    <message>
+      <source>What the course weighs.</source>
+      <translation>这门课程的学分。</translation>
+    </message>
+    <message>
       <source>What the fact says of the subject.</source>
       <translation>事实所说的是主体的哪一方面。</translation>
+    </message>
+    <message>
+      <source>What the mark is for, by name or by code.</source>
+      <translation>成绩所属的课程或考试，名称或代码均可。</translation>
+    </message>
+    <message>
+      <source>What the row is about</source>
+      <translation>本行对象</translation>
+    </message>
+    <message>
+      <source>When it happened. The calendar gives its term.</source>
+      <translation>发生的日期。按校历归入学期。</translation>
     </message>
     <message>
       <source>When you import a newer copy of “{file}”, the differences are listed here.</source>
@@ -321,6 +485,10 @@
     <message>
       <source>Why</source>
       <translation>原因</translation>
+    </message>
+    <message>
+      <source>as each row says</source>
+      <translation>以各行所写为准</translation>
     </message>
     <message>
       <source>blank means none</source>
@@ -367,8 +535,12 @@
       <translation>{count} 个文件不会导入</translation>
     </message>
     <message>
-      <source>{facts:,} {facts:fact|facts} from {files} {files:file|files}</source>
-      <translation>{files} 个文件，共 {facts:,} 条事实</translation>
+      <source>{count} {count:sheet needs|sheets need} a look</source>
+      <translation>{count} 张表需要核对</translation>
+    </message>
+    <message>
+      <source>{rows:,} {rows:row|rows} from {files} {files:file|files}</source>
+      <translation>{files} 个文件，共 {rows:,} 行</translation>
     </message>
     <message>
       <source>“None” and “无” are values, not blanks</source>

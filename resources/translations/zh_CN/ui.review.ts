@@ -303,10 +303,6 @@
       <translation>已采纳的规则（{count:,} 条）</translation>
     </message>
     <message>
-      <source>The conclusion repeats a condition. Change one of them.</source>
-      <translation>结论与某个条件相同，请修改其中一个。</translation>
-    </message>
-    <message>
       <source>The few rules that together fill most of the gaps. Ctrl+Z takes it back.</source>
       <translation>这少数几条规则合起来就能补上大部分空缺。按 Ctrl+Z 可撤销。</translation>
     </message>

@@ -116,6 +116,7 @@ def test_changes_equal_the_difference_of_the_sets(work):
 
 def test_choices_are_remembered_for_the_next_file_of_that_shape(work):
     file = work.open("春.csv", "学号,课程,等第\n1,数学,优\n1,物理,良\n")
+    file = file.rechosen(0, lambda d: propose_sheet(d.sheet, kind=TableKind.ROSTER), Progress())
     work.save(with_column(with_column(file, 1, in_key=True), 2, relation="结果"))
     work.reopen()
     work.add("秋.csv", "秋季成绩\n学号,课程,等第\n2,化学,中\n")

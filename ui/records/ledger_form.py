@@ -1,0 +1,83 @@
+"""What the preview asks about a sheet of results, events or a list as a whole."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from core.importing.choices import Choices
+from core.records.kinds import Role, TableKind
+from ui.language import tr
+from ui.widgets.basics import label, row, tooltip
+from ui.widgets.dialogs import confirm
+
+
+class LedgerForm(QWidget):
+    # A function from the sheet's choices to its new ones.
+    changed = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._choices: Choices | None = None
+        self.period = QLineEdit(placeholderText="2024-2025-1")
+        self.period.setToolTip(
+            tooltip(tr("For rows that name no term. For a whole school year, write 2024-2025."))
+        )
+        self.period.editingFinished.connect(self._change_period)
+        self.title = QLineEdit()
+        self.title.setToolTip(tooltip(tr("Lists of one name continue one another, term by term.")))
+        self.title.editingFinished.connect(self._change_title)
+        self.sensitive = QCheckBox(tr("Being in this table is sensitive"))
+        self.sensitive.clicked.connect(self._change_sensitive)
+        self._title_label = label(tr("Called"))
+        self.setLayout(
+            row(
+                label(tr("Term")),
+                (self.period, 1),
+                self._title_label,
+                (self.title, 1),
+                self.sensitive,
+                None,
+            )
+        )
+
+    def show_choices(self, choices: Choices | None) -> None:
+        self._choices = choices
+        self.setVisible(bool(choices and choices.kind.is_ledger))
+        if choices is None:
+            return
+        self.period.setText(choices.period)
+        by_row = choices.having(Role.TERM, Role.DATE)
+        self.period.setPlaceholderText(tr("as each row says") if by_row else "2024-2025-1")
+        self.title.setText(choices.title)
+        for widget in (self.title, self._title_label):
+            widget.setVisible(choices.kind is not TableKind.RESULTS)
+        self.sensitive.setChecked(choices.sensitive)
+
+    def _change(self, change: Callable[[Choices], Choices]) -> None:
+        self.changed.emit(change)
+
+    def _change_period(self) -> None:
+        period = self.period.text().strip()
+        if self._choices and period != self._choices.period:
+            self._change(lambda choices: choices.with_period(period))
+
+    def _change_title(self) -> None:
+        title = self.title.text().strip()
+        if self._choices and title and title != self._choices.title:
+            self._change(lambda choices: replace(choices, title=title))
+
+    def _change_sensitive(self, on: bool) -> None:
+        def change() -> None:
+            self._change(lambda choices: replace(choices, sensitive=on))
+
+        if on:
+            change()
+            return
+        self.sensitive.setChecked(True)
+        question = tr(
+            "Treat this table as ordinary information? Who is in it will then be shown and "
+            "exported."
+        )
+        confirm(self, question, tr("Not sensitive"), change)
