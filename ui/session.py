@@ -146,14 +146,22 @@ class Session(QObject):
     def export(self, target: Path, content: Message, sensitive: bool, write: Work[object]) -> None:
         """Write a file in a job, enter it in the export log, and offer to open it."""
 
+        notices: list[Message] = []
+
         def write_and_log(snapshot: Snapshot, progress: Progress) -> None:
             write(snapshot, progress)
+            notices.extend(progress.notices)
             # Saved here, since a cancel after the file exists must not keep it out of the log.
             assert self.project
             self.project.apply(log_export(snapshot, target, content, sensitive))
 
+        def finish() -> None:
+            self.exported.emit(target)
+            if notices:
+                self.announced.emit(" ".join(map(say, notices)))
+
         def start() -> None:
-            self.edit(self, Message("Exporting"), write_and_log, lambda: self.exported.emit(target))
+            self.edit(self, Message("Exporting"), write_and_log, finish)
 
         if sensitive:
             self.authorise(start)

@@ -15,6 +15,8 @@ class Progress:
     def __init__(self) -> None:
         self.stage: Message | None = None
         self.fraction: float | None = None
+        # What the user should know once the work is done, from code that returns nothing.
+        self.notices: list[Message] = []
         # An array, so that compiled kernels can read it while they run.
         self.stop_flag = np.zeros(1, np.uint8)
 

@@ -19,6 +19,7 @@ from core.review.mined import MinedRules
 from core.review.rulebook import Rulebook, Verdict, key_of, relations_of
 from core.rules.arithmetic import Statement
 from core.rules.files import read_rules
+from core.rules.respelling import respelt
 from core.rules.rule_set import RuleSet
 from core.storage.snapshot import Edit, Part, Snapshot, derived
 
@@ -122,7 +123,12 @@ def import_rules(snapshot: Snapshot, path: Path, progress: Progress) -> tuple[Ed
             count=len(statements),
             limit=MOST_IMPORTED,
         )
-    admission = admit_file(statements, mined_rules(snapshot), snapshot[RULEBOOK], progress)
+    admission = admit_file(
+        respelt(statements, usable_facts(snapshot)),
+        mined_rules(snapshot),
+        snapshot[RULEBOOK],
+        progress,
+    )
     summary = Message(
         "{count:,} {count:rule was|rules were} imported, and {approved:,} approved.",
         count=len(statements),

@@ -18,6 +18,7 @@ from core.review.counts import RuleCounter
 from core.review.mined import MinedRules
 from core.review.rulebook import Rulebook, predicted
 from core.rules.arithmetic import Statement
+from core.rules.respelling import respelt
 from core.rules.rule_set import RuleSet
 from core.storage.snapshot import Edit, Snapshot
 
@@ -41,6 +42,7 @@ def rules_of_file(
     """Approve the rules of a file that a person has named as approved."""
     values: dict = {}
     facts = usable_facts(snapshot)
+    statements = respelt(statements, facts)
     if result := _mined_again(statements, mined_rules(snapshot), mining, progress):
         values[MINED] = Mined(result, facts_revision(snapshot), tuple(sensitive_relations(facts)))
     mined = mined_rules(snapshot.after(Edit(None, values)))
@@ -76,7 +78,7 @@ def accept_written(
 ) -> RuleSet:
     """`rules_of_file`, for facts that lie in no project."""
     progress, counter, sensitive = Progress(), RuleCounter(facts), sensitive_relations(facts)
-    mined = MinedRules(None, counter, sensitive)
+    statements, mined = respelt(statements, facts), MinedRules(None, counter, sensitive)
     if result := _mined_again(statements, mined, mining or MiningSettings(), progress):
         mined = MinedRules(result.rules, counter, sensitive)
     book = admit_file(statements, mined, Rulebook(), progress, vouched=True).book

@@ -10,6 +10,7 @@ from core.facts import Facts
 from core.psl.problem import Targets, solve
 from core.rules.files import read_rules
 from core.rules.lint import lint
+from core.rules.respelling import respelt
 from core.tables import Sheet, read_sheets
 from core.tables.text import read_shares
 
@@ -31,6 +32,7 @@ def solve_files(rules: Path, observed: Path, targets: Path, out: Path) -> list[M
     codes = np.array(
         [(entity[s], both.relation_code(r), entity[o]) for s, r, o in wanted], np.int32
     )
+    program = respelt(program, both)
     solution = solve(program, both.select(both.truth >= 0), Targets(*codes.T))
     rows = zip(wanted, solution.truth.tolist(), strict=True)
     write_text_table(out, _HEADER, ((*triple, f"{truth:.6f}") for triple, truth in rows))

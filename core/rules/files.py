@@ -1,4 +1,4 @@
-"""Reading rule files: a .psl program, or a table such as `mine` and the Review tab write."""
+"""Reading rule files: a .psl program, AMIE's output, or a table such as `mine` writes."""
 
 import math
 import re
@@ -8,14 +8,15 @@ from pathlib import Path
 
 from core.base.messages import Message, UserError
 from core.base.progress import Progress
+from core.rules.amie import is_amie_output, read_amie_rules
 from core.rules.arithmetic import Statement
 from core.rules.rule import WeightedRule
 from core.rules.syntax import RuleSyntaxError, parse_program, parse_statement
 from core.tables import Sheet, read_sheets, read_text
 from core.tables.delimited import read_delimited
-from core.tables.text import heading_key, read_numbers
+from core.tables.text import heading_key, read_shares
 
-RULE_SUFFIXES = (".xlsx", ".psl", ".tsv", ".csv", ".xls", ".txt")
+RULE_SUFFIXES = (".xlsx", ".psl", ".tsv", ".csv", ".xls", ".txt", ".out")
 
 _RULE_HEADINGS = ("rule", "rules", "formula", "rule text", "规则", "公式", "规则原文")
 _WEIGHT_HEADINGS = ("weight", "权重")
@@ -29,11 +30,13 @@ def read_rules(path: Path | str, progress: Progress | None = None) -> list[State
     """A table's rule is squared and has the weight in its row, unless its text says otherwise."""
     path, progress = Path(path), progress or Progress()
     suffix = path.suffix.lower()
-    text = read_text(path) if suffix in (".psl", ".txt", ".tsv") else ""
+    text = read_text(path) if suffix in (".psl", ".txt", ".tsv", ".out", ".log", "") else ""
     first_line = text.lstrip().partition("\n")[0]
     is_list = heading_key(first_line) in _RULE_HEADINGS and first_line[0].isalpha()
+    if is_amie_output(text):
+        statements = read_amie_rules(text, path.name)
     # Excel saves a table as .txt too, with tabs between the headings.
-    if suffix == ".psl" or (suffix == ".txt" and "\t" not in first_line and not is_list):
+    elif suffix == ".psl" or (suffix == ".txt" and "\t" not in first_line and not is_list):
         statements = _read_program(text, path.name)
     else:
         if is_list:
@@ -97,7 +100,7 @@ def _read_table(sheet: Sheet, header: int, progress: Progress) -> Iterator[State
     weights = cells(weighted[0]) if weighted else [""] * len(texts)
     counted = any(heading.startswith(_COUNT_HEADINGS) for heading in headings)
     distinct = list(set(weights))
-    numbers = dict(zip(distinct, read_numbers(distinct), strict=True)) | {"": 1.0}
+    numbers = dict(zip(distinct, read_shares(distinct), strict=True)) | {"": 1.0}
     for index, (text, weight) in enumerate(zip(texts, weights, strict=True)):
         if index % 2000 == 0:
             progress.report(Message("Reading the rules"), index / len(texts))

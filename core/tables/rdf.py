@@ -1,11 +1,9 @@
 """N-Triples and Turtle, as a sheet of subject, relation and object with short names."""
 
 import logging
-import re
 from collections import Counter
 from itertools import chain, count
 from typing import Any, Self
-from urllib.parse import unquote
 
 from rdflib import BNode, Graph, URIRef
 from rdflib.term import Node
@@ -14,6 +12,7 @@ from core.base.messages import UserError
 from core.base.progress import Progress
 from core.tables.limits import check_grid_size
 from core.tables.sheet import Grid, Sheet
+from core.tables.text import short_name
 
 # What a name such as <Anna> is relative to, in a file that does not say.
 _BASE = "file:///"
@@ -57,9 +56,7 @@ def read_rdf(file: str, text: str, progress: Progress) -> Sheet:
 def _short_names(file: str, nodes: list[Node]) -> dict[Node, str]:
     """The last part of an address, or all of it where two addresses end alike."""
     endings: dict[Node, str] = {
-        node: unquote(re.split("[/#]", node.rstrip("/#"))[-1])
-        for node in nodes
-        if isinstance(node, URIRef)
+        node: short_name(str(node)) for node in nodes if isinstance(node, URIRef)
     }
     uses, blanks = Counter(endings.values()), count(1)
 

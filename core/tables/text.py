@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from urllib.parse import unquote
 
 CHINESE = "\u3400-\u9fff"
 
@@ -44,6 +45,11 @@ def heading_key(heading: str) -> str:
     """Lower-case words, so that Student_ID, studentId and “Student ID*” are one heading."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", heading))
     return tidy(re.sub(r"[\W_]+", " ", text)).lower().translate(_SIMPLIFIED)
+
+
+def short_name(address: str) -> str:
+    """The last part of an RDF name, such as the Paris of http://example.org/city/Paris."""
+    return unquote(re.split("[/#]", address.rstrip("/#"))[-1])
 
 
 def shape(text: str) -> str:

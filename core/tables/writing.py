@@ -15,6 +15,7 @@ from core.base.progress import Progress
 CellValue = str | int | float | None
 
 SHEET_ROWS = 1_048_575
+CELL_CHARACTERS = 32_767
 _ROWS_MEASURED = 300
 _WIDEST = 80
 _TITLE_LENGTH = 31
@@ -43,7 +44,10 @@ class Worksheet:
 def write_workbook(
     target: Path, tables: Iterable[Worksheet], progress: Progress | None = None
 ) -> None:
-    """A table too long for one sheet continues on the next. A failure leaves the target whole."""
+    """A table too long for one sheet continues on the next. A failure leaves the target whole.
+
+    Text too long for a cell is cut short, and `progress` gets a notice of it.
+    """
     from openpyxl import Workbook
 
     workbook = Workbook(write_only=True)
@@ -83,6 +87,8 @@ def _fill(
     from openpyxl.styles import Alignment, Font, PatternFill
     from openpyxl.utils import get_column_letter
 
+    # A row with text that was cut short, by heading.
+    cut: dict[str, int] = {}
     wrapped = Alignment(wrap_text=True, vertical="top", horizontal="left")
 
     def styled(value: CellValue, number_format: str | None = None) -> Any:
@@ -99,6 +105,8 @@ def _fill(
         """A bare value where that is safe, since openpyxl writes those faster."""
         if isinstance(value, str):
             value = _escaped(value)
+            if len(value) * 2 > CELL_CHARACTERS and (short := _shortened(value)) != value:
+                value, cut[column.heading] = short, last + 1
             # The text format keeps it text when someone edits the cell.
             number_format = "@" if value[:1] in "=+-@#0123456789" else None
         else:
@@ -126,12 +134,31 @@ def _fill(
             progress.report(Message("Writing {sheet}: row {row:,}", sheet=sheet.title, row=last))
         sheet.append([cell(*pair) for pair in zip(row, table.columns, strict=True)])
         last += 1
+    progress.notices += [
+        Message(
+            "Sheet “{sheet}”, row {row}: the text under “{column}” was cut short, since a cell of "
+            "Excel holds {limit:,} characters.",
+            sheet=sheet.title,
+            row=number,
+            column=heading,
+            limit=CELL_CHARACTERS,
+        )
+        for heading, number in cut.items()
+    ]
     if not table.is_summary:
         sheet.auto_filter.ref = f"A1:{letters[-1]}{last}"
     for letter, column in zip(letters, table.columns, strict=True):
         if column.shaded and last > 1:
             scale = ColorScaleRule("num", 0, "F4B183", "num", 0.6, "FFFFFF", "num", 1, "9DC3E6")
             sheet.conditional_formatting.add(f"{letter}2:{letter}{last}", scale)
+
+
+def _shortened(text: str) -> str:
+    """Excel counts a rare character or an emoji as two."""
+    units = text.encode("utf-16-le", "surrogatepass")
+    if len(units) <= 2 * CELL_CHARACTERS:
+        return text
+    return units[: 2 * CELL_CHARACTERS - 2].decode("utf-16-le", "ignore") + "…"
 
 
 def _escaped(text: str) -> str:

@@ -71,7 +71,7 @@ def open_workspace(options: argparse.Namespace) -> Iterator["Workspace"]:
     try:
         yield workspace
     finally:
-        for notice in workspace.notices:
+        for notice in (*workspace.notices, *workspace.progress.notices):
             warn(notice)
 
 

@@ -101,4 +101,4 @@ def _write_workbook(
         mining = mining_settings(options, workspace.mining_settings)
         notes.append((Message("Mining"), mining_text(mining)))
     report = run_report(workspace.snapshot, result, notes, options.include_sensitive)
-    export_suggestions(options.out, report, translator(options))
+    export_suggestions(options.out, report, translator(options), workspace.progress)

@@ -62,7 +62,7 @@ class StudentPage(Dialog):
     def _show(self, name: str, profile: StudentProfile) -> None:
         self._profile, facts = profile, profile.facts
         revealed, has_sensitive = self._session.revealed, bool(facts.sensitive.any())
-        self.heading.setText(f"{name}  {self._student}".strip())
+        self.heading.setText(f"{name}  {self._student}".strip()[:100])
         self.mask_note.setVisible(has_sensitive and not revealed)
         self.reveal.setVisible(has_sensitive)
         self.reveal.setText(

@@ -235,6 +235,10 @@
       <translation>“{file}”第 {line} 行第 {column} 列：{cause}。</translation>
     </message>
     <message>
+      <source>“{file}”, line {line}: this is not a rule as AMIE writes it, with three terms in each condition.</source>
+      <translation>“{file}”第 {line} 行不符合 AMIE 的规则格式：每个条件应有三项。</translation>
+    </message>
+    <message>
       <source>“{name}” needs two things in its brackets, a subject and a value</source>
       <translation>“{name}”的括号里要有两项：主体和取值</translation>
     </message>

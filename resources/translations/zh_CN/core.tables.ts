@@ -7,6 +7,10 @@
       <translation>正在读取“{file}”</translation>
     </message>
     <message>
+      <source>Sheet “{sheet}”, row {row}: the text under “{column}” was cut short, since a cell of Excel holds {limit:,} characters.</source>
+      <translation>工作表“{sheet}”第 {row} 行“{column}”的文字已被截短：Excel 的单元格最多容纳 {limit:,} 个字符。</translation>
+    </message>
+    <message>
       <source>Simplified Chinese (GBK)</source>
       <translation>简体中文（GBK）</translation>
     </message>

@@ -52,3 +52,11 @@ def test_a_cancel_keeps_the_old_file(tmp_path):
     with pytest.raises(Cancelled):
         write_workbook(target, [table([[1]])], progress)
     assert (list(tmp_path.iterdir()), target.read_bytes()) == ([target], b"old")
+
+
+def test_text_too_long_for_a_cell_is_cut_with_a_notice(tmp_path):
+    progress = Progress()
+    write_workbook(tmp_path / "a.xlsx", [table([["长" * 32_767], ["𠮷" * 20_000]])], progress)
+    _, whole, cut = (cell.value for cell in load_workbook(tmp_path / "a.xlsx").active["A"])
+    assert (whole, cut) == ("长" * 32_767, "𠮷" * 16_383 + "…")
+    assert ["row 3: the text under “=值” was cut" in str(n) for n in progress.notices] == [True]

@@ -183,3 +183,19 @@ def test_long_lists_of_notices_are_summarised():
         f"{MASK} is in row 1",
         "… and 48 more like this.",
     ]
+
+
+def test_an_assumption_is_shown_and_can_be_turned_off(preview, tmp_path, session, settle):
+    rows = [["班级", "学号"], ["A", "1"], ["", "2"], ["B", "3"], ["", "4"]]
+    dialog = preview(write_text(tmp_path / "t.csv", rows))
+    (tick,) = [tick for tick in dialog.cells.assumptions.values() if tick.isVisible()]
+    assert tick.isChecked() and "same value" in dialog.notes.toPlainText()
+    tick.click()
+    settle()
+    assert tick.isVisible() and not tick.isChecked()
+    dialog.accept_button.click()
+    settle()
+    assert [triple[:3] for triple in session.facts.triples()] == [
+        ("1", "班级", "A"),
+        ("3", "班级", "B"),
+    ]
