@@ -31,6 +31,8 @@ _BLOCK_HEADING = re.compile(
 )
 _DURATION = re.compile(r"(-?)(\d{1,7}):([0-5]\d)(?::([0-5]\d))?")
 _DURATION_HEADING = re.compile(r"时长|时数|学时|小时|\b(hours|duration)\b")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
+_DECIMAL_COMMA = re.compile(r"\d+,\d\d")
 # From 1954 to 2064.
 _SERIAL = re.compile(r"[2-5]\d{4}(\.\d+)?")
 _STATUS_HEADING = re.compile(
@@ -92,7 +94,14 @@ class _Repairer:
 def repaired(table: Table) -> Table:
     work = _Repairer(table)
     if len(table):
-        for repair in (_fill_down, _unwrap_ids, _clear_codes, _clear_zeros, _convert_times):
+        for repair in (
+            _fill_down,
+            _unwrap_ids,
+            _clear_codes,
+            _clear_zeros,
+            _convert_times,
+            _join_thousands,
+        ):
             repair(work)
     return work.table
 
@@ -278,6 +287,34 @@ def _convert_times(work: _Repairer) -> None:
                         **work.about([column]),
                     )
                 )
+
+
+def _join_thousands(work: _Repairer) -> None:
+    """Where 3,5 is three and a half, 1.600 is sixteen hundred. Elsewhere it is only in doubt."""
+    samples = {column: work.sample(column) for column in work.columns if column not in work.people}
+    has_commas = any(_DECIMAL_COMMA.fullmatch(t) for texts in samples.values() for t in texts)
+    for column, sample in samples.items():
+        grouped = [text for text in sample if _THOUSANDS.fullmatch(text)]
+        whole = [text for text in sample if text.isdecimal() and len(text) < 4]
+        if not grouped or len(grouped) + len(whole) < len(sample):
+            continue
+        if has_commas:
+            work.rewrite(column, lambda t: t.replace(".", "") if _THOUSANDS.fullmatch(t) else t)
+            work.tell(
+                Message(
+                    "{place}: the sheet has decimal commas, so the points in {columns} were read "
+                    "as separating thousands.",
+                    **work.about([column]),
+                )
+            )
+        elif any(len(text) == 3 for text in whole) and max(map(len, grouped)) == len("1.600"):
+            work.tell(
+                Message(
+                    "{place}: the points in {columns} were read as decimal points. If 1.600 means "
+                    "1600, remove them.",
+                    **work.about([column]),
+                )
+            )
 
 
 def _serial_as_date(text: str) -> str:

@@ -314,6 +314,15 @@ class AnswerReader:
         if layout.shape is not LogShape.QUESTIONS_ACROSS:
             self._note_reused_ids()
             return
+        above = [page.table.groups[column] for column in self.columns]
+        pairs = zip(above, self._headings(), strict=True)
+        if concepts := {upper: None for upper, heading in pairs if upper in heading.concepts}:
+            self.notices.append(
+                Message(
+                    "The headings above the questions were read as concepts: {concepts}.",
+                    concepts=some_of(list(concepts)),
+                )
+            )
         twice = [
             h for h, n in Counter((h.quiz, h.question) for h in self._headings()).items() if n > 1
         ]

@@ -24,7 +24,7 @@ _SAYS_SCORE = re.compile(r"(?i)^(points|score|marks?) ?[-:] |(得分|score\]?)$"
 _BRACKETED_NUMBER = re.compile(r"(.+?) ?[(（](\d{1,2}|100)[)）]")
 _SECTION = re.compile(
     r"(?i)题|卷|部分|得分|成绩|答题|作答|^[一二三四五六七八九十]+$|"
-    r"\b(part|section|questions?|items?|scores?|marks?|results?|answers?)\b"
+    r"\b(part|section|questions?|items?|scores?|marks?|results?|answers?|values|data)\b"
 )
 _QUIZ = re.compile(
     r"(?i)[周次]$|测|考试|作业|练习|期[中末]|\b(quiz|test|exam|week|homework|hw)(\b|\d)"

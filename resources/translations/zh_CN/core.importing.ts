@@ -99,6 +99,10 @@
       <translation>表中没有满分，已按最高得分推定：{marks}。如不正确，请填写满分，或添加“满分”行或列。</translation>
     </message>
     <message>
+      <source>The headings above the questions were read as concepts: {concepts}.</source>
+      <translation>题目上方的表头已当作知识点：{concepts}。</translation>
+    </message>
+    <message>
       <source>The same id stands beside different names, and counts as one student: {ids}.</source>
       <translation>同一学号对应不同姓名，已按同一学生处理：{ids}。</translation>
     </message>

@@ -67,6 +67,14 @@
       <translation>{place}：{columns} 列（共 {count} 列）中的图片未读入。</translation>
     </message>
     <message>
+      <source>{place}: the points in {columns} were read as decimal points. If 1.600 means 1600, remove them.</source>
+      <translation>{place}：“{columns}”中的点已按小数点处理。如果 1.600 表示 1600，请去掉这些点。</translation>
+    </message>
+    <message>
+      <source>{place}: the sheet has decimal commas, so the points in {columns} were read as separating thousands.</source>
+      <translation>{place}：表中以逗号作小数点，因此“{columns}”中的点已按千位分隔符处理。</translation>
+    </message>
+    <message>
       <source>{place}: the {column} in {count:row|rows} {rows} is shorter than the others and may have lost a leading zero. Check it, and format the column as text.</source>
       <translation>{place}：第 {rows} 行的{column}比其他的短，可能丢失了开头的 0。请核对，并把该列设为文本格式。</translation>
     </message>

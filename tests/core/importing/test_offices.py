@@ -291,3 +291,14 @@ def test_every_row_and_column_of_a_quiz_is_used_or_listed(tmp_path, head):
     used = {n for n, row in enumerate(rows, 1) if row[0] in (*log.students, "学号")}
     assert used | listed_rows(notices) == set(range(1, len(rows) + 1))
     assert any("班级" in str(notice.values.get("columns")) for notice in notices)
+
+
+def test_points_between_thousands(csv):
+    def read_as(gpa):
+        facts, said = csv(
+            [["学号", "绩点", "补助"], ["1", gpa, "1.600"], ["2", "3", "950"], ["3", "2", "2.150"]]
+        )
+        return values(facts, "补助")[0], said
+
+    assert read_as("3,25")[0] == "1600"
+    assert "If 1.600 means 1600" in read_as("3.25")[1]
