@@ -87,24 +87,18 @@ def _doubts(records: RecordsToCheck, rows: np.ndarray, translate: Translate) -> 
 @derived(POLICIES, *FACT_PARTS)
 def _breaches(snapshot: Snapshot) -> list[Finding]:
     return [
-        ruling_finding(snapshot, ruling, student, report.sensitive)
+        _breach(snapshot, ruling, student, report.sensitive)
         for report in policy_reports(snapshot)
         for ruling in report.rulings
         for student in np.flatnonzero(ruling.broken).tolist()
     ]
 
 
-def ruling_finding(snapshot: Snapshot, ruling: Ruling, student: int, sensitive: bool) -> Finding:
-    """What a policy says of one student who meets its conditions."""
+def _breach(snapshot: Snapshot, ruling: Ruling, student: int, sensitive: bool) -> Finding:
     policy, facts = ruling.policy, all_facts(snapshot)
     who, then = student_ids(snapshot)[student], ruling.columns.get(policy.then.column)
     recorded = then.values.text(student) if then else ""
-    totals = [
-        column.total
-        for name in policy.columns
-        if (column := ruling.columns.get(name)) and column.total
-    ]
-    rows = [(total.register, behind) for total in totals if len(behind := total.rows_of(student))]
+    rows = ruling.rows_behind(student)
     figures = dict.fromkeys(
         f"{c.column} {ruling.columns[c.column].values.text(student) or '–'}" for c in policy.when
     )

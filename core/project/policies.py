@@ -6,6 +6,7 @@ from core.base.messages import Message
 from core.facts.sensitive import looks_sensitive
 from core.project.evidence import FACT_PARTS
 from core.project.student_table import college, student_table, usable_columns
+from core.records.columns import StudentColumn
 from core.records.periods import Period
 from core.records.policies import Policy, Ruling, Span, missing_columns, rule_on
 from core.storage.snapshot import Edit, Part, Snapshot, derived
@@ -35,6 +36,12 @@ def save_policy(snapshot: Snapshot, policy: Policy, replacing: Policy | None = N
 def delete_policy(snapshot: Snapshot, policy: Policy) -> Edit:
     kept = tuple(each for each in snapshot[POLICIES] if each != policy)
     return Edit(Message("Delete a policy"), {POLICIES: kept})
+
+
+def policy_columns(snapshot: Snapshot, with_sensitive: bool) -> dict[str, StudentColumn]:
+    """What a policy can be written about."""
+    columns = usable_columns(snapshot, None)
+    return {name: each for name, each in columns.items() if with_sensitive or not each.sensitive}
 
 
 @derived(POLICIES, *FACT_PARTS)

@@ -13,6 +13,7 @@ from core.records.conditions import Condition, Test, all_or_any, joined_sentence
 from core.records.kinds import Role
 from core.records.ledger import Field
 from core.records.periods import Period
+from core.records.register import Register
 from core.tables.text import read_numbers
 
 
@@ -80,6 +81,12 @@ class Ruling:
     expected: Field
     # Whether any file has the conclusion for this period. If not, `meets` draws its list up.
     is_checked: bool
+
+    def rows_behind(self, student: int) -> list[tuple[Register, NDArray[np.intp]]]:
+        """Those of the conditions, then those of the conclusion."""
+        columns = (self.columns.get(name) for name in self.policy.columns)
+        totals = (column.total for column in columns if column and column.total)
+        return [(t.register, rows) for t in totals if len(rows := t.rows_of(student))]
 
 
 def missing_columns(policy: Policy, columns: Mapping[str, StudentColumn]) -> list[str]:

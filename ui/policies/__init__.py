@@ -1,0 +1,1 @@
+"""The college’s policies: writing them, and seeing who breaks them."""

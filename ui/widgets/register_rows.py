@@ -1,0 +1,60 @@
+"""Some rows of a transcript, a ledger or a list, as they were recorded, each with its source."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.records.kinds import Role
+from core.records.ledger import Field
+from core.records.marking import Outcome
+from core.records.register import Register
+from core.records.results import Results
+from core.reports.wording import row_source
+from ui.language import say, tr
+from ui.widgets.table import Column, RowsTable
+from ui.widgets.theme import colours
+
+_LEADING = (Role.TERM, Role.DATE, Role.ITEM, Role.TYPE, Role.MARK, Role.CREDITS, Role.SITTING)
+
+
+class RegisterRows(RowsTable):
+    def __init__(self) -> None:
+        super().__init__(tr("No rows lie behind this."))
+
+    def show_register(
+        self, register: Register, rows: NDArray[np.intp], with_sensitive: bool
+    ) -> None:
+        shown = rows if with_sensitive or not register.sensitive else rows[:0]
+        self.show_rows(register_columns(register, shown, with_sensitive), shown)
+
+
+def register_columns(
+    register: Register, rows: NDArray[np.intp], with_sensitive: bool
+) -> list[Column]:
+    """Those that any of these rows fills, the most telling first. Failures are marked."""
+    fields = [register.field(name) for name in register.field_names]
+    fields = [
+        f for f in fields if (with_sensitive or not f.sensitive) and f.select(rows).filled.any()
+    ]
+    fields.sort(key=lambda f: _LEADING.index(f.role) if f.role in _LEADING else len(_LEADING))
+
+    def failed(row: int) -> bool:
+        return isinstance(register, Results) and register.outcome[row] == Outcome.FAILED
+
+    def column(field: Field) -> Column:
+        if field.role is not Role.MARK:
+            return Column(field.name, field.text)
+        return Column(
+            field.name,
+            lambda row: (
+                tr("{mark} (failed)", mark=field.text(row)) if failed(row) else field.text(row)
+            ),
+            lambda rows: np.nan_to_num(field.numbers[rows], nan=-1),
+            colour=lambda row: colours().bad if failed(row) else None,
+        )
+
+    def source(row: int) -> str:
+        return say(
+            row_source(register.sheets[register.sheet[row]].origin, register.row_number(row))
+        )
+
+    return [*map(column, fields), Column(tr("Source"), source, lambda rows: rows)]
