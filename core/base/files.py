@@ -4,6 +4,7 @@ import csv
 import errno
 import hashlib
 import os
+import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -32,6 +33,11 @@ def user_folder() -> Path:
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:
     paths = (folder / f"{stem}{f' ({n})' if n > 1 else ''}{suffix}" for n in count(1))
     return next(path for path in paths if not path.exists())
+
+
+def safe_stem(name: str) -> str:
+    """A text as a file's name, on Windows too."""
+    return re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", name)[:80].strip(". ")
 
 
 @contextmanager

@@ -6,12 +6,14 @@ import numpy as np
 
 from core.base.messages import Message, Translate
 from core.facts.decision import Decision
+from core.facts.sensitive import is_register
 from core.facts.students import groups
 from core.inference.result import RecordsToCheck
 from core.project.decisions import FOUND_RIGHT, triples
 from core.project.evidence import FACT_PARTS, all_facts
 from core.project.policies import POLICIES, policy_reports
-from core.project.records import joined_records
+from core.project.records import SOURCE_FACTS, joined_records
+from core.project.rulebook import sensitive_names
 from core.project.student_table import college, student_ids
 from core.project.worklist import Filter, open_doubts
 from core.records.identity import Identity, Mismatch
@@ -39,9 +41,32 @@ def open_findings(
     return [*breaches, *doubts, *faults]
 
 
-def record_findings(snapshot: Snapshot, wanted: Filter) -> list[Finding]:
-    """Those that need no mined rule."""
-    return _open(snapshot, [*_breaches(snapshot), *_faults(snapshot)], wanted)
+def row_problems(snapshot: Snapshot, revealed: bool) -> tuple[list[Finding], int]:
+    """The rows that match nobody, count in no total or disagree; and how many more are hidden."""
+    secret = frozenset() if revealed else sensitive_names(snapshot)
+    registers = {
+        origin
+        for origin, facts in snapshot[SOURCE_FACTS]
+        if facts.ledger is None
+        and is_register(origin.file, origin.sheet, [r.name in secret for r in facts.relations])
+    }
+    registers |= {p.origin for r in college(snapshot).registers if r.sensitive for p in r.sheets}
+    unmatched = [
+        Finding(
+            each.id or each.name,
+            each.name,
+            "",
+            "",
+            "",
+            explain_mismatch(each.why),
+            row_source(each.origin, each.row),
+            Decision(each.id, "", "", each.origin in registers),
+        )
+        for each in joined_records(snapshot).unmatched
+    ]
+    found = [*unmatched, *_faults(snapshot)]
+    shown = [finding for finding in found if revealed or not finding.sensitive]
+    return shown, len(found) - len(shown)
 
 
 def _open(snapshot: Snapshot, findings: list[Finding], wanted: Filter) -> list[Finding]:
@@ -131,7 +156,7 @@ def _breach(snapshot: Snapshot, ruling: Ruling, student: int, sensitive: bool) -
 
 @derived(*FACT_PARTS)
 def _faults(snapshot: Snapshot) -> list[Finding]:
-    return [*_disagreements(snapshot), *left_out(snapshot)]
+    return [*_disagreements(snapshot), *_rows_left_out(snapshot)]
 
 
 def _disagreements(snapshot: Snapshot) -> Iterator[Finding]:
@@ -150,8 +175,7 @@ def _disagreements(snapshot: Snapshot) -> Iterator[Finding]:
         yield Finding(who, names.get(who, ""), each.item, other, counted, reason, second, decision)
 
 
-@derived(*FACT_PARTS)
-def left_out(snapshot: Snapshot) -> list[Finding]:
+def _rows_left_out(snapshot: Snapshot) -> list[Finding]:
     """The rows that are kept but count in no total."""
     identity = joined_records(snapshot).identity
     return [

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.messages import Message
 from core.facts import Facts
 from core.facts.decision import Decision
 from core.facts.students import groups, matching_entities, triple_keys
@@ -25,6 +26,46 @@ class Filter:
     layer: int | None = None
     only_new: bool = False
     below_cutoff: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Worklist:
+    """What may be shown of a list."""
+
+    rows: NDArray[np.intp]
+    relations: list[str]
+    # What to say of the sensitive rows that are left out.
+    hidden: Message | None
+
+
+def masked_worklist(
+    rows: NDArray[np.intp],
+    sensitive: NDArray[np.bool_],
+    any_sensitive: bool,
+    relations: list[str],
+    wanted: Filter,
+    revealed: bool,
+) -> Worklist:
+    """`sensitive` is for these rows, and `any_sensitive` for the whole list before filtering."""
+    if revealed or not any_sensitive:
+        return Worklist(rows, relations, None)
+    # A count for one student or class would give away who has such a fact.
+    if wanted.search.strip() or wanted.group:
+        note = Message("Anything that involves sensitive information is hidden.")
+        return Worklist(rows[~sensitive], relations, note)
+    count = int(sensitive.sum())
+    note = Message("{count:,} more involve sensitive information and are hidden.", count=count)
+    return Worklist(rows[~sensitive], relations, note if count else None)
+
+
+def suggestion_worklist(
+    snapshot: Snapshot, inferred: Inferred, wanted: Filter, revealed: bool
+) -> Worklist:
+    rows, found = open_suggestions(snapshot, inferred, wanted), inferred.result.suggestions
+    relations = [inferred.result.facts.relations[code].name for code in np.unique(found.relation)]
+    return masked_worklist(
+        rows, found.sensitive[rows], bool(found.sensitive.any()), relations, wanted, revealed
+    )
 
 
 def open_suggestions(snapshot: Snapshot, inferred: Inferred, wanted: Filter) -> NDArray[np.intp]:

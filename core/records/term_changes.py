@@ -34,13 +34,14 @@ class TermChange:
     sensitive: bool
 
 
-def term_changes(college: College) -> list[TermChange]:
+def term_changes(college: College, with_sensitive: bool) -> list[TermChange]:
     """Between the last two periods of each register, the latest first."""
     found: list[TermChange] = []
     for register in college.registers:
         periods = sorted(college.periods[p] for p in register.covers - {UNDATED})
         if len(periods) > 1 and register.kind is not TableKind.EVENTS:
             found += _changes(college, register, periods[-2], periods[-1])
+    found = [change for change in found if with_sensitive or not change.sensitive]
     found.sort(key=lambda change: change.shift.value)
     return sorted(found, key=lambda change: change.periods[1], reverse=True)
 

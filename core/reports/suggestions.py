@@ -1,12 +1,11 @@
 """Exporting an inference run: as one workbook, or as one for each class or counsellor."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from core.base.files import unused_path
+from core.base.files import safe_stem, unused_path
 from core.base.messages import Message, Translate, untranslated
 from core.base.progress import Progress
 from core.facts.students import groups
@@ -39,7 +38,7 @@ def export_by_group(
     written = []
     for name, part in parts:
         if not part.is_empty:
-            stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", f"{grouping} {name}")[:80].strip(". ")
+            stem = safe_stem(f"{grouping} {name}")
             written.append(unused_path(folder, stem, ".xlsx"))
             notes = [*report.notes, (Message("Group"), f"{grouping}: {name}")]
             write_workbook(written[-1], sheets.tables(replace(part, notes=notes)), progress)

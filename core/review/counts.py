@@ -81,7 +81,7 @@ class RuleCounter:
     def count(self, rule: Rule, progress: Progress) -> Counts:
         """For a rule that `is_countable`. Raises `TooManyMatches` if it is too wide."""
         if rule not in self._counts:
-            self._counts[rule] = self._count(rule, self._conclusions(rule, progress))
+            self._counts[rule] = self._count(rule, progress)
         return self._counts[rule]
 
     def cases(self, rule: Rule, progress: Progress, with_sensitive: bool) -> Cases:
@@ -102,6 +102,16 @@ class RuleCounter:
             if all(len(cases) == _CASES_SHOWN for cases in found):
                 break
         return Cases(*(tuple(cases.values()) for cases in found))
+
+    def sorted_conclusions(
+        self, rule: Rule, progress: Progress
+    ) -> tuple[Matches, NDArray, NDArray, NDArray]:
+        """Each conclusion, and whether the records bear it out, contradict it or lack it."""
+        conclusions, head = self._conclusions(rule, progress), self.head(rule.head.relation)
+        right, wrong, new = self._kinds(rule, conclusions)
+        if len(rule.head.variables) == 2 and not (head and head.reflexive):
+            new &= np.not_equal(*self.matcher.ends(rule.head, conclusions))
+        return conclusions, right, wrong, new
 
     def _conclusions(self, rule: Rule, progress: Progress) -> Matches:
         """One match for each distinct conclusion."""
@@ -135,12 +145,9 @@ class RuleCounter:
             self._holders[atom] = np.packbits(holds)
         return self._holders[atom]
 
-    def _count(self, rule: Rule, conclusions: Matches) -> Counts:
-        right, wrong, new = self._kinds(rule, conclusions)
+    def _count(self, rule: Rule, progress: Progress) -> Counts:
+        _, right, wrong, new = self.sorted_conclusions(rule, progress)
         head = self.head(rule.head.relation)
-        subject, object_ = self.matcher.ends(rule.head, conclusions)
-        if len(rule.head.variables) == 2 and not (head and head.reflexive):
-            new &= subject != object_
         support, judged = int(right.sum()), int((right | wrong).sum())
         size = head.size if head else 0
         return Counts(support, size, len(right), judged, self._base_rate(rule.head), int(new.sum()))

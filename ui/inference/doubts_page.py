@@ -1,85 +1,104 @@
-"""Recorded facts that look wrong, each with its reason and its source cell."""
+"""Records that look wrong or break a policy, each with its reason and its source."""
 
-from functools import cache
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from core.base.messages import Message
-from core.inference.result import RecordsToCheck
 from core.project import decisions
+from core.project.findings import open_findings
 from core.project.inference import Inferred
-from core.project.worklist import Filter, fact_decision, open_doubts
-from core.reports.wording import source_of
+from core.project.worklist import Filter, Worklist, masked_worklist
+from core.reports.findings import Finding
 from core.storage.snapshot import Snapshot
-from ui.inference.columns import fact_columns
 from ui.inference.worklist_page import WorklistPage
 from ui.language import say, tr, translate
 from ui.session import Session
 from ui.student.correction import CorrectionDialog
 from ui.widgets.basics import button, card, column, label, row
+from ui.widgets.dialogs import inform
+from ui.widgets.register_rows import RegisterRows
 from ui.widgets.table import Column
 
 
-class DoubtsPage(WorklistPage):
+class DoubtsPage(WorklistPage[Sequence[Finding]]):
     def __init__(self, session: Session) -> None:
         super().__init__(session, with_scores=False)
-        self.table.empty_text = tr("No record contradicts a strong approved rule.")
-        self.reason = label(wrap=True)
+        self._findings: Sequence[Finding] = ()
+        self.table.empty_text = tr("No record contradicts a strong approved rule or a policy.")
+        self.reason, self.behind = label(wrap=True), RegisterRows()
+        self.behind.hide()
         self.correct = button(tr("Correct…"), self._correct, primary=True)
         self.keep = button(tr("The record is right"), self._keep)
         self.need_selection(self.correct, self.keep)
         self.table.row_chosen.connect(self._show_reason)
         actions = row((self.count, 1), self.correct, self.keep)
-        self.setLayout(
-            column(card(self.filters, self.masked, (self.table, 1), self.reason, actions))
+        parts = (self.filters, self.masked, (self.table, 3), self.reason, (self.behind, 1), actions)
+        self.setLayout(column(card(*parts)))
+
+    def look(
+        self, snapshot: Snapshot, inferred: Inferred, wanted: Filter, revealed: bool
+    ) -> tuple[Worklist, Sequence[Finding]]:
+        everything = open_findings(snapshot, inferred.to_check, Filter(), translate)
+        found = (
+            everything
+            if wanted == Filter()
+            else open_findings(snapshot, inferred.to_check, wanted, translate)
         )
+        sensitive = np.array([each.sensitive for each in found], bool)
+        relations = sorted({each.relation for each in everything if revealed or not each.sensitive})
+        any_secret = any(each.sensitive for each in everything)
+        return masked_worklist(
+            np.arange(len(found)), sensitive, any_secret, relations, wanted, revealed
+        ), found
 
-    def open_rows(self, snapshot: Snapshot, inferred: Inferred, wanted: Filter) -> NDArray[np.intp]:
-        return open_doubts(snapshot, inferred.to_check, wanted)
+    def columns(self, content: Sequence[Finding]) -> list[Column]:
+        self._findings = content
+        return finding_columns(content)
 
-    def describe(self, inferred: Inferred) -> tuple[NDArray, NDArray, NDArray]:
-        records = inferred.to_check
-        facts = records.facts
-        return facts.subject[records.fact], facts.relation[records.fact], records.sensitive
-
-    def columns(self, inferred: Inferred) -> list[Column]:
-        from core.evaluation.suspects import doubt_reasons
-
-        records, facts = inferred.to_check, inferred.to_check.facts
-        subject, relation, _ = self.describe(inferred)
-        self._reason = cache(lambda r: doubt_reasons(records, np.array([r]), translate)[0])
-        return [
-            *fact_columns(facts, subject, relation, facts.object[records.fact]),
-            Column(tr("Other value"), lambda r: self._expected(records, r) or "–"),
-            Column(tr("Reason"), self._reason, records.score.__getitem__, stretch=True),
-            Column(
-                tr("Source"),
-                lambda r: say(source_of(facts, records.fact[r])),
-                lambda rows: facts.row[records.fact[rows]],
-            ),
-        ]
-
-    @staticmethod
-    def _expected(records: RecordsToCheck, row: int) -> str | None:
-        """The value that the rules give instead, or that is recorded as well."""
-        facts = records.facts
-        same_subject = records.other_subject[row] == facts.subject[records.fact[row]]
-        return facts.entities[records.other_object[row]] if same_subject else None
+    def student_of(self, row: int) -> str:
+        return self._findings[row].subject
 
     def _show_reason(self, chosen: int) -> None:
-        self.reason.setText(self._reason(chosen) if chosen >= 0 else "")
+        finding = self._findings[chosen] if chosen >= 0 else None
+        self.reason.setText(say(finding.reason) if finding else "")
+        self.behind.setVisible(bool(finding and finding.rows))
+        if finding and finding.rows:
+            self.behind.show_register(*finding.rows[0], self.session.revealed)
 
     def _keep(self) -> None:
-        assert self.shown
-        records = self.shown.to_check
-        right = [fact_decision(records.facts, fact) for fact in records.fact[self.take_selected()]]
-        self.session.edit(
-            self, Message("Saving"), lambda s, _: decisions.find_right(s, right), ended=self.refresh
-        )
+        right = [self._findings[chosen].decision for chosen in self.take_selected()]
+        if right:
+            self.session.edit(
+                self,
+                Message("Saving"),
+                lambda s, _: decisions.find_right(s, right),
+                ended=self.refresh,
+            )
 
     def _correct(self) -> None:
-        assert self.shown
-        records, chosen = self.shown.to_check, self.table.selected_rows[0]
-        wrong = fact_decision(records.facts, records.fact[chosen])
-        CorrectionDialog(self.session, self, wrong, self._expected(records, chosen)).open()
+        if self.table.current_row < 0:
+            return
+        finding = self._findings[self.table.current_row]
+        if finding.is_fact:
+            CorrectionDialog(self.session, self, finding.decision, finding.expected or None).open()
+        else:
+            advice = tr(
+                "This is about the rows of a transcript or a list. Correct the file itself "
+                "({source}), then add it again.",
+                source=finding.source,
+            )
+            inform(self, advice)
+
+
+def finding_columns(findings: Sequence[Finding]) -> list[Column]:
+    names = Column(tr("Name"), lambda r: findings[r].name)
+    return [
+        Column(tr("ID"), lambda r: findings[r].subject),
+        *([names] if any(each.name for each in findings) else []),
+        Column(tr("Relation"), lambda r: findings[r].relation),
+        Column(tr("Value"), lambda r: findings[r].object or "–"),
+        Column(tr("Expected"), lambda r: findings[r].expected or "–"),
+        Column(tr("Reason"), lambda r: say(findings[r].reason), stretch=True),
+        Column(tr("Source"), lambda r: say(findings[r].source)),
+    ]

@@ -4,16 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
-import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtWidgets import QCheckBox
 
 from core.base.messages import Message
 from core.base.progress import Progress
 from core.inference.result import Band, InferenceResult
 from core.project import decisions
-from core.project.inference import Inferred
-from core.project.worklist import Filter, open_suggestions, suggestion_decision
+from core.project.inference import Inferred, suggested_triple
+from core.project.worklist import Filter, Worklist, suggestion_decision, suggestion_worklist
 from core.reports.wording import BANDS, CAUTION
 from core.rules.sentence import rule_sentence
 from core.storage.snapshot import Edit, Snapshot
@@ -27,7 +25,7 @@ from ui.widgets.table import Column
 from ui.widgets.theme import colours
 
 
-class SuggestionsPage(WorklistPage):
+class SuggestionsPage(WorklistPage[Inferred]):
     def __init__(self, session: Session) -> None:
         super().__init__(session, with_scores=True)
         self.table.empty_text = f"{tr('No suggestions here.')}\n{say(CAUTION)}"
@@ -55,12 +53,14 @@ class SuggestionsPage(WorklistPage):
         only_new, weaker = self.only_new.isChecked(), self.weaker.isChecked()
         return replace(super().wanted(), only_new=only_new, below_cutoff=weaker)
 
-    def open_rows(self, snapshot: Snapshot, inferred: Inferred, wanted: Filter) -> NDArray[np.intp]:
-        return open_suggestions(snapshot, inferred, wanted)
+    def look(
+        self, snapshot: Snapshot, inferred: Inferred, wanted: Filter, revealed: bool
+    ) -> tuple[Worklist, Inferred]:
+        return suggestion_worklist(snapshot, inferred, wanted, revealed), inferred
 
-    def describe(self, inferred: Inferred) -> tuple[NDArray, NDArray, NDArray]:
-        suggestions = inferred.result.suggestions
-        return suggestions.subject, suggestions.relation, suggestions.sensitive
+    def student_of(self, row: int) -> str:
+        assert self.shown
+        return suggested_triple(self.shown.result, row)[0]
 
     def columns(self, inferred: Inferred) -> list[Column]:
         self.only_new.setVisible(inferred.is_new is not None)

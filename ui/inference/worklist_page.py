@@ -1,26 +1,31 @@
 """What the lists of suggestions and of records to check share: filters, the mask, the count."""
 
-import numpy as np
-from numpy.typing import NDArray
+from typing import Generic, TypeVar
+
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from core.base.progress import Progress
 from core.project.inference import Inferred, last_run
-from core.project.worklist import Filter
+from core.project.worklist import Filter, Worklist
 from core.storage.snapshot import Snapshot
 from ui.inference.filter_bar import FilterBar, group_choices
-from ui.language import tr
+from ui.language import say, tr
 from ui.session import Session
 from ui.widgets.basics import Banner, button, label
 from ui.widgets.tab import Tab
 from ui.widgets.table import Column, RowsTable
 
+Content = TypeVar("Content")
 
-class WorklistPage(Tab):
+
+class WorklistPage(Tab, Generic[Content]):
     def __init__(self, session: Session, with_scores: bool) -> None:
         super().__init__(session)
         self.shown: Inferred | None = None
+        self._content: Content | None = None
         self._columns: list[Column] = []
+        self._groups: list[tuple[str, str]] = []
+        self._relations: list[str] = []
         self.filters = FilterBar(self.refresh, with_scores)
         self.table = RowsTable()
         self.count = label(role="muted")
@@ -30,15 +35,16 @@ class WorklistPage(Tab):
         self.table.selection_changed.connect(self._show_count)
         self.table.row_opened.connect(self._open_student)
 
-    def open_rows(self, snapshot: Snapshot, inferred: Inferred, wanted: Filter) -> NDArray[np.intp]:
-        """The rows to list, sensitive or not. It runs in a worker."""
+    def look(
+        self, snapshot: Snapshot, inferred: Inferred, wanted: Filter, revealed: bool
+    ) -> tuple[Worklist, Content]:
+        """The rows to list, and what they are rows of. It runs in a worker."""
         raise NotImplementedError
 
-    def describe(self, inferred: Inferred) -> tuple[NDArray, NDArray, NDArray]:
-        """Each row's subject, its relation, and whether it is sensitive."""
+    def columns(self, content: Content) -> list[Column]:
         raise NotImplementedError
 
-    def columns(self, inferred: Inferred) -> list[Column]:
+    def student_of(self, row: int) -> str:
         raise NotImplementedError
 
     def wanted(self) -> Filter:
@@ -62,42 +68,45 @@ class WorklistPage(Tab):
         if inferred is None:
             self.shown = None
             self.table.show_rows([], [])
-        elif inferred is self.shown:
-            wanted = self.wanted()
-            self.session.look_up(self, lambda s, _: self.open_rows(s, inferred, wanted), self._show)
-        else:
+            return
+        is_new, wanted, revealed = inferred is not self.shown, self.wanted(), self.session.revealed
+        if is_new:
             self.table.show_rows(self._columns, [])
 
-            def choices(_: Snapshot, __: Progress) -> list[tuple[str, str]]:
-                return group_choices(inferred.result)
+        def work(
+            snapshot: Snapshot, _: Progress
+        ) -> tuple[list[tuple[str, str]], Worklist, Content]:
+            groups = group_choices(inferred.result) if is_new else self._groups
+            return groups, *self.look(snapshot, inferred, wanted, revealed)
 
-            self.session.look_up(self, choices, lambda found: self._adopt(inferred, found))
+        self.session.look_up(self, work, lambda found: self._show(inferred, wanted, *found))
 
-    def _adopt(self, inferred: Inferred, groups: list[tuple[str, str]]) -> None:
-        self.shown, self._columns = inferred, self.columns(inferred)
-        relations = inferred.result.facts.relations
-        names = [relations[code].name for code in np.unique(self.describe(inferred)[1])]
-        self.filters.offer(groups, names, int(inferred.result.layer.max(initial=1)))
-        self.refresh()
-
-    def _show(self, rows: NDArray[np.intp]) -> None:
-        if self.shown is None:
+    def _show(
+        self,
+        inferred: Inferred,
+        wanted: Filter,
+        groups: list[tuple[str, str]],
+        listed: Worklist,
+        content: Content,
+    ) -> None:
+        if inferred is not last_run(self.session.snapshot):
             return
-        hidden = self.describe(self.shown)[2] & (not self.session.revealed)
-        # A count for one student or class would give away who has such a fact.
-        narrowed = bool(self.wanted().search.strip() or self.wanted().group)
-        count = int(hidden[rows].sum())
-        if narrowed and hidden.any():
-            self.masked.announce(
-                tr("Anything that involves sensitive information is hidden."), "info"
-            )
-        else:
-            text = tr("{count:,} more involve sensitive information and are hidden.", count=count)
-            self.masked.announce(text if count else "", "info")
-        self.table.show_rows(self._columns, rows[~hidden[rows]])
+        if (groups, listed.relations) != (
+            self._groups,
+            self._relations,
+        ) or inferred is not self.shown:
+            self._groups, self._relations = groups, listed.relations
+            self.filters.offer(groups, listed.relations, int(inferred.result.layer.max(initial=1)))
+        if content is not self._content:
+            self._content, self._columns = content, self.columns(content)
+        self.shown = inferred
+        self.masked.announce(say(listed.hidden) if listed.hidden else "", "info")
+        self.table.show_rows(self._columns, listed.rows)
         if self.table.current_row < 0 and len(self.table.rows):
             self.table.selectRow(0)
         self._show_count()
+        if self.wanted() != wanted:
+            self.refresh()
 
     def _show_count(self) -> None:
         selected, listed = len(self.table.selected_rows), len(self.table.rows)
@@ -111,6 +120,4 @@ class WorklistPage(Tab):
             self.count.setText(tr("{listed:,} listed", listed=listed))
 
     def _open_student(self, row: int) -> None:
-        assert self.shown
-        subject = self.describe(self.shown)[0][row]
-        self.session.student_requested.emit(self.shown.result.facts.entities[subject])
+        self.session.student_requested.emit(self.student_of(row))

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from core.base.files import safe_stem
-from core.base.messages import Message
+from core.base.messages import Message, Values
 from core.base.progress import Progress
 from core.project.policies import PolicyReport, delete_policy, policy_columns, policy_reports
 from core.project.student_table import student_table
@@ -41,9 +41,7 @@ class PoliciesDialog(Dialog):
             )
         )
         self.write = button(tr("Write a policy…"), lambda: self._open_editor(None), primary=True)
-        self.edit = button(
-            tr("Edit…"), lambda: self._report and self._open_editor(self._report.policy)
-        )
+        self.edit = button(tr("Edit…"), self._edit)
         self.delete = button(tr("Delete"), self._delete)
         self.summary, self.banner = label(role="strong", wrap=True), Banner()
         self.which = choice({}, self._list_students)
@@ -136,7 +134,7 @@ class PoliciesDialog(Dialog):
             if any(ruling.is_checked for ruling in report.rulings):
                 self.which.addItem(tr("Who breaks it ({count:,})", count=report.breaches), -1)
             for place, ruling in reversed(list(enumerate(report.rulings))):
-                values = {
+                values: Values = {
                     "term": str(ruling.period or tr("all terms")),
                     "count": int(ruling.meets.sum()),
                 }
@@ -211,6 +209,10 @@ class PoliciesDialog(Dialog):
 
     def _open_editor(self, original: Policy | None) -> None:
         PolicyEditor(self._session, self, self._columns, self._await, original).open()
+
+    def _edit(self) -> None:
+        if report := self._report:
+            self._open_editor(report.policy)
 
     def _await(self, policy: Policy) -> None:
         self._awaited = policy

@@ -55,7 +55,7 @@ class PolicyEditor(Dialog):
         self._step_rows = panel(
             column(
                 *(
-                    row(label(tr("From")), (n, 1), label("→"), (level, 2), None)
+                    row(label(tr("At least")), (n, 1), label("→"), (level, 2), None)
                     for n, level in self.steps
                 ),
                 spacing=4,

@@ -90,7 +90,8 @@ def _columns(facts: Facts) -> list[Column]:
         lambda rows: (facts.origin[rows].astype(np.int64) << 32) + facts.row[rows],
     )
     return [
-        *fact_columns(facts, facts.subject, facts.relation, facts.object),
+        *fact_columns(facts, facts.subject, facts.relation, facts.object)[:-1],
+        Column(tr("Value"), facts.recorded, lambda rows: facts.object[rows]),
         *([truth] if (facts.truth != 1).any() else []),
         source,
     ]

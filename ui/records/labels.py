@@ -5,8 +5,11 @@ from collections.abc import Iterable
 
 from core.base.messages import Message, translatable
 from core.facts import Origin, ValueKind
-from core.records.kinds import Role, TableKind
+from core.project.records import SOURCE_FACTS, Source, joined_records
+from core.records.kinds import KIND_NAMES, Role, TableKind
+from core.records.placing import UNDATED
 from core.rules.sensitive import MASK
+from core.storage.snapshot import Snapshot
 from ui.language import say, tr, translate
 
 KINDS = {
@@ -107,6 +110,24 @@ def kind_name(kind: ValueKind) -> str:
 
 def origin_name(origin: Origin) -> str:
     return " › ".join(filter(None, (origin.file, origin.sheet)))
+
+
+def describe_source(snapshot: Snapshot, source: Source) -> str:
+    """Its kind, its terms and its size."""
+    rows = sum(f.records for origin, f in snapshot[SOURCE_FACTS] if origin.file == source.name)
+    known = joined_records(snapshot).college
+    covered = {
+        p for sheet in known.sheets if sheet.origin.file == source.name for p in sheet.covers
+    }
+    periods = [str(known.periods[period]) for period in sorted(covered - {UNDATED})]
+    kinds = dict.fromkeys(say(KIND_NAMES[choices.kind]) for choices in source.choices)
+    parts = (
+        *kinds,
+        " – ".join(dict.fromkeys(periods[:1] + periods[-1:])),
+        tr("{count:,} {count:row|rows}", count=rows),
+    )
+    text = "  ·  ".join(filter(None, parts))
+    return text[:1].upper() + text[1:]
 
 
 def summarise(notices: Iterable[Message], revealed: bool, with_place: bool = True) -> list[str]:

@@ -39,7 +39,8 @@ class MarkingDialog(Dialog):
         self.starts = [QDateEdit(QDate(2001, *start)) for start in (*starts, _THIRD_TERM)[:3]]
         for edit in self.starts:
             edit.setDisplayFormat("MM-dd")
-        self.third = QCheckBox(tr("Term {number}", number=3), checked=len(starts) > 2)
+        self.third = QCheckBox(tr("Term {number}", number=3))
+        self.third.setChecked(len(starts) > 2)
         self.third.toggled.connect(self.starts[2].setEnabled)
         self.starts[2].setEnabled(self.third.isChecked())
         self.fault = Banner()

@@ -51,7 +51,8 @@ class RelationsPage(QWidget):
                 tr("sensitive, in use"): relation.sensitive and relation.name in used,
                 tr("sensitive, not used"): relation.sensitive and relation.name not in used,
                 tr("several values"): relation.from_roster and not relation.one_value,
-                tr("blank means none"): relation.blank_means_none,
+                tr("blank means none"): relation.blank_means_none and not relation.evidence,
+                tr("evidence, never a gap"): relation.evidence,
             }
             return " · ".join(text for text, applies in remarks.items() if applies)
 

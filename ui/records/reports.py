@@ -1,13 +1,13 @@
 """Who did not match, and what a newer copy of a source changed."""
 
 import numpy as np
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from core.facts.sensitive import is_register
-from core.project.records import SOURCE_FACTS, Source, joined_records
-from core.records.join import explain_mismatch
+from core.project.findings import row_problems
+from core.project.records import Source, joined_records
+from core.reports.findings import Finding
 from ui.language import say, tr
-from ui.records.labels import origin_name
 from ui.session import Session
 from ui.widgets.basics import column, label
 from ui.widgets.table import Column, RowsTable
@@ -23,6 +23,8 @@ def _hidden_note(count: int) -> str:
 
 
 class UnmatchedPage(QWidget):
+    counted = Signal(int)
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
@@ -31,33 +33,26 @@ class UnmatchedPage(QWidget):
         self.setLayout(column(self.summary, (self.table, 1)))
 
     def refresh(self) -> None:
-        snapshot, masked = self.session.snapshot, self.session.masked_relations
-        entries = joined_records(snapshot).unmatched
-        registers = {
-            origin
-            for origin, facts in snapshot[SOURCE_FACTS]
-            if is_register(origin.file, origin.sheet, [r.name in masked for r in facts.relations])
-        }
-        shown = [index for index, entry in enumerate(entries) if entry.origin not in registers]
+        revealed = self.session.revealed
+        self.table.show_rows((), ())
+        self.session.look_up(self, lambda s, _: row_problems(s, revealed), lambda f: self._show(*f))
+
+    def _show(self, found: list[Finding], hidden: int) -> None:
         columns = (
-            Column(tr("Student id"), lambda i: entries[i].id),
-            Column(tr("Student name"), lambda i: entries[i].name),
-            Column(tr("Why"), lambda i: say(explain_mismatch(entries[i].why)), stretch=True),
-            Column(tr("Source"), lambda i: origin_name(entries[i].origin)),
-            Column(
-                tr("Row"),
-                lambda i: str(entries[i].row),
-                lambda rows: [entries[i].row for i in rows],
-                numeric=True,
-            ),
+            Column(tr("Student id"), lambda r: found[r].subject),
+            Column(tr("Student name"), lambda r: found[r].name),
+            Column(tr("Value"), lambda r: f"{found[r].relation} {found[r].object}".strip()),
+            Column(tr("Why"), lambda r: say(found[r].reason), stretch=True),
+            Column(tr("Source"), lambda r: say(found[r].source), lambda rows: rows),
         )
-        self.table.empty_text = "" if entries else tr("Every row was matched.")
-        self.table.show_rows(columns, shown)
+        self.table.empty_text = "" if hidden else tr("Every row was matched.")
+        self.table.show_rows(columns, range(len(found)))
         advice = tr(
-            "Each file is checked against the main roster, the one with the most students. The "
-            "facts of these rows are kept. To join them, correct the file and import it again."
+            "Each file is checked against the rosters. These rows are kept, but count in no total "
+            "or match nobody. Correct the file and import it again."
         )
-        self.summary.setText(advice + _hidden_note(len(entries) - len(shown)))
+        self.summary.setText(advice + _hidden_note(hidden))
+        self.counted.emit(len(found) + hidden)
 
 
 class ChangesPage(QWidget):

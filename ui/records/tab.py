@@ -1,10 +1,8 @@
 """The Records tab: the sources on the left, and what they hold on the right."""
 
-from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedLayout, QTabWidget, QWidget
 
@@ -19,17 +17,22 @@ from core.project.records import (
     Source,
     joined_records,
     open_files,
+    read_anew,
     remove_source,
     reopen_source,
+    sources_to_read_anew,
 )
 from core.storage.snapshot import Snapshot
+from core.tables.sheet import some_of
 from ui.language import in_order, tr
 from ui.records.browser import FactBrowser
-from ui.records.labels import summarise
+from ui.records.labels import describe_source, summarise
 from ui.records.notes import Notes
 from ui.records.preview import ImportPreview
 from ui.records.relations import RelationsPage
 from ui.records.reports import ChangesPage, UnmatchedPage, describe_changes
+from ui.records.term_changes import TermChangesPage
+from ui.records.totals_page import TotalsPage
 from ui.session import Session, Work
 from ui.widgets.basics import (
     Banner,
@@ -80,6 +83,7 @@ class RecordsTab(Tab):
         self.banner = Banner(
             button(tr("Use sensitive information…"), session.consent_requested.emit)
         )
+        self.older = Banner(button(tr("Read them anew"), self._read_anew))
         self.sources = QListWidget()
         self.sources.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.sources.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -93,12 +97,23 @@ class RecordsTab(Tab):
         self.relations, self.browser = RelationsPage(session), FactBrowser(session)
         self.relations.relation_opened.connect(self._browse)
         self.unmatched, self.changes = UnmatchedPage(session), ChangesPage(session)
+        self.totals, self.term_changes = TotalsPage(session), TermChangesPage(session)
+        self.unmatched.counted.connect(lambda count: self._name_page(self.unmatched, count))
         self.notes = Notes(tr("Nothing unusual."))
         self.pages = QTabWidget()
-        notes = panel(column(self.notes))
-        for page in (self.relations, self.browser, self.unmatched, self.changes, notes):
+        self._notes_page = panel(column(self.notes))
+        self._titles: dict[QWidget, str] = {
+            self.relations: tr("Relations"),
+            self.browser: tr("Facts"),
+            self.totals: tr("Totals"),
+            self.unmatched: tr("Not matched"),
+            self.term_changes: tr("What changed"),
+            self.changes: tr("Newer copy"),
+            self._notes_page: tr("Notes"),
+        }
+        for page, title in self._titles.items():
             page.setContentsMargins(0, 8, 0, 0)
-            self.pages.addTab(page, "")
+            self.pages.addTab(page, title)
         top = row(
             self.summary,
             None,
@@ -111,7 +126,13 @@ class RecordsTab(Tab):
             row(self.choices_button, self.replace_button, self.remove_button, spacing=6),
         )
         return panel(
-            column(top, self.banner, (split((side, 1), (card(self.pages), 3)), 1), margin=12)
+            column(
+                top,
+                self.older,
+                self.banner,
+                (split((side, 1), (card(self.pages), 3)), 1),
+                margin=12,
+            )
         )
 
     @property
@@ -140,8 +161,12 @@ class RecordsTab(Tab):
         self.banner.announce(warning if unused else "", "info")
         self.relations.show_facts(facts)
         self.browser.show_facts(facts)
-        self.unmatched.refresh()
+        for page in (self.unmatched, self.totals, self.term_changes):
+            page.refresh()
         self._list_sources()
+        self.older.announce("")
+        if not all(source.knows_kinds for source in snapshot[SOURCES]):
+            self.session.look_up(self.older, sources_to_read_anew, self._offer_reading_anew)
 
     def add_files(self, paths: list[Path]) -> None:
         if paths:
@@ -149,16 +174,13 @@ class RecordsTab(Tab):
 
     def _list_sources(self) -> None:
         snapshot, current = self.session.snapshot, self.sources.currentRow()
-        counts: Counter[str] = Counter()
-        facts = joined_records(snapshot).facts
-        for origin, count in zip(facts.origins, np.bincount(facts.origin).tolist(), strict=False):
-            counts[origin.file] += count
         with QSignalBlocker(self.sources):
             self.sources.clear()
             for source in snapshot[SOURCES]:
-                size = tr("{count:,} {count:fact|facts}", count=counts[source.name])
-                item = QListWidgetItem(f"{source.name}\n{size}  ·  {source.imported}", self.sources)
-                item.setToolTip(tooltip(source.name))
+                item = QListWidgetItem(
+                    f"{source.name}\n{describe_source(snapshot, source)}", self.sources
+                )
+                item.setToolTip(tooltip(f"{source.name}\n{source.imported}"))
             self.sources.setCurrentRow(min(max(current, 0), self.sources.count() - 1))
         self._show_source()
 
@@ -169,15 +191,23 @@ class RecordsTab(Tab):
         notices += joined_records(snapshot).notices
         lines = summarise(notices, self.session.revealed)
         self.notes.show_lines(lines)
-        titles = (
-            (tr("Relations"), 0),
-            (tr("Facts"), 0),
-            (tr("Not matched"), len(joined_records(snapshot).unmatched)),
-            (tr("What changed"), len(source.changes or ())),
-            (tr("Notes"), len(lines)),
+        self._name_page(self.changes, len(source.changes or ()))
+        self._name_page(self._notes_page, len(lines))
+
+    def _name_page(self, page: QWidget, count: int) -> None:
+        title = self._titles[page]
+        self.pages.setTabText(self.pages.indexOf(page), f"{title} ({count:,})" if count else title)
+
+    def _offer_reading_anew(self, files: list[DraftFile]) -> None:
+        offer = tr(
+            "An earlier release read these as rosters: {files}. Reading them anew gives terms and "
+            "totals, and can be undone.",
+            files=some_of([file.name for file in files], 3),
         )
-        for index, (title, count) in enumerate(titles):
-            self.pages.setTabText(index, f"{title} ({count:,})" if count else title)
+        self.older.announce(offer if files else "")
+
+    def _read_anew(self) -> None:
+        self.session.edit(self, Message("Importing"), read_anew)
 
     def _browse(self, relation: str = "", source: str = "") -> None:
         self.browser.show_only(relation, source)
@@ -222,11 +252,22 @@ class RecordsTab(Tab):
         self.sources.setCurrentRow(sources.index(updated or new[0]))
         names = {source.name for source in new}
         page: QWidget = self.relations
-        unmatched = joined_records(self.session.snapshot).unmatched
+        joined = joined_records(self.session.snapshot)
+        faulty = [sheet.origin for sheet in joined.college.sheets if sheet.fault.any()]
+        is_next_term = any(
+            sheet.origin.file in names
+            and len(register.covers) > 1
+            and max(register.covers) in sheet.covers
+            for register in joined.college.registers
+            for sheet in register.sheets
+        )
         if updated:
             self.session.announced.emit(describe_changes(updated))
+        if before and is_next_term:
+            page = self.term_changes
+        elif updated:
             page = self.changes
-        elif any(entry.origin.file in names for entry in unmatched):
+        elif any(o.file in names for o in (*faulty, *(each.origin for each in joined.unmatched))):
             page = self.unmatched
         self.pages.setCurrentWidget(page)
 

@@ -1,14 +1,16 @@
 """One rule in full: what it says, how well it holds, and for whom."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import numpy as np
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
+from core.base.messages import Message
 from core.base.progress import Progress
 from core.facts import Facts
 from core.project.consent import switched_on
+from core.reports.cases import list_cases
 from core.reports.wording import source_of
 from core.review.counts import Case, Cases, Counts
 from core.review.rulebook import relations_of
@@ -18,9 +20,10 @@ from core.rules.sentence import fact_sentence
 from core.storage.snapshot import Snapshot
 from ui.language import say, tr, translate
 from ui.review import wording
+from ui.review.cases_dialog import CasesDialog
 from ui.review.columns import Shown
 from ui.session import Session
-from ui.widgets.basics import Banner, column, label
+from ui.widgets.basics import Banner, button, column, label
 from ui.widgets.sentence_tree import Line, SentenceTree
 from ui.widgets.theme import colours
 
@@ -42,9 +45,17 @@ class DetailPane(QWidget):
         self.cases.setMinimumHeight(_CASES_ROOM)
         self.cases.setExpandsOnDoubleClick(False)
         self.cases.itemDoubleClicked.connect(self._open_student)
+        self._list_cases: Callable[[], object] = lambda: None
+        self.all_cases = button(tr("List them all…"), lambda: self._list_cases())
         self.setLayout(
             column(
-                self.sentence, self.holds, self.notes, self.warning, (self.cases, 1), self.measures
+                self.sentence,
+                self.holds,
+                self.notes,
+                self.warning,
+                (self.cases, 1),
+                self.all_cases,
+                self.measures,
             )
         )
 
@@ -86,6 +97,7 @@ class DetailPane(QWidget):
 
     def _show_note(self, cases_of: object, note: str) -> None:
         self._cases_of = cases_of
+        self.all_cases.setVisible(cases_of is not None)
         self.cases.show_lines([Line(note, colour=colours().muted)] if note else [])
 
     def _look_up_cases(self, shown: Shown, rule: Rule, counts: Counts) -> None:
@@ -94,6 +106,21 @@ class DetailPane(QWidget):
         if wanted == self._cases_of:
             return
         self._show_note(wanted, "")
+
+        sentence, sensitive = (
+            self.sentence.text(),
+            not shown.board.sensitive.isdisjoint(a.relation for a in rule.atoms),
+        )
+        self._list_cases = lambda: self._session.run(
+            self,
+            Message("Counting the rules"),
+            lambda _, progress: list_cases(counter, rule, progress, revealed),
+            lambda cases: (
+                CasesDialog(self._session, self, cases, sentence, sensitive).open()
+                if self._session.revealed == revealed
+                else None
+            ),
+        )
 
         def find(_: Snapshot, progress: Progress) -> Cases:
             with suppress(TooManyMatches):

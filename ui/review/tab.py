@@ -20,6 +20,7 @@ from core.review.rulebook import Verdict, relations_of
 from core.rules.files import RULE_SUFFIXES
 from core.storage.snapshot import Edit, Snapshot
 from ui.language import say, tr
+from ui.policies.dialog import PoliciesDialog
 from ui.review import wording
 from ui.review.columns import Shown
 from ui.review.detail import DetailPane
@@ -64,6 +65,7 @@ class ReviewTab(Tab):
             button(tr("Go to Mining"), lambda: session.tab_requested.emit("mining"), primary=True),
             button(tr("Write a rule…"), self.write_rule),
             button(tr("Import rules…"), self.import_rules),
+            button(tr("Policies…"), self.show_policies),
         )
         self.waiting = EmptyState(tr("Ranking the rules"), "")
         self.page = self._main_page()
@@ -132,6 +134,9 @@ class ReviewTab(Tab):
     def write_rule(self) -> None:
         RuleEditor(self.session, self, self._await).open()
 
+    def show_policies(self) -> None:
+        PoliciesDialog(self.session, self).open()
+
     def edit_rule(self) -> None:
         if self.rules.shown is None or self.table.current_row < 0:
             return
@@ -175,6 +180,7 @@ class ReviewTab(Tab):
         menu.addAction(tr("Export rules…"), self.export_rules)
         exchange.setMenu(menu)
         write = button(tr("Write a rule…"), self.write_rule)
+        policies = button(tr("Policies…"), self.show_policies)
         self.stale = Banner(button(tr("Mine again"), self._mine_again))
         self.approve = button("", partial(self.decide, Verdict.APPROVED))
         self.reject = button("", partial(self.decide, Verdict.REJECTED))
@@ -190,7 +196,7 @@ class ReviewTab(Tab):
         )
         return panel(
             column(
-                row(self.recommended, write, exchange, None, self.summary, self.next),
+                row(self.recommended, write, policies, exchange, None, self.summary, self.next),
                 self.stale,
                 self.none_recommended,
                 (split((card(self.rules), 71), (side, 29)), 1),

@@ -94,10 +94,8 @@ class ConditionRow(QWidget):
         is_amount = field is None or field.kind is ValueKind.NUMBER
         has_numbers = is_amount or (field is not None and not np.isnan(field.numbers).all())
         self.test.clear()
-        set_options(
-            self.test,
-            dict(numbers | words if is_amount else words | (numbers if has_numbers else {})),
-        )
+        groups = [numbers, words] if is_amount else [words, numbers][: 1 + has_numbers]
+        set_options(self.test, {text: test for group in groups for text, test in group.items()})
         self.value.clear()
         self.value.addItems([] if field is None or is_amount else commonest_values(field))
         self._show_values()

@@ -7,6 +7,10 @@
       <translation>添加“{file}”</translation>
     </message>
     <message>
+      <source>Anything that involves sensitive information is hidden.</source>
+      <translation>涉及敏感信息的内容均已隐藏。</translation>
+    </message>
+    <message>
       <source>Approve {count:,} {count:rule|rules}</source>
       <translation>采纳 {count:,} 条规则</translation>
     </message>
@@ -65,6 +69,10 @@
     <message>
       <source>Edit a rule</source>
       <translation>修改规则</translation>
+    </message>
+    <message>
+      <source>Give the total a name, and choose what it counts or adds up.</source>
+      <translation>请为汇总项起名，并选择要统计的内容。</translation>
     </message>
     <message>
       <source>Import rules</source>
@@ -199,6 +207,10 @@
       <translation>汇总的是 {term} 的数据。</translation>
     </message>
     <message>
+      <source>There is a column called {name} already. Choose another name.</source>
+      <translation>已有名为{name}的栏目。请换一个名称。</translation>
+    </message>
+    <message>
       <source>There is no mastery to send yet. Train the model first.</source>
       <translation>还没有掌握度可写入。请先训练模型。</translation>
     </message>
@@ -229,6 +241,10 @@
     <message>
       <source>Write a rule</source>
       <translation>编写规则</translation>
+    </message>
+    <message>
+      <source>{count:,} more involve sensitive information and are hidden.</source>
+      <translation>另有 {count:,} 条涉及敏感信息，已隐藏。</translation>
     </message>
     <message>
       <source>{count:,} {count:rule was|rules were} imported, and {approved:,} approved.</source>

@@ -51,6 +51,18 @@
       <translation>已采纳的规则</translation>
     </message>
     <message>
+      <source>As recorded for the term</source>
+      <translation>该学期的记录值</translation>
+    </message>
+    <message>
+      <source>As recorded for the term; over several terms, the mean</source>
+      <translation>该学期的记录值；多个学期取平均</translation>
+    </message>
+    <message>
+      <source>As recorded for the term; over several terms, the sum</source>
+      <translation>该学期的记录值；多个学期取合计</translation>
+    </message>
+    <message>
       <source>Attention</source>
       <translation>注意力</translation>
     </message>
@@ -65,6 +77,10 @@
     <message>
       <source>Below {share:.0%}</source>
       <translation>低于 {share:.0%}</translation>
+    </message>
+    <message>
+      <source>By mean mark, in the class of that term</source>
+      <translation>在当学期所在班级内，按平均分排名</translation>
     </message>
     <message>
       <source>Calibration</source>
@@ -99,8 +115,24 @@
       <translation>手动更正</translation>
     </message>
     <message>
+      <source>Courses failed at the first sitting, even if passed since</source>
+      <translation>首次考试不及格的门数，之后通过的也算</translation>
+    </message>
+    <message>
+      <source>Courses with a result at the first sitting</source>
+      <translation>首次考试有成绩的课程门数</translation>
+    </message>
+    <message>
       <source>Coverage from {min_hc:.1%} (minHC), reliability from {min_conf:.0%} (minConf), at most {max_len} parts in a rule (maxLen)</source>
       <translation>覆盖率不低于 {min_hc:.1%}（minHC），可靠度不低于 {min_conf:.0%}（minConf），每条规则最多 {max_len} 项（maxLen）</translation>
+    </message>
+    <message>
+      <source>Credits failed at the first sitting, even if passed since</source>
+      <translation>首次考试不及格的学分，之后通过的也算</translation>
+    </message>
+    <message>
+      <source>Credits failed so far, and not passed at any resit or retake</source>
+      <translation>至今不及格、且补考重修都未通过的学分</translation>
     </message>
     <message>
       <source>Date</source>
@@ -121,6 +153,14 @@
     <message>
       <source>Every answer</source>
       <translation>答题明细</translation>
+    </message>
+    <message>
+      <source>Examples</source>
+      <translation>成立的例子</translation>
+    </message>
+    <message>
+      <source>Exceptions</source>
+      <translation>例外</translation>
     </message>
     <message>
       <source>Expected</source>
@@ -169,6 +209,18 @@
     <message>
       <source>Initial weights</source>
       <translation>初始权重</translation>
+    </message>
+    <message>
+      <source>It applies {count:,} {count:time|times}, and is broken {broken:,} {broken:time|times}.</source>
+      <translation>符合条件 {count:,} 人次，其中 {broken:,} 人次与规定不符。</translation>
+    </message>
+    <message>
+      <source>It applies {count:,} {count:time|times}. No file has its conclusion yet, so it can only draw up a list.</source>
+      <translation>符合条件 {count:,} 人次。还没有文件记录它的结论，因此只能用来拟出名单。</translation>
+    </message>
+    <message>
+      <source>It can no longer be worked out: its table or a column is gone</source>
+      <translation>已无法计算：所用的表或栏目不存在了</translation>
     </message>
     <message>
       <source>Layer</source>
@@ -271,6 +323,10 @@
       <translation>召回率</translation>
     </message>
     <message>
+      <source>Recorded</source>
+      <translation>已有记录</translation>
+    </message>
+    <message>
       <source>Records to check</source>
       <translation>待核对记录</translation>
     </message>
@@ -289,6 +345,14 @@
     <message>
       <source>Result</source>
       <translation>结果</translation>
+    </message>
+    <message>
+      <source>Results at the first sitting</source>
+      <translation>首次考试的成绩条数</translation>
+    </message>
+    <message>
+      <source>Results below the pass mark</source>
+      <translation>低于及格线的成绩条数</translation>
     </message>
     <message>
       <source>Rule</source>
@@ -371,6 +435,50 @@
       <translation>摘要</translation>
     </message>
     <message>
+      <source>Term</source>
+      <translation>学期</translation>
+    </message>
+    <message>
+      <source>The credits of the courses taken</source>
+      <translation>所修课程的学分合计</translation>
+    </message>
+    <message>
+      <source>The grade points of first sittings, weighted by credits</source>
+      <translation>首次考试的绩点，按学分加权</translation>
+    </message>
+    <message>
+      <source>The lowest mark at a first sitting</source>
+      <translation>首次考试的最低分</translation>
+    </message>
+    <message>
+      <source>The mean mark, less that of the term before</source>
+      <translation>本学期平均分减去上学期平均分</translation>
+    </message>
+    <message>
+      <source>The mean of {column}</source>
+      <translation>{column}的平均值</translation>
+    </message>
+    <message>
+      <source>The number of rows</source>
+      <translation>行数</translation>
+    </message>
+    <message>
+      <source>The number of such rows; blank for a term that no ledger covers</source>
+      <translation>这类记录的行数；没有台账的学期留空</translation>
+    </message>
+    <message>
+      <source>The plain mean of first sittings; a missed exam counts as 0</source>
+      <translation>首次考试成绩的算术平均；缺考按 0 分计</translation>
+    </message>
+    <message>
+      <source>The student’s level on that period’s list</source>
+      <translation>学生在该期名单上的等级</translation>
+    </message>
+    <message>
+      <source>The sum of {column}</source>
+      <translation>{column}的合计</translation>
+    </message>
+    <message>
       <source>This model</source>
       <translation>本模型</translation>
     </message>
@@ -403,6 +511,10 @@
       <translation>权重</translation>
     </message>
     <message>
+      <source>Would be suggested</source>
+      <translation>将给出的建议</translation>
+    </message>
+    <message>
       <source>Writing the rules</source>
       <translation>正在写入规则</translation>
     </message>
@@ -413,6 +525,10 @@
     <message>
       <source>not recorded</source>
       <translation>未填写</translation>
+    </message>
+    <message>
+      <source>not {value}</source>
+      <translation>不是{value}</translation>
     </message>
     <message>
       <source>right</source>
@@ -449,6 +565,10 @@
     <message>
       <source>{measure} ({structure})</source>
       <translation>{measure}（{structure}）</translation>
+    </message>
+    <message>
+      <source>{measure}, where {conditions}</source>
+      <translation>{measure}，其中{conditions}</translation>
     </message>
     <message>
       <source>{share:.0%} or more</source>

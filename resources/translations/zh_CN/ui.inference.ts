@@ -27,10 +27,6 @@
       <translation>全部把握</translation>
     </message>
     <message>
-      <source>Anything that involves sensitive information is hidden.</source>
-      <translation>涉及敏感信息的内容均已隐藏。</translation>
-    </message>
-    <message>
       <source>Approve some rules first</source>
       <translation>请先采纳一些规则</translation>
     </message>
@@ -207,8 +203,8 @@
       <translation>只看新增</translation>
     </message>
     <message>
-      <source>No record contradicts a strong approved rule.</source>
-      <translation>没有记录与已采纳的可靠规则相矛盾。</translation>
+      <source>No record contradicts a strong approved rule or a policy.</source>
+      <translation>没有记录与已通过的可靠规则或学院规定相矛盾。</translation>
     </message>
     <message>
       <source>No suggestions here.</source>
@@ -233,10 +229,6 @@
     <message>
       <source>Only what the current filters show</source>
       <translation>只导出当前筛选的内容</translation>
-    </message>
-    <message>
-      <source>Other value</source>
-      <translation>可能应为</translation>
     </message>
     <message>
       <source>Otherwise the list is cut where it did best on hidden records.</source>
@@ -351,6 +343,10 @@
       <translation>工作簿包含摘要、待处理的建议及依据、待核对的记录、已确认的内容和所用规则。每次导出都会记入项目。</translation>
     </message>
     <message>
+      <source>This is about the rows of a transcript or a list. Correct the file itself ({source}), then add it again.</source>
+      <translation>这涉及成绩表或名单中的行。请直接修改文件（{source}），再重新添加。</translation>
+    </message>
+    <message>
       <source>Treat the selected suggestions as true from now on (Y)</source>
       <translation>从现在起把所选建议视为属实（Y）</translation>
     </message>
@@ -381,10 +377,6 @@
     <message>
       <source>{count:,} further {count:rule|rules}</source>
       <translation>其余 {count:,} 条规则</translation>
-    </message>
-    <message>
-      <source>{count:,} more involve sensitive information and are hidden.</source>
-      <translation>另有 {count:,} 条涉及敏感信息，已隐藏。</translation>
     </message>
     <message>
       <source>{fact} (inferred, score {score:.2f})</source>

@@ -23,6 +23,10 @@
       <translation>分数或等级。没有课程栏时，表头就是课程名。</translation>
     </message>
     <message>
+      <source>A plus or minus moves a letter by 3. A missed exam fails. Deferred, exempt and voided rows have no mark. A term’s failures are those of first sittings, not of resits or retakes.</source>
+      <translation>字母等级带加号或减号的，增减 3 分。缺考算不及格。缓考、免修和作废的行不计成绩。每学期的不及格只算首次考试，不算补考和重修。</translation>
+    </message>
+    <message>
       <source>A row holds a student’s marks (results)</source>
       <translation>每行是学生的成绩（成绩表）</translation>
     </message>
@@ -55,6 +59,14 @@
       <translation>打勾表示该列的标题是这个关系的一个取值。</translation>
     </message>
     <message>
+      <source>A total of your own</source>
+      <translation>自定义汇总</translation>
+    </message>
+    <message>
+      <source>Add a transcript, an absence ledger or a list, and its totals appear here.</source>
+      <translation>添加成绩表、考勤台账或名单后，这里会列出由它们得出的汇总。</translation>
+    </message>
+    <message>
       <source>Add as a new source</source>
       <translation>添加为新的数据来源</translation>
     </message>
@@ -67,12 +79,20 @@
       <translation>新增</translation>
     </message>
     <message>
+      <source>Adding up the records</source>
+      <translation>正在汇总记录</translation>
+    </message>
+    <message>
       <source>After a transfer</source>
       <translation>异动后</translation>
     </message>
     <message>
       <source>All sources</source>
       <translation>全部数据来源</translation>
+    </message>
+    <message>
+      <source>An earlier release read these as rosters: {files}. Reading them anew gives terms and totals, and can be undone.</source>
+      <translation>旧版本把这些文件当作名册读取：{files}。重新读取后可得到学期和汇总，此操作可以撤销。</translation>
     </message>
     <message>
       <source>An exam number or a login. Files that have only this are joined too.</source>
@@ -167,8 +187,12 @@
       <translation>把名册和台账原样拖到这里即可，Excel、WPS、CSV 都可以。导入前会先显示每个文件的读取结果，各文件按学号关联。本程序不上传任何数据。</translation>
     </message>
     <message>
-      <source>Each file is checked against the main roster, the one with the most students. The facts of these rows are kept. To join them, correct the file and import it again.</source>
-      <translation>每个文件都与主名册（学生最多的那份）比对。这些行的事实仍会保留。如需关联，请改正文件后重新导入。</translation>
+      <source>Each file is checked against the rosters. These rows are kept, but count in no total or match nobody. Correct the file and import it again.</source>
+      <translation>每个文件都已与名册核对。以下各行已保留，但未计入汇总，或对不上学生。请修改文件后重新导入。</translation>
+    </message>
+    <message>
+      <source>Each is worked out for every student and term, and shown in the Students tab. The pass mark is {share:.0%} of the full marks.</source>
+      <translation>每一项都按学生、按学期算出，在“学生”页查看。及格线为满分的 {share:.0%}。</translation>
     </message>
     <message>
       <source>Each kind of event is counted. On a list, it is the student’s level.</source>
@@ -179,16 +203,36 @@
       <translation>所有行都已匹配。</translation>
     </message>
     <message>
+      <source>Everything</source>
+      <translation>全部</translation>
+    </message>
+    <message>
       <source>Facts</source>
       <translation>事实</translation>
+    </message>
+    <message>
+      <source>Fell most</source>
+      <translation>下降最多</translation>
     </message>
     <message>
       <source>Find a student or a value</source>
       <translation>查找学生或取值</translation>
     </message>
     <message>
+      <source>For each student and term, from</source>
+      <translation>按学生、按学期，统计</translation>
+    </message>
+    <message>
+      <source>For example: hours absent</source>
+      <translation>例如：旷课学时</translation>
+    </message>
+    <message>
       <source>For rows that name no term. For a whole school year, write 2024-2025.</source>
       <translation>用于没有写明学期的行。整个学年请写 2024-2025。</translation>
+    </message>
+    <message>
+      <source>From</source>
+      <translation>来自</translation>
     </message>
     <message>
       <source>Gives no facts.</source>
@@ -197,6 +241,14 @@
     <message>
       <source>Grade points</source>
       <translation>绩点</translation>
+    </message>
+    <message>
+      <source>Grades count as</source>
+      <translation>等级折算分数</translation>
+    </message>
+    <message>
+      <source>How it is made</source>
+      <translation>计算方法</translation>
     </message>
     <message>
       <source>How true the fact is, from 0 to 1.</source>
@@ -223,6 +275,10 @@
       <translation>随本行保留，可以查看，也可用于自定义汇总。</translation>
     </message>
     <message>
+      <source>Level changed</source>
+      <translation>等级变化</translation>
+    </message>
+    <message>
       <source>Level on the list</source>
       <translation>名单等级</translation>
     </message>
@@ -243,8 +299,28 @@
       <translation>成绩</translation>
     </message>
     <message>
+      <source>Marks and terms</source>
+      <translation>成绩与学期</translation>
+    </message>
+    <message>
+      <source>Marks and terms…</source>
+      <translation>成绩与学期…</translation>
+    </message>
+    <message>
       <source>Masked on screen, and not used until you state a purpose.</source>
       <translation>在屏幕上隐藏，说明用途之前不会使用。</translation>
+    </message>
+    <message>
+      <source>New total…</source>
+      <translation>新建汇总…</translation>
+    </message>
+    <message>
+      <source>Newer copy</source>
+      <translation>新旧文件对比</translation>
+    </message>
+    <message>
+      <source>Newly listed</source>
+      <translation>新列入</translation>
     </message>
     <message>
       <source>Next: mine rules</source>
@@ -253,6 +329,10 @@
     <message>
       <source>No fact matches.</source>
       <translation>没有符合的事实。</translation>
+    </message>
+    <message>
+      <source>No longer listed</source>
+      <translation>已不在名单</translation>
     </message>
     <message>
       <source>No recorded warning usually means that there is no warning.</source>
@@ -291,6 +371,10 @@
       <translation>客体</translation>
     </message>
     <message>
+      <source>Of the full marks</source>
+      <translation>占满分的</translation>
+    </message>
+    <message>
       <source>One value for each student</source>
       <translation>每名学生只有一个值</translation>
     </message>
@@ -305,6 +389,10 @@
     <message>
       <source>Please check this sheet: {doubt}.</source>
       <translation>请核对这张表：{doubt}。</translation>
+    </message>
+    <message>
+      <source>Read them anew</source>
+      <translation>重新读取</translation>
     </message>
     <message>
       <source>Relations</source>
@@ -337,10 +425,6 @@
     <message>
       <source>Role</source>
       <translation>作用</translation>
-    </message>
-    <message>
-      <source>Row</source>
-      <translation>行</translation>
     </message>
     <message>
       <source>Row {row} gives</source>
@@ -391,8 +475,16 @@
       <translation>主体</translation>
     </message>
     <message>
-      <source>Term</source>
+      <source>Term {number}</source>
+      <translation>第 {number} 学期</translation>
+    </message>
+    <message>
+      <source>Terms</source>
       <translation>学期</translation>
+    </message>
+    <message>
+      <source>Terms begin on (month and day)</source>
+      <translation>各学期开始于（月-日）</translation>
     </message>
     <message>
       <source>The latest transfer settles the student’s class or major.</source>
@@ -417,6 +509,14 @@
     <message>
       <source>Tick box</source>
       <translation>勾选项</translation>
+    </message>
+    <message>
+      <source>Total</source>
+      <translation>汇总项</translation>
+    </message>
+    <message>
+      <source>Totals</source>
+      <translation>汇总</translation>
     </message>
     <message>
       <source>Treat this table as ordinary information? Who is in it will then be shown and exported.</source>
@@ -479,6 +579,10 @@
       <translation>导入“{file}”的新版本后，这里会列出差别。</translation>
     </message>
     <message>
+      <source>Where the full marks are not known, as with a GPA</source>
+      <translation>不知道满分时（如绩点）</translation>
+    </message>
+    <message>
       <source>Who the row is about. Files are joined on it.</source>
       <translation>这一行说的是谁。各文件据此关联。</translation>
     </message>
@@ -487,12 +591,24 @@
       <translation>原因</translation>
     </message>
     <message>
+      <source>With two terms of marks or of a list, the differences are listed here.</source>
+      <translation>有两个学期的成绩或名单后，这里会列出其间的变化。</translation>
+    </message>
+    <message>
       <source>as each row says</source>
       <translation>以各行所写为准</translation>
     </message>
     <message>
       <source>blank means none</source>
       <translation>空白即没有</translation>
+    </message>
+    <message>
+      <source>evidence, never a gap</source>
+      <translation>只作依据，不作补全</translation>
+    </message>
+    <message>
+      <source>not set</source>
+      <translation>未设定</translation>
     </message>
     <message>
       <source>sensitive, in use</source>
@@ -507,8 +623,28 @@
       <translation>可有多个值</translation>
     </message>
     <message>
+      <source>the mean of</source>
+      <translation>平均值：</translation>
+    </message>
+    <message>
+      <source>the number of rows</source>
+      <translation>行数</translation>
+    </message>
+    <message>
+      <source>the sum of</source>
+      <translation>合计：</translation>
+    </message>
+    <message>
+      <source>where</source>
+      <translation>其中</translation>
+    </message>
+    <message>
       <source>you left it out</source>
       <translation>您选择了不导入</translation>
+    </message>
+    <message>
+      <source>{column}: {change}</source>
+      <translation>{column}：{change}</translation>
     </message>
     <message>
       <source>{count:,} sensitive in all, not listed</source>
@@ -525,6 +661,10 @@
     <message>
       <source>{count:,} {count:relation|relations}</source>
       <translation>{count:,} 个关系</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:row|rows}</source>
+      <translation>{count:,} 行</translation>
     </message>
     <message>
       <source>{count:,} {count:student|students}</source>

@@ -67,10 +67,6 @@
       <translation>清除审核结果</translation>
     </message>
     <message>
-      <source>Delete</source>
-      <translation>删除</translation>
-    </message>
-    <message>
       <source>Dull</source>
       <translation>价值低</translation>
     </message>
@@ -95,20 +91,8 @@
       <translation>修改这条规则会在屏幕上显示敏感内容。</translation>
     </message>
     <message>
-      <source>Edit…</source>
-      <translation>修改…</translation>
-    </message>
-    <message>
-      <source>Everything</source>
-      <translation>全部</translation>
-    </message>
-    <message>
-      <source>Examples</source>
-      <translation>成立的例子</translation>
-    </message>
-    <message>
-      <source>Exceptions</source>
-      <translation>例外</translation>
+      <source>Examples and exceptions</source>
+      <translation>符合的例子和例外</translation>
     </message>
     <message>
       <source>Export rules</source>
@@ -147,10 +131,6 @@
       <translation>不看这条规则时，结论本来就成立的比例（基础比例）。</translation>
     </message>
     <message>
-      <source>If</source>
-      <translation>如果</translation>
-    </message>
-    <message>
       <source>Import or export</source>
       <translation>导入/导出</translation>
     </message>
@@ -181,6 +161,10 @@
     <message>
       <source>Learned weight: {weight:.2f}.</source>
       <translation>学得的权重：{weight:.2f}。</translation>
+    </message>
+    <message>
+      <source>List them all…</source>
+      <translation>列出全部…</translation>
     </message>
     <message>
       <source>Mine your records to find the rules in them. You can also write a rule yourself, or import a colleague’s.</source>
@@ -229,6 +213,10 @@
     <message>
       <source>Only {checked:,} of its {cases:,} cases have a record to check against. If a blank means “none”, it is right just {share} of the time.</source>
       <translation>满足条件的 {cases:,} 例中只有 {checked:,} 例有记录可核对。如果空白表示“无”，它的正确率只有 {share}。</translation>
+    </message>
+    <message>
+      <source>Policies…</source>
+      <translation>学院规定…</translation>
     </message>
     <message>
       <source>Recommended</source>
@@ -367,10 +355,6 @@
       <translation>记录太少、无法学习权重时使用此值。</translation>
     </message>
     <message>
-      <source>Would be suggested</source>
-      <translation>将给出的建议</translation>
-    </message>
-    <message>
       <source>Write a rule…</source>
       <translation>编写规则…</translation>
     </message>
@@ -401,10 +385,6 @@
     <message>
       <source>nothing</source>
       <translation>空白</translation>
-    </message>
-    <message>
-      <source>then</source>
-      <translation>那么</translation>
     </message>
     <message>
       <source>{approved:,} approved, {rejected:,} rejected</source>

@@ -47,16 +47,16 @@
       <translation>不导入带删除线的行</translation>
     </message>
     <message>
+      <source>No rows lie behind this.</source>
+      <translation>没有相关的明细。</translation>
+    </message>
+    <message>
       <source>Open the workbook</source>
       <translation>打开工作簿</translation>
     </message>
     <message>
       <source>Password</source>
       <translation>密码</translation>
-    </message>
-    <message>
-      <source>Recorded</source>
-      <translation>已有记录</translation>
     </message>
     <message>
       <source>Save as</source>
@@ -71,8 +71,28 @@
       <translation>项目密码不正确。</translation>
     </message>
     <message>
+      <source>between</source>
+      <translation>介于</translation>
+    </message>
+    <message>
+      <source>has no</source>
+      <translation>没有</translation>
+    </message>
+    <message>
+      <source>has some</source>
+      <translation>有</translation>
+    </message>
+    <message>
       <source>none</source>
       <translation>无</translation>
+    </message>
+    <message>
+      <source>or</source>
+      <translation>或</translation>
+    </message>
+    <message>
+      <source>{mark} (failed)</source>
+      <translation>{mark}（不及格）</translation>
     </message>
   </context>
 </TS>
