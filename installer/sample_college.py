@@ -76,6 +76,11 @@ def students() -> list[Student]:
     return made
 
 
+def class_of(student: Student) -> str:
+    """In Chinese, then English."""
+    return "/".join(f"{s}24{student.class_number:02}" for s in _MAJORS[student.major][1].split("/"))
+
+
 def _identity(student: Student) -> Row:
     return {"学号/Student ID": student.id, "姓名/Name": f"{student.name}/{student.english_name}"}
 
@@ -85,7 +90,7 @@ def _roster(rng: random.Random) -> Iterator[Row]:
         return value if rng.random() < share else ""
 
     for student in students():
-        major, short = _MAJORS[student.major]
+        major = _MAJORS[student.major][0]
         counsellor = _COUNSELLORS[student.major if rng.random() < 0.985 else student.major - 1]
         grade = round(min(max(2.9 + 0.55 * student.ability, 1), 4), 2)
         absent = student.ability + rng.gauss(0, 0.6) < -1
@@ -94,7 +99,7 @@ def _roster(rng: random.Random) -> Iterator[Row]:
         hobby, club = rng.choice(_HOBBIES)
         yield _identity(student) | {
             "性别/Gender": rng.choice(["男/Male", "女/Female"]),
-            "班级/Class": "/".join(f"{s}24{student.class_number:02}" for s in short.split("/")),
+            "班级/Class": class_of(student),
             "专业/Major": recorded(major, 0.94),
             "辅导员/Counsellor": recorded(counsellor, 0.9),
             "绩点/GPA": grade,

@@ -20,6 +20,7 @@ from core.base.progress import Progress
 from core.inference.explain.explanation import Explainer
 from core.project import knowledge
 from core.project.consent import CONSENTS, EXPORTS
+from core.project.courses import rename_course
 from core.project.evidence import usable_facts
 from core.project.inference import QUALITY, infer_project, is_current, last_run, suggested_triple
 from core.project.parts import PARTS, prepare
@@ -37,6 +38,7 @@ from core.tracing.prediction import predict
 from installer.translations import read_catalogues
 from tests.college import counsellor, read_workbook, student_id
 from tests.conftest import ROOT
+from tests.quizzes import add
 
 DATA = ROOT / "tests" / "data"
 # Student 0's was confirmed, and student 1's dismissed.
@@ -179,9 +181,20 @@ def test_the_history_undoes_to_an_empty_project_and_back(project):
     assert project.snapshot.revision(*PARTS) == before
 
 
+def test_the_logs_are_the_first_course_and_its_model_stays_current(project, tmp_path):
+    before = set(knowledge.sent_facts(project.snapshot).triples())
+    assert not knowledge.model_is_out_of_date(project.snapshot, knowledge.FIRST)
+    add(project, tmp_path, "physics.csv", "学号,Q1\n1,1", "2")
+    project.apply(rename_course(project.snapshot, knowledge.FIRST, "高数"))
+    assert [course.name for course in project.snapshot[knowledge.COURSES].values()] == ["高数", ""]
+    assert not knowledge.model_is_out_of_date(project.snapshot, knowledge.FIRST)
+    assert set(knowledge.sent_facts(project.snapshot).triples()) == before
+
+
 def test_models_predict_what_they_did(project):
-    log = knowledge.combined_log(project.snapshot).log
-    for model in (project.snapshot[knowledge.TRAINED].model, load_model(DATA / "version-1/model")):
+    log = knowledge.course_of(project.snapshot, knowledge.FIRST).combined.log
+    stored = knowledge.trained_of(project.snapshot, knowledge.FIRST).model
+    for model in (stored, load_model(DATA / "version-1/model")):
         np.testing.assert_allclose(predict(model, log)[:4], FIRST_PREDICTIONS, atol=1e-3)
 
 

@@ -1,39 +1,107 @@
-"""A project's class as the Knowledge tab and its workbook show it."""
+"""A course beside the records, as the Knowledge tab shows it, and what may be exported of it."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
-from core.facts import Basis
+from core.base.messages import Message, Translate
+from core.base.progress import Progress
+from core.facts import Basis, Facts
 from core.project.evidence import FACT_PARTS, all_facts
-from core.project.knowledge import LOGS, MASTERY, TRAINED, combined_log
-from core.records.answer_log import AnswerLog
+from core.project.knowledge import COURSES, FIRST, TRAINED, course_of, trained_of
+from core.reports.knowledge import KnowledgeWorkbook
 from core.storage.snapshot import Snapshot, derived
-from core.tracing.advice import QuestionDifficulty, question_difficulty
-from core.tracing.class_view import ClassView, shares_right
-from core.tracing.mastery import MOST_CELLS, Mastery, rows_of
+from core.tracing.attendance import attendance_of
+from core.tracing.class_view import ClassView, Grouping
+
+_MOST_GROUPS = 60
+_SECTION = re.compile(r"班级|教学班|行政班|^班$|class|section", re.IGNORECASE)
+# Beyond this, a row for every answer makes the export slow, so it is left for the user to ask.
+_ANSWERS_BY_DEFAULT = 50_000
 
 
-@derived(LOGS, TRAINED, MASTERY, *FACT_PARTS)
-def class_view(snapshot: Snapshot) -> ClassView:
-    log, trained, recorded = (
-        combined_log(snapshot).log,
-        snapshot[TRAINED],
-        all_facts(snapshot).names,
+@dataclass(frozen=True)
+class ClassScope:
+    """A course, and perhaps one group of its students."""
+
+    course: str = FIRST
+    column: str = ""
+    group: str = ""
+
+
+@derived(COURSES, TRAINED, *FACT_PARTS)
+def _views(snapshot: Snapshot) -> dict[ClassScope, ClassView]:
+    return {}
+
+
+def class_view(snapshot: Snapshot, scope: ClassScope) -> ClassView:
+    views, whole = _views(snapshot), ClassScope(scope.course)
+    if whole not in views:
+        views[whole] = _course_view(snapshot, scope.course)
+    if scope not in views:
+        views[scope] = views[whole].within(scope.column, scope.group)
+    return views[scope]
+
+
+def _course_view(snapshot: Snapshot, key: str) -> ClassView:
+    course, trained, facts = (
+        course_of(snapshot, key),
+        trained_of(snapshot, key),
+        all_facts(snapshot),
     )
+    log = course.combined.log
     names = [
-        name or recorded.get(student, "")
+        name or facts.names.get(student, "")
         for student, name in zip(log.students, log.student_names, strict=True)
     ]
-    mastery = snapshot[MASTERY]
-    if trained is None or mastery is None:
-        return ClassView(log, names, None, shares_right(_counted(log)))
-    return ClassView(log, names, trained.model, _in_order(mastery, log.students))
+    columns = {"": [log.sections.get(student, "") for student in log.students]}
+    columns |= sorted(_roster_columns(facts, log.students), key=lambda c: not _SECTION.search(c[0]))
+    groupings = [
+        Grouping(name, values, groups, is_section=not name or bool(_SECTION.search(name)))
+        for name, values in columns.items()
+        if 1 < len(groups := _in_order(values)) <= max(min(_MOST_GROUPS, len(values) / 2), 2)
+    ]
+    sections = next((g.values for g in groupings if g.is_section), [""] * len(names))
+    return ClassView(
+        course.name,
+        log,
+        names,
+        sections,
+        course.mastery,
+        attendance_of(log, course.mastery, sections),
+        trained.model if trained else None,
+        groupings,
+        np.arange(len(names)),
+    )
 
 
-@derived(LOGS)
-def difficulties(snapshot: Snapshot) -> list[QuestionDifficulty]:
-    return question_difficulty(combined_log(snapshot).log)
+def _roster_columns(facts: Facts, students: list[str]) -> Iterator[tuple[str, list[str]]]:
+    """Those with one value each for many of the students. Nobody is placed by a sensitive fact."""
+    rows = np.full(len(facts.entities), -1)
+    for row, student in enumerate(students):
+        if (entity := facts.entity_code(student)) is not None:
+            rows[entity] = row
+    recorded = np.array([origin.basis is not Basis.MASTERY for origin in facts.origins], bool)
+    usable = (rows[facts.subject] >= 0) & ~facts.sensitive & recorded[facts.origin]
+    for code, relation in enumerate(facts.relations):
+        own = facts.span(code).start + np.flatnonzero(usable[facts.span(code)])
+        owners = rows[facts.subject[own]]
+        single = np.bincount(owners, minlength=len(students))[owners] == 1
+        if 4 * single.sum() > len(students) and single.mean() > 0.8:
+            values = [""] * len(students)
+            for row, value in zip(owners[single], facts.object[own[single]], strict=True):
+                values[row] = facts.label(value)
+            yield relation.name, values
+
+
+def _in_order(values: list[str]) -> list[str]:
+    """2班 before 10班."""
+    return sorted(
+        set(values) - {""}, key=lambda text: (re.sub(r"\d+", lambda n: n[0].zfill(12), text), text)
+    )
 
 
 def recorded_students(snapshot: Snapshot, students: Collection[str]) -> int:
@@ -44,23 +112,28 @@ def recorded_students(snapshot: Snapshot, students: Collection[str]) -> int:
     return len({facts.entities[subject] for subject in subjects.tolist()}.intersection(students))
 
 
-def _counted(log: AnswerLog) -> Mastery:
-    if log.concepts:
-        columns, answers, codes = log.concepts, log.tagged_answers, log.concept_codes
-    else:
-        answers = np.flatnonzero(log.question_codes >= 0)
-        columns, codes = log.questions, log.question_codes[answers]
-    # A class with more cells than this is shown by its first columns until it is grouped.
-    width = min(len(columns), MOST_CELLS // max(len(log.students), 1))
-    answers, codes = answers[codes < width], codes[codes < width]
-    counts = np.zeros((2, len(log.students), width), np.int32)
-    np.add.at(counts, (log.correct[answers].astype(int), log.student_codes[answers], codes), 1)
-    total = counts.sum(axis=0, dtype=np.int32)
-    return Mastery(log.students, columns[:width], total, total, counts[1], not log.concepts)
+@dataclass(frozen=True)
+class ClassExport:
+    """A workbook of a class. It holds nothing sensitive, since no view of a class does."""
 
+    scope: ClassScope
+    with_answers: bool
+    pseudonyms: bool = False
+    sensitive = False
 
-def _in_order(mastery: Mastery, students: list[str]) -> Mastery:
-    if mastery.students == students:
-        return mastery
-    row_of = {student: row for row, student in enumerate(mastery.students)}
-    return rows_of(mastery, [row_of[student] for student in students])
+    @classmethod
+    def proposed(cls, snapshot: Snapshot, scope: ClassScope) -> "ClassExport":
+        results = sum(map(len, course_of(snapshot, scope.course).sheets))
+        return cls(scope, with_answers=results <= _ANSWERS_BY_DEFAULT)
+
+    @property
+    def content(self) -> Message:
+        return Message("Mastery under pseudonyms") if self.pseudonyms else Message("Mastery")
+
+    def write(
+        self, snapshot: Snapshot, target: Path, translate: Translate, progress: Progress
+    ) -> None:
+        workbook = KnowledgeWorkbook(
+            class_view(snapshot, self.scope), translate, progress, self.pseudonyms
+        )
+        workbook.write(target, self.with_answers)

@@ -1,39 +1,57 @@
-"""The Knowledge tab's parts: the logs, the model, its estimates, and what went to the records."""
+"""The Knowledge tab's parts: the courses, their models, and what went to the records."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, TypeVar
+from uuid import uuid4
 
 import numpy as np
 
 from core.base.messages import Message, Translate, UserError
-from core.base.progress import Progress
 from core.facts import Facts
 from core.importing.quizzes.combine import CombinedLog, combine
-from core.importing.quizzes.sheets import AnswerSheet, ConceptTable, Place, identified
+from core.importing.quizzes.corrections import QuestionChange
+from core.importing.quizzes.sheets import AnswerSheet, ConceptTable, Source, identified
 from core.storage.snapshot import Edit, Part, Snapshot, derived
-from core.tracing.mastery import Mastery, class_mastery, rows_of
+from core.tracing.advice import ConceptMastery, student_concepts
+from core.tracing.chances import ConceptShares
+from core.tracing.grids import mastery_grid
+from core.tracing.mastery import Mastery, estimate_mastery
 from core.tracing.model import TracingModel
-from core.tracing.soft_facts import FactNames, fact_names, mastery_facts
+from core.tracing.soft_facts import FactNames, SentMastery, fact_names, mastery_facts
 
-Source = AnswerSheet | ConceptTable
+Value = TypeVar("Value")
+# The key of a project's first course, and of the only one that format 1 had.
+FIRST = "1"
 
 
 @dataclass(frozen=True, eq=False)
-class Logs:
+class Course:
+    """Its log and mastery take up to some seconds when first asked for, so ask in a worker."""
+
+    name: str = ""
     # In the order in which they were answered, where they have no times.
     sheets: tuple[AnswerSheet, ...] = ()
     tables: tuple[ConceptTable, ...] = ()
+    changes: dict[str, QuestionChange] = field(default_factory=dict)
+    # Renewed whenever the answers change. Format 1 used the revision of the whole part.
+    revision: str = ""
 
     @property
     def sources(self) -> tuple[Source, ...]:
         return (*self.sheets, *self.tables)
 
-    @classmethod
-    def of(cls, sources: Sequence[Source]) -> "Logs":
-        return cls(
-            tuple(source for source in sources if isinstance(source, AnswerSheet)),
-            tuple(source for source in sources if isinstance(source, ConceptTable)),
-        )
+    @cached_property
+    def combined(self) -> CombinedLog:
+        return combine(self.sheets, self.tables, changes=self.changes)
+
+    @cached_property
+    def mastery(self) -> Mastery:
+        return estimate_mastery(self.combined.log)
+
+    def revised(self, **changes: Any) -> "Course":
+        return replace(self, revision=uuid4().hex, **changes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,165 +60,150 @@ class Trained:
     logs_revision: str
 
 
-@dataclass(frozen=True, eq=False)
-class SentMastery:
-    """A copy, so that the records change only when the user sends again."""
-
-    mastery: Mastery
-    names: FactNames
+def _by_course(name: str, hint: Any) -> Part[Any]:
+    """A value for each course, by its key. Format 1 held one value or none."""
+    return Part(name, dict[str, hint] | None, {}, upgrades={1: lambda value: {FIRST: value}})
 
 
-@dataclass(frozen=True)
-class ConceptMastery:
-    concept: str
-    chance: float
-    answers: int
-    right: int
+COURSES: Part[dict[str, Course]] = _by_course("logs", Course)
+TRAINED: Part[dict[str, Trained] | None] = _by_course("tracing_model", Trained)
+SENT: Part[dict[str, SentMastery] | None] = _by_course("sent_mastery", SentMastery)
+# Format 1 stored the model's chances. They are now worked out when shown, and this is only cleared.
+OLD_CHANCES: Part[ConceptShares | None] = Part("mastery", ConceptShares | None, None)
 
 
-LOGS: Part[Logs] = Part("logs", Logs, Logs())
-TRAINED: Part[Trained | None] = Part("tracing_model", Trained | None, None)
-# Every edit of the logs or the model renews it, so it is never out of date.
-MASTERY: Part[Mastery | None] = Part("mastery", Mastery | None, None)
-SENT: Part[SentMastery | None] = Part("sent_mastery", SentMastery | None, None)
+def course_of(snapshot: Snapshot, key: str) -> Course:
+    """An empty one, if there is none under this key."""
+    return snapshot[COURSES].get(key) or Course()
 
 
-@derived(LOGS)
-def combined_log(snapshot: Snapshot) -> CombinedLog:
-    """All sheets as one log. A long one takes a second, so ask in a worker first."""
-    return combine(snapshot[LOGS].sheets, snapshot[LOGS].tables)
+def course_title(snapshot: Snapshot, key: str) -> Message:
+    name = course_of(snapshot, key).name
+    return Message("{name}", name=name) if name else Message("Course {number}", number=key)
+
+
+def free_course_key(snapshot: Snapshot) -> str:
+    return str(max(map(int, snapshot[COURSES]), default=0) + 1)
+
+
+def trained_of(snapshot: Snapshot, key: str) -> Trained | None:
+    return (snapshot[TRAINED] or {}).get(key)
+
+
+def sent_of(snapshot: Snapshot, key: str) -> SentMastery | None:
+    return (snapshot[SENT] or {}).get(key)
+
+
+def with_entry(
+    entries: Mapping[str, Value] | None, key: str, value: Value | None
+) -> dict[str, Value]:
+    """None takes the entry out."""
+    changed = {**(entries or {}), key: value}
+    return {name: entry for name, entry in changed.items() if entry is not None}
+
+
+def course_values(snapshot: Snapshot, key: str, course: Course | None) -> dict[Part[Any], Any]:
+    """What an edit holds that stores this course. Without answers, it keeps no model."""
+    courses = {
+        other: known if known.revision else replace(known, revision=snapshot.revision(COURSES))
+        for other, known in snapshot[COURSES].items()
+    }
+    if course and not course.revision:
+        course = replace(course, revision=snapshot.revision(COURSES))
+    values: dict[Part[Any], Any] = {COURSES: with_entry(courses, key, course)}
+    if snapshot[OLD_CHANCES]:
+        values[OLD_CHANCES] = None
+    if not (course and course.sheets):
+        values[TRAINED] = with_entry(snapshot[TRAINED], key, None)
+    return values
+
+
+def _revision_of(snapshot: Snapshot, key: str) -> str:
+    return course_of(snapshot, key).revision or snapshot.revision(COURSES)
+
+
+def model_is_out_of_date(snapshot: Snapshot, key: str) -> bool:
+    """The predictions then include the new answers, but the model has not learnt from them."""
+    trained = trained_of(snapshot, key)
+    return trained is not None and trained.logs_revision != _revision_of(snapshot, key)
+
+
+def keep_model(snapshot: Snapshot, key: str, model: TracingModel) -> Edit:
+    """Store a model that was trained on this snapshot's log of the course."""
+    trained = Trained(model, _revision_of(snapshot, key))
+    return Edit(Message("Train the model"), {TRAINED: with_entry(snapshot[TRAINED], key, trained)})
 
 
 @derived(SENT)
 def sent_facts(snapshot: Snapshot) -> Facts:
     sent = snapshot[SENT]
-    return mastery_facts(sent.mastery, sent.names) if sent else Facts.from_triples([])
+    return mastery_facts(sent.values()) if sent else Facts.from_triples([])
+
+
+def sent_is_out_of_date(snapshot: Snapshot, key: str) -> bool:
+    sent = sent_of(snapshot, key)
+    return sent is not None and sent.revision != _revision_of(snapshot, key)
+
+
+def sent_names(snapshot: Snapshot, key: str, translate: Translate) -> FactNames:
+    """The relations keep the names that they first got, since rules refer to them."""
+    if earlier := sent_of(snapshot, key):
+        return earlier.names
+    course = course_title(snapshot, key).render(translate)
+    return fact_names(translate, course if key != FIRST else "")
+
+
+def send_to_records(snapshot: Snapshot, key: str, translate: Translate) -> Edit:
+    course = course_of(snapshot, key)
+    if not len(log := course.combined.log):
+        raise UserError("There is no mastery to send yet. Add the students' results first.")
+    mastery, counts = course.mastery, mastery_grid(log, course.mastery)
+    evidence = counts.answers[:, 1:], counts.right[:, 1:]
+    shares = ConceptShares(
+        log.students, mastery.concepts, np.nan_to_num(mastery.level), *evidence, False
+    )
+    names = sent_names(snapshot, key, translate)
+    sent = SentMastery(shares, names, mastery.overall, _revision_of(snapshot, key))
+    return Edit(
+        Message("Send mastery to the records"), {SENT: with_entry(snapshot[SENT], key, sent)}
+    )
+
+
+def withdraw_from_records(snapshot: Snapshot, key: str) -> Edit:
+    name = Message("Take mastery out of the records")
+    return Edit(name, {SENT: with_entry(snapshot[SENT], key, None)})
+
+
+def students_in_logs(snapshot: Snapshot) -> dict[str, str]:
+    """Every course's students, each with a name or an empty one."""
+    names: dict[str, str] = {}
+    for log in (course.combined.log for course in snapshot[COURSES].values()):
+        for student, name in zip(log.students, log.student_names, strict=True):
+            names[student] = name or names.get(student, "")
+    return names
 
 
 def student_mastery(snapshot: Snapshot, student: str) -> list[ConceptMastery]:
-    """The concepts that a student has answers on, weakest first. It runs no model."""
-    mastery = snapshot[MASTERY]
-    if mastery is None or student not in mastery.students:
-        return []
-    row = mastery.students.index(student)
-    chance, answers, right = mastery.chance[row], mastery.answers[row], mastery.right[row]
-    return [
-        ConceptMastery(mastery.concepts[c], float(chance[c]), int(answers[c]), int(right[c]))
-        for c in np.argsort(chance, kind="stable").tolist()
-        if answers[c]
-    ]
+    """The concepts that a student has answers on: by course, and weakest first in each."""
+    found = []
+    for course in snapshot[COURSES].values():
+        if student in (log := course.combined.log).students:
+            concepts = student_concepts(log, course.mastery, log.students.index(student))
+            prefix = f"{course.name} / " if course.name and len(snapshot[COURSES]) > 1 else ""
+            found += [replace(each, concept=prefix + each.concept) for each in concepts]
+    return found
 
 
-def model_is_out_of_date(snapshot: Snapshot) -> bool:
-    """The estimates then include the new answers, but the model has not learnt from them."""
-    trained = snapshot[TRAINED]
-    return trained is not None and trained.logs_revision != snapshot.revision(LOGS)
-
-
-def sent_is_out_of_date(snapshot: Snapshot) -> bool:
-    sent, now = snapshot[SENT], snapshot[MASTERY]
-    if sent is None or now is None:
-        return sent is not None
-    then = sent.mastery
-    same_cells = (then.students, then.concepts) == (now.students, now.concepts)
-    return not (same_cells and np.array_equal(then.chance, now.chance))
-
-
-def add_sources(
-    snapshot: Snapshot, added: Sequence[Source], replaced: Sequence[Place], progress: Progress
-) -> Edit:
-    """A source whose place is among `replaced` takes the position of the one it replaces."""
-    sources = list(snapshot[LOGS].sources)
-    for source in added:
-        places = [known.place for known in sources]
-        if source.place in replaced and source.place in places:
-            sources[places.index(source.place)] = source
-        else:
-            sources.append(replace(source, place=_free_place(source.place, places)))
-    name = Message("Add “{file}”", file=added[0].place.file)
-    return _with_sources(snapshot, name, sources, progress)
-
-
-def _free_place(place: Place, taken: list[Place]) -> Place:
-    """Platforms give every week's download the same name."""
-    copies = (replace(place, file=f"{place.file} ({n + 2})") for n in range(len(taken)))
-    return next(free for free in (place, *copies) if free not in taken)
-
-
-def remove_source(snapshot: Snapshot, place: Place, progress: Progress) -> Edit:
-    kept = [source for source in snapshot[LOGS].sources if source.place != place]
-    return _with_sources(snapshot, Message("Remove “{file}”", file=str(place)), kept, progress)
-
-
-def move_sheet(snapshot: Snapshot, place: Place, steps: int, progress: Progress) -> Edit:
-    """Without times, the order of the sheets is the order of the answers."""
-    sources = list(snapshot[LOGS].sources)
-    if place in (places := [source.place for source in sources]):
-        position = places.index(place)
-        sources.insert(max(position + steps, 0), sources.pop(position))
-    return _with_sources(snapshot, Message("Change the order of the quizzes"), sources, progress)
-
-
-def set_pass_share(snapshot: Snapshot, place: Place, share: float, progress: Progress) -> Edit:
-    logs = snapshot[LOGS]
-    sheets = [
-        replace(sheet, pass_share=share) if sheet.place == place else sheet for sheet in logs.sheets
-    ]
-    name = Message("Change the pass mark")
-    return _with_sources(snapshot, name, [*sheets, *logs.tables], progress)
-
-
-def _with_sources(
-    snapshot: Snapshot, name: Message, sources: Sequence[Source], progress: Progress
-) -> Edit:
-    logs, trained = Logs.of(sources), snapshot[TRAINED]
-    if trained is None or not logs.sheets:
-        return Edit(name, {LOGS: logs, TRAINED: None, MASTERY: None})
-    log = combine(logs.sheets, logs.tables, progress).log
-    return Edit(name, {LOGS: logs, MASTERY: class_mastery(trained.model, log, progress)})
-
-
-def keep_model(snapshot: Snapshot, model: TracingModel, progress: Progress) -> Edit:
-    """Store a model that was trained on this snapshot's log, with its estimates."""
-    mastery = class_mastery(model, combined_log(snapshot).log, progress)
-    trained = Trained(model, snapshot.revision(LOGS))
-    return Edit(Message("Train the model"), {TRAINED: trained, MASTERY: mastery})
-
-
-def send_to_records(snapshot: Snapshot, translate: Translate) -> Edit:
-    """The relations keep the names that they first got, since rules refer to them."""
-    mastery, earlier = snapshot[MASTERY], snapshot[SENT]
-    if mastery is None:
-        raise UserError("There is no mastery to send yet. Train the model first.")
-    sent = SentMastery(mastery, earlier.names if earlier else fact_names(translate))
-    return Edit(Message("Send mastery to the records"), {SENT: sent})
-
-
-def withdraw_from_records() -> Edit:
-    return Edit(Message("Take mastery out of the records"), {SENT: None})
-
-
-def has_student(snapshot: Snapshot, student: str) -> bool:
-    sent = snapshot[SENT]
-    in_logs = any(student in sheet.students for sheet in snapshot[LOGS].sheets)
-    return in_logs or (sent is not None and student in sent.mastery.students)
-
-
-def without_student(snapshot: Snapshot, student: str) -> dict[Part, object]:
-    """New values for every part that holds a student. The model holds no one's id or answers."""
-    if not has_student(snapshot, student):
-        return {}
-    logs, mastery, sent = snapshot[LOGS], snapshot[MASTERY], snapshot[SENT]
-    sheets = tuple(
-        filter(len, (sheet.without_student(student) for sheet in identified(logs.sheets)))
-    )
-    return {
-        LOGS: replace(logs, sheets=sheets),
-        TRAINED: snapshot[TRAINED] if sheets else None,
-        MASTERY: _without_row(mastery, student) if mastery and sheets else None,
-        SENT: sent and replace(sent, mastery=_without_row(sent.mastery, student)),
-    }
-
-
-def _without_row(mastery: Mastery, student: str) -> Mastery:
-    return rows_of(mastery, [row for row, other in enumerate(mastery.students) if other != student])
+def without_student(snapshot: Snapshot, student: str) -> dict[Part[Any], Any]:
+    """New values for every part that holds a student. A model holds no one's id or answers."""
+    values: dict[Part[Any], Any] = {}
+    for key, course in snapshot[COURSES].items():
+        sheets = identified(course.sheets)
+        if any(student in sheet.students for sheet in sheets):
+            rest = tuple(filter(len, (sheet.without_student(student) for sheet in sheets)))
+            so_far = snapshot.after(Edit(None, values))
+            values |= course_values(so_far, key, course.revised(sheets=rest))
+    sent = snapshot[SENT] or {}
+    if any(student in each.mastery.students for each in sent.values()):
+        values[SENT] = {key: each.without_student(student) for key, each in sent.items()}
+    return values

@@ -32,12 +32,12 @@ class StudentProfile:
     mastery: list[knowledge.ConceptMastery]
 
 
-@derived(*FACT_PARTS, knowledge.LOGS)
+@derived(*FACT_PARTS, knowledge.COURSES)
 def directory(snapshot: Snapshot) -> dict[str, str]:
     """Every student's name, or an empty one, by id."""
-    facts, log = all_facts(snapshot), knowledge.combined_log(snapshot).log
-    ids = [*(facts.entities[code] for code in np.flatnonzero(people(facts))), *log.students]
-    names = dict(zip(log.students, log.student_names, strict=True)) | facts.names
+    facts, in_logs = all_facts(snapshot), knowledge.students_in_logs(snapshot)
+    ids = [*(facts.entities[code] for code in np.flatnonzero(people(facts))), *in_logs]
+    names = in_logs | facts.names
     return {student: names.get(student, "") for student in ids}
 
 

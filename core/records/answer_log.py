@@ -1,8 +1,8 @@
-"""Who answered what, in which order, and whether it was right."""
+"""Who answered what, in which order, and how well."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -19,13 +19,18 @@ class LogRow(NamedTuple):
     concept: str
     correct: bool
     time: float = math.nan
+    # The share of the full marks. NaN means all or none, as `correct` says.
+    mark: float = math.nan
+    quiz: str = ""
+    # What the student chose or wrote, where that was recorded.
+    option: str = ""
 
 
 @dataclass(frozen=True, eq=False)
 class AnswerLog:
     """A row per answer, grouped by student, each student in time order.
 
-    Codes index the three text tables. Student `s` gave the answers from `student_starts[s]` up to
+    Codes index the text tables. Student `s` gave the answers from `student_starts[s]` up to
     `student_starts[s + 1]`, and `concept_starts` cuts `concept_codes` by answer in the same way.
     """
 
@@ -40,6 +45,15 @@ class AnswerLog:
     correct: np.ndarray
     # Any scale that sorts, or NaN. It is for display: the model counts steps, not days.
     times: np.ndarray
+    # Shares of the full marks, from 0 to 1.
+    marks: np.ndarray
+    # The occasions on which answers were given, earliest first: quizzes, or else weeks.
+    quizzes: list[str]
+    quiz_codes: np.ndarray
+    options: list[str]
+    option_codes: np.ndarray
+    # By student, where the sheets tell.
+    sections: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def from_rows(
@@ -55,9 +69,11 @@ class AnswerLog:
         concepts: dict[str, int] = {}
         latest: dict[str, tuple[int, tuple[str, bool, float | None], list[str]]] = {}
         owners: list[int] = []
-        asked, results, times = [], [], []
+        quizzes: dict[str, int] = {}
+        options: dict[str, int] = {}
+        asked, results, times, marks, sat, chosen = [], [], [], [], [], []
         tagged_answers, tags = [], []
-        for student, question, concept, correct, time in rows:
+        for student, question, concept, correct, time, mark, quiz, option in rows:
             identity = (question, correct, None if math.isnan(time) else time)
             answer, previous, joined = latest.get(student, (0, None, []))
             if not question or identity != previous or concept in joined:
@@ -69,6 +85,9 @@ class AnswerLog:
                 )
                 results.append(correct)
                 times.append(time)
+                marks.append(mark)
+                sat.append(quizzes.setdefault(quiz, len(quizzes)))
+                chosen.append(options.setdefault(option, len(options)))
             joined.append(concept)
             if concept:
                 tagged_answers.append(answer)
@@ -88,6 +107,11 @@ class AnswerLog:
             concept_codes=np.array(tags, np.int32)[np.argsort(tagged, kind="stable")],
             correct=np.array(results, bool)[order],
             times=np.array(times, np.float64)[order],
+            marks=np.where(np.isnan(marks), results, marks).astype(np.float64)[order],
+            quizzes=list(quizzes),
+            quiz_codes=np.array(sat, np.int32)[order],
+            options=list(options),
+            option_codes=np.array(chosen, np.int32)[order],
         )
 
     def __len__(self) -> int:
@@ -118,29 +142,38 @@ class AnswerLog:
         """A row per answer and concept."""
         questions, concepts = [*self.questions, ""], self.concepts
         starts, tags = self.concept_starts.tolist(), self.concept_codes.tolist()
-        columns = (self.student_codes, self.question_codes, self.correct, self.times)
-        answers = zip(*(column.tolist() for column in columns), strict=True)
-        for answer, (student, question, correct, time) in enumerate(answers):
+        columns = (self.student_codes, self.question_codes, self.correct, self.times, self.marks)
+        listed = (column.tolist() for column in (*columns, self.quiz_codes, self.option_codes))
+        answers = enumerate(zip(*listed, strict=True))
+        for answer, (student, question, correct, time, mark, quiz, option) in answers:
             named = [concepts[tag] for tag in tags[starts[answer] : starts[answer + 1]]]
+            rest = correct, time, mark, self.quizzes[quiz], self.options[option]
             for concept in named or [""]:
-                yield LogRow(self.students[student], questions[question], concept, correct, time)
+                yield LogRow(self.students[student], questions[question], concept, *rest)
 
     def of_students(self, chosen: np.ndarray) -> "AnswerLog":
         """These students alone, in this order. Questions and concepts keep their codes."""
         answers, student_starts = gather(self.student_starts, chosen)
         tags, concept_starts = gather(self.concept_starts, answers)
-        return AnswerLog(
+        return replace(
+            self,
             students=[self.students[student] for student in chosen],
             student_names=[self.student_names[student] for student in chosen],
-            questions=self.questions,
-            concepts=self.concepts,
             student_starts=student_starts,
             question_codes=self.question_codes[answers],
             concept_starts=concept_starts,
             concept_codes=self.concept_codes[tags],
             correct=self.correct[answers],
             times=self.times[answers],
+            marks=self.marks[answers],
+            quiz_codes=self.quiz_codes[answers],
+            option_codes=self.option_codes[answers],
         )
+
+    def with_quiz_order(self, order: np.ndarray) -> "AnswerLog":
+        quizzes = [self.quizzes[code] for code in order]
+        codes = np.argsort(order).astype(np.int32)[self.quiz_codes]
+        return replace(self, quizzes=quizzes, quiz_codes=codes)
 
 
 def starts_of(lengths: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""The Knowledge tab's workbooks: one for the class, and one for a single student."""
+"""The Knowledge tab's workbook."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -9,20 +9,22 @@ import numpy as np
 from core.base.messages import Message, Translate
 from core.base.progress import Progress
 from core.facts import Facts
+from core.reports.knowledge_wording import (
+    MEASURE_MEANINGS,
+    MEASURE_NAMES,
+    absence,
+    compared_methods,
+    grouping_title,
+    key_warning,
+)
 from core.reports.naming import Naming
 from core.tables.writing import CellValue, Worksheet, WorksheetColumn, write_workbook
-from core.tracing.advice import QuestionDifficulty, practise_next
-from core.tracing.class_view import ClassView, weakest_of
-from core.tracing.mastery import (
-    MASTERED,
-    attended_answers,
-    mastery_curves,
-    question_chances,
-    rows_of,
-)
+from core.tracing.advice import Adviser
+from core.tracing.class_view import ClassView
+from core.tracing.grids import Grid, Measure, measures_of, student_grid
+from core.tracing.mastery import MASTERED, WEAK
 from core.tracing.prediction import predict
-from core.tracing.report import HeldOutReport, Scores
-from core.tracing.soft_facts import WEAK
+from core.tracing.report import HeldOutReport
 
 _SHEET_COLUMNS = 16_000
 _WEAKEST_LISTED = 3
@@ -30,80 +32,37 @@ Headings = Sequence[Message | WorksheetColumn]
 Rows = Iterable[Sequence[CellValue]]
 
 
-def compared_methods(report: HeldOutReport) -> list[tuple[Message, Scores]]:
-    return [
-        (Message("This model"), report.model),
-        (Message("Neural network alone (AKT)"), report.akt),
-        (Message("Simple model (logistic)"), report.logistic),
-        (Message("Each question's average"), report.question_mean),
-    ]
-
-
 class KnowledgeWorkbook:
-    def __init__(self, view: ClassView, translate: Translate, pseudonyms: bool = False) -> None:
-        self._translate = translate
-        self._view = _disguised(view) if pseudonyms else view
-
-    def write_class(
-        self,
-        target: Path,
-        questions: Sequence[QuestionDifficulty],
-        with_answers: bool,
-        progress: Progress,
+    def __init__(
+        self, view: ClassView, translate: Translate, progress: Progress, pseudonyms: bool = False
     ) -> None:
-        view = self._view
-        tables = [self._summary(), *self._grids(), self._students(), self._concepts()]
-        if questions:
-            tables.append(self._questions(questions))
-        if view.model:
-            tables += self._accuracy(view.model.report)
-        if with_answers:
-            tables.append(self._answers(view, progress))
-        write_workbook(target, tables, progress)
+        self._view, self._translate, self._progress = view, translate, progress
+        self._pseudonyms = pseudonyms
+        self._grids = {each: student_grid(view, each, progress) for each in measures_of(view)}
+        self._who: dict[int, tuple[str, ...]] = {
+            s: (view.log.students[s], view.names[s], view.sections[s])
+            for s in view.members.tolist()
+        }
+        if pseudonyms:
+            # Sorted, since the order of the class list would give the students away.
+            naming = Naming(Facts.from_triples([]), pseudonyms=True)
+            aliases = sorted((naming.id(who[0]), student) for student, who in self._who.items())
+            self._who = {student: (alias, "", "") for alias, student in aliases}
 
-    def write_student(self, target: Path, student: int, progress: Progress) -> None:
-        log, model = self._view.log, self._view.model
-        assert model
-        advice = practise_next(model, log, student)
-        concept, question = Message("Concept"), Message("Question")
-        mastery, chance = self._share(Message("Mastery")), self._share(Message("Chance of right"))
-        practice = self._table(
-            Message("Practise next"),
-            [concept, mastery, Message("Answers"), question, chance],
-            [(p.concept, p.mastery, p.answers, p.question, p.chance) for p in advice],
+    def write(self, target: Path, with_answers: bool) -> None:
+        tables = [self._students()]
+        for measure, grid in self._grids.items():
+            tables += self._cells(MEASURE_NAMES[measure], grid, grid.values, shares=True)
+        marks = self._grids[Measure.MEAN_MARK]
+        tables += self._cells(
+            Message("Answers behind each cell"), marks, marks.answers, shares=False
         )
-        curves = self._table(
-            Message("Mastery over time"),
-            [concept, Message("Answers so far"), mastery],
-            [
-                (curve.concept, int(step), float(level))
-                for curve in mastery_curves(model, log, student)
-                for step, level in zip(curve.steps, curve.chance, strict=True)
-            ],
-        )
-        progress.check()
-        chances = question_chances(model, log, student, log.questions).tolist()
-        ahead = self._table(
-            Message("If asked next"), [question, chance], zip(log.questions, chances, strict=True)
-        )
-        weighed = self._table(
-            Message("Answers weighed most"),
-            [concept, question, Message("Result"), self._share(Message("Attention"))],
-            [
-                (
-                    p.concept,
-                    log.question_of(a.answer),
-                    self._result(log.correct[a.answer]),
-                    a.weight,
-                )
-                for p in advice
-                for a in attended_answers(model, log, student, p.question, p.concept)
-            ],
-        )
-        own = replace(self._view, log=log.of_students(np.array([student])))
-        own = replace(own, names=[self._view.names[student]])
-        tables = [practice, curves, ahead, weighed, self._answers(own, progress), self._summary()]
-        write_workbook(target, tables, progress)
+        tables += [self._concepts(), *self._sections(), *self._questions()]
+        if with_answers:
+            tables.append(self._answers())
+        if model := self._view.model:
+            tables += self._accuracy(model.report)
+        write_workbook(target, [*tables, self._summary()], self._progress)
 
     def _say(self, message: Message) -> str:
         return message.render(self._translate)
@@ -121,109 +80,156 @@ class KnowledgeWorkbook:
         return Worksheet(self._say(title), made, rows, frozen)
 
     def _about_students(self, title: Message, columns: Headings, rows: Rows) -> Worksheet:
-        return self._table(title, [Message("Student ID"), Message("Name"), *columns], rows, 2)
-
-    def _measure(self) -> Message:
-        return Message("Mastery") if self._view.model else Message("Share right")
+        who = [Message("Student ID"), Message("Name"), Message("Section")]
+        return self._table(title, [*who, *columns], rows, 2)
 
     def _summary(self) -> Worksheet:
-        log, model = self._view.log, self._view.model
+        view = self._view
         notes = [
             Message(
                 "{answers:,} {answers:answer|answers} from {students:,} "
                 "{students:student|students}.",
-                answers=len(log),
-                students=len(log.students),
+                answers=int(np.diff(view.log.student_starts)[view.members].sum()),
+                students=len(view.members),
             ),
             Message("An empty cell means that there are no answers, not that nothing was learnt."),
+            *(MEASURE_MEANINGS[measure] for measure in self._grids),
+            *view.mastery.notices,
         ]
-        if model:
-            meaning = Message(
-                "Mastery is the estimated chance of getting an average question on a concept "
-                "right. It is an estimate, not a grade."
-            )
-            notes += [meaning, model.report.summary(), *model.report.notices()]
-        table = self._table(Message("Summary"), [Message("Notes")], [[self._say(n)] for n in notes])
+        if view.model:
+            notes += [view.model.report.summary(), *view.model.report.notices()]
+        lines = filter(None, (view.course, view.group, *map(self._say, notes)))
+        table = self._table(Message("Summary"), [Message("Notes")], [[line] for line in lines])
         return replace(table, is_summary=True)
 
-    def _grids(self) -> Iterator[Worksheet]:
-        view, mastery = self._view, self._view.mastery
-        chance = np.where(mastery.answers > 0, mastery.chance.astype(float).round(4), np.nan)
+    def _cells(
+        self, title: Message, grid: Grid, cells: np.ndarray, shares: bool
+    ) -> Iterator[Worksheet]:
+        def rows(part: slice) -> Rows:
+            for student, who in self._who.items():
+                yield *who, *cells[student, part].round(4).tolist()
 
-        def rows(cells: np.ndarray) -> Rows:
-            for student, (identifier, name) in enumerate(
-                zip(view.log.students, view.names, strict=True)
-            ):
-                yield identifier, name, *cells[student].tolist()
-
-        for start in range(0, len(mastery.concepts), _SHEET_COLUMNS):
+        headings = [self._say(Message("Overall")), *grid.headings]
+        for start in range(0, len(headings), _SHEET_COLUMNS):
             part = slice(start, start + _SHEET_COLUMNS)
-            concepts = mastery.concepts[part]
-            shares = [WorksheetColumn(concept, "0%", shaded=True) for concept in concepts]
-            yield self._about_students(self._measure(), shares, rows(chance[:, part]))
-            counts = list(map(WorksheetColumn, concepts))
-            title = Message("Answers behind each cell")
-            yield self._about_students(title, counts, rows(mastery.answers[:, part]))
+            columns = [
+                WorksheetColumn(name, "0%" if shares else None, shares) for name in headings[part]
+            ]
+            yield self._about_students(title, columns, rows(part))
 
     def _students(self) -> Worksheet:
-        view, mastery = self._view, self._view.mastery
-        means = mastery.student_means()
+        view, mastery, marks = self._view, self._view.mastery, self._grids[Measure.MEAN_MARK]
+        adviser = Adviser(view, self._progress)
 
         def row(student: int) -> Sequence[CellValue]:
-            own = view.log.answers_of(student)
-            weakest = weakest_of(mastery, student)[:_WEAKEST_LISTED]
-            share = float(view.log.correct[own.start : own.stop].mean())
-            figures = float(means[student]), len(own), share
-            return view.log.students[student], view.names[student], *figures, "; ".join(weakest)
+            advice, missing = (
+                adviser.practise_next(student, _WEAKEST_LISTED),
+                absence(view, student),
+            )
+            shares = mastery.overall, mastery.overall_low, mastery.overall_high
+            return (
+                *self._who[student],
+                *(float(each[student]) for each in (*shares, view.attendance.change)),
+                float(marks.values[student, 0]),
+                int(marks.right[student, 0]),
+                int(marks.answers[student, 0]),
+                self._say(missing) if missing else "",
+                "; ".join(practice.concept.concept for practice in advice if practice.concept),
+            )
 
         columns: Headings = [
-            self._share(Message("Average")),
+            self._share(Message("Overall mastery")),
+            WorksheetColumn(self._say(Message("Likely from")), "0%"),
+            WorksheetColumn(self._say(Message("Likely up to")), "0%"),
+            WorksheetColumn(self._say(Message("Latest change")), "+0%;-0%;0%"),
+            self._share(Message("Mean mark")),
+            Message("Right answers"),
             Message("Answers"),
-            self._share(Message("Share right")),
+            Message("Absence"),
             Message("Practise next"),
         ]
-        rows = map(row, mastery.neediest_students().tolist())
+        rows = map(row, view.by_need().tolist())
         return self._about_students(Message("Students by need"), columns, rows)
 
     def _concepts(self) -> Worksheet:
-        mastery = self._view.mastery
-        practised, means = mastery.answers > 0, mastery.concept_means()
+        has_concepts, members = bool(self._view.mastery.concepts), self._view.members
+        grid = self._grids[Measure.MASTERY if has_concepts else Measure.MEAN_MARK]
+        values, answers = grid.values[members, 1:], grid.answers[members, 1:]
         counts = [
             cells.sum(axis=0).tolist()
-            for cells in (
-                practised,
-                practised & (mastery.chance < WEAK),
-                practised & (mastery.chance >= MASTERED),
-                mastery.answers,
-            )
+            for cells in (answers > 0, values < WEAK, values >= MASTERED, answers)
         ]
         columns: Headings = [
-            Message("Question") if mastery.by_question else Message("Concept"),
-            self._share(Message("Average")),
+            Message("Concept") if self._view.log.concepts else Message("Question"),
+            self._share(MEASURE_NAMES[grid.measure]),
             Message("Students"),
             Message("Below {share:.0%}", share=WEAK),
             Message("{share:.0%} or more", share=MASTERED),
             Message("Answers"),
         ]
         rows = [
-            (mastery.concepts[c], float(means[c]), *(count[c] for count in counts))
-            for c in mastery.weakest_concepts().tolist()
+            (grid.headings[column], float(mean), *(count[column] for count in counts))
+            for column, mean in zip(*grid.weakest_columns(members), strict=True)
         ]
         return self._table(Message("Weakest concepts"), columns, rows)
 
-    def _questions(self, questions: Sequence[QuestionDifficulty]) -> Worksheet:
+    def _sections(self) -> Iterator[Worksheet]:
+        view, unknown = self._view, self._say(Message("Not known"))
+        for grouping in [each for each in view.groupings if each.is_section][:1]:
+            groups = view.groups(grouping)
+            grid = self._grids[Measure.MASTERY].pooled(list(groups.values()))
+            concepts = [
+                WorksheetColumn(name, "0%", True) for name in grid.headings[:_SHEET_COLUMNS]
+            ]
+            columns: Headings = [
+                grouping_title(grouping),
+                Message("Students"),
+                self._share(Message("Overall mastery")),
+                *concepts,
+            ]
+            rows: Rows = [
+                (group or unknown, len(members), *values[: 1 + _SHEET_COLUMNS].tolist())
+                for (group, members), values in zip(groups.items(), grid.values, strict=True)
+            ]
+            yield self._table(Message("Compare"), columns, rows, 1)
+
+    def _questions(self) -> Iterator[Worksheet]:
+        questions = self._view.questions(self._progress)
         columns: Headings = [
             Message("Question"),
             Message("Concept"),
             WorksheetColumn(self._say(Message("Difficulty")), "0%"),
+            WorksheetColumn(self._say(Message("Discrimination")), "0.00"),
+            self._share(Message("Mean mark")),
             self._share(Message("Share right")),
             Message("Answers"),
+            Message("Note"),
         ]
-        rows = [
-            (q.question, "; ".join(q.concepts), q.difficulty, q.share_right, q.answers)
+        rows: Rows = [
+            (
+                *(q.question, "; ".join(q.concepts), q.difficulty, q.discrimination),
+                *(q.mean_mark, q.share_right, q.answers),
+                self._say(warning) if (warning := key_warning(q)) else "",
+            )
             for q in questions
         ]
-        return self._table(Message("Question difficulty"), columns, rows)
+        if questions:
+            yield self._table(Message("Questions"), columns, rows, 1)
+        # A written answer may name its writer.
+        if not self._pseudonyms and any(question.options for question in questions):
+            shares = Message("Mean mark"), Message("Stronger half"), Message("Weaker half")
+            columns = [
+                Message("Question"),
+                Message("Option"),
+                Message("Students"),
+                *(WorksheetColumn(self._say(name), "0%") for name in shares),
+            ]
+            rows = [
+                (q.question, o.option, o.students, o.mean_mark, o.among_stronger, o.among_weaker)
+                for q in questions
+                for o in q.options
+            ]
+            yield self._table(Message("Options chosen"), columns, rows, 1)
 
     def _accuracy(self, report: HeldOutReport) -> list[Worksheet]:
         def figure(heading: Message, number_format: str = "0.000") -> WorksheetColumn:
@@ -262,32 +268,27 @@ class KnowledgeWorkbook:
         )
         return [methods, calibration, learning]
 
-    def _answers(self, view: ClassView, progress: Progress) -> Worksheet:
-        log = view.log
-        chances = predict(view.model, log, progress) if view.model else np.full(len(log), np.nan)
+    def _answers(self) -> Worksheet:
+        log, model = self._view.log, self._view.model
+        chances = predict(model, log, self._progress) if model else np.full(len(log), np.nan)
         results = self._result(False), self._result(True)
-        rows = (
+        rows: Rows = (
             (
-                log.students[student],
-                view.names[student],
+                *who,
                 log.question_of(answer),
                 "; ".join(log.concepts_of(answer)),
                 results[int(log.correct[answer])],
+                round(float(log.marks[answer]), 4),
                 round(float(chances[answer]), 4),
             )
-            for answer, student in enumerate(log.student_codes.tolist())
+            for student, who in self._who.items()
+            for answer in log.answers_of(student)
         )
-        before = self._share(Message("Chance of right, beforehand"))
-        columns: Headings = [Message("Question"), Message("Concept"), Message("Result"), before]
+        columns: Headings = [
+            Message("Question"),
+            Message("Concept"),
+            Message("Result"),
+            WorksheetColumn(self._say(Message("Share of full marks")), "0%"),
+            self._share(Message("Chance of right, beforehand")),
+        ]
         return self._about_students(Message("Every answer"), columns, rows)
-
-
-def _disguised(view: ClassView) -> ClassView:
-    """Sorted by pseudonym, since the order of the class list would give the students away."""
-    naming = Naming(Facts.from_triples([]), pseudonyms=True)
-    aliases = [naming.id(student) for student in view.log.students]
-    order = np.argsort(aliases)
-    blank = [""] * len(aliases)
-    log = replace(view.log, students=aliases, student_names=blank).of_students(order)
-    mastery = rows_of(replace(view.mastery, students=aliases), order.tolist())
-    return ClassView(log, blank, view.model, mastery)

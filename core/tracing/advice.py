@@ -1,99 +1,108 @@
-"""What a student should practise next, and which questions are hard."""
+"""One student's concepts: how each one went, and what to practise next."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from enum import Enum
 
 import numpy as np
 
 from core.base.progress import Progress
 from core.records.answer_log import AnswerLog
-from core.tracing.mastery import MASTERED, class_mastery, question_chances
-from core.tracing.model import TracingModel
-from core.tracing.rasch import RaschProblem, rate
-from core.tracing.report import sigmoid
-from core.tracing.steps import Codebook, by_question, items_of
+from core.tracing.class_view import ClassView
+from core.tracing.mastery import MASTERED, Mastery
 
-# Hard enough to teach something, easy enough to get right more often than not.
-PRACTICE_CHANCE = 0.7
+QUESTIONS_OFFERED = 3
+# A concept this far below the class's overall mastery is hard for everyone.
+HARD_FOR_CLASS = 0.05
+
+
+class Cause(Enum):
+    """Why a concept is low, as far as the answers can tell."""
+
+    PERSONAL = "personal"
+    CLASS = "class"
+    OVERALL = "overall"
+
+
+@dataclass(frozen=True, eq=False)
+class ConceptMastery:
+    concept: str
+    # Its column in `Mastery`.
+    column: int
+    level: float
+    low: float
+    high: float
+    answers: int
+    right: int
+    mean_mark: float
+    # By answer on the concept: its place among the student's answers, from 1, its mark, and the
+    # level just before and just after it.
+    steps: np.ndarray
+    marks: np.ndarray
+    before: np.ndarray
+    after: np.ndarray
 
 
 @dataclass(frozen=True)
 class Practice:
-    """A weak concept and a question on it. Without one, the chance is the mastery."""
+    """In a log without concepts there is one, whose `concept` is None."""
 
-    concept: str
-    mastery: float
-    answers: int
-    question: str
-    chance: float
-
-
-@dataclass(frozen=True)
-class QuestionDifficulty:
-    """`difficulty` is the chance that an average student gets it wrong. Unlike the share right,
-    it allows for who was asked, and for how few."""
-
-    question: str
-    concepts: tuple[str, ...]
-    answers: int
-    share_right: float
-    difficulty: float
+    concept: ConceptMastery | None
+    cause: Cause
+    # Both easiest first: where marks were lost at the latest try, and what was never answered.
+    to_redo: tuple[str, ...]
+    to_try: tuple[str, ...]
 
 
-def practise_next(
-    model: TracingModel, log: AnswerLog, student: int, count: int = 5
-) -> list[Practice]:
-    """The weakest concepts that the student has begun and not mastered, with a question each.
-
-    A question that the student has already got right is offered only for want of another.
-    """
-    own = log.of_students(np.array([student]))
-    mastery = class_mastery(model, own)
-    weak = [c for c in mastery.weakest_concepts()[:count] if mastery.chance[0, c] < MASTERED]
-    codebook = Codebook(model.syllabus, log)
-    names, bank = list(codebook.questions), codebook.question_items()
-    offered = [
-        bank.tagged[bank.concept_codes == codebook.concepts[mastery.concepts[column]]]
-        for column in weak
-    ]
-    candidates = list(dict.fromkeys(names[code] for codes in offered for code in codes))
-    chances = dict(zip(candidates, question_chances(model, log, student, candidates), strict=True))
-    solved = {own.question_of(answer) for answer in np.flatnonzero(own.correct).tolist()}
-    advice = []
-    for column, codes in zip(weak, offered, strict=True):
-        question = min(
-            (names[code] for code in codes),
-            key=lambda name: (name in solved, abs(chances[name] - PRACTICE_CHANCE)),
-            default="",
+def student_concepts(log: AnswerLog, mastery: Mastery, student: int) -> list[ConceptMastery]:
+    """The concepts that the student has answers on, weakest first."""
+    own = log.answers_of(student)
+    tags = np.arange(log.concept_starts[own.start], log.concept_starts[own.stop])
+    found = []
+    for column in np.flatnonzero(~np.isnan(mastery.level[student])).tolist():
+        these = tags[log.concept_codes[tags] == column]
+        answers = log.tagged_answers[these]
+        level, low, high = (
+            float(cells[student, column]) for cells in (mastery.level, mastery.low, mastery.high)
         )
-        level, answers = float(mastery.chance[0, column]), int(mastery.answers[0, column])
-        chance = float(chances.get(question, level))
-        advice.append(Practice(mastery.concepts[column], level, answers, question, chance))
-    return advice
+        marks = log.marks[answers]
+        evidence = len(answers), int(log.correct[answers].sum()), float(marks.mean())
+        steps = answers - own.start + 1, marks, mastery.before[these], mastery.after[these]
+        name = mastery.concepts[column]
+        found.append(ConceptMastery(name, column, level, low, high, *evidence, *steps))
+    return sorted(found, key=lambda concept: concept.level)
 
 
-def question_difficulty(
-    log: AnswerLog, progress: Progress | None = None
-) -> list[QuestionDifficulty]:
-    """Hardest first, from a Rasch fit to this log, so that new questions need no training."""
-    if not log.questions:
-        return []
-    items, count = items_of(log), len(log.questions)
-    problem = RaschProblem(
-        log.student_starts, items, log.correct, count, len(log.concepts or log.questions)
-    )
-    fitted = problem.fit(np.arange(len(log)), progress or Progress())
-    bank, answers = by_question(items, count), fitted.question_answers
-    difficulty = sigmoid(rate(fitted, bank).difficulty)
-    right = np.bincount(items.questions + 1, log.correct, count + 1)[1:]
-    tags = np.split(bank.concept_codes, bank.concept_starts[1:-1])
-    return [
-        QuestionDifficulty(
-            log.questions[code],
-            tuple(log.concepts[tag] for tag in tags[code]) if log.concepts else (),
-            int(answers[code]),
-            float(right[code] / answers[code]),
-            float(difficulty[code]),
-        )
-        for code in np.argsort(-difficulty, kind="stable")
-        if answers[code]
-    ]
+class Adviser:
+    """Never offers a question whose key looks wrong."""
+
+    def __init__(self, view: ClassView, progress: Progress) -> None:
+        self._view = view
+        # Every question is also listed under the empty concept.
+        self._bank: dict[str, list[str]] = defaultdict(list)
+        for question in sorted(view.course_questions(progress), key=lambda q: q.difficulty):
+            for concept in ("", *question.concepts) if not question.key_looks_wrong else ():
+                self._bank[concept].append(question.question)
+
+    def practise_next(self, student: int, count: int = 5) -> list[Practice]:
+        """The weakest concepts that are not mastered, and on which the student has lost marks."""
+        log, mastery = self._view.log, self._view.mastery
+        latest = {log.question_of(answer): log.marks[answer] for answer in log.answers_of(student)}
+        concepts = student_concepts(log, mastery, student)
+        if not concepts:
+            redo = [q for q in self._bank[""] if latest.get(q, 1) < 1][: count * QUESTIONS_OFFERED]
+            return [Practice(None, Cause.OVERALL, tuple(redo), ())] if redo else []
+        advice = []
+        for concept in [c for c in concepts if c.level < MASTERED and c.mean_mark < 1][:count]:
+            bank = self._bank[concept.concept]
+            redo = [q for q in bank if latest.get(q, 1) < 1][:QUESTIONS_OFFERED]
+            new = [q for q in bank if q not in latest][: QUESTIONS_OFFERED - len(redo)]
+            advice.append(Practice(concept, self._cause(student, concept), tuple(redo), tuple(new)))
+        return advice
+
+    def _cause(self, student: int, concept: ConceptMastery) -> Cause:
+        view = self._view
+        if view.mastery.personal_weakness[student, concept.column]:
+            return Cause.PERSONAL
+        is_hard = view.concept_means[concept.column] < view.mastery.overall.mean() - HARD_FOR_CLASS
+        return Cause.CLASS if is_hard else Cause.OVERALL

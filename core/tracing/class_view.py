@@ -1,35 +1,103 @@
-"""A class as the Knowledge tab and its workbook show it."""
+"""A course's students as the Knowledge tab, its workbook and its printed pages show them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
+from core.base.progress import Progress
 from core.records.answer_log import AnswerLog
-from core.tracing.mastery import MASTERED, Mastery
+from core.tracing.attendance import Attendance
+from core.tracing.chances import ConceptShares, next_chances
+from core.tracing.mastery import Mastery
 from core.tracing.model import TracingModel
+from core.tracing.questions import QuestionAnalysis, analyse_questions
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """A column that sorts students into groups. Its name is empty for the sheets' own sections."""
+
+    name: str
+    # By student, and empty where it is not known.
+    values: list[str]
+    # In the order in which to show them.
+    groups: list[str]
+    is_section: bool
+
+    def members(self, group: str) -> np.ndarray:
+        return np.flatnonzero([value == group for value in self.values])
 
 
 @dataclass(frozen=True, eq=False)
 class ClassView:
+    """Estimates always rest on the whole course. `members` are the students being looked at."""
+
+    course: str
     log: AnswerLog
     # In the order of the log's students. The records supply the names that the logs lack.
     names: list[str]
-    model: TracingModel | None
-    # The model's estimates or, before there is one, the shares answered right.
+    sections: list[str]
     mastery: Mastery
+    attendance: Attendance
+    model: TracingModel | None
+    # The likeliest to be the sections comes first.
+    groupings: list[Grouping]
+    members: np.ndarray
+    group: str = ""
+    # What is slow to work out, shared by the views of all groups.
+    _kept: dict[str, Any] = field(default_factory=dict)
 
     def label(self, student: int) -> str:
         name, identifier = self.names[student], self.log.students[student]
         return f"{name} ({identifier})" if name and name != identifier else identifier
 
+    def within(self, column: str, group: str) -> "ClassView":
+        """Everyone, if there is no such group."""
+        for grouping in self.groupings:
+            if grouping.name == column and group in grouping.groups:
+                return replace(self, members=grouping.members(group), group=group)
+        return self
 
-def shares_right(mastery: Mastery) -> Mastery:
-    share = (mastery.right / np.maximum(mastery.answers, 1)).astype(np.float32)
-    return replace(mastery, chance=share)
+    def groups(self, grouping: Grouping) -> dict[str, np.ndarray]:
+        """The members in each group that has any. The empty name, last, is for those in none."""
+        found = ((group, grouping.members(group)) for group in (*grouping.groups, ""))
+        own = ((group, np.intersect1d(rows, self.members)) for group, rows in found)
+        return {group: rows for group, rows in own if len(rows)}
 
+    def by_section(self) -> list[int]:
+        """The order in which to hand pages out."""
+        return sorted(self.members.tolist(), key=lambda s: (self.sections[s], self.log.students[s]))
 
-def weakest_of(mastery: Mastery, student: int) -> list[str]:
-    """What a student has begun and not mastered, weakest first."""
-    chance, answers = mastery.chance[student], mastery.answers[student]
-    open_ = np.flatnonzero((answers > 0) & (chance < MASTERED))
-    return [mastery.concepts[c] for c in open_[np.argsort(chance[open_], kind="stable")].tolist()]
+    def by_need(self) -> np.ndarray:
+        """Those who have stopped answering, then the lowest overall mastery."""
+        members = self.members
+        keys = self.mastery.overall[members], ~self.attendance.stopped[members]
+        return members[np.lexsort(keys)]
+
+    def next_chances(self, progress: Progress) -> ConceptShares:
+        assert self.model
+        if "chances" not in self._kept:
+            self._kept["chances"] = next_chances(self.model, self.log, progress)
+        return self._kept["chances"]
+
+    def course_questions(self, progress: Progress) -> list[QuestionAnalysis]:
+        if "questions" not in self._kept:
+            self._kept["questions"] = analyse_questions(self.log, progress)
+        return self._kept["questions"]
+
+    def questions(self, progress: Progress) -> list[QuestionAnalysis]:
+        """As the members answered them. A key is judged on the whole course's answers."""
+        whole = self.course_questions(progress)
+        if not self.group:
+            return whole
+        doubts = {question.question: question.key_doubt for question in whole}
+        own = analyse_questions(self.log.of_students(self.members), progress)
+        return [replace(question, key_doubt=doubts[question.question]) for question in own]
+
+    @cached_property
+    def concept_means(self) -> np.ndarray:
+        """The whole course's mastery of each concept, over the students who have answers on it."""
+        known = ~np.isnan(self.mastery.level)
+        return self.mastery.level.sum(axis=0, where=known) / np.maximum(known.sum(axis=0), 1)

@@ -1,199 +1,235 @@
-"""Mastery: the chance of getting an average question on a concept right, if asked next."""
+"""Mastery: the share of the marks that a student can expect on a concept's average question.
 
-from collections.abc import Sequence
+It comes from a small filter over the marks, fitted to the class, and needs no trained model.
+"""
+
+import math
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
-from core.base.messages import Message, UserError
+from core.base.messages import Message
 from core.base.progress import Progress
-from core.records.answer_log import NO_QUESTION, AnswerLog, owners_of
-from core.tracing.model import TracingModel
-from core.tracing.prediction import histories_of, predictor_of, student_blocks
-from core.tracing.rasch import rate
-from core.tracing.steps import Codebook, Histories, Items, Probes, Steps, look_up
+from core.records.answer_log import AnswerLog, starts_of
+from core.tracing.easiness import Easiness, easiness_of
+from core.tracing.report import sigmoid
 
-MASTERED = 0.8
+MASTERED, WEAK = 0.8, 0.5
+# Standard deviations either side of an 80% interval.
+INTERVAL = 1.28
 MOST_CELLS = 20_000_000
+# The filter's work is the sum, over students, of answers times the square of their concepts.
+MOST_WORK, FITTING_WORK, FITTING_ANSWERS = 2e10, 2e8, 60_000
+# Below this share of real differences among a student's concepts, the rest being noise, their
+# order says more about the class than about the student.
+RELIABLE_PROFILES = 0.1
+
+
+class FilterSettings(NamedTuple):
+    """Variances in logits squared: at the start, and added with each answer."""
+
+    ability: float = 0.5
+    concept: float = 0.2
+    ability_drift: float = 0.002
+    concept_drift: float = 0.005
+    form: float = 0.2
 
 
 @dataclass(frozen=True, eq=False)
 class Mastery:
-    """Students by concepts. For a model without concepts, the columns are questions."""
+    """Shares from 0 to 1. The tables are students by concepts, and NaN without answers."""
 
     students: list[str]
     concepts: list[str]
-    chance: np.ndarray
-    answers: np.ndarray
-    right: np.ndarray
-    by_question: bool
+    level: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+    # Clearly below what the student's ability and the concept's easiness would lead one to expect.
+    personal_weakness: np.ndarray
+    # By student, on the log's average question. It ranks students, whatever each was asked.
+    overall: np.ndarray
+    overall_low: np.ndarray
+    overall_high: np.ndarray
+    # By answer, the overall level just after it.
+    overall_after: np.ndarray
+    # By entry of the log's `concept_codes`: that concept's level just before and just after.
+    before: np.ndarray
+    after: np.ndarray
+    settings: FilterSettings
+    # The share of the differences among a student's concepts that the answers have revealed.
+    profile_reliability: float
+    notices: tuple[Message, ...] = ()
 
-    def concept_means(self) -> np.ndarray:
-        """Over the students who have answers on the concept."""
-        return self._means(axis=0)
-
-    def student_means(self) -> np.ndarray:
-        """Over the concepts that the student has answers on."""
-        return self._means(axis=1)
-
-    def weakest_concepts(self) -> np.ndarray:
-        return _ascending(self.concept_means())
-
-    def neediest_students(self) -> np.ndarray:
-        return _ascending(self.student_means())
-
-    def _means(self, axis: int) -> np.ndarray:
-        practised = self.answers > 0
-        with np.errstate(invalid="ignore"):
-            return self.chance.sum(axis, where=practised) / practised.sum(axis)
-
-
-def _ascending(means: np.ndarray) -> np.ndarray:
-    return np.argsort(means, kind="stable")[: np.count_nonzero(~np.isnan(means))]
+    @property
+    def tells_concepts_apart(self) -> bool:
+        return self.profile_reliability >= RELIABLE_PROFILES
 
 
-@dataclass(frozen=True, eq=False)
-class MasteryCurve:
-    """Mastery after `steps` of the student's answers: before the first answer on the concept,
-    just after each of its `answers` (rows of the log), and now."""
-
-    concept: str
-    steps: np.ndarray
-    chance: np.ndarray
-    answers: np.ndarray
-    correct: np.ndarray
-
-
-@dataclass(frozen=True)
-class AttendedAnswer:
-    answer: int
-    weight: float
-
-
-def class_mastery(model: TracingModel, log: AnswerLog, progress: Progress | None = None) -> Mastery:
-    """Every student now, on every concept that the log has answers on."""
+def estimate_mastery(log: AnswerLog, progress: Progress | None = None) -> Mastery:
     progress = progress or Progress()
-    codebook = Codebook(model.syllabus, log)
-    histories = histories_of(codebook)
-    items, lengths = histories.steps.items, np.diff(histories.starts)
-    concepts, columns = np.unique(items.concept_codes, return_inverse=True)
-    shape = (len(log.students), len(concepts))
-    if shape[0] * shape[1] > MOST_CELLS:
-        raise UserError(
-            "A table of {students:,} students by {columns:,} concepts or questions is too large "
-            "to show. Group the questions into fewer concepts, or load fewer students.",
-            students=shape[0],
-            columns=shape[1],
+    progress.report(Message("Estimating mastery"))
+    if not len(log):
+        none, empty = np.zeros((0, 0)), np.zeros(0)
+        return Mastery(
+            [],
+            [],
+            none,
+            none,
+            none,
+            none > 0,
+            empty,
+            empty,
+            empty,
+            empty,
+            empty,
+            empty,
+            FilterSettings(),
+            0,
         )
-    answers, right = np.zeros((2, *shape), np.int32)
-    cells = (log.student_codes[items.tagged], columns)
-    np.add.at(answers, cells, 1)
-    np.add.at(right, cells, log.correct[items.tagged])
-
-    predictor, average = predictor_of(model, progress), _average_questions(model, concepts)
-    chance = np.zeros(shape, np.float32)
-    for block in student_blocks(lengths + shape[1], Message("Estimating mastery"), progress):
-        rows, asked = np.indices((len(block), shape[1])).reshape(2, -1)
-        probes = Probes(rows, lengths[block][rows], average.take(asked))
-        chance[block[rows], asked] = predictor.mastery(histories.of_students(block), probes)
-    names = list(codebook.concepts)
-    shown = [names[concept] for concept in concepts]
-    return Mastery(log.students, shown, chance, answers, right, codebook.by_question)
-
-
-def mastery_curves(model: TracingModel, log: AnswerLog, student: int) -> list[MasteryCurve]:
-    """A curve for each concept that the student has practised."""
-    codebook, history = _one_student(model, log, student)
-    items = history.steps.items
-    concepts = np.unique(items.concept_codes)
-    if not len(concepts):
-        return []
-    practised = [items.tagged[items.concept_codes == concept] for concept in concepts]
-    steps = [np.concatenate([own[:1], own + 1, [len(items)]]) for own in practised]
-    bounds = np.cumsum([0, *map(len, steps)])
-    positions = np.concatenate(steps)
-    order = np.argsort(positions, kind="stable")
-    asked = _average_questions(model, concepts[owners_of(bounds)[order]])
-    probes = Probes(np.zeros_like(order), positions[order], asked)
-    chances = predictor_of(model).mastery(history, probes)[np.argsort(order)]
-    names, first = list(codebook.concepts), log.student_starts[student]
-    return [
-        MasteryCurve(names[concept], at, chance, first + own, history.correct[own])
-        for concept, at, chance, own in zip(
-            concepts, steps, np.split(chances, bounds[1:-1]), practised, strict=True
-        )
-    ]
-
-
-def question_chances(
-    model: TracingModel, log: AnswerLog, student: int, questions: Sequence[str]
-) -> np.ndarray:
-    """The student's chance on each of these questions, were it the next."""
-    codebook, history = _one_student(model, log, student)
-    probes = _asked_now(history, _named_questions(codebook, questions))
-    return predictor_of(model).probe_chances(history, probes)
-
-
-def attended_answers(
-    model: TracingModel,
-    log: AnswerLog,
-    student: int,
-    question: str = "",
-    concept: str = "",
-    count: int = 10,
-) -> list[AttendedAnswer]:
-    """The recent answers that the retriever weighs most for a question, or else for a concept."""
-    codebook, history = _one_student(model, log, student)
-    if question:
-        asked = _named_questions(codebook, [question])
-    else:
-        code = codebook.concepts.get(concept, len(codebook.concepts))
-        asked = _average_questions(model, np.array([code]))
-    weights = predictor_of(model).attention(history, _asked_now(history, asked))
-    heaviest = np.argsort(-weights, kind="stable")[: min(count, np.count_nonzero(weights))]
-    first = log.student_starts[student]
-    return [AttendedAnswer(int(first + step), float(weights[step])) for step in heaviest]
-
-
-def _one_student(model: TracingModel, log: AnswerLog, student: int) -> tuple[Codebook, Histories]:
-    codebook = Codebook(model.syllabus, log)
-    return codebook, histories_of(codebook).of_students(np.array([student]))
-
-
-def _asked_now(history: Histories, asked: Steps) -> Probes:
-    students = np.zeros(len(asked.items), np.int64)
-    return Probes(students, students + len(history.correct), asked)
-
-
-def _named_questions(codebook: Codebook, questions: Sequence[str]) -> Steps:
-    for question in questions:
-        if question not in codebook.questions:
-            raise UserError(
-                "Neither the log nor the model has a question “{question}”. Choose another.",
-                question=question,
+    easiness, notices = easiness_of(log, progress), []
+    run = _Filter(log, easiness, progress)
+    if len(log.students) * len(log.concepts) > MOST_CELLS or run.work.sum() > MOST_WORK:
+        untagged = np.zeros_like(log.concept_starts)
+        log = replace(log, concepts=[], concept_starts=untagged, concept_codes=untagged[:0])
+        run = _Filter(log, easiness, progress)
+        notices.append(
+            Message(
+                "There are too many concepts to follow each one, so only overall mastery is "
+                "given. Group the questions into fewer concepts."
             )
-    codes = np.array([codebook.questions[question] for question in questions], np.int64)
-    return rate(codebook.syllabus.difficulties, codebook.question_items().take(codes))
-
-
-def _average_questions(model: TracingModel, concepts: np.ndarray) -> Steps:
-    syllabus = model.syllabus
-    # Where questions stand for concepts, the only question on a concept is that question.
-    questions = np.full(len(concepts), NO_QUESTION) if syllabus.concepts else concepts
-    base = syllabus.difficulties.base
-    difficulty = base + look_up(syllabus.average_difficulty - base, concepts)
-    return Steps(
-        Items(questions, np.arange(len(concepts) + 1), concepts),
-        difficulty.astype(np.float32),
-        look_up(syllabus.average_evidence, concepts).astype(np.float32),
+        )
+    fitted, everyone, usual = run.fit(), np.arange(len(log.students)), FilterSettings()
+    run.loss(fitted, everyone)
+    reliability = run.profile_reliability()
+    # Where concepts hardly differ, the best fit would all but ignore which concept an answer was
+    # on, and rank 3 of 3 below an abler student's 0 of 3. A student's own answers must count.
+    settings = fitted._replace(
+        concept=max(fitted.concept, usual.concept),
+        concept_drift=max(fitted.concept_drift, usual.concept_drift),
     )
+    run.loss(settings, everyone)
+    mastery = _summarised(log, easiness, run, settings, reliability)
+    if len(mastery.concepts) > 1 and not mastery.tells_concepts_apart:
+        notices.append(
+            Message(
+                "These answers cannot tell one student's concepts apart: a student's row mostly "
+                "repeats their overall level and what the whole class finds hard. More questions "
+                "on each concept would help."
+            )
+        )
+    return replace(mastery, notices=tuple(notices))
 
 
-def rows_of(mastery: Mastery, rows: list[int]) -> Mastery:
-    return replace(
-        mastery,
-        students=[mastery.students[row] for row in rows],
-        chance=mastery.chance[rows],
-        answers=mastery.answers[rows],
-        right=mastery.right[rows],
+class _Filter:
+    def __init__(self, log: AnswerLog, easiness: Easiness, progress: Progress) -> None:
+        from core.tracing.filter import FIRST_CONCEPT
+
+        self.log, self.progress = log, progress
+        columns = log.marks, easiness.logits, easiness.variances, easiness.dispersions
+        self.answers = np.column_stack(columns)
+        owners = log.student_codes[log.tagged_answers]
+        pairs = owners.astype(np.int64) << 32 | log.concept_codes
+        _, self.first_tags, cells = np.unique(pairs, return_index=True, return_inverse=True)
+        met = np.bincount(owners[self.first_tags], minlength=len(log.students))
+        ranks = np.argsort(np.argsort(self.first_tags))
+        self.slots = FIRST_CONCEPT + ranks[cells] - starts_of(met)[owners]
+        parts = 1 / np.diff(log.concept_starts)[log.tagged_answers]
+        self.shares = (np.bincount(log.concept_codes, parts) / len(log))[log.concept_codes]
+        self.sizes = FIRST_CONCEPT + met
+        self.work = np.diff(log.student_starts) * self.sizes.astype(float) ** 2
+        self.by_answer, self.by_tag = np.zeros((len(log), 2)), np.zeros((len(pairs), 6))
+
+    def loss(self, settings: FilterSettings, students: np.ndarray) -> float:
+        from core.tracing.filter import run_filter
+
+        size = self.sizes.max()
+        loss = run_filter(
+            np.array(settings),
+            students,
+            self.log.student_starts,
+            self.log.concept_starts,
+            self.slots,
+            self.shares,
+            self.answers,
+            np.zeros(size),
+            np.zeros((size + 2, size)),
+            self.by_answer,
+            self.by_tag,
+            self.progress.stop_flag,
+        )
+        self.progress.check()
+        return loss
+
+    def fit(self) -> FilterSettings:
+        """Double and halve each setting in turn, under a log-normal prior around the defaults."""
+        students, start = self._sample(), np.array(FilterSettings())
+        costs: dict[tuple[int, ...], float] = {}
+
+        def settings_at(doublings: tuple[int, ...]) -> FilterSettings:
+            return FilterSettings(*(start * np.exp2(doublings)).tolist())
+
+        def cost(doublings: tuple[int, ...]) -> float:
+            if doublings not in costs:
+                prior = sum((step * math.log(2)) ** 2 for step in doublings) / 2
+                costs[doublings] = self.loss(settings_at(doublings), students) + prior
+            return costs[doublings]
+
+        best, previous = (0,) * len(start), None
+        while best != previous:
+            previous = best
+            for place in range(len(start)):
+                steps = ((*best[:place], best[place] + by, *best[place + 1 :]) for by in (0, 1, -1))
+                best = min(steps, key=cost)
+        return settings_at(best)
+
+    def profile_reliability(self) -> float:
+        deviations, variances = self.by_tag[self.first_tags, 4:].T
+        revealed = float(np.sum(deviations**2))
+        return revealed and revealed / (revealed + float(variances.sum()))
+
+    def _sample(self) -> np.ndarray:
+        """Five numbers do not need every student of a large log."""
+        by_id = np.argsort(self.log.students)
+        order = by_id[np.random.default_rng(0).permutation(len(by_id))]
+        lengths = np.diff(self.log.student_starts)
+        shares = np.maximum(self.work / FITTING_WORK, lengths / FITTING_ANSWERS)
+        return order[: np.searchsorted(np.cumsum(shares[order]), 1) + 1]
+
+
+def _summarised(
+    log: AnswerLog, easiness: Easiness, run: _Filter, settings: FilterSettings, reliability: float
+) -> Mastery:
+    counts = np.maximum(np.bincount(log.concept_codes, minlength=len(log.concepts)), 1)
+    totals = np.bincount(log.concept_codes, easiness.logits[log.tagged_answers], len(counts))
+    usual, average = (totals / counts)[log.concept_codes], easiness.logits.mean()
+    overall, overall_variance = run.by_answer[log.student_starts[1:] - 1].T
+    tags = run.first_tags
+    students, concepts = log.student_codes[log.tagged_answers[tags]], log.concept_codes[tags]
+    logits, variance, deviation, deviation_variance = run.by_tag[tags, 2:].T
+
+    def table(values: np.ndarray) -> np.ndarray:
+        cells = np.full((len(log.students), len(log.concepts)), np.nan, np.float32)
+        cells[students, concepts] = values
+        return cells
+
+    logits, margin = logits + usual[tags], INTERVAL * np.sqrt(variance)
+    overall_margin = INTERVAL * np.sqrt(overall_variance)
+    is_weakness = deviation < -INTERVAL * np.sqrt(deviation_variance)
+    before, after = sigmoid(run.by_tag[:, :2].T + usual)
+    return Mastery(
+        log.students,
+        log.concepts,
+        level=table(sigmoid(logits)),
+        low=table(sigmoid(logits - margin)),
+        high=table(sigmoid(logits + margin)),
+        personal_weakness=table(is_weakness & (reliability >= RELIABLE_PROFILES)) > 0,
+        overall=sigmoid(overall + average),
+        overall_low=sigmoid(overall + average - overall_margin),
+        overall_high=sigmoid(overall + average + overall_margin),
+        overall_after=sigmoid(run.by_answer[:, 0] + average),
+        before=before,
+        after=after,
+        settings=settings,
+        profile_reliability=reliability,
     )

@@ -26,12 +26,14 @@ class Variant(Enum):
 
 @dataclass(frozen=True)
 class TrainingSettings:
-    """What is left as None is sized to the log."""
+    """What is left as None is sized to the log. `thorough` trains a published variant until the
+    held-out students stop gaining, however long that takes."""
 
     variant: Variant = Variant.HISTORY
     seed: int = 0
     epochs: int | None = None
     networks: int | None = None
+    thorough: bool = False
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,10 @@ HISTORY_SHAPE = Shape(width=32, heads=2, feed_forward=64, hidden=(128, 64), wind
 PUBLISHED_SHAPE = Shape(
     width=64, heads=4, feed_forward=256, hidden=(512, 256), window=200, dropout=0.05
 )
+THOROUGH_SHAPE = Shape(
+    width=256, heads=8, feed_forward=256, hidden=(512, 256), window=200, dropout=0.1
+)
+THOROUGH_EPOCHS, THOROUGH_RATE = 40, 3e-4
 # Below this many answers, every student is held out in turn.
 SMALL_LOG = 30_000
 # How many answers all the networks read in all their epochs, unless the log is huge.
@@ -27,11 +31,16 @@ class Plan:
     batch_steps: int
     learning_rate: float
     weight_decay: float
+    # Whether the learning rate follows the held-out loss, rather than a fixed schedule.
+    until_converged: bool = False
 
 
 def plan_for(settings: TrainingSettings, students: int, answers: int) -> Plan:
     folds = 5 if answers < SMALL_LOG else min(10, students)
     batch_steps = _within(answers // 60, 128, 1200)
+    if settings.thorough:
+        networks, epochs = settings.networks or 1, settings.epochs or THOROUGH_EPOCHS
+        return Plan(THOROUGH_SHAPE, folds, networks, epochs, batch_steps, THOROUGH_RATE, 0.05, True)
     if settings.variant is not Variant.HISTORY:
         epochs = settings.epochs or _within(PUBLISHED_BUDGET // answers, 2, 20)
         return Plan(PUBLISHED_SHAPE, folds, settings.networks or 1, epochs, batch_steps, 2e-3, 0.0)

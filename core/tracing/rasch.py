@@ -17,18 +17,27 @@ QUESTION_PENALTY = 1.2
 
 
 class RaschProblem:
-    """The answers as a sparse design, so that fits on several sets of students share it."""
+    """The answers as a sparse design, so that fits on several sets of students share it.
+
+    `marks` are right and wrong, or shares of the full marks.
+    """
 
     def __init__(
-        self, starts: np.ndarray, items: Items, correct: np.ndarray, questions: int, concepts: int
+        self,
+        starts: np.ndarray,
+        items: Items,
+        marks: np.ndarray,
+        questions: int,
+        concepts: int,
+        question_penalty: float = QUESTION_PENALTY,
     ) -> None:
         from scipy import sparse
 
-        self.items, self.correct, self.students = items, correct, owners_of(starts)
+        self.items, self.marks, self.students = items, marks, owners_of(starts)
         self.questions = questions
         sizes = [1, concepts, questions, len(starts) - 1]
         self.bounds = np.cumsum(sizes)
-        penalties = [BASE_PENALTY, CONCEPT_PENALTY, QUESTION_PENALTY, STUDENT_PENALTY]
+        penalties = [BASE_PENALTY, CONCEPT_PENALTY, question_penalty, STUDENT_PENALTY]
         self.penalty = np.repeat(penalties, sizes)
         every, asked = np.arange(len(items)), np.flatnonzero(items.questions != NO_QUESTION)
         blocks = [
@@ -48,17 +57,23 @@ class RaschProblem:
         )
 
     def fit(self, answers: np.ndarray, progress: Progress) -> Difficulties:
+        effects = self.effects(answers, np.ones(len(answers), np.float32), progress)
+        base, concepts, questions, _ = np.split(effects, self.bounds[:-1])
+        counts = np.bincount(self.items.questions[answers] + 1, minlength=self.questions + 1)[1:]
+        return Difficulties(float(base[0]), concepts, questions, counts.astype(np.int32))
+
+    def effects(self, answers: np.ndarray, weights: np.ndarray, progress: Progress) -> np.ndarray:
         """Newton's method, each step solved by preconditioned conjugate gradients."""
         from scipy.sparse.linalg import LinearOperator, cg
 
-        design, wrong = self.design[answers], ~self.correct[answers]
+        design, wrong = self.design[answers], 1 - self.marks[answers].astype(np.float32)
         squared = design.power(2)
         size = len(self.penalty)
         effects = np.zeros(size, np.float32)
         penalty = self.penalty.astype(np.float32)
         for _ in range(5):
             chance = sigmoid(design @ effects)
-            variance = chance * (1 - chance)
+            variance = weights * chance * (1 - chance)
 
             def curvature(vector: np.ndarray, variance: np.ndarray = variance) -> np.ndarray:
                 progress.check()
@@ -67,14 +82,12 @@ class RaschProblem:
             diagonal = squared.T @ variance + penalty
             effects += cg(
                 LinearOperator((size, size), curvature, dtype=np.float32),
-                design.T @ (wrong - chance) - penalty * effects,
+                design.T @ (weights * (wrong - chance)) - penalty * effects,
                 M=LinearOperator((size, size), diagonal.__rtruediv__, dtype=np.float32),
                 rtol=0.02,
                 maxiter=15,
             )[0]
-        base, concepts, questions, _ = np.split(effects, self.bounds[:-1])
-        counts = np.bincount(self.items.questions[answers] + 1, minlength=self.questions + 1)[1:]
-        return Difficulties(float(base[0]), concepts, questions, counts.astype(np.int32))
+        return effects
 
     def cross_fitted(self, training: np.ndarray, progress: Progress) -> Steps:
         """Every answer, rated by a fit that saw only training students, and never its own."""

@@ -1,15 +1,14 @@
 """Mastery as soft facts about the students, for mining and inference beside the records."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from core.base.messages import Message, Translate
 from core.facts import Basis, Facts, Origin, Relation, ValueKind
-from core.tracing.mastery import MASTERED, Mastery
-
-WEAK = 0.5
+from core.tracing.chances import ConceptShares
+from core.tracing.mastery import MASTERED, WEAK
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,25 @@ class FactNames:
     standings: tuple[str, ...]
 
 
-def fact_names(translate: Translate) -> FactNames:
+@dataclass(frozen=True, eq=False)
+class SentMastery:
+    """A copy, so that the records change only when the user sends again."""
+
+    mastery: ConceptShares
+    names: FactNames
+    # Format 1 had none, and ranked students by their mean over concepts.
+    overall: np.ndarray | None = None
+    # That of the course when it was sent.
+    revision: str = ""
+
+    def without_student(self, student: str) -> "SentMastery":
+        rows = [row for row, other in enumerate(self.mastery.students) if other != student]
+        overall = None if self.overall is None else self.overall[rows]
+        return replace(self, mastery=self.mastery.of_rows(rows), overall=overall)
+
+
+def fact_names(translate: Translate, course: str = "") -> FactNames:
+    """A course's name keeps its relations apart from those of another."""
     weak, mastered, standing, *standings = (
         name.render(translate)
         for name in (
@@ -33,19 +50,25 @@ def fact_names(translate: Translate) -> FactNames:
             Message("top quarter"),
         )
     )
+    weak, mastered, standing = (
+        f"{name} ({course})" if course else name for name in (weak, mastered, standing)
+    )
     return FactNames(weak, mastered, standing, tuple(standings))
 
 
-def mastery_facts(mastery: Mastery, names: FactNames) -> Facts:
+def mastery_facts(sent: Collection[SentMastery]) -> Facts:
     """Only concepts that a student has answers on give facts: the rest is a guess about anyone."""
     relations = [
         Relation(name, ValueKind.CATEGORY, from_roster=True, one_value=name == names.standing)
+        for names in (course.names for course in sent)
         for name in (names.weak, names.mastered, names.standing)
     ]
-    return Facts.from_triples(_triples(mastery, names), relations, Origin(basis=Basis.MASTERY))
+    triples = (triple for course in sent for triple in _triples(course))
+    return Facts.from_triples(triples, relations, Origin(basis=Basis.MASTERY))
 
 
-def _triples(mastery: Mastery, names: FactNames) -> Iterator[tuple[str, str, str, float]]:
+def _triples(sent: SentMastery) -> Iterator[tuple[str, str, str, float]]:
+    mastery, names = sent.mastery, sent.names
     chance, practised = mastery.chance.astype(float), mastery.answers > 0
     for relation, holds, truth in (
         (names.weak, chance < WEAK, 1 - chance),
@@ -54,7 +77,7 @@ def _triples(mastery: Mastery, names: FactNames) -> Iterator[tuple[str, str, str
         for row, column in np.argwhere(holds & practised).tolist():
             student, concept = mastery.students[row], mastery.concepts[column]
             yield student, relation, concept, round(float(truth[row, column]), 3)
-    means = mastery.student_means()
+    means = mastery.student_means() if sent.overall is None else sent.overall
     ranked = np.flatnonzero(~np.isnan(means))
     if len(ranked):
         low, high = np.quantile(means[ranked], (0.25, 0.75))

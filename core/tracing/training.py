@@ -68,6 +68,8 @@ def train(
 ) -> TracingModel:
     """Students of `valid`, or else a share of the log's, decide when to stop and are scored."""
     settings, progress = settings or TrainingSettings(), progress or Progress()
+    if settings.thorough and settings.variant is Variant.HISTORY:
+        raise UserError("Thorough training is for akt-r and akt-nr. Choose one of those.")
     check_trainable(log)
     if valid is not None and not len(valid):
         raise UserError("The validation log has no answers. Choose another, or leave it out.")

@@ -1,16 +1,14 @@
-"""Knowledge tracing: accuracy on three public logs, the cost of training, and mastery's worth."""
+"""Knowledge tracing: accuracy on three public logs, and the cost of training."""
 
-import csv
 import time
 from dataclasses import replace
 
 import numpy as np
 
 from core.base.progress import Progress
-from core.importing.quizzes.files import LogOptions, load_log
-from core.importing.quizzes.layout import LogRole
+from core.importing.quizzes.files import load_log
 from core.tracing.baseline import question_mean_logits
-from core.tracing.mastery import class_mastery
+from core.tracing.chances import next_chances
 from core.tracing.model import LogShape, TrainingSettings, Variant
 from core.tracing.model_file import load_model
 from core.tracing.network.akt import AKT
@@ -38,7 +36,7 @@ def run(options):
     accuracy(options, runs)
     speed(*runs["assist2009", Variant.HISTORY])
     small_classes()
-    exam()
+    thorough(options)
 
 
 def train_command(options, name, variant):
@@ -104,7 +102,7 @@ def speed(path, cost):
     ours = sum(epochs.values()) * len(log) * (1 - 1 / folds) / cost.cpu_seconds
     theirs, filled = authors_rate(model, log)
     started = time.process_time()
-    students, concepts = class_mastery(model, log).chance.shape
+    students, concepts = next_chances(model, log).chance.shape
     print_table(
         "Training on assist2009: the whole `trace train` command",
         ("Figure", "Measured", "Target"),
@@ -120,7 +118,7 @@ def speed(path, cost):
             ),
             ("Ratio", f"{ours / theirs:.0f}", "at least 50"),
             (
-                f"CPU seconds for the mastery of {students:,} students on {concepts} concepts",
+                f"CPU seconds for the next chances of {students:,} students on {concepts} concepts",
                 f"{time.process_time() - started:.1f}",
                 "",
             ),
@@ -167,39 +165,23 @@ def small_classes():
     )
 
 
-def exam():
-    folder = LOGS / "forget-se"
-    reading = LogOptions(columns={"sequence_id": LogRole.CONCEPT})
-    log = load_log([folder / "forget_se.csv"], reading).log
-    model = train(log, TrainingSettings(), Progress())
-    with (folder / "exam.csv").open(encoding="utf-8-sig", newline="") as file:
-        results = {row["user_id"]: row for row in csv.DictReader(file)}
-    sat = log.of_students(np.flatnonzero([student in results for student in log.students]))
-    mastery = class_mastery(model, sat)
-    passed = np.array(
-        [[results[s][f"KC{concept}"] == "1" for concept in mastery.concepts] for s in sat.students]
-    )
-    overall = np.array([float(results[s]["OverallScorePercentage"]) for s in sat.students])
-    practised = mastery.answers > 0
-
-    def row(name, cells, by_student):
-        columns = zip(cells.T, passed.T, practised.T, strict=True)
-        within = [auc(values[known], right[known]) for values, right, known in columns]
-        return (
-            name,
-            f"{auc(cells[practised], passed[practised]):.3f}",
-            f"{np.mean([area for area in within if area is not None]):.3f}",
-            f"{np.corrcoef(by_student, overall)[0, 1]:.3f}",
-        )
-
-    right, answers = mastery.right, mastery.answers
+def thorough(options):
+    """Trained on train.csv, stopped by valid.csv, and scored once on test.csv."""
+    folder, path = LOGS / "assist2009", options.scratch / "thorough.model"
+    arguments = (folder / "train.csv", "--valid", folder / "valid.csv", "--thorough", "--out", path)
+    cost = measure([*STUDENTLENS, "trace", "train", *arguments])
+    model, test = load_model(path), read("assist2009", "test")
+    area = auc(predict(model, test), test.correct)
     print_table(
-        f"forget-se: predicting the final exam of {len(sat.students)} students "
-        f"(held-out AUC on the quizzes {model.report.model.auc:.3f}, "
-        f"question mean {model.report.question_mean.auc:.3f})",
-        ("Predictor", "AUC, all cells", "Mean AUC within a concept", "Correlation with the total"),
+        "`trace train --thorough` on assist2009",
+        ("Test AUC", "Published", "Epochs", "CPU s", "MB"),
         [
-            row("Final mastery", mastery.chance, mastery.student_means()),
-            row("Percent correct", right / np.maximum(answers, 1), right.sum(1) / answers.sum(1)),
+            (
+                f"{area:.4f}",
+                0.785,
+                len(model.report.curve),
+                f"{cost.cpu_seconds:.0f}",
+                f"{cost.megabytes:.0f}",
+            )
         ],
     )

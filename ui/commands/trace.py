@@ -1,29 +1,37 @@
-"""`trace train` and `trace predict`: knowledge tracing from the command line."""
+"""`trace mastery`, `questions`, `train` and `predict`: knowledge tracing from the command line."""
 
 import argparse
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.base.files import write_text_table
-from core.base.messages import Message, UserError
+from core.base.messages import Message
 from core.base.progress import Progress
 from core.tracing.model import TrainingSettings, Variant
 from ui.commands import trace_import
-from ui.commands.console import Commands, warn
+from ui.commands.console import Commands, check_suffix, warn
 
 if TYPE_CHECKING:
     from core.tracing.report import HeldOutReport
 
-PREDICTION_COLUMNS = ("student", "question", "correct", "probability")
-
 
 def add_parser(commands: Commands) -> None:
-    parser = commands.add_parser("trace", help="knowledge tracing: import, train and predict")
+    parser = commands.add_parser(
+        "trace", help="knowledge tracing: mastery, faulty questions, predictions"
+    )
     trace_commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
     trace_import.add_parser(trace_commands)
     _add_train(trace_commands)
     _add_predict(trace_commands)
+    for name, purpose, run in (
+        ("mastery", "estimate each student's mastery of each concept", run_mastery),
+        ("questions", "rate each question, and flag keys that look wrong", run_questions),
+    ):
+        parser = trace_commands.add_parser(name, help=purpose, description="Needs no training.")
+        parser.add_argument("logs", nargs="+", type=Path, metavar="LOG")
+        parser.add_argument("--out", required=True, type=Path, metavar=f"{name.upper()}.csv|.xlsx")
+        trace_import.add_log_options(parser)
+        parser.set_defaults(run=run, workbook_suffixes=[".xlsx"])
 
 
 def _add_train(commands: Commands) -> None:
@@ -43,8 +51,12 @@ def _add_train(commands: Commands) -> None:
     parser.add_argument(
         "--variant",
         choices=[variant.value for variant in Variant],
-        default=Variant.HISTORY.value,
-        help="AKT with whole-history inputs, or one of the published two (default: %(default)s)",
+        help="AKT with whole-history inputs (the default), or one of the published two",
+    )
+    parser.add_argument(
+        "--thorough",
+        action="store_true",
+        help="train a larger published network until it converges (akt-r, unless akt-nr is named)",
     )
     parser.add_argument("--seed", type=_whole(0, 2**32 - 1), default=0, metavar="N")
     parser.add_argument(
@@ -70,7 +82,7 @@ def _add_predict(commands: Commands) -> None:
         description="Writes a row per answer, predicted from that student's earlier answers.",
     )
     parser.add_argument("logs", nargs="+", type=Path, metavar="LOG")
-    parser.add_argument("--model", required=True, type=Path, metavar="MODEL")
+    parser.add_argument("--model", required=True, type=Path, metavar="MODEL|PROJECT")
     parser.add_argument("--out", required=True, type=Path, metavar="PREDICTIONS.csv|.xlsx")
     trace_import.add_log_options(parser)
     parser.set_defaults(run=run_predict, workbook_suffixes=[".xlsx"])
@@ -89,8 +101,13 @@ def run_train(options: argparse.Namespace) -> None:
     from core.tracing.model_file import save_model
     from core.tracing.training import train
 
-    log = trace_import.read_log(options, options.logs)
-    valid = trace_import.read_log(options, [options.valid]) if options.valid else None
+    usual = Variant.AKT_R if options.thorough else Variant.HISTORY
+    variant = Variant(options.variant or usual)
+    settings = TrainingSettings(
+        variant, options.seed, options.epochs, options.networks, options.thorough
+    )
+    log = trace_import.open_logs(options, options.logs).log
+    valid = trace_import.open_logs(options, [options.valid]).log if options.valid else None
     if valid and (shared := len(set(valid.students) & set(log.students))):
         warn(
             Message(
@@ -99,9 +116,6 @@ def run_train(options: argparse.Namespace) -> None:
                 count=shared,
             )
         )
-    settings = TrainingSettings(
-        Variant(options.variant), options.seed, options.epochs, options.networks
-    )
     model = train(log, settings, Progress(), valid)
     save_model(model, options.out)
     _print_report(model.report)
@@ -123,29 +137,34 @@ def _print_report(report: "HeldOutReport") -> None:
 
 
 def run_predict(options: argparse.Namespace) -> None:
-    from core.tables.writing import Worksheet, WorksheetColumn, write_workbook
-    from core.tracing.model_file import load_model
+    from core.project.quiz_workspace import open_model
+    from core.reports.knowledge_files import write_predictions
     from core.tracing.prediction import predict, unseen_notices
 
-    target: Path = options.out
-    if target.suffix.lower() not in (".csv", ".xlsx"):
-        raise UserError(
-            "Predictions cannot be written as “{file}”. End the name with .csv or .xlsx.",
-            file=target.name,
-        )
-    model = load_model(options.model)
-    log = trace_import.read_log(options, options.logs)
+    check_suffix(options.out, ".csv", ".xlsx")
+    model = open_model(options.model, options.course)
+    log = trace_import.open_logs(options, options.logs).log
     for notice in unseen_notices(model, log):
         warn(notice)
-    rows = (
-        (log.students[student], log.question_of(answer), int(right), round(chance, 6))
-        for answer, (student, right, chance) in enumerate(
-            zip(log.student_codes, log.correct, predict(model, log).tolist(), strict=True)
-        )
-    )
-    if target.suffix.lower() == ".csv":
-        write_text_table(target, PREDICTION_COLUMNS, rows, delimiter=",")
-    else:
-        *plain, last = PREDICTION_COLUMNS
-        columns = [*map(WorksheetColumn, plain), WorksheetColumn(last, "0.0%", shaded=True)]
-        write_workbook(target, [Worksheet("predictions", columns, rows, frozen_columns=1)])
+    write_predictions(options.out, log, predict(model, log))
+
+
+def run_mastery(options: argparse.Namespace) -> None:
+    from core.reports.knowledge_files import write_mastery
+
+    check_suffix(options.out, ".csv", ".xlsx")
+    course = trace_import.open_logs(options, options.logs).course
+    for notice in course.mastery.notices:
+        warn(notice)
+    write_mastery(options.out, course.combined.log, course.mastery)
+
+
+def run_questions(options: argparse.Namespace) -> None:
+    from core.reports.knowledge_files import write_questions
+    from core.tracing.questions import analyse_questions
+
+    check_suffix(options.out, ".csv", ".xlsx")
+    questions = analyse_questions(trace_import.open_logs(options, options.logs).log)
+    if not questions:
+        warn(Message("The logs name no questions."))
+    write_questions(options.out, questions)

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.base.files import write_text_table
 from core.importing.quizzes.layout import PASS_SHARE, USUAL_SEPARATORS, LogLayout, LogRole
 from core.tables.dates import DateOrder
 from ui.commands.console import Commands, warn
 
 if TYPE_CHECKING:
-    from core.records.answer_log import AnswerLog
+    from core.project.quiz_workspace import QuizWorkspace
 
 _COLUMN_OPTIONS = {
     "student": (LogRole.STUDENT, "the student's id"),
@@ -79,11 +78,18 @@ def add_log_options(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="each sheet is a different quiz, so its Q1 is not the Q1 of another",
     )
+    reading.add_argument(
+        "--skipped-wrong",
+        action="store_true",
+        help="a question left blank in an attempt that was handed in counts as wrong",
+    )
+    reading.add_argument("--course", metavar="NAME", help="where a project holds several")
     reading.add_argument("--encoding", help="of text files that are not UTF-8, UTF-16 or GBK")
 
 
-def read_log(options: argparse.Namespace, paths: Sequence[Path]) -> "AnswerLog":
-    from core.importing.quizzes.files import LogOptions, load_log
+def open_logs(options: argparse.Namespace, paths: Sequence[Path]) -> "QuizWorkspace":
+    from core.importing.quizzes.files import LogOptions
+    from core.project.quiz_workspace import QuizWorkspace
 
     layout = LogLayout(
         roles=(),
@@ -91,31 +97,26 @@ def read_log(options: argparse.Namespace, paths: Sequence[Path]) -> "AnswerLog":
         full_marks=options.full_marks,
         date_order=DateOrder(options.date_order) if options.date_order else None,
         concept_separators=USUAL_SEPARATORS if options.split_concepts else "",
+        skipped_wrong=options.skipped_wrong,
     )
     columns = {
         column: role
         for name, (role, _) in _COLUMN_OPTIONS.items()
         for column in getattr(options, name)
     }
-    log, notices = load_log(
-        paths,
-        LogOptions(
-            columns, layout, options.encoding, options.concept_table, options.separate_quizzes
-        ),
+    reading = LogOptions(
+        columns, layout, options.encoding, options.concept_table, options.separate_quizzes
     )
-    for notice in notices:
+    workspace = QuizWorkspace(paths, reading, options.course)
+    for notice in workspace.notices:
         warn(notice)
-    return log
+    return workspace
 
 
 def run(options: argparse.Namespace) -> None:
-    rows = read_log(options, options.logs).rows()
-    write_text_table(
-        options.out,
-        ("student", "question", "concept", "correct"),
-        ((student, question, concept, int(right)) for student, question, concept, right, _ in rows),
-        delimiter=",",
-    )
+    from core.reports.knowledge_files import write_log
+
+    write_log(options.out, open_logs(options, options.logs).log)
 
 
 def _number(text: str) -> float:

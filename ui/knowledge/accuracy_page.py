@@ -11,27 +11,27 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from core.base.messages import Message
 from core.base.progress import Progress
-from core.project.knowledge import TRAINED, combined_log, keep_model
-from core.reports.knowledge import compared_methods
+from core.project.knowledge import course_of, keep_model, trained_of
+from core.reports.knowledge_wording import compared_methods
 from core.storage.snapshot import Edit, Snapshot
 from core.tracing.model import TrainingSettings, Variant
 from core.tracing.report import HeldOutReport, LearningPoint
 from core.tracing.training import TrainingUpdate, train
-from ui.knowledge.page import chart_card, show_shares, tall
+from ui.knowledge.page import ScopedPage, chart_card, show_shares, tall
+from ui.knowledge.scope import ScopeBar
 from ui.language import say, tr
 from ui.session import Session
 from ui.widgets.basics import button, card, choice, column, label, panel, row, scrolling, split
 from ui.widgets.charts import SERIES, chart, plain
-from ui.widgets.tab import Tab
 from ui.widgets.table import Column, RowsTable
 from ui.widgets.theme import colours
 
 _POLL_MILLISECONDS = 400
 
 
-class AccuracyPage(Tab):
-    def __init__(self, session: Session, trained: Callable[[], None]) -> None:
-        super().__init__(session)
+class AccuracyPage(ScopedPage):
+    def __init__(self, session: Session, bar: ScopeBar, trained: Callable[[], None]) -> None:
+        super().__init__(session, bar)
         self._trained = trained
         # The worker appends, and the timer reads the last.
         self._updates: list[TrainingUpdate] = []
@@ -39,15 +39,16 @@ class AccuracyPage(Tab):
         self._poll = QTimer(self, interval=_POLL_MILLISECONDS)
         self._poll.timeout.connect(self._show_progress)
         self.time_left = label(role="strong")
-        self.bar = QProgressBar(textVisible=False)
+        self.progress_bar = QProgressBar(textVisible=False)
         self.cancel = button(tr("Cancel"), session.jobs.cancel)
-        self._running = card(row(self.time_left, (self.bar, 1), self.cancel))
+        self._running = card(row(self.time_left, (self.progress_bar, 1), self.cancel))
         self._running.hide()
         self.variant = choice(
             {
-                tr("Recommended (history)"): Variant.HISTORY,
-                tr("As published (AKT-R)"): Variant.AKT_R,
-                tr("As published, without difficulty (AKT-NR)"): Variant.AKT_NR,
+                tr("Recommended (history)"): (Variant.HISTORY, False),
+                tr("As published (AKT-R)"): (Variant.AKT_R, False),
+                tr("As published, thorough and slow (AKT-R)"): (Variant.AKT_R, True),
+                tr("As published, without difficulty (AKT-NR)"): (Variant.AKT_NR, False),
             }
         )
         self.summary, self.notices = label(wrap=True), label(role="warning", wrap=True)
@@ -86,12 +87,15 @@ class AccuracyPage(Tab):
         return self._poll.isActive()
 
     def train(self) -> None:
-        settings = TrainingSettings(self.variant.currentData())
+        variant, thorough = self.variant.currentData()
+        key, settings = self.bar.scope.course, TrainingSettings(variant, thorough=thorough)
         updates = self._updates = []
 
         def work(snapshot: Snapshot, progress: Progress) -> Edit:
-            model = train(combined_log(snapshot).log, settings, progress, on_update=updates.append)
-            return keep_model(snapshot, model, progress)
+            model = train(
+                course_of(snapshot, key).combined.log, settings, progress, on_update=updates.append
+            )
+            return keep_model(snapshot, key, model)
 
         self._poll.start()
         self._running.show()
@@ -102,7 +106,7 @@ class AccuracyPage(Tab):
     def refresh(self) -> None:
         if self.is_training:
             return
-        trained = self.session.snapshot[TRAINED]
+        trained = trained_of(self.session.snapshot, self.bar.scope.course)
         report = trained.model.report if trained else None
         self.summary.setText(
             say(report.summary())
@@ -153,7 +157,7 @@ class AccuracyPage(Tab):
         else:
             text = tr("Training: about {minutes} minutes left", minutes=round(seconds / 60))
         self.time_left.setText(text)
-        self.bar.setValue(round(100 * ((job and job.progress.fraction) or 0)))
+        self.progress_bar.setValue(round(100 * ((job and job.progress.fraction) or 0)))
         self._draw_curves(update.curve if update else ())
 
     def _draw_curves(self, curve: Sequence[LearningPoint]) -> None:

@@ -5,101 +5,109 @@ import pyqtgraph as pg
 from PySide6.QtCore import Signal
 
 from core.base.messages import Message
-from core.tracing.class_view import ClassView, shares_right
-from core.tracing.mastery import Mastery
-from ui.knowledge.heat_map import HeatMap, shade
-from ui.knowledge.page import Page, chart_card, matching_students, name_rows, share_column, tall
-from ui.language import tr
+from core.reports.knowledge_wording import MEASURE_MEANINGS
+from core.tracing.class_view import ClassView
+from core.tracing.grids import Grid, Measure
+from ui.knowledge.heat_cells import shade
+from ui.knowledge.heat_map import HeatMap
+from ui.knowledge.page import (
+    GridPage,
+    chart_card,
+    matching_students,
+    name_rows,
+    standing_columns,
+    tall,
+)
+from ui.knowledge.scope import ScopeBar
+from ui.language import say, tr
 from ui.session import Session
-from ui.widgets.basics import card, choice, column, label, search_box, set_options, split
+from ui.widgets.basics import card, choice, column, label, row, search_box, split
 from ui.widgets.charts import chart
-from ui.widgets.table import Column, RowsTable, text_ranks
+from ui.widgets.table import RowsTable, text_ranks
 from ui.widgets.theme import colours
 
 _CONCEPTS_CHARTED = 8
-_STUDENTS_LISTED = 50
 
 
-class ClassPage(Page):
+class ClassPage(GridPage):
     student_opened = Signal(str)
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, session: Session, bar: ScopeBar) -> None:
+        super().__init__(session, bar)
+        self._by_id = np.zeros(0, np.intp)
         self.search = search_box(tr("Find a student"), self._show_students)
-        self.measure = choice({}, self._draw)
-        orders = {
-            tr("Weakest first"): Mastery.weakest_concepts,
-            tr("In teaching order"): lambda mastery: np.arange(len(mastery.concepts)),
-            tr("Most answered first"): lambda mastery: np.argsort(-mastery.answers.sum(axis=0)),
-        }
-        self.order = choice(dict(orders), self._draw)
+        orders = (tr("Weakest first"), tr("In teaching order"), tr("Most answered first"))
+        self.order = choice(dict.fromkeys(orders), self.refresh)
         self.heat_map = HeatMap()
-        self.key = label(role="muted", wrap=True)
+        self.key, self.notices = label(role="muted", wrap=True), label(role="warning", wrap=True)
         self.weakest = chart()
         self.weakest.invertY()
         self.weakest.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 33))
         self.weakest.hideAxis("bottom")
-        self.needy = RowsTable()
-        for opened in (self.heat_map.student_opened, self.needy.row_opened):
+        self.needy, self.stopped = RowsTable(), label(role="bad")
+        for opened in (self.heat_map.row_opened, self.needy.row_opened):
             opened.connect(self._open)
         grid = chart_card(
             session,
             Message("Heat map"),
             (self.heat_map, 1),
             self.key,
+            self.notices,
             controls=(self.search, self.measure, self.order),
             picture=self.heat_map.picture,
         )
+        heading = row(label(tr("Who most needs help"), "strong"), None, self.stopped)
         beside = split(
-            (chart_card(session, Message("Weakest concepts"), (self.weakest, 1)), 1),
-            (card(label(tr("Who most needs help"), "strong"), (self.needy, 1)), 1),
+            (chart_card(session, Message("Lowest averages"), (self.weakest, 1)), 4),
+            (card(heading, (self.needy, 1)), 5),
             vertical=True,
         )
-        self.setLayout(column(split((grid, 10), (tall(beside, 22), 3))))
+        self.setLayout(column(split((grid, 5), (tall(beside, 22), 2))))
 
-    def show_view(self, view: ClassView) -> None:
-        estimated = {tr("Mastery"): True} if view.model else {}
-        newly_trained = view.model and self.measure.count() < 2
-        set_options(self.measure, {**estimated, tr("Share right"): False})
-        if newly_trained:
-            self.measure.setCurrentIndex(0)
-        self._by_id = np.argsort(text_ranks(view.log.students))
-        self._draw()
-
-    def _draw(self) -> None:
-        if not (view := self.view):
-            return
-        estimated = self.measure.currentData()
-        mastery = view.mastery if estimated else shares_right(view.mastery)
-        self.heat_map.show_mastery(view, mastery, self.order.currentData()(mastery))
+    def show_grid(self, view: ClassView, grid: Grid) -> None:
+        weakest, means = grid.weakest_columns(view.members)
+        answers = grid.answers[view.members, 1:].sum(axis=0)
+        taught = np.arange(len(grid.headings))
+        orders = (weakest, taught, np.argsort(-answers, kind="stable"))
+        self.order.setVisible(grid.measure is not Measure.BY_QUIZ)
+        order = taught if grid.measure is Measure.BY_QUIZ else orders[self.order.currentIndex()]
+        stopped = view.attendance.stopped
+        names = [f"{'⚠ ' * int(stopped[s])}{view.label(s)}" for s in range(len(stopped))]
+        self.heat_map.show_grid(names, grid.of_columns(order))
+        self._by_id = view.members[np.argsort(text_ranks(view.log.students)[view.members])]
         self._show_students()
-        meaning = (
-            tr("Mastery is the estimated chance of getting an average question right.")
-            if estimated
-            else tr("These are the shares answered right so far.")
-        )
-        reading = tr(
-            "Orange is weak, blue is strong; (3) is the number of answers, and hatched cells have "
-            "none. Click a heading to sort, or double-click a student."
-        )
-        self.key.setText(f"{meaning} {reading}")
-        self._draw_weakest(mastery, mastery.weakest_concepts()[:_CONCEPTS_CHARTED])
-        columns = [
-            Column(tr("Student"), view.label, stretch=True),
-            share_column(tr("Average"), mastery.student_means()),
+        self._explain(view, grid)
+        shown = weakest[:_CONCEPTS_CHARTED]
+        self._draw_weakest([grid.headings[column] for column in shown], means[: len(shown)])
+        self.needy.show_rows(standing_columns(view), view.by_need())
+        count = int(stopped[view.members].sum())
+        self.stopped.setText(tr("⚠ {count:,} stopped answering", count=count) if count else "")
+
+    def _explain(self, view: ClassView, grid: Grid) -> None:
+        key = [
+            say(MEASURE_MEANINGS[grid.measure]),
+            tr("Small figures count the right answers, and hatched cells have no answers."),
         ]
-        self.needy.show_rows(columns, mastery.neediest_students()[:_STUDENTS_LISTED])
+        notices = []
+        if grid.interval:
+            key.append(tr("The line under a figure is its likely range (80%)."))
+            notices = list(map(say, view.mastery.notices))
+        if len(view.log) and not view.log.concepts:
+            notices.append(
+                tr("To see mastery by concept, tag the questions on the Questions page.")
+            )
+        self.key.setText(" ".join(key))
+        self.notices.setText(" ".join(notices))
+        self.notices.setVisible(bool(notices))
 
     def _show_students(self) -> None:
         if self.view:
-            wanted = self.search.text()
-            self.heat_map.show_students(matching_students(self.view, self._by_id, wanted))
+            self.heat_map.show_rows(matching_students(self.view, self._by_id, self.search.text()))
 
-    def _draw_weakest(self, mastery: Mastery, concepts: np.ndarray) -> None:
+    def _draw_weakest(self, names: list[str], means: np.ndarray) -> None:
         self.weakest.clear()
-        means, places = mastery.concept_means()[concepts], np.arange(len(concepts))
-        if len(concepts):
-            brushes, edge = list(map(shade, means)), colours().muted
+        if names:
+            brushes, edge, places = list(map(shade, means)), colours().muted, np.arange(len(names))
             bars = pg.BarGraphItem(
                 x0=0, y=places, height=0.66, width=means, brushes=brushes, pen=edge
             )
@@ -108,7 +116,7 @@ class ClassPage(Page):
             figure = pg.TextItem(f"{mean:.0%}", colours().text, anchor=(0, 0.5))
             figure.setPos(mean, place)
             self.weakest.addItem(figure)
-        name_rows(self.weakest, [mastery.concepts[concept] for concept in concepts])
+        name_rows(self.weakest, names)
         self.weakest.setXRange(0, 1.15, padding=0)
 
     def _open(self, student: int) -> None:

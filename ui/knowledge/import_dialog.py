@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QTableView, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QTableView, QWidget
 
-from core.base.messages import Message
+from core.base.messages import Message, UserError
 from core.base.passwords import asks_for_password
 from core.base.progress import Progress
 from core.importing.quizzes.drafts import (
@@ -16,39 +16,56 @@ from core.importing.quizzes.drafts import (
     open_drafts,
     preview_notices,
     propose_quizzes,
+    proposed_afresh,
+    with_skipped_wrong,
 )
 from core.importing.quizzes.layout import LogLayout, LogRole
-from core.importing.quizzes.sheets import ConceptTable
-from core.project.knowledge import LOGS, add_sources
+from core.importing.quizzes.sheets import AnswerSheet, ConceptTable
+from core.project.courses import add_sources, free_course_name, propose_course
+from core.project.knowledge import Course, course_of, free_course_key
 from core.storage.snapshot import Snapshot
 from core.tables import Header
 from ui.knowledge.layout_form import ROLE_NAMES, LayoutForm
+from ui.knowledge.scope import course_options, current_course, fill
 from ui.language import say, tr, translate
 from ui.session import Session
-from ui.widgets.basics import column, label, panel, restyle, split
-from ui.widgets.dialogs import Dialog
+from ui.widgets.basics import Banner, choice, column, label, panel, restyle, row, split
+from ui.widgets.dialogs import Dialog, inform
 from ui.widgets.sheet_preview import ListedFile, Reading, SheetList, SheetPreview
 
 Revision = Callable[[list[Draft], Progress], list[Draft]]
 
 
 def preview_files(session: Session, parent: QWidget, paths: Sequence[Path]) -> None:
-    def read(snapshot: Snapshot, progress: Progress) -> list[Draft]:
+    current = current_course(session)
+
+    def read(snapshot: Snapshot, progress: Progress) -> tuple[str, list[Draft]]:
         drafts = [d for path in dict.fromkeys(paths) for d in open_drafts(path, "", progress)]
-        return propose_quizzes(drafts, snapshot[LOGS].sheets, progress)
+        sheets = [draft.answers for draft in drafts if draft.included and draft.answers]
+        key = propose_course(snapshot, sheets, current)
+        return key, propose_quizzes(drafts, course_of(snapshot, key).sources, progress)
 
     session.run(
         parent,
         Message("Reading the files"),
         read,
-        lambda drafts: ImportDialog(session, parent, drafts).open(),
+        lambda found: ImportDialog(session, parent, *found).open(),
     )
 
 
 class ImportDialog(Dialog):
-    def __init__(self, session: Session, parent: QWidget, drafts: list[Draft]) -> None:
+    def __init__(self, session: Session, parent: QWidget, key: str, drafts: list[Draft]) -> None:
         super().__init__(parent, tr("Add quiz results"))
-        self._session, self._parent, self._logs = session, parent, session.snapshot[LOGS]
+        self._session, self._parent = session, parent
+        self._new_key = free_course_key(session.snapshot)
+        self.course = choice({}, self._use_course)
+        fill(self.course, {**course_options(session), self._new_key: tr("A new course")}, key)
+        self.course_name = QLineEdit(placeholderText=tr("Name of the course"), maxLength=200)
+        ways: dict[str, object] = {tr("Unanswered"): False, tr("Wrong"): True}
+        self.skipped = choice(ways, self._use_skipped)
+        self.skips = Banner()
+        if asked := self.skips.layout():
+            asked.addWidget(self.skipped)
         self.drafts = drafts
         self._index = first_to_check(drafts, self._logs.sheets)
         # The changes that the worker has not yet read the sheets under.
@@ -69,26 +86,51 @@ class ImportDialog(Dialog):
         self.preview.grid.selectionModel().selectionChanged.connect(self._select_columns)
         self.form = LayoutForm()
         self.form.changed.connect(self._use_layout)
-        self.replaces = QCheckBox(tr("Replace the sheet of this name that was added before"))
+        self.replaces = QCheckBox()
         self.replaces.clicked.connect(lambda ticked: self._use_as_replacement(ticked))
         self.summary = label(wrap=True)
         self.notices = QPlainTextEdit(readOnly=True, placeholderText=tr("Nothing to note."))
         self.notices.setMaximumHeight(self.fontMetrics().lineSpacing() * 4 + 12)
-        sheet = column((self.preview, 1), self.form, self.replaces, self.summary, self.notices)
-        self.lay_out((split((self.files, 2), (panel(sheet), 9)), 1), accept=tr("Add"))
+        sheet = column(
+            (self.preview, 1), self.form, self.skips, self.replaces, self.summary, self.notices
+        )
+        course = row(label(tr("Add to")), self.course, self.course_name, None)
+        self.lay_out(course, (split((self.files, 2), (panel(sheet), 9)), 1), accept=tr("Add"))
         self.fit(1180, 690)
         self._show()
 
     def accept(self) -> None:
         chosen = [draft for draft in self.drafts if draft.included]
         added = [draft.reading.content for draft in chosen if draft.reading]
-        replaced = [draft.place for draft in chosen if draft.replaces]
-        self._session.edit(
+        replaced = {
+            d.reading.content: d.older for d in chosen if d.reading and d.older and d.replaces
+        }
+        session, key, name = self._session, self.course.currentData(), self.course_name.text()
+        try:
+            if key == self._new_key:
+                free_course_name(session.snapshot, key, name)
+        except UserError as error:
+            inform(self, say(error.message))
+            return
+        session.preferences.set("course", key)
+        session.edit(
             self._parent,
             Message("Adding the results"),
-            lambda snapshot, progress: add_sources(snapshot, added, replaced, progress),
+            lambda snapshot, _: add_sources(snapshot, key, added, replaced, name),
         )
         super().accept()
+
+    @property
+    def _logs(self) -> Course:
+        return course_of(self._session.snapshot, self.course.currentData())
+
+    def _use_course(self) -> None:
+        known = self._logs.sources
+        self._revise(lambda drafts, progress: proposed_afresh(drafts, known, progress))
+
+    def _use_skipped(self) -> None:
+        wrong = self.skipped.currentData()
+        self._revise(lambda drafts, progress: with_skipped_wrong(drafts, wrong, progress))
 
     def _by_file(self) -> list[list[int]]:
         numbers = range(len(self.drafts))
@@ -141,7 +183,7 @@ class ImportDialog(Dialog):
         self._revise_one(self._index, lambda draft, progress: draft.under_header(header, progress))
 
     def _use_encoding(self, encoding: str) -> None:
-        path, known = self.drafts[self._index].path, self._logs.sheets
+        path, known = self.drafts[self._index].path, self._logs.sources
 
         def reopen(drafts: list[Draft], progress: Progress) -> list[Draft]:
             own = [number for number, draft in enumerate(drafts) if draft.path == path]
@@ -151,7 +193,7 @@ class ImportDialog(Dialog):
         self._revise(reopen)
 
     def _use_password(self, password: str) -> None:
-        known = self._logs.sheets
+        known = self._logs.sources
 
         def reopen(drafts: list[Draft], progress: Progress) -> list[Draft]:
             opened: list[Draft] = []
@@ -181,7 +223,20 @@ class ImportDialog(Dialog):
         self.files.show_files(listed, current)
         chosen = [draft for draft in self.drafts if draft.included]
         self.accept_button.setEnabled(bool(chosen) and all(draft.reading for draft in chosen))
+        self.course_name.setVisible(self.course.currentData() == self._new_key)
+        self._ask_about_skips(
+            [draft.answers for draft in chosen if draft.answers and draft.answers.skips]
+        )
         self._show_sheet()
+
+    def _ask_about_skips(self, sheets: list[AnswerSheet]) -> None:
+        question = tr(
+            "{count:,} {count:question was|questions were} skipped in attempts that were handed "
+            "in. Count {count:it|them} as unanswered, or as wrong? A missed quiz is never wrong.",
+            count=sum(sheet.skips for sheet in sheets),
+        )
+        self.skips.announce(question if sheets else "")
+        self.skipped.setCurrentIndex(any(sheet.skipped is not None for sheet in sheets))
 
     def _show_sheet(self) -> None:
         drafts, index, logs = self.drafts, self._index, self._logs
@@ -192,7 +247,13 @@ class ImportDialog(Dialog):
         self.preview.show_failure(draft.problem)
         self.form.show_draft(drafts, index, logs.sheets)
         self._show_selected()
-        self.replaces.setVisible(any(source.place == draft.place for source in logs.sources))
+        self.replaces.setVisible(draft.older is not None)
+        self.replaces.setText(
+            tr(
+                "This is a newer copy of “{older}”: replace that",
+                older=str(draft.older).replace("&", "&&"),
+            )
+        )
         self.replaces.setChecked(draft.replaces)
         self.summary.setText(_summary(draft))
         restyle(self.summary, "role", "good" if draft.reading else "bad")

@@ -8,19 +8,15 @@ from PySide6.QtWidgets import QPlainTextEdit, QSpinBox
 
 from core.base.messages import Message
 from core.base.progress import Progress
-from core.importing.quizzes.sheets import AnswerSheet, Place
-from core.project.knowledge import (
-    LOGS,
-    Source,
-    combined_log,
-    move_sheet,
-    remove_source,
-    set_pass_share,
-)
+from core.importing.quizzes.sheets import AnswerSheet, Place, Source
+from core.project.class_view import class_view
+from core.project.courses import move_sheet, remove_source, set_pass_share
+from core.project.knowledge import Course, course_of
 from core.storage.snapshot import Edit, Snapshot
 from core.tables.dates import TimeScale
 from core.tracing.class_view import ClassView
-from ui.knowledge.page import Page, concepts_text, result_column
+from ui.knowledge.page import ScopedPage, concepts_text, result_column, share_column
+from ui.knowledge.scope import ScopeBar
 from ui.language import say, tr
 from ui.session import Session
 from ui.widgets.basics import button, card, column, label, row, split
@@ -37,9 +33,10 @@ def pass_mark_box() -> QSpinBox:
     return box
 
 
-class LogsPage(Page):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+class LogsPage(ScopedPage):
+    def __init__(self, session: Session, bar: ScopeBar) -> None:
+        super().__init__(session, bar)
+        self._key = ""
         self._sources: tuple[Source, ...] = ()
         self.sources = RowsTable()
         self.sources.row_chosen.connect(self._allow_actions)
@@ -67,21 +64,27 @@ class LogsPage(Page):
             (self.notices, 2),
         )
         self.setLayout(column(split((sheets, 1), (card(self.totals, (self.answers, 1)), 1))))
+        self._allow_actions(-1)
 
-    def show_view(self, view: ClassView) -> None:
-        log, snapshot = view.log, self.session.snapshot
-        self._show_sources(snapshot[LOGS].sources)
-        self.session.look_up(
-            self.notices,
-            lambda current, _: combined_log(current).notices,
-            lambda notices: self.notices.setPlainText("\n".join(map(say, notices))),
-        )
+    def refresh(self) -> None:
+        scope = self.bar.scope
+
+        def work(snapshot: Snapshot, _: Progress) -> tuple[Course, ClassView]:
+            return course_of(snapshot, scope.course), class_view(snapshot, scope)
+
+        self.session.look_up(self, work, lambda found: self._show(scope.course, *found))
+
+    def _show(self, key: str, course: Course, view: ClassView) -> None:
+        self._key, log = key, view.log
+        self._show_sources(course.sources)
+        self.notices.setPlainText("\n".join(map(say, course.combined.notices)))
+        answers = np.flatnonzero(np.isin(log.student_codes, view.members))
         self.totals.setText(
             tr(
                 "{answers:,} {answers:answer|answers} from {students:,} "
                 "{students:student|students}.",
-                answers=len(log),
-                students=len(log.students),
+                answers=len(answers),
+                students=len(view.members),
             )
         )
         students = log.student_codes
@@ -93,12 +96,12 @@ class LogsPage(Page):
             columns.append(
                 Column(tr("Concept"), lambda r: concepts_text(log, r), firsts.__getitem__)
             )
-        columns.append(result_column(log.correct))
-        if {sheet.time_scale for sheet in snapshot[LOGS].sheets} == {TimeScale.DATES}:
+        columns += [result_column(log.correct), share_column(tr("Mark"), log.marks)]
+        if {sheet.time_scale for sheet in course.sheets} == {TimeScale.DATES}:
             columns.append(
                 Column(tr("Time"), lambda r: _moment(log.times[r]), log.times.__getitem__)
             )
-        self.answers.show_rows(columns, np.arange(len(log)))
+        self.answers.show_rows(columns, answers)
 
     def _show_sources(self, sources: tuple[Source, ...]) -> None:
         self._sources = sources
@@ -108,11 +111,14 @@ class LogsPage(Page):
                 return tr(
                     "Concepts of {count:,} {count:question|questions}", count=len(source.entries)
                 )
-            return tr(
+            results = tr(
                 "{count:,} {count:result|results}, pass mark {share:.0%}",
                 count=len(source),
                 share=source.pass_share,
             )
+            if source.skipped is None:
+                return results
+            return tr("{results}; skipped counts as wrong", results=results)
 
         columns = [
             Column(tr("File"), lambda line: sources[line].place.file, stretch=True),
@@ -129,16 +135,13 @@ class LogsPage(Page):
         self.earlier.setEnabled(0 < line < sheets)
         self.later.setEnabled(0 <= line < sheets - 1)
 
-    def _change(self, change: Callable[[Snapshot, Place, Progress], Edit]) -> None:
-        place = self._sources[self.sources.current_row].place
-        self.session.edit(
-            self,
-            Message("Updating the logs"),
-            lambda snapshot, progress: change(snapshot, place, progress),
-        )
+    def _change(self, change: Callable[[Snapshot, str, Place], Edit]) -> None:
+        key, place = self._key, self._sources[self.sources.current_row].place
+        title = Message("Updating the logs")
+        self.session.edit(self, title, lambda snapshot, _: change(snapshot, key, place))
 
     def _move(self, steps: int) -> None:
-        self._change(lambda snapshot, place, progress: move_sheet(snapshot, place, steps, progress))
+        self._change(lambda snapshot, key, place: move_sheet(snapshot, key, place, steps))
         self.sources.choose(self.sources.current_row + steps)
 
     def _ask_pass_mark(self) -> None:
@@ -149,9 +152,11 @@ class LogsPage(Page):
         dialog.lay_out(label(box.toolTip(), wrap=True), box, accept=tr("Change"))
 
         def change() -> None:
-            share = box.value() / 100
-            self._change(
-                lambda snapshot, place, progress: set_pass_share(snapshot, place, share, progress)
+            key, share = self._key, box.value() / 100
+            self.session.edit(
+                self,
+                Message("Updating the logs"),
+                lambda s, _: set_pass_share(s, key, sheet.place, share),
             )
 
         dialog.accepted.connect(change)

@@ -11,12 +11,17 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from core.base.files import replacing
 from core.base.messages import Message
+from core.base.progress import Progress
 from core.project.class_view import class_view
 from core.records.answer_log import AnswerLog
+from core.reports.knowledge_wording import MEASURE_NAMES, percent, points
+from core.storage.snapshot import Snapshot
 from core.tracing.class_view import ClassView
+from core.tracing.grids import Grid, Measure, measures_of, student_grid
+from ui.knowledge.scope import ScopeBar, fill
 from ui.language import say, tr
 from ui.session import Session
-from ui.widgets.basics import Item, button, card, label, row, scrolling
+from ui.widgets.basics import Item, button, card, choice, label, row, scrolling
 from ui.widgets.dialogs import file_to_save
 from ui.widgets.tab import Tab
 from ui.widgets.table import Column
@@ -26,13 +31,23 @@ _PICTURE_SCALE = 2
 _SHARP_UP_TO = 4000
 
 
-class Page(Tab):
-    def __init__(self, session: Session) -> None:
+class ScopedPage(Tab):
+    """Shows the course and the students that the bar has chosen."""
+
+    def __init__(self, session: Session, bar: ScopeBar) -> None:
         super().__init__(session)
+        self.bar = bar
+        bar.changed.connect(self._note_change)
+
+
+class Page(ScopedPage):
+    def __init__(self, session: Session, bar: ScopeBar) -> None:
+        super().__init__(session, bar)
         self.view: ClassView | None = None
 
     def refresh(self) -> None:
-        self.session.look_up(self, lambda snapshot, _: class_view(snapshot), self._take)
+        scope = self.bar.scope
+        self.session.look_up(self, lambda snapshot, _: class_view(snapshot, scope), self._take)
 
     def show_view(self, view: ClassView) -> None:
         raise NotImplementedError
@@ -41,6 +56,65 @@ class Page(Tab):
         if view is not self.view:
             self.view = view
             self.show_view(view)
+
+
+class GridPage(ScopedPage):
+    """Shows the measure that the user has picked, or else the most telling one."""
+
+    def __init__(self, session: Session, bar: ScopeBar) -> None:
+        super().__init__(session, bar)
+        self.view: ClassView | None = None
+        self._picked: Measure | None = None
+        self.measure = choice({}, self._pick)
+        self.measure.setAccessibleName(tr("Measure"))
+
+    def refresh(self) -> None:
+        scope, picked = self.bar.scope, self._picked
+
+        def work(snapshot: Snapshot, progress: Progress) -> tuple[ClassView, Grid]:
+            view = class_view(snapshot, scope)
+            usual = Measure.MASTERY if view.mastery.concepts else Measure.MEAN_MARK
+            return view, student_grid(
+                view, picked if picked in measures_of(view) else usual, progress
+            )
+
+        self.session.look_up(self, work, lambda found: self._take(*found))
+
+    def show_grid(self, view: ClassView, grid: Grid) -> None:
+        raise NotImplementedError
+
+    def _pick(self) -> None:
+        self._picked = Measure(self.measure.currentData())
+        self.refresh()
+
+    def _take(self, view: ClassView, grid: Grid) -> None:
+        self.view = view
+        options = {measure.value: say(MEASURE_NAMES[measure]) for measure in measures_of(view)}
+        fill(self.measure, options, grid.measure.value)
+        self.show_grid(view, grid)
+
+
+def standing_columns(view: ClassView) -> list[Column]:
+    """Each student, their overall mastery, and its change or else their absence."""
+    attendance = view.attendance
+    keys = np.where(attendance.missed > 0, -1.0 - attendance.missed, attendance.change)
+
+    def change(student: int) -> str:
+        missed = int(attendance.missed[student])
+        return tr("Missed {count:,}", count=missed) if missed else points(keys[student])
+
+    def colour(student: int) -> str | None:
+        return colours().bad if attendance.stopped[student] else None
+
+    meaning = tr(
+        "Of overall mastery over the latest quiz, in points, or else the quizzes missed since "
+        "the student last answered."
+    )
+    return [
+        Column(tr("Student"), view.label, stretch=True, colour=colour),
+        share_column(tr("Mastery"), view.mastery.overall),
+        Column(tr("Trend"), change, keys.__getitem__, numeric=True, colour=colour, help=meaning),
+    ]
 
 
 def matching_students(view: ClassView, students: np.ndarray, wanted: str) -> np.ndarray:
@@ -52,10 +126,9 @@ def matching_students(view: ClassView, students: np.ndarray, wanted: str) -> np.
 def share_column(heading: str, shares: Sequence[float] | np.ndarray, help: str = "") -> Column:
     values = np.asarray(shares, float)
 
-    def text(line: int) -> str:
-        return "–" if np.isnan(values[line]) else f"{values[line]:.0%}"
-
-    return Column(heading, text, values.__getitem__, numeric=True, help=help)
+    return Column(
+        heading, lambda line: percent(values[line]), values.__getitem__, numeric=True, help=help
+    )
 
 
 def count_column(heading: str, counts: Sequence[int] | np.ndarray) -> Column:

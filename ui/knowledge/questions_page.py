@@ -1,101 +1,245 @@
-"""How hard each question is, by concept."""
+"""Each question's figures and options, and the teacher's changes to it."""
 
-from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
-import pyqtgraph as pg
 
 from core.base.messages import Message
-from core.project.class_view import difficulties
-from core.tracing.advice import QuestionDifficulty
-from ui.knowledge.page import chart_card, count_column, name_rows, share_column, show_shares
-from ui.language import tr
+from core.base.progress import Progress
+from core.importing.quizzes.corrections import QuestionChange
+from core.project.class_view import class_view
+from core.project.courses import (
+    exclude_questions,
+    question_ids,
+    rekey_question,
+    rename_question,
+    tag_questions,
+)
+from core.project.knowledge import course_of
+from core.reports.knowledge_wording import key_warning
+from core.storage.snapshot import Edit, Snapshot
+from core.tracing.questions import QuestionAnalysis
+from ui.knowledge.page import ScopedPage, chart_card, count_column, share_column
+from ui.knowledge.prompts import KeyDialog, TagDialog, ask_name
+from ui.knowledge.question_chart import DifficultyChart
+from ui.knowledge.scope import ScopeBar, fill
+from ui.language import in_order, say, tr
 from ui.session import Session
-from ui.widgets.basics import card, choice, column, label, row, set_options, split, tooltip
-from ui.widgets.charts import SERIES, chart
-from ui.widgets.tab import Tab
+from ui.widgets.basics import button, card, choice, column, label, row, search_box, split
 from ui.widgets.table import Column, RowsTable
 from ui.widgets.theme import colours
 
-_CONCEPTS_CHARTED = 20
+# No concept is spelt with a line break alone.
+_UNTAGGED = "\n"
 
 
-class QuestionsPage(Tab):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._questions: list[QuestionDifficulty] = []
-        # The hardest concept first.
-        self._by_concept: dict[str, list[int]] = {}
+@dataclass(frozen=True)
+class _Listing:
+    """Those without answers in the view, such as the excluded, come last and have no figures."""
+
+    course: str
+    questions: list[QuestionAnalysis]
+    changes: list[QuestionChange]
+    # Over the whole course, by name.
+    whole: dict[str, QuestionAnalysis]
+    concepts: list[str]
+
+
+class QuestionsPage(ScopedPage):
+    def __init__(self, session: Session, bar: ScopeBar) -> None:
+        super().__init__(session, bar)
+        self._listing = _Listing("", [], [], {}, [])
+        self.search = search_box(tr("Find a question"), self._draw)
         self.concept = choice({}, self._draw)
-        self.concept.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 36))
-        self.table = RowsTable(tr("The logs name no questions."))
-        self.plot = chart(tr("Difficulty"))
-        self.plot.invertY()
-        show_shares(self.plot, "bottom")
+        self.concept.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 30))
+        self.flagged = label(role="bad")
+        self.table = RowsTable(tr("No question matches."))
+        self.table.row_chosen.connect(self._show_options)
+        self.table.selection_changed.connect(self._allow_actions)
+        self.tag = button(tr("Tag concepts…"), self._tag)
+        self.table.row_opened.connect(lambda _: self.tag.click())
+        self.rename = button(tr("Rename…"), self._rename)
+        self.rekey = button(tr("Change the key…"), self._rekey)
+        self.exclude = button(tr("Exclude"), self._exclude)
+        self.options = RowsTable()
+        self._options = card(label(tr("Options chosen"), "strong"), (self.options, 1))
+        self._options.hide()
+        self.plot = DifficultyChart()
+        self.plot.question_clicked.connect(self.table.choose)
         self.key = label(role="muted", wrap=True)
-        listed = card(row(label(tr("Questions"), "strong"), None, self.concept), (self.table, 1))
+        hint = label(tr("Hold Shift or Ctrl to select several."), "muted")
+        listed = card(
+            row(label(tr("Questions"), "strong"), self.flagged, None, self.search, self.concept),
+            (self.table, 1),
+            row(self.tag, self.rename, self.rekey, self.exclude, hint, None),
+        )
         drawn = chart_card(session, Message("Question difficulty"), (self.plot, 1), self.key)
-        self.setLayout(column(split((drawn, 1), (listed, 1))))
+        beside = split((self._options, 2), (drawn, 3), vertical=True)
+        self.setLayout(column(split((listed, 2), (beside, 1))))
+        self._allow_actions()
 
     def refresh(self) -> None:
-        self.session.look_up(self, lambda snapshot, _: difficulties(snapshot), self._take)
+        scope = self.bar.scope
 
-    def _take(self, questions: list[QuestionDifficulty]) -> None:
-        self._questions = questions
-        self._difficulty = np.array([question.difficulty for question in questions])
-        found, nothing = defaultdict(list), (tr("No concept"),)
-        for line, question in enumerate(questions):
-            for concept in question.concepts or nothing:
-                found[concept].append(line)
-        hardest = sorted(found, key=lambda concept: -self._difficulty[found[concept]].mean())
-        self._by_concept = {concept: found[concept] for concept in hardest}
-        set_options(self.concept, {tr("All concepts"): None, **{name: name for name in hardest}})
+        def work(snapshot: Snapshot, progress: Progress) -> _Listing:
+            view, course = class_view(snapshot, scope), course_of(snapshot, scope.course)
+            ids, whole = (
+                question_ids(course),
+                {q.question: q for q in view.course_questions(progress)},
+            )
+            answered = {question.question: question for question in view.questions(progress)}
+            names = [name for name in ids if name in answered]
+            names.sort(key=lambda name: not answered[name].key_looks_wrong)
+            questions = [answered[name] for name in names] + [
+                QuestionAnalysis(name, whole[name].concepts if name in whole else ())
+                for name in ids
+                if name not in answered
+            ]
+            changes = [course.changes.get(ids[q.question], QuestionChange()) for q in questions]
+            return _Listing(scope.course, questions, changes, whole, view.log.concepts)
+
+        self.session.look_up(self, work, self._take)
+
+    def _take(self, listing: _Listing) -> None:
+        chosen = self._selected()[:1] if listing.course == self._listing.course else []
+        self.table.show_rows([], [])
+        self._listing = listing
+        options = {"": tr("All concepts"), _UNTAGGED: tr("No concept")}
+        fill(
+            self.concept,
+            options | {c: c for c in in_order(listing.concepts)},
+            self.concept.currentData(),
+        )
+        count = sum(question.key_looks_wrong for question in listing.questions)
+        self.flagged.setText(
+            tr("{count:,} {count:key looks|keys look} wrong", count=count) if count else ""
+        )
         self._draw()
+        names = [question.question for question in listing.questions]
+        if not (chosen and chosen[0] in names and self.table.choose(names.index(chosen[0]))):
+            self.table.selectRow(0)
 
     def _draw(self) -> None:
-        questions, chosen = self._questions, self.concept.currentData()
-        meaning = tr(
-            "Difficulty is the chance that an average student gets the question wrong. It allows "
-            "for who answered it."
-        )
-        columns = [
-            Column(tr("Question"), lambda line: questions[line].question),
-            Column(tr("Concept"), lambda line: "; ".join(questions[line].concepts), stretch=True),
-            share_column(tr("Difficulty"), self._difficulty, meaning),
-            share_column(tr("Share right"), [question.share_right for question in questions]),
-            count_column(tr("Answers"), [question.answers for question in questions]),
+        questions, wanted = self._listing.questions, self.search.text().strip().casefold()
+        concept = self.concept.currentData()
+        lines = [
+            line
+            for line, each in enumerate(questions)
+            if wanted in each.question.casefold()
+            and concept in ("", *(each.concepts or [_UNTAGGED]))
         ]
-        self.table.show_rows(columns, self._by_concept.get(chosen, range(len(questions))))
-        concepts = [chosen] if chosen else list(self._by_concept)[:_CONCEPTS_CHARTED]
-        notes = [meaning, tr("Each dot is a question, and each bar a concept's average.")]
-        if not chosen and len(self._by_concept) > len(concepts):
-            notes.append(tr("The {count} hardest concepts are drawn.", count=len(concepts)))
-        self.key.setText(" ".join(notes))
-        self._draw_concepts(concepts)
+        self.table.show_rows(self._columns(), lines)
+        self.key.setText(
+            self.plot.draw(questions, [line for line in lines if questions[line].answers])
+        )
 
-    def _draw_concepts(self, concepts: list[str]) -> None:
-        self.plot.clear()
-        tint = pg.mkColor(SERIES[0])
-        tint.setAlpha(170)
-        for place, concept in enumerate(concepts):
-            lines = np.array(self._by_concept[concept])
-            # Spread by the golden ratio, so that dots of like difficulty do not hide one another.
-            spread = (np.arange(len(lines)) * 0.618 + 0.5) % 1 * 0.44 - 0.22
-            dots = pg.ScatterPlotItem(
-                self._difficulty[lines],
-                place + spread,
-                data=lines,
-                size=10 if len(lines) < 60 else 5,
-                brush=tint,
-                pen=None,
-                hoverable=True,
-                tip=lambda x, y, data: tooltip(f"{self._questions[data].question}: {x:.0%}"),
-            )
-            dots.sigClicked.connect(lambda _, points, *__: self.table.choose(points[0].data()))
-            self.plot.addItem(dots)
-            mean = self._difficulty[lines].mean()
-            self.plot.plot(
-                [mean] * 2, [place - 0.32, place + 0.32], pen=pg.mkPen(colours().text, width=2)
-            )
-        name_rows(self.plot, concepts)
-        self.plot.setXRange(0, 1, padding=0.06)
+    def _columns(self) -> list[Column]:
+        questions, changes = self._listing.questions, self._listing.changes
+        discrimination = np.array([question.discrimination for question in questions])
+
+        def note(line: int) -> str:
+            if changes[line].excluded:
+                return tr("Excluded")
+            if warning := key_warning(questions[line]):
+                return say(warning)
+            return tr("Key changed") if changes[line].is_rekeyed else ""
+
+        return [
+            Column(tr("Question"), lambda line: questions[line].question),
+            Column(tr("Concept"), lambda line: "; ".join(questions[line].concepts)),
+            share_column(
+                tr("Difficulty"),
+                [question.difficulty for question in questions],
+                tr(
+                    "The share of the marks that an average student loses. It allows for who "
+                    "answered."
+                ),
+            ),
+            Column(
+                tr("Discrimination"),
+                lambda line: (
+                    "–" if np.isnan(discrimination[line]) else f"{discrimination[line]:.2f}"
+                ),
+                discrimination.__getitem__,
+                numeric=True,
+                help=tr(
+                    "How well it goes with the other questions. From 0.2 is good, and below 0 "
+                    "means that stronger students did worse. In a small class it is rough."
+                ),
+            ),
+            share_column(tr("Mean mark"), [question.mean_mark for question in questions]),
+            count_column(tr("Answers"), [question.answers for question in questions]),
+            Column(
+                tr("Note"),
+                note,
+                stretch=True,
+                colour=lambda n: colours().bad if questions[n].key_looks_wrong else colours().muted,
+            ),
+        ]
+
+    def _show_options(self, line: int) -> None:
+        questions = self._listing.questions
+        options = questions[line].options if line >= 0 else ()
+        self._options.setVisible(any(question.options for question in questions))
+        self.options.empty_text = tr("The answers chosen were not recorded for this question.")
+        columns = [
+            Column(
+                tr("Option"),
+                lambda n: f"{options[n].option}{'  √' * (options[n].mean_mark == 1)}",
+                colour=lambda n: colours().good if options[n].mean_mark == 1 else None,
+            ),
+            count_column(tr("Students"), [each.students for each in options]),
+            share_column(tr("Stronger half"), [each.among_stronger for each in options]),
+            share_column(tr("Weaker half"), [each.among_weaker for each in options]),
+        ]
+        self.options.show_rows(columns, range(len(options)))
+
+    def _selected(self) -> list[str]:
+        return [self._listing.questions[line].question for line in self.table.selected_rows]
+
+    def _counted(self) -> list[QuestionAnalysis]:
+        whole = self._listing.whole
+        return [whole[name] for name in self._selected() if name in whole]
+
+    def _allow_actions(self) -> None:
+        selected, counted = self._selected(), self._counted()
+        self.tag.setEnabled(bool(counted))
+        self.rename.setEnabled(len(selected) == 1)
+        self.rekey.setEnabled(len(selected) == len(counted) == 1)
+        self.exclude.setEnabled(bool(selected))
+        self.exclude.setText(tr("Count again") if selected and not counted else tr("Exclude"))
+
+    def _change(self, change: Callable[[Snapshot, str], Edit]) -> None:
+        key = self._listing.course
+        self.session.edit(self, Message("Updating the questions"), lambda s, _: change(s, key))
+
+    def _tag(self) -> None:
+        dialog = TagDialog(self, self._counted(), in_order(self._listing.concepts))
+
+        def tag() -> None:
+            concepts = dialog.concepts
+            self._change(lambda snapshot, key: tag_questions(snapshot, key, concepts))
+
+        dialog.accepted.connect(tag)
+        dialog.open()
+
+    def _rename(self) -> None:
+        old = self._selected()[0]
+
+        def rename(name: str) -> None:
+            self._change(lambda snapshot, key: rename_question(snapshot, key, old, name))
+
+        ask_name(self, tr("Rename {question}", question=old), old, rename)
+
+    def _rekey(self) -> None:
+        question, change = self._counted()[0], self._listing.changes[self.table.selected_rows[0]]
+
+        def rekey(options: list[str], swap: bool) -> None:
+            self._change(lambda s, key: rekey_question(s, key, question.question, options, swap))
+
+        KeyDialog(self, question, change, rekey).open()
+
+    def _exclude(self) -> None:
+        names, excluded = self._selected(), bool(self._counted())
+        self._change(lambda snapshot, key: exclude_questions(snapshot, key, names, excluded))

@@ -2,88 +2,147 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QTabWidget
 
-from core.project.knowledge import LOGS, SENT, TRAINED, model_is_out_of_date, sent_is_out_of_date
+from core.base.messages import Message
+from core.base.progress import Progress
+from core.importing.quizzes.combine import shared_id_notices
+from core.importing.quizzes.table_matching import TableFit
+from core.project.class_view import class_view
+from core.project.courses import poor_tables
+from core.project.knowledge import (
+    course_of,
+    model_is_out_of_date,
+    sent_is_out_of_date,
+    sent_of,
+    trained_of,
+)
+from core.storage.snapshot import Snapshot
+from core.tracing.class_view import ClassView
 from ui.knowledge.accuracy_page import AccuracyPage
 from ui.knowledge.class_page import ClassPage
-from ui.knowledge.dialogs import ExportDialog, SendDialog
+from ui.knowledge.compare_page import ComparePage
+from ui.knowledge.dialogs import ExportDialog, SendDialog, print_pages
 from ui.knowledge.logs_page import LogsPage
+from ui.knowledge.match_dialog import MatchDialog
 from ui.knowledge.questions_page import QuestionsPage
+from ui.knowledge.scope import ScopeBar
 from ui.knowledge.student_page import StudentPage
 from ui.language import say, tr
 from ui.session import Session
-from ui.widgets.basics import Banner, button, column, panel, restyle, row
+from ui.widgets.basics import Banner, button, column, row
 from ui.widgets.tab import Tab
 
 
 class Results(Tab):
     def __init__(self, session: Session, choose_files: Callable[[], None]) -> None:
         super().__init__(session)
+        self.bar = bar = ScopeBar(session)
+        bar.changed.connect(self._note_change)
+        self._fits: list[TableFit] = []
         self.train = button(tr("Train"), self._train)
-        self.send = button(tr("Send to records…"), lambda: SendDialog(session, self).open())
-        self.export = button(tr("Export…"), lambda: ExportDialog(session, self).open())
-        self.banner = Banner()
-        self.whole_class, self.student = ClassPage(session), StudentPage(session, self._train)
-        self.questions, self.logs = QuestionsPage(session), LogsPage(session)
-        self.accuracy = AccuracyPage(session, self._announce_model)
+        self.train.setToolTip(
+            tr("Train the model (AKT) to foresee answers. It takes about a minute.")
+        )
+        self.send = button(tr("Send to records…"), self._send)
+        self.export = button(tr("Export…"), lambda: ExportDialog(session, self, bar.scope).open())
+        self.print, menu = QPushButton(tr("Print")), QMenu(self)
+        self.print.setProperty("primary", True)
+        self.print_students = menu.addAction(
+            tr("A page for each student…"), lambda: self._print(True)
+        )
+        self.print_class = menu.addAction(tr("One page for the class…"), lambda: self._print(False))
+        self.print.setMenu(menu)
+        self.match = button(tr("Match questions…"), self._match)
+        self.banner = Banner(self.match)
+        self.whole_class, self.student = (
+            ClassPage(session, bar),
+            StudentPage(session, bar, self._train),
+        )
+        self.compare, self.questions = ComparePage(session, bar), QuestionsPage(session, bar)
+        self.accuracy, self.logs = (
+            AccuracyPage(session, bar, self._announce_model),
+            LogsPage(session, bar),
+        )
         self.whole_class.student_opened.connect(self._open_student)
         self.pages = QTabWidget()
         self.pages.setStyleSheet("QTabWidget::pane { margin-top: 8px; }")
         for page, title in (
             (self.whole_class, tr("Whole class")),
             (self.student, tr("One student")),
+            (self.compare, tr("Compare")),
             (self.questions, tr("Questions")),
             (self.accuracy, tr("Accuracy")),
             (self.logs, tr("Logs")),
         ):
             self.pages.addTab(page, title)
-        actions = row(button(tr("Add results…"), choose_files), self.train, self.send, self.export)
-        self.pages.setCornerWidget(panel(actions))
-        self.setLayout(column(self.banner, (self.pages, 1), margin=12))
+        actions = button(tr("Add results…"), choose_files), self.train, self.send, self.export
+        top = row(bar, None, *actions, self.print)
+        self.setLayout(column(top, self.banner, (self.pages, 1), spacing=4, margin=12))
         session.jobs.busy_changed.connect(self._allow_actions)
+        self._allow_actions()
 
     def refresh(self) -> None:
-        snapshot = self.session.snapshot
-        is_trained = snapshot[TRAINED] is not None
+        self.bar.refresh()
+        key = self.bar.scope.course
+        is_trained = trained_of(self.session.snapshot, key) is not None
         self.train.setText(tr("Train again") if is_trained else tr("Train"))
-        restyle(
-            self.train, "primary", str(not is_trained or model_is_out_of_date(snapshot)).lower()
-        )
         self._allow_actions()
-        self.banner.announce(*self._news())
+        self._fits = []
+        self.match.hide()
 
-    def _news(self) -> tuple[str, str]:
-        snapshot = self.session.snapshot
-        trained, news = snapshot[TRAINED], []
-        if not snapshot[LOGS].sheets:
+        def work(snapshot: Snapshot, _: Progress) -> tuple[list[TableFit], list[Message]]:
+            course = course_of(snapshot, key)
+            return poor_tables(course), shared_id_notices(course.combined.log)
+
+        self.session.look_up(self, work, lambda found: self._show_news(key, *found))
+
+    def _show_news(self, key: str, fits: list[TableFit], notices: list[Message]) -> None:
+        snapshot, self._fits = self.session.snapshot, fits
+        news = [say(notice) for notice in (*(f.place.says(f.notice) for f in fits[:1]), *notices)]
+        if not course_of(snapshot, key).sheets:
             news.append(tr("There are no answers yet. Add the students' results."))
-        elif trained is None:
-            advice = tr(
-                "Train the model to estimate each student's mastery and foresee answers. It "
-                "usually takes about a minute."
-            )
-            return advice, "info"
-        elif trained.model.report.too_small:
+        if (trained := trained_of(snapshot, key)) and trained.model.report.too_small:
             news.append(say(trained.model.report.notices()[0]))
-        if model_is_out_of_date(snapshot):
+        if model_is_out_of_date(snapshot, key):
             news.append(
                 tr(
-                    "The results have changed since training. The estimates already follow them; "
-                    "train again so that the model also learns the new questions."
+                    "The results have changed since training. Mastery and predictions already "
+                    "follow them; train again so that the model also learns the new questions."
                 )
             )
-        if sent_is_out_of_date(snapshot):
+        if sent_is_out_of_date(snapshot, key):
             news.append(tr("Out of date: the records hold an earlier mastery. Send it again."))
-        return "\n".join(news), "warning"
+        self.match.setVisible(bool(fits))
+        self.banner.announce("\n".join(news))
 
     def _allow_actions(self) -> None:
-        snapshot, is_idle = self.session.snapshot, self.session.jobs.current is None
-        has_answers = bool(snapshot[LOGS].sheets)
-        for each in (self.train, self.student.train):
-            each.setEnabled(has_answers and is_idle)
-        self.export.setEnabled(has_answers)
-        self.send.setEnabled(bool(snapshot[TRAINED] or snapshot[SENT]))
+        snapshot, key = self.session.snapshot, self.bar.scope.course
+        has_answers = bool(course_of(snapshot, key).sheets)
+        for each in (self.train, self.student.forecast.train):
+            each.setEnabled(has_answers and self.session.jobs.current is None)
+        for each in (self.export, self.print):
+            each.setEnabled(has_answers)
+        self.send.setEnabled(has_answers or sent_of(snapshot, key) is not None)
+
+    def _with_view(self, act: Callable[[ClassView], object]) -> None:
+        scope, title = self.bar.scope, Message("Estimating mastery")
+        self.session.run(self, title, lambda snapshot, _: class_view(snapshot, scope), act)
+
+    def _print(self, students: bool) -> None:
+        self._with_view(
+            lambda view: print_pages(
+                self.session, self, view, view.by_section() if students else [], not students
+            )
+        )
+
+    def _send(self) -> None:
+        key = self.bar.scope.course
+        self._with_view(lambda view: SendDialog(self.session, self, key, view).open())
+
+    def _match(self) -> None:
+        if self._fits:
+            MatchDialog(self.session, self, self.bar.scope.course, self._fits[0]).open()
 
     def _train(self) -> None:
         self.accuracy.train()

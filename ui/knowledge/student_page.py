@@ -1,44 +1,33 @@
-"""One student: mastery over time, what to practise, and the chance on any question."""
+"""One student: mastery answer by answer, what to practise, and the chance on any question."""
 
-import re
 from collections.abc import Callable
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtWidgets import QStackedLayout
 
 from core.base.messages import Message
 from core.base.progress import Progress
-from core.reports.knowledge import KnowledgeWorkbook
+from core.reports.knowledge_wording import CAUSES, absence, percent, points
 from core.storage.snapshot import Snapshot
-from core.tracing.advice import Practice, practise_next
+from core.tracing.advice import Adviser, ConceptMastery, Practice, student_concepts
 from core.tracing.class_view import ClassView
-from core.tracing.mastery import MASTERED, MasteryCurve, mastery_curves
-from ui.knowledge.forecast import Forecast
+from core.tracing.mastery import MASTERED
+from ui.knowledge.dialogs import print_pages
+from ui.knowledge.next_question import NextQuestion
 from ui.knowledge.page import (
     Page,
     chart_card,
-    count_column,
     matching_students,
     share_column,
     show_shares,
+    standing_columns,
     tall,
 )
-from ui.language import tr, translate
+from ui.knowledge.scope import ScopeBar
+from ui.language import say, tr
 from ui.session import Session
-from ui.widgets.basics import (
-    EmptyState,
-    button,
-    card,
-    column,
-    label,
-    panel,
-    row,
-    search_box,
-    split,
-)
+from ui.widgets.basics import button, card, column, label, panel, row, search_box, split
 from ui.widgets.charts import SERIES, chart, plain
-from ui.widgets.dialogs import file_to_save
 from ui.widgets.table import Column, RowsTable
 from ui.widgets.theme import colours
 
@@ -46,54 +35,46 @@ _CURVES_AT_FIRST = 3
 
 
 class StudentPage(Page):
-    def __init__(self, session: Session, train: Callable[[], None]) -> None:
-        super().__init__(session)
+    def __init__(self, session: Session, bar: ScopeBar, train: Callable[[], None]) -> None:
+        super().__init__(session, bar)
         self._student = ""
-        self._curves: list[MasteryCurve] = []
+        self._concepts: list[ConceptMastery] = []
         self._advice: list[Practice] = []
         self.search = search_box(tr("Find a student"), self._list_students)
         self.students = RowsTable(tr("No student matches."))
         self.students.row_chosen.connect(self._load)
-        self.name = label(role="heading")
-        self.concepts = RowsTable()
+        self.name, self.absence = label(role="heading"), label(role="bad")
+        self.standing = label(role="muted", wrap=True)
+        self.concepts = RowsTable(tr("These answers have no concepts."))
         self.concepts.setToolTip(tr("Click concepts to draw them. Hold Ctrl for several."))
         self.concepts.selection_changed.connect(self._draw)
-        self.plot = chart(tr("Answers so far (● right, × wrong)"))
+        self.plot = chart(tr("Answers so far (● full marks, ◆ part, × none)"))
         self.plot.addLegend(offset=(4, 1), labelTextColor=colours().text, colCount=3)
         show_shares(self.plot, "left")
         self.plot.setYRange(0, 1.25, padding=0.01)
-        self.practice = RowsTable()
+        self.practice = RowsTable(tr("Nothing stands out to practise."))
         self.practice.row_chosen.connect(self._ask_advised)
-        self.forecast = Forecast(session)
-        self.export = button(tr("Export this student…"), self._export)
+        self.forecast = NextQuestion(session, train)
+        self.print = button(tr("Print this student…"), self._print)
         record = button(
             tr("Open in the records"), lambda: session.student_requested.emit(self._student)
         )
 
         curves = chart_card(
-            session,
-            Message("Mastery over time"),
-            (split((self.concepts, 9), (self.plot, 13)), 1),
+            session, Message("Mastery over time"), (split((self.concepts, 9), (self.plot, 10)), 1)
         )
         practice = card(label(tr("Practise next"), "strong"), (self.practice, 1))
-        below = split((practice, 4), (self.forecast, 5))
+        below = split((practice, 5), (self.forecast, 4))
+        heading = column(row(self.name, self.absence, None), self.standing, spacing=0)
         self._details = panel(
             column(
-                row(self.name, None, record, self.export),
+                row((heading, 1), record, self.print),
                 (tall(split((curves, 6), (below, 5), vertical=True), 24), 1),
             )
         )
-        self.train = button(tr("Train"), train, primary=True)
-        untrained = EmptyState(
-            tr("Train the model first"),
-            tr("It then shows how each student's mastery grew, and what to practise next."),
-            self.train,
-        )
-        self._states = QStackedLayout(self)
-        self._states.addWidget(untrained)
-        self._states.addWidget(
-            split((panel(column(self.search, (self.students, 1))), 7), (self._details, 26))
-        )
+        self._details.setEnabled(False)
+        listed = panel(column(self.search, (self.students, 1)))
+        self.setLayout(column(split((listed, 7), (self._details, 22))))
 
     def choose(self, student: str) -> None:
         self._student = student
@@ -101,21 +82,15 @@ class StudentPage(Page):
         self._list_students()
 
     def show_view(self, view: ClassView) -> None:
-        self._states.setCurrentIndex(view.model is not None)
         self.forecast.offer(view)
         self._list_students()
 
     def _list_students(self) -> None:
-        if not (view := self.view) or not view.model:
+        if not (view := self.view):
             return
-        means, wanted = view.mastery.student_means(), self._student
-        shown = matching_students(view, np.argsort(means, kind="stable"), self.search.text())
-        columns = [
-            Column(tr("Student"), view.label, stretch=True),
-            share_column(tr("Average"), means),
-        ]
+        wanted, shown = self._student, matching_students(view, view.by_need(), self.search.text())
         self.students.blockSignals(True)
-        self.students.show_rows(columns, shown)
+        self.students.show_rows(standing_columns(view)[:2], shown)
         known = wanted in view.log.students and self.students.choose(
             view.log.students.index(wanted)
         )
@@ -126,79 +101,120 @@ class StudentPage(Page):
 
     def _load(self, student: int) -> None:
         self._details.setEnabled(False)
-        if student < 0 or not (view := self.view) or not (model := view.model):
+        self._details.setVisible(student >= 0)
+        if student < 0 or not (view := self.view):
             return
         self._student = view.log.students[student]
 
-        def work(_: Snapshot, progress: Progress) -> tuple[list[MasteryCurve], list[Practice]]:
-            curves = mastery_curves(model, view.log, student)
-            progress.check()
-            return curves, practise_next(model, view.log, student)
+        def work(_: Snapshot, progress: Progress) -> tuple[list[ConceptMastery], list[Practice]]:
+            concepts = student_concepts(view.log, view.mastery, student)
+            return concepts, Adviser(view, progress).practise_next(student)
 
         self.session.look_up(self.students, work, lambda found: self._show(view, student, *found))
 
     def _show(
-        self, view: ClassView, student: int, curves: list[MasteryCurve], advice: list[Practice]
+        self, view: ClassView, student: int, concepts: list[ConceptMastery], advice: list[Practice]
     ) -> None:
-        if view is not self.view:
+        if view is not self.view or student != self.students.current_row:
             return
         self._details.setEnabled(True)
-        self.name.setText(view.label(student))
+        self._show_standing(view, student)
+        self._concepts, self._advice = [], []
         for table in (self.concepts, self.practice):
             table.show_rows([], [])
-        self._curves, self._advice = curves, advice
-        now = np.array([curve.chance[-1] for curve in curves])
-        topic = tr("Question") if view.mastery.by_question else tr("Concept")
+        self._concepts, self._advice = concepts, advice
+
+        def evidence(line: int) -> str:
+            return tr(
+                "{right:,} of {answers:,}",
+                right=concepts[line].right,
+                answers=concepts[line].answers,
+            )
+
         columns = [
-            Column(topic, lambda line: curves[line].concept, stretch=True),
-            share_column(tr("Mastery"), now),
-            count_column(tr("Answers"), [len(curve.answers) for curve in curves]),
+            Column(tr("Concept"), lambda line: concepts[line].concept, stretch=True),
+            share_column(tr("Mastery"), [each.level for each in concepts]),
+            Column(
+                tr("Range"),
+                lambda n: f"{100 * concepts[n].low:.0f}–{percent(concepts[n].high)}",
+                numeric=True,
+                help=tr("The likely range (80%)"),
+            ),
+            Column(tr("Right"), evidence, numeric=True),
         ]
-        self.concepts.show_rows(columns, np.argsort(now, kind="stable"))
+        self.concepts.show_rows(columns, range(len(concepts)))
         self._draw()
         columns = [
-            Column(topic, lambda line: advice[line].concept, stretch=True),
-            Column(tr("Try"), lambda line: advice[line].question),
-            share_column(tr("Chance of right"), [each.chance for each in advice]),
+            Column(
+                tr("Concept"), lambda n: concept.concept if (concept := advice[n].concept) else "–"
+            ),
+            Column(tr("Note"), lambda line: say(CAUSES[advice[line].cause])),
+            Column(
+                tr("Questions"),
+                lambda n: "; ".join(advice[n].to_redo + advice[n].to_try),
+                stretch=True,
+            ),
         ]
-        self.practice.empty_text = tr(
-            "Everything answered so far is mastered ({share:.0%} or more).", share=MASTERED
+        self.practice.show_rows(columns if concepts else columns[2:], range(len(advice)))
+        self.forecast.ask(student, advice[0] if advice else None)
+
+    def _show_standing(self, view: ClassView, student: int) -> None:
+        mastery, missing = view.mastery, absence(view, student)
+        self.name.setText(view.label(student))
+        self.absence.setText(say(missing) if missing else "")
+        overall = tr(
+            "Overall mastery {level:.0%}, likely between {low:.0%} and {high:.0%}",
+            level=float(mastery.overall[student]),
+            low=float(mastery.overall_low[student]),
+            high=float(mastery.overall_high[student]),
         )
-        has_questions = view.log.questions and not view.mastery.by_question
-        self.practice.show_rows(columns if has_questions else columns[::2], range(len(advice)))
-        self.forecast.ask(student, advice[0].question or advice[0].concept if advice else "")
+        facts = [view.sections[student], overall]
+        if not np.isnan(change := view.attendance.change[student]):
+            quiz = view.log.quizzes[view.attendance.last_quiz[student]]
+            facts.append(tr("Change in {quiz}: {change} points", quiz=quiz, change=points(change)))
+        self.standing.setText("  ·  ".join(filter(None, facts)))
 
     def _draw(self) -> None:
         self.plot.clear()
+        if not (view := self.view) or (student := self.students.current_row) < 0:
+            return
+        self.plot.addItem(pg.InfiniteLine(MASTERED, 0, pg.mkPen(colours().muted, dash=[4, 4])))
+        if not self._concepts:
+            own = view.log.answers_of(student)
+            after, steps = view.mastery.overall_after[own], np.arange(len(own)) + 1
+            before = np.append(after[:1], after[:-1])
+            self._draw_steps(tr("Overall"), SERIES[0], steps, view.log.marks[own], before, after)
         chosen = self.concepts.selected_rows
-        lines = chosen[: len(SERIES)] if len(chosen) else self.concepts.rows[:_CURVES_AT_FIRST]
-        dashed = pg.mkPen(colours().muted, dash=[4, 4])
-        self.plot.addItem(pg.InfiniteLine(MASTERED, 0, dashed))
+        lines = chosen if len(chosen) else self.concepts.rows[:_CURVES_AT_FIRST]
         for line, colour in zip(lines, SERIES, strict=False):
-            curve = self._curves[line]
-            pen, name = pg.mkPen(colour, width=2), plain(curve.concept[:24])
-            self.plot.plot(curve.steps, curve.chance, pen=pen, name=name, antialias=True)
-            for right, symbol, size in ((True, "o", 9), (False, "x", 13)):
-                marked = np.flatnonzero(curve.correct == right) + 1
-                places = curve.steps[marked], curve.chance[marked]
-                self.plot.addItem(
-                    pg.ScatterPlotItem(*places, symbol=symbol, size=size, brush=colour, pen=None)
-                )
+            each = self._concepts[line]
+            self._draw_steps(each.concept, colour, each.steps, each.marks, each.before, each.after)
+
+    def _draw_steps(
+        self,
+        name: str,
+        colour: str,
+        steps: np.ndarray,
+        marks: np.ndarray,
+        before: np.ndarray,
+        after: np.ndarray,
+    ) -> None:
+        """Each answer is an upright step. The faint line between is what other answers did."""
+        x, y = np.repeat(steps, 2), np.column_stack([before, after]).ravel()
+        self.plot.plot(x, y, pen=pg.mkPen(f"{colour}70"), antialias=True)
+        self.plot.plot(
+            x, y, pen=pg.mkPen(colour, width=2.5), connect="pairs", name=plain(name[:24])
+        )
+        symbols = np.select([marks == 1, marks == 0], ["o", "x"], "d").tolist()
+        size = 9 if len(steps) < 100 else 4
+        self.plot.addItem(
+            pg.ScatterPlotItem(steps, after, symbol=symbols, size=size, brush=colour, pen=None)
+        )
 
     def _ask_advised(self, line: int) -> None:
-        if line >= 0:
-            advised = self._advice[line]
-            self.forecast.ask(self.students.current_row, advised.question or advised.concept)
+        if 0 <= line < len(self._advice):
+            self.forecast.ask(self.students.current_row, self._advice[line])
 
-    def _export(self) -> None:
-        view, student = self.view, self.students.current_row
-        if not view or student < 0:
-            return
-        name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", view.label(student))
-        target = file_to_save(self, self.session.preferences, f"{name}.xlsx", "Excel (*.xlsx)")
-        if target:
-
-            def write(_: Snapshot, progress: Progress) -> None:
-                KnowledgeWorkbook(view, translate).write_student(target, student, progress)
-
-            self.session.export(target, Message("One student's mastery"), False, write)
+    def _print(self) -> None:
+        if self.view and (student := self.students.current_row) >= 0:
+            print_pages(self.session, self, self.view, [student], with_class=False)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedLayout
 
-from core.project.knowledge import LOGS, SENT
+from core.project.knowledge import COURSES, SENT
 from resources import RESOURCES
 from ui.language import system_language, tr
 from ui.session import Session
@@ -40,7 +40,8 @@ class KnowledgeTab(Tab):
 
     def refresh(self) -> None:
         snapshot = self.session.snapshot
-        has_content = bool(snapshot[LOGS].sources or snapshot[SENT])
+        courses = snapshot[COURSES].values()
+        has_content = any(course.sources for course in courses) or bool(snapshot[SENT])
         if has_content and self.results is None:
             from ui.knowledge.results import Results
 

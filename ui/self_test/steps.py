@@ -11,9 +11,10 @@ import core
 from core.base.progress import Progress
 from core.importing.quizzes.drafts import open_drafts
 from core.mining import MiningSettings, mine
+from core.project.courses import add_sources
 from core.project.evidence import usable_facts
 from core.project.inference import check_project, infer_project, last_run
-from core.project.knowledge import add_sources, combined_log, keep_model
+from core.project.knowledge import FIRST, course_of, keep_model
 from core.project.mining import mine_project
 from core.project.records import import_paths
 from core.project.reporting import project_report
@@ -113,11 +114,13 @@ class Steps:
         drafts = [draft for file in files for draft in open_drafts(file, "", progress)]
         sources = [draft.reading.content for draft in drafts if draft.included and draft.reading]
         require(sources, "the sample quizzes")
-        return add_sources(snapshot, sources, (), progress)
+        return add_sources(snapshot, FIRST, sources)
 
     def _train(self, snapshot: Snapshot, progress: Progress) -> Edit:
         from core.tracing.training import train
 
-        model = train(combined_log(snapshot).log, TrainingSettings(epochs=2, networks=1), progress)
+        course = course_of(snapshot, FIRST)
+        require(course.mastery.tells_concepts_apart, "mastery by concept")
+        model = train(course.combined.log, TrainingSettings(epochs=2, networks=1), progress)
         require((model.report.akt.auc or 0) > 0.6, "a model that beats guessing")
-        return keep_model(snapshot, model, progress)
+        return keep_model(snapshot, FIRST, model)

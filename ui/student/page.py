@@ -122,7 +122,7 @@ class StudentPage(Dialog):
 
 
 def _mastery_columns(mastery: list[ConceptMastery]) -> list[Column]:
-    chances = np.array([each.chance for each in mastery])
+    chances = np.array([each.level for each in mastery])
     return [
         Column(tr("Concept"), lambda r: mastery[r].concept),
         Column(tr("Mastery"), lambda r: f"{chances[r]:.0%}", chances.__getitem__, numeric=True),

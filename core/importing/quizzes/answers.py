@@ -19,7 +19,15 @@ from core.importing.quizzes.page import LogPage
 from core.importing.quizzes.question_columns import Heading
 from core.importing.quizzes.result_columns import read_results
 from core.importing.quizzes.sheets import AnswerSheet
-from core.importing.quizzes.students import NOBODY, SUMMARY, RowStudents, read_students, student_id
+from core.importing.quizzes.skipped import skipped_cells
+from core.importing.quizzes.students import (
+    NOBODY,
+    SUMMARY,
+    RowStudents,
+    read_students,
+    sections_of,
+    student_id,
+)
 from core.importing.quizzes.written import find_option_rows
 from core.tables.sheet import some_of
 from core.tables.text import tidy
@@ -74,6 +82,10 @@ class AnswerReader:
             page, layout, self.columns, used & (students.codes >= 0), options
         )
         self.notices += notices
+        skipped = skipped_cells(
+            page, layout, self.columns, marks, used & (students.codes >= 0), students.codes
+        )
+        marks[skipped & layout.skipped_wrong] = 0
         marked = ~np.isnan(marks)
         self._note_rows((students.codes == NOBODY) & used, is_summary=False)
         used &= students.codes != NOBODY
@@ -109,6 +121,9 @@ class AnswerReader:
             full_marks=full[rows, cells],
             times=times[rows],
             time_scale=scale,
+            sections=[] if across else sections_of(page, students, present),
+            skips=int(skipped.sum()),
+            skipped=skipped[rows, cells] if layout.skipped_wrong else None,
             pass_share=layout.pass_share,
             quiz=layout.quiz,
             chosen=written.chosen(rows, cells, question_codes),

@@ -2,22 +2,35 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, groupby
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from core.base.messages import Message
 from core.base.progress import Progress
 from core.importing.quizzes.concepts import describe_questions
-from core.importing.quizzes.marking import right_answers
+from core.importing.quizzes.corrections import (
+    Changes,
+    counted_results,
+    options_of,
+    remarked,
+    retagged,
+    settled_questions,
+    shown_name,
+)
+from core.importing.quizzes.marking import mark_sheet
+from core.importing.quizzes.occasions import in_quiz_order, occasions_of, sections_in
 from core.importing.quizzes.sheets import AnswerSheet, ConceptTable, identified
+from core.importing.quizzes.table_matching import table_fits
 from core.records.answer_log import AnswerLog, LogRow, gather, owners_of, starts_of
 from core.tables.dates import TimeScale
 from core.tables.table import some_of
 from core.tables.text import folded
 
 _CHUNK = 20_000
+_DOUBLED, _QUESTIONS_TO_TELL = 0.7, 4
 
 
 class CombinedLog(NamedTuple):
@@ -33,6 +46,9 @@ class _Rows(NamedTuple):
     concept: np.ndarray
     correct: np.ndarray
     time: np.ndarray
+    mark: np.ndarray
+    quiz: np.ndarray
+    option: np.ndarray
     sheet: np.ndarray
 
     def taken(self, which: np.ndarray) -> "_Rows":
@@ -48,30 +64,42 @@ def combine(
     sheets: Sequence[AnswerSheet],
     tables: Sequence[ConceptTable] = (),
     progress: Progress | None = None,
+    changes: Changes | None = None,
 ) -> CombinedLog:
     """Sheets follow one another as given, except that neighbours with times merge by time."""
-    progress = progress or Progress()
+    progress, changes = progress or Progress(), changes or {}
     if not sheets:
         return CombinedLog(AnswerLog.from_rows([]), ())
     progress.report(Message("Putting the answers in order"))
-    students, questions, concepts = _Codes(), _Codes(), _Codes()
+    students, questions, concepts, quizzes, options = (_Codes() for _ in range(5))
     sheets = identified(sheets)
-    described, notices = describe_questions(sheets, tables)
+    described, notices = describe_questions(sheets, tables, settled_questions(changes))
+    notices += [f.place.says(f.notice) for f in table_fits(sheets, tables, changes) if f.is_poor]
     notices += copy_notices(sheets)
     parts = []
-    for number, sheet in enumerate(described):
-        correct, marking = right_answers(sheet)
+    occasions = occasions_of(sheets)
+    for number, (sheet, occasion) in enumerate(zip(described, occasions, strict=True)):
+        sheet = retagged(sheet, changes)
+        correct, shares, marking = remarked(sheet, mark_sheet(sheet), changes)
         notices += [sheet.place.says(notice) for notice in marking]
-        sets = [named or [""] for named in sheet.concept_sets]
-        tags, bounds = gather(starts_of(np.array(list(map(len, sets)))), sheet.concept_set_codes)
-        answers = owners_of(bounds)
+        sets, counted = (
+            [named or [""] for named in sheet.concept_sets],
+            counted_results(sheet, changes),
+        )
+        sizes = np.array(list(map(len, sets)))
+        tags, bounds = gather(starts_of(sizes), sheet.concept_set_codes[counted])
+        answers, (chosen, chosen_codes) = counted[owners_of(bounds)], options_of(sheet)
+        asked = [shown_name(question, changes) for question in sheet.question_ids]
         parts.append(
             _Rows(
                 students.of(sheet.students)[sheet.student_codes[answers]],
-                questions.of(sheet.question_ids)[sheet.question_codes[answers]],
+                questions.of(asked)[sheet.question_codes[answers]],
                 concepts.of(list(chain(*sets)))[tags],
                 correct[answers],
                 sheet.times[answers],
+                shares[answers],
+                quizzes.of(occasion.names)[occasion.codes[answers]],
+                options.of(chosen)[chosen_codes[answers]],
                 np.full(len(answers), number, np.int32),
             )
         )
@@ -92,8 +120,42 @@ def combine(
         for student, name in zip(sheet.students, sheet.names, strict=True)
         if name
     }
-    spelt = _spelt_out(rows, [list(students), list(questions), list(concepts)], progress)
-    return CombinedLog(AnswerLog.from_rows(chain.from_iterable(spelt), names), tuple(notices))
+    coded = {
+        "student": students,
+        "question": questions,
+        "concept": concepts,
+        "quiz": quizzes,
+        "option": options,
+    }
+    log = AnswerLog.from_rows(chain.from_iterable(_spelt_out(rows, coded, progress)), names)
+    log = replace(in_quiz_order(log, sheets, occasions), sections=sections_in(sheets, occasions))
+    return CombinedLog(log, (*notices, *shared_id_notices(log)))
+
+
+def shared_id_notices(log: AnswerLog) -> list[Message]:
+    """Two people under one id answer nearly everything twice."""
+    asked = log.question_codes >= 0
+    pairs = log.student_codes[asked].astype(np.int64) << 32 | log.question_codes[asked]
+    distinct, tries = np.unique(pairs, return_counts=True)
+    questions = np.bincount(distinct >> 32, minlength=len(log.students))
+    repeated = np.bincount(distinct >> 32, tries > 1, len(log.students)) / np.maximum(questions, 1)
+    quizzes = np.unique(log.student_codes.astype(np.int64) << 32 | log.quiz_codes) >> 32
+    # Sitting one quiz of several again is a retake.
+    is_regular = np.bincount(quizzes, minlength=len(log.students)) >= min(len(log.quizzes), 2)
+    doubled = np.flatnonzero(
+        (repeated >= _DOUBLED) & (questions >= _QUESTIONS_TO_TELL) & is_regular
+    )
+    if not len(doubled) or np.mean(repeated > 1 - _DOUBLED) > 1 - _DOUBLED:
+        return []
+    return [
+        Message(
+            "{count:,} {count:id answers|ids answer} nearly every question twice, while the class "
+            "answers once: {ids}. If two people share an id, their mastery is mixed; correct the "
+            "id in the files.",
+            count=len(doubled),
+            ids=some_of([log.students[student] for student in doubled]),
+        )
+    ]
 
 
 def copy_notices(sheets: Sequence[AnswerSheet]) -> list[Message]:
@@ -161,15 +223,15 @@ def _first_alike(*columns: np.ndarray) -> np.ndarray:
 
 
 def _spelt_out(
-    rows: _Rows, tables: list[list[str]], progress: Progress
+    rows: _Rows, tables: dict[str, _Codes], progress: Progress
 ) -> Iterator[Iterator[LogRow]]:
-    texts = [np.array(table, object) for table in tables]
+    texts = {name: np.array(list(table), object) for name, table in tables.items()}
     for start in range(0, len(rows.student), _CHUNK):
         progress.report(Message("Putting the answers in order"), start / len(rows.student))
-        chunk = slice(start, start + _CHUNK)
-        named = (table[codes[chunk]].tolist() for table, codes in zip(texts, rows[:3], strict=True))
-        columns = (*named, rows.correct[chunk].tolist(), rows.time[chunk].tolist())
-        yield zip(*columns, strict=True)
+        chunk = {name: getattr(rows, name)[start : start + _CHUNK] for name in LogRow._fields}
+        columns = (texts[name][part] if name in texts else part for name, part in chunk.items())
+        # Plain tuples, which are made several times as fast.
+        yield cast(Iterator[LogRow], zip(*(column.tolist() for column in columns), strict=True))
 
 
 def _look_alikes(texts: list[str]) -> list[Message]:

@@ -1,7 +1,7 @@
 """Concepts and full marks for the questions that a sheet itself does not describe."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -39,16 +39,16 @@ def _spellings(question: str) -> list[tuple[int, str]]:
 
 
 def describe_questions(
-    sheets: Sequence[AnswerSheet], tables: Sequence[ConceptTable]
+    sheets: Sequence[AnswerSheet], tables: Sequence[ConceptTable], settled: Container[str] = ()
 ) -> tuple[list[AnswerSheet], list[Message]]:
-    """A sheet's own concepts stand. Then come its workbook's tables, newer tables, other sheets."""
-    indexes = [_Index(table) for table in reversed(tables)]
-    workbooks = {sheet.place.file for sheet in sheets}
+    """A sheet's own concepts stand. Then come its workbook's tables, newer tables, other sheets.
+
+    The `settled` questions have been seen to by the user, and need no notice.
+    """
     own = [concepts_by_question(sheet) for sheet in sheets]
     known = {question: concepts for found in own for question, concepts in found.items()}
     described, notices = [], _conflicts(sheets, own)
-    for sheet, stated in zip(sheets, own, strict=True):
-        entries = _table_entries(sheet, indexes, workbooks)
+    for sheet, stated, entries in zip(sheets, own, table_entries(sheets, tables), strict=True):
         inherited = {} if any(sheet.concept_sets) else known
         added = [
             []
@@ -60,7 +60,7 @@ def describe_questions(
         lacking = [
             question
             for question, concepts in zip(sheet.question_ids, added, strict=True)
-            if question and not concepts and question not in stated
+            if question and not concepts and question not in stated and question not in settled
         ]
         if lacking:
             notices.append(sheet.place.says(_no_concepts(lacking, len(added))))
@@ -74,6 +74,15 @@ def concepts_by_question(sheet: AnswerSheet) -> dict[str, list[str]]:
         if question and concepts:
             found[question].update(dict.fromkeys(concepts))
     return {question: list(concepts) for question, concepts in found.items()}
+
+
+def table_entries(
+    sheets: Sequence[AnswerSheet], tables: Sequence[ConceptTable]
+) -> list[list[TableEntry | None]]:
+    """By sheet and question, the row that describes it."""
+    indexes = [_Index(table) for table in reversed(tables)]
+    workbooks = {sheet.place.file for sheet in sheets}
+    return [_table_entries(sheet, indexes, workbooks) for sheet in sheets]
 
 
 def _table_entries(
@@ -114,7 +123,7 @@ def _no_concepts(lacking: list[str], questions: int) -> Message:
     if len(lacking) == questions:
         return Message(
             "No concepts were found. To see mastery by concept, add a 知识点 (concept) column or "
-            "row, or a table of questions and their concepts."
+            "row or a table of questions and their concepts, or tag them on the Questions page."
         )
     return Message(
         "{count:,} {count:question has|questions have} no concept: {questions}.",

@@ -3,18 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.importing.quizzes.combine import copy_notices
-from core.importing.quizzes.concepts import concepts_by_question, describe_questions
+from core.importing.quizzes.concepts import describe_questions
+from core.importing.quizzes.copies import (
+    is_newer_copy,
+    may_be_same_quiz,
+    newer_copies,
+    older_copy_notice,
+)
 from core.importing.quizzes.files import Proposal, quiz_name
 from core.importing.quizzes.guess import guess_layout
-from core.importing.quizzes.layout import LogLayout, LogRole, LogShape
-from core.importing.quizzes.marking import right_answers
+from core.importing.quizzes.layout import LogLayout, LogShape
+from core.importing.quizzes.marking import mark_sheet
 from core.importing.quizzes.page import LogPage, open_page
 from core.importing.quizzes.reading import read_page
-from core.importing.quizzes.sheets import AnswerSheet, ConceptTable, Place, Reading
+from core.importing.quizzes.sheets import AnswerSheet, ConceptTable, Place, Reading, Source
+from core.importing.quizzes.table_matching import table_fits
 from core.tables import Header, Sheet, read_sheets
 
 
@@ -30,8 +38,11 @@ class Draft:
     reading: Reading | None = None
     problem: Message | None = None
     included: bool = True
-    # Whether it takes the place of the project's sheet of the same name, if there is one.
-    replaces: bool = True
+    # The course's sheet that it may be a newer copy of, and whether it takes that one's place.
+    older: Place | None = None
+    replaces: bool = False
+    # The sheet that holds all of its results and more, for which it was left out.
+    newer: Place | None = None
 
     @property
     def place(self) -> Place:
@@ -74,39 +85,101 @@ def open_drafts(
 
 
 def propose_quizzes(
-    drafts: Sequence[Draft], known: Sequence[AnswerSheet], progress: Progress
+    drafts: Sequence[Draft], known: Sequence[Source], progress: Progress
 ) -> list[Draft]:
-    """A first answer to “is this sheet's Q1 the Q1 that is already known?”, for each sheet."""
-    settled = list(drafts)
-    for index, draft in enumerate(drafts):
+    """A first answer, for each sheet, to “is it a copy?” and “is its Q1 the Q1 already known?”."""
+    settled = _with_copies(drafts, known)
+    sheets = [source for source in known if isinstance(source, AnswerSheet)]
+    for index, draft in enumerate(settled):
         if not draft.included or not (sheet := draft.answers):
             continue
-        namesakes = [old for old in known if old.place == draft.place]
-        if namesakes and not any(_may_update(sheet, old) for old in namesakes):
-            settled[index] = draft = replace(draft, replaces=False)
-        earlier = sheets_before(settled, index, known)
+        earlier = sheets_before(settled, index, sheets)
         alike = [old for old in earlier if shared_questions(sheet, old)]
-        others = {old.quiz for old in alike if not _may_be_same_quiz(draft, old)}
-        if namesakes and draft.replaces:
-            quiz = namesakes[0].quiz
-        elif same := [old for old in alike if old.quiz not in others]:
-            quiz = same[-1].quiz
+        is_long = draft.layout.shape is LogShape.LONG
+        if replaced := [old for old in sheets if draft.replaces and old.place == draft.older]:
+            quiz = replaced[0].quiz
+            draft = _relaid(
+                draft,
+                progress,
+                skipped_wrong=replaced[0].skipped is not None,
+                pass_share=replaced[0].pass_share,
+            )
+        elif (same := same_quiz(sheet, alike, is_long)) is not None:
+            quiz = same
         elif alike:
             # The sheets that it differs from get their names too, so that all read alike.
             unnamed = [n for n, d in enumerate(settled) if d.answers in alike and not d.layout.quiz]
-            if unnamed and not any(old in known and not old.quiz for old in alike):
-                name = new_quiz_name(settled, unnamed[0], known)
+            if unnamed and not any(old in sheets and not old.quiz for old in alike):
+                name = new_quiz_name(settled, unnamed[0], sheets)
                 for other in unnamed:
-                    settled[other] = _named(settled[other], name, progress)
-            quiz = new_quiz_name(settled, index, known)
+                    settled[other] = _relaid(settled[other], progress, quiz=name)
+            quiz = new_quiz_name(settled, index, sheets)
         else:
             continue
-        settled[index] = _named(draft, quiz, progress)
+        settled[index] = _relaid(draft, progress, quiz=quiz)
     return settled
 
 
-def _named(draft: Draft, quiz: str, progress: Progress) -> Draft:
-    layout = replace(draft.layout, quiz=quiz)
+def proposed_afresh(
+    drafts: Sequence[Draft], known: Sequence[Source], progress: Progress
+) -> list[Draft]:
+    """For another course, of which nothing that was proposed holds."""
+    plain = [
+        replace(_relaid(d, progress, quiz=""), included=d.included or bool(d.newer), newer=None)
+        for d in drafts
+    ]
+    return propose_quizzes(plain, known, progress)
+
+
+def with_skipped_wrong(drafts: Sequence[Draft], wrong: bool, progress: Progress) -> list[Draft]:
+    """One answer serves every sheet that has skipped questions."""
+    return [
+        _relaid(draft, progress, skipped_wrong=wrong)
+        if draft.answers and draft.answers.skips
+        else draft
+        for draft in drafts
+    ]
+
+
+def same_quiz(sheet: AnswerSheet, alike: Sequence[AnswerSheet], is_long: bool) -> str | None:
+    """The latest known quiz of which every sheet may hold the same questions."""
+    others = {old.quiz for old in alike if not may_be_same_quiz(sheet, old, is_long)}
+    return next((old.quiz for old in reversed(alike) if old.quiz not in others), None)
+
+
+def older_copy(sheet: AnswerSheet, known: Sequence[Source]) -> AnswerSheet | None:
+    sheets = (old for old in known if isinstance(old, AnswerSheet))
+    copies = (old for old in sheets if is_newer_copy(sheet, old, old.place == sheet.place))
+    return min(copies, key=lambda old: old.place != sheet.place, default=None)
+
+
+def fuller_copy(sheet: AnswerSheet, known: Sequence[Source]) -> AnswerSheet | None:
+    others = (old for old in known if isinstance(old, AnswerSheet) and old.place != sheet.place)
+    fuller = (old for old in others if len(old.students) > len(sheet.students))
+    return next((old for old in fuller if is_newer_copy(old, sheet)), None)
+
+
+def _with_copies(drafts: Sequence[Draft], known: Sequence[Source]) -> list[Draft]:
+    places = {source.place for source in known}
+    settled = [
+        replace(
+            draft, older=draft.place if draft.place in places else None, replaces=not draft.answers
+        )
+        for draft in drafts
+    ]
+    sheets = {n: sheet for n, d in enumerate(drafts) if d.included and (sheet := d.answers)}
+    listed = list(sheets.values())
+    superseded = {listed[older]: listed[newer] for older, newer in newer_copies(listed).items()}
+    for number, sheet in sheets.items():
+        if newer := superseded.get(sheet) or fuller_copy(sheet, known):
+            settled[number] = replace(settled[number], included=False, newer=newer.place)
+        elif old := older_copy(sheet, known):
+            settled[number] = replace(settled[number], older=old.place, replaces=True)
+    return settled
+
+
+def _relaid(draft: Draft, progress: Progress, **changes: Any) -> Draft:
+    layout = replace(draft.layout, **changes)
     return draft if layout == draft.layout else draft.laid_out(layout, progress)
 
 
@@ -114,19 +187,19 @@ def sheets_before(
     drafts: Sequence[Draft], index: int, known: Sequence[AnswerSheet]
 ) -> list[AnswerSheet]:
     """The project's sheets that will stay, and the drafts above this one."""
-    replaced = {draft.place for draft in drafts[: index + 1] if draft.included and draft.replaces}
+    replaced = {draft.older for draft in drafts[: index + 1] if draft.included and draft.replaces}
     kept = [sheet for sheet in known if sheet.place not in replaced]
     return kept + [sheet for d in drafts[:index] if d.included and (sheet := d.answers)]
 
 
 def first_to_check(drafts: Sequence[Draft], known: Sequence[AnswerSheet]) -> int:
-    """A sheet with a problem, or else one whose questions may be known, or else the first."""
+    """A sheet with a problem, or else one with something to ask about, or else the first."""
 
-    def urgency(index: int) -> tuple[bool, bool, bool]:
+    def urgency(index: int) -> tuple[bool, ...]:
         draft, sheet = drafts[index], drafts[index].answers
         earlier = sheets_before(drafts, index, known)
         in_doubt = sheet is not None and any(shared_questions(sheet, old) for old in earlier)
-        return draft.included, bool(draft.problem), in_doubt
+        return draft.included, bool(draft.problem), bool(draft.older), in_doubt
 
     return max(range(len(drafts)), key=urgency)
 
@@ -145,35 +218,6 @@ def shared_questions(sheet: AnswerSheet, other: AnswerSheet) -> list[str]:
     return [q for quiz, q in pairs if quiz == sheet.quiz and q and q in theirs]
 
 
-def _may_update(sheet: AnswerSheet, old: AnswerSheet) -> bool:
-    """Platforms name all quizzes' downloads alike, whereas a corrected file changes little."""
-
-    def results(one: AnswerSheet) -> set[tuple[str, str, float]]:
-        columns = (one.student_codes, one.question_codes, one.marks)
-        rows = zip(*(column.tolist() for column in columns), strict=True)
-        return {(one.students[s], one.questions[q], marks) for s, q, marks in rows}
-
-    before = results(old)
-    return len(before & results(sheet)) >= 0.85 * len(before)
-
-
-def _may_be_same_quiz(draft: Draft, old: AnswerSheet) -> bool:
-    """Other concepts mean another quiz, and so does the same class in a new score sheet."""
-    sheet = draft.answers
-    assert sheet
-    ours, theirs = (
-        concepts_by_question(replace(one, quizzes=[""] * len(one.quizzes))) for one in (sheet, old)
-    )
-    described = ours.keys() & theirs.keys()
-    if sum(set(ours[q]).isdisjoint(theirs[q]) for q in described) * 10 > len(described):
-        return False
-    if draft.layout.shape is LogShape.LONG and (described or LogRole.QUIZ in draft.layout.roles):
-        return True
-    returning = len(set(sheet.students) & set(old.students))
-    is_long_bank = draft.layout.shape is LogShape.LONG and len(sheet.questions) > 100
-    return is_long_bank or returning * 2 < len(sheet.students)
-
-
 def preview_notices(
     drafts: Sequence[Draft],
     index: int,
@@ -183,12 +227,19 @@ def preview_notices(
     """How a sheet was read, and how it will be marked and described once it is with the others."""
     draft = drafts[index]
     notices = list(draft.reading.notices if draft.reading else ())
+    contents = [d.reading.content for d in drafts if d.included and d.reading]
+    tables = [*tables, *(table for table in contents if isinstance(table, ConceptTable))]
+    if draft.newer and not draft.included:
+        notices.insert(0, older_copy_notice(draft.newer))
     if sheet := draft.answers:
-        contents = [d.reading.content for d in drafts if d.included and d.reading]
-        tables = [*tables, *(table for table in contents if isinstance(table, ConceptTable))]
         sheets = [*sheets_before(drafts, index, known), sheet]
         described, remarks = describe_questions(sheets, tables)
-        remarks += copy_notices(sheets)
+        remarks += copy_notices(sheets) if draft.included else []
         notices += [notice for notice in remarks if sheet.place.is_subject_of(notice)]
-        notices += right_answers(described[-1])[1]
+        notices += mark_sheet(described[-1]).notices
+    else:
+        fits = table_fits(sheets_before(drafts, len(drafts), known), tables, {})
+        for fit in [fit for fit in fits if fit.place == draft.place][-1:]:
+            advice = Message("Add it, and then choose “Match questions…” to pair them.")
+            notices += [fit.notice, advice] if fit.is_poor else []
     return notices

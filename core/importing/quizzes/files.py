@@ -8,6 +8,7 @@ from pathlib import Path, PurePath
 from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.importing.quizzes.combine import CombinedLog, combine
+from core.importing.quizzes.copies import without_older_copies
 from core.importing.quizzes.guess import guess_concept_table, guess_layout
 from core.importing.quizzes.layout import LogLayout, LogRole, LogShape
 from core.importing.quizzes.page import LogPage, open_page
@@ -38,6 +39,15 @@ class LogOptions:
     separate_quizzes: bool = False
 
 
+@dataclass(frozen=True)
+class LogFiles:
+    sheets: list[AnswerSheet]
+    tables: list[ConceptTable]
+    notices: list[Message]
+    # The sheets that have a row for each answer.
+    long_logs: set[Place]
+
+
 def open_pages(path: Path, encoding: str | None, progress: Progress) -> list[LogPage]:
     return [open_page(sheet) for sheet in read_sheets(path, encoding, progress) if len(sheet)]
 
@@ -53,6 +63,24 @@ def load_log(
     paths: Iterable[Path | str], options: LogOptions | None = None, progress: Progress | None = None
 ) -> CombinedLog:
     """The answers of every sheet that holds any, and what to know about how they were read."""
+    found = read_log_files(paths, options, progress)
+    require_answers(found.sheets, found.tables)
+    log, notices = combine(found.sheets, found.tables, progress)
+    return CombinedLog(log, (*found.notices, *notices))
+
+
+def require_answers(sheets: Sequence[AnswerSheet], tables: Sequence[ConceptTable]) -> None:
+    if not sheets:
+        raise UserError(
+            "“{file}” lists questions and their concepts, but no student's answers. Give a file "
+            "with a student column and results as well.",
+            file=tables[0].place.file,
+        )
+
+
+def read_log_files(
+    paths: Iterable[Path | str], options: LogOptions | None = None, progress: Progress | None = None
+) -> LogFiles:
     options, progress = options or LogOptions(), progress or Progress()
     loader = _Loader(options, progress)
     tables = [Path(path) for path in options.concept_tables]
@@ -62,14 +90,8 @@ def load_log(
     for path in files.values():
         loader.read(path, is_table=path in tables)
     _refuse_unmatched(loader.unmatched)
-    if not loader.sheets:
-        raise UserError(
-            "“{file}” lists questions and their concepts, but no student's answers. Give a file "
-            "with a student column and results as well.",
-            file=loader.tables[0].place.file,
-        )
-    log, notices = combine(loader.sheets, loader.tables, progress)
-    return CombinedLog(log, (*loader.notices, *notices))
+    sheets, copies = without_older_copies(loader.sheets)
+    return LogFiles(sheets, loader.tables, [*loader.notices, *copies], loader.long_logs)
 
 
 class _Loader:
@@ -78,6 +100,7 @@ class _Loader:
         self.sheets: list[AnswerSheet] = []
         self.tables: list[ConceptTable] = []
         self.notices: list[Message] = []
+        self.long_logs: set[Place] = set()
         self.unmatched = set(options.columns)
         self._quizzes: set[str] = set()
 
@@ -103,6 +126,7 @@ class _Loader:
                 self._quizzes.add(quiz)
             reading = read_page(page, layout, self.progress)
             self.notices += reading.notices
+            self.long_logs |= {page.place} if layout.shape is LogShape.LONG else set()
             if isinstance(reading.content, AnswerSheet):
                 self.sheets.append(reading.content)
             else:

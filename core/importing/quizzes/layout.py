@@ -52,6 +52,8 @@ class LogLayout:
     concept_separators: str = ""
     # Named, the sheet is a quiz of its own: its Q1 is not the Q1 of other sheets.
     quiz: str = ""
+    # Whether a question left blank in an attempt that was handed in counts as wrong.
+    skipped_wrong: bool = False
 
     def columns(self, role: LogRole) -> list[int]:
         return [column for column, given in enumerate(self.roles) if given is role]

@@ -1,4 +1,6 @@
-"""Marks to right or wrong, with every assumption stated."""
+"""Marks to shares of the full marks and to right or wrong, with every assumption stated."""
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,17 +16,26 @@ _ANSWERS_TO_JUDGE = 5
 _OUT_OF_LINE = 8
 
 
-def right_answers(sheet: AnswerSheet) -> tuple[np.ndarray, list[Message]]:
+class Marking(NamedTuple):
+    correct: np.ndarray
+    # Of the full marks, from 0 to 1.
+    shares: np.ndarray
+    notices: list[Message]
+
+
+def mark_sheet(sheet: AnswerSheet) -> Marking:
     if np.isin(sheet.marks, (0, 1)).all():
         notice = Message("Every result is 1 or 0, so 1 counts as right whatever the full marks.")
-        return sheet.marks == 1, [notice] if (sheet.full_marks > 1).any() else []
+        notices = [notice] if (sheet.full_marks > 1).any() else []
+        return Marking(sheet.marks == 1, sheet.marks.astype(float), notices)
     full, notices = _full_marks(sheet)
     share = sheet.marks / full
     if (partial := int(((share > _SLACK) & (share < 1 - _SLACK)).sum())) > 0:
         notices.append(
             Message(
-                "{count:,} {count:answer|answers} earned part of the marks. An answer counts as "
-                "right with at least {share:g}% of its full marks.",
+                "{count:,} {count:answer|answers} earned part of the marks. Mastery uses the "
+                "marks themselves; elsewhere an answer counts as right with at least {share:g}% "
+                "of its full marks.",
                 count=partial,
                 share=round(sheet.pass_share * 100, 2),
             )
@@ -36,7 +47,11 @@ def right_answers(sheet: AnswerSheet) -> tuple[np.ndarray, list[Message]]:
                 questions=some_of([sheet.questions[code] or "—" for code in over]),
             )
         )
-    return share >= sheet.pass_share - _SLACK, notices
+    return Marking(passes(share, sheet.pass_share), share.clip(0, 1).round(9), notices)
+
+
+def passes(shares: np.ndarray, pass_share: float) -> np.ndarray:
+    return shares >= pass_share - _SLACK
 
 
 def _full_marks(sheet: AnswerSheet) -> tuple[np.ndarray, list[Message]]:

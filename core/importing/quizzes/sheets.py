@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
@@ -78,6 +78,12 @@ class AnswerSheet:
     # The quiz of the questions for which no column or heading names one.
     quiz: str = ""
     chosen: ChosenAnswers | None = None
+    # By student, if the sheet has a column of classes.
+    sections: list[str] = field(default_factory=list)
+    # How many questions were left blank in attempts that were handed in. If they count as wrong,
+    # they are among the results, and `skipped` says which those are.
+    skips: int = 0
+    skipped: np.ndarray | None = None
 
     def __len__(self) -> int:
         return len(self.marks)
@@ -89,6 +95,10 @@ class AnswerSheet:
             f"{quiz}/{question}" if quiz and question else question
             for quiz, question in zip(self.quizzes, self.questions, strict=True)
         ]
+
+    def as_quiz(self, name: str) -> Self:
+        quizzes = [name if quiz == self.quiz else quiz for quiz in self.quizzes]
+        return replace(self, quiz=name, quizzes=quizzes)
 
     def without_student(self, student: str) -> Self:
         if student not in self.students:
@@ -106,6 +116,8 @@ class AnswerSheet:
             marks=self.marks[kept],
             full_marks=self.full_marks[kept],
             times=self.times[kept],
+            sections=self.sections[:gone] + self.sections[gone + 1 :],
+            skipped=None if self.skipped is None else self.skipped[kept],
             chosen=self.chosen and self.chosen.select(kept),
         )
 
@@ -138,6 +150,10 @@ class TableEntry:
     concepts: tuple[str, ...]
     full_marks: float | None = None
 
+    @property
+    def label(self) -> str:
+        return f"{self.quiz}/{self.question}" if self.quiz else self.question
+
 
 @dataclass(frozen=True)
 class ConceptTable:
@@ -145,6 +161,9 @@ class ConceptTable:
 
     place: Place
     entries: tuple[TableEntry, ...]
+
+
+Source = AnswerSheet | ConceptTable
 
 
 @dataclass(frozen=True)

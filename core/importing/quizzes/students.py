@@ -18,7 +18,18 @@ from core.tables.text import tidy
 
 NOBODY = -1
 SUMMARY = -2
-_CLASS_HEADINGS = ("班级", "班", "行政班", "class", "section", "group")
+# Where a sheet has several, the first of these gives the sections.
+_CLASS_HEADINGS = (
+    "教学班",
+    "班级",
+    "班级名称",
+    "班别",
+    "班",
+    "行政班",
+    "section",
+    "class",
+    "group",
+)
 
 
 class RowStudents(NamedTuple):
@@ -71,6 +82,26 @@ def read_students(page: LogPage, layout: LogLayout) -> RowStudents:
     return RowStudents(ids, [next(iter(names[s]), "") for s in ids], row_codes, notices)
 
 
+def sections_of(page: LogPage, students: RowStudents, chosen: list[int]) -> list[str]:
+    """Each chosen student's class, by their last row that names one. Empty if no column tells."""
+    for column in _class_columns(page):
+        found = combinations(page, [column])
+        is_named = np.array([bool(text) for (text,) in found.texts])[found.codes]
+        owners, classes = (
+            codes[(students.codes >= 0) & is_named] for codes in (students.codes, found.codes)
+        )
+        # A platform's “section” may be a part of the course, which every student goes through.
+        if 0 < len(np.unique(owners.astype(np.int64) << 32 | classes)) <= 1.2 * len(students.ids):
+            last = dict(zip(owners.tolist(), classes.tolist(), strict=True))
+            return [tidy(found.texts[last[code]][0]) if code in last else "" for code in chosen]
+    return []
+
+
+def _class_columns(page: LogPage) -> list[int]:
+    headings = list(map(squeezed, page.table.headings))
+    return [headings.index(heading) for heading in _CLASS_HEADINGS if heading in headings]
+
+
 def student_id(written: str) -> str:
     return clean_id(written) if written.strip("-–—/\\") else ""
 
@@ -88,9 +119,7 @@ def _full_name(family_first: list[str]) -> str:
 def _refuse_namesakes(page: LogPage, layout: LogLayout, ids: list[str], codes: np.ndarray) -> None:
     """One name in two classes is two people, and so is a name twice in a one-off score sheet."""
     table = page.table
-    classes = [
-        c for c, heading in enumerate(table.headings) if squeezed(heading) in _CLASS_HEADINGS
-    ]
+    classes = _class_columns(page)
     marks_occasions = {LogRole.TIME, LogRole.QUIZ, LogRole.CONCEPT}.intersection(layout.roles)
     if layout.shape is LogShape.QUESTIONS_ACROSS and not marks_occasions:
         person = np.arange(len(table))

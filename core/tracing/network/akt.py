@@ -100,7 +100,7 @@ class AKT(nn.Module):
             return base + mu * variation, mu
         mu, slots = asked.difficulty[..., None], self.slots[asked.questions]
         if self.training:
-            # This teaches the network the average question, which mastery asks about.
+            # This teaches the network the average question, which the heat map asks about.
             slots = slots * (torch.rand(slots.shape, device=slots.device) >= QUESTION_DROPOUT)
         return base + mu * variation + self.own(slots), mu
 

@@ -21,6 +21,8 @@ CHECKS = 8
 PATIENCE = 3
 WARM_UP = 0.05
 MU_PENALTY = 1e-5
+# Until converged: what is left of the learning rate after each check without a gain.
+SLOWDOWN = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,12 +65,17 @@ class Fitting:
             for _ in range(self.plan.epochs)
             for batch in self.epoch(examples.histories.starts, students)
         ]
-        checks = set(np.linspace(0, len(schedule), CHECKS + 1).astype(int)[1:])
-        best_loss, best, stale = np.inf, self._weights(), 0
+        converging = self.plan.until_converged
+        count = self.plan.epochs if converging else CHECKS
+        checks = set(np.linspace(0, len(schedule), count + 1).astype(int)[1:])
+        best_loss, best, stale, setbacks = np.inf, self._weights(), 0, 0
         loss = answers = 0.0
         for step, (firsts, lengths) in enumerate(schedule, 1):
             done = step / len(schedule)
-            rate = min(done / WARM_UP, (1 - done + 1 / len(schedule)) / (1 - WARM_UP), 1)
+            if converging:
+                rate = min(done * self.plan.epochs / WARM_UP, SLOWDOWN**setbacks)
+            else:
+                rate = min(done / WARM_UP, (1 - done + 1 / len(schedule)) / (1 - WARM_UP), 1)
             loss += self.step(examples, firsts, lengths, rate)
             answers += int(lengths.sum())
             point = None
@@ -83,8 +90,11 @@ class Fitting:
                 stale += 1
                 if held_out < best_loss:
                     best_loss, best, stale = held_out, self._weights(), 0
+                elif converging:
+                    setbacks += 1
+                    self.network.load_state_dict(best)
             on_step(done, point)
-            if stale >= PATIENCE:
+            if max(stale, setbacks) >= PATIENCE:
                 break
         self.network.load_state_dict(best)
 

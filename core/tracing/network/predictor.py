@@ -41,7 +41,7 @@ class Predictor:
             averaged,
         )
 
-    def mastery(self, histories: Histories, probes: Probes) -> np.ndarray:
+    def typical_chances(self, histories: Histories, probes: Probes) -> np.ndarray:
         """The chance at an average moment, so that it does not leap with the order of questions."""
         return self.probe_chances(histories, probes, MOMENTARY)
 

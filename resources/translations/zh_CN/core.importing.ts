@@ -3,6 +3,10 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>Add it, and then choose “Match questions…” to pair them.</source>
+      <translation>添加之后，点击“对应题目…”即可逐一对应。</translation>
+    </message>
+    <message>
       <source>Choose either one column of results, or a column for each question.</source>
       <translation>请只选一种：一列作答结果，或每题一列。</translation>
     </message>
@@ -35,6 +39,10 @@
       <translation>已隐藏或没有答题记录，已跳过。</translation>
     </message>
     <message>
+      <source>Its results are also in {newer}, so it is left out.</source>
+      <translation>其中的成绩已包含在{newer}中，因此不再计入。</translation>
+    </message>
+    <message>
       <source>Most questions stand beside several concepts: {questions}. If each quiz has its own question 1, choose the column that names the quiz (--quiz on the command line).</source>
       <translation>多数题目对应了好几个知识点：{questions}。如果每次测验都有自己的第 1 题，请选择表示测验名称的列（命令行用 --quiz）。</translation>
     </message>
@@ -55,8 +63,8 @@
       <translation>未找到学生列（如“学号”）。请指定一列。</translation>
     </message>
     <message>
-      <source>No concepts were found. To see mastery by concept, add a 知识点 (concept) column or row, or a table of questions and their concepts.</source>
-      <translation>未找到知识点。如需按知识点查看掌握度，请添加“知识点”列或行，或另加一张题目与知识点对照表。</translation>
+      <source>No concepts were found. To see mastery by concept, add a 知识点 (concept) column or row or a table of questions and their concepts, or tag them on the Questions page.</source>
+      <translation>没有找到知识点。要按知识点查看掌握度，请加一列或一行“知识点”，或另给一张题目与知识点的对照表，也可以在“题目”页标注。</translation>
     </message>
     <message>
       <source>No log was given. Name at least one file.</source>
@@ -69,6 +77,10 @@
     <message>
       <source>Only one column each can be the student, question, result, full marks or answer key.</source>
       <translation>学生、题目、结果、满分和正确答案各只能有一列。</translation>
+    </message>
+    <message>
+      <source>Only {matched:,} of the {total:,} questions in this table match the results. The table has {spare}, where the results have {untagged}.</source>
+      <translation>对照表的 {total:,} 道题中，只有 {matched:,} 道与成绩表对得上。对照表写的是 {spare}，成绩表写的是 {untagged}。</translation>
     </message>
     <message>
       <source>Putting the answers in order</source>
@@ -231,8 +243,12 @@
       <translation>{count:,} 个空白或未批改的结果按未作答处理，不算答错。</translation>
     </message>
     <message>
-      <source>{count:,} {count:answer|answers} earned part of the marks. An answer counts as right with at least {share:g}% of its full marks.</source>
-      <translation>{count:,} 次作答得了部分分。得分达到满分的 {share:g}% 即算答对。</translation>
+      <source>{count:,} {count:answer|answers} earned part of the marks. Mastery uses the marks themselves; elsewhere an answer counts as right with at least {share:g}% of its full marks.</source>
+      <translation>有 {count:,} 次作答得了部分分数。掌握度按实际得分计算；统计对错时，达到满分的 {share:g}% 算答对。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:id answers|ids answer} nearly every question twice, while the class answers once: {ids}. If two people share an id, their mastery is mixed; correct the id in the files.</source>
+      <translation>有 {count:,} 个学号几乎每道题都答了两遍，而其他人只答一遍：{ids}。如果是两人共用一个学号，掌握度会混在一起，请在文件中更正学号。</translation>
     </message>
     <message>
       <source>{count:,} {count:mark is|marks are} below zero and {count:counts|count} as wrong. If such a number stands for no mark, empty those cells.</source>

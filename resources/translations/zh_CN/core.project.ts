@@ -15,6 +15,10 @@
       <translation>采纳 {count:,} 条规则</translation>
     </message>
     <message>
+      <source>Change the key of {question}</source>
+      <translation>更正 {question} 的答案</translation>
+    </message>
+    <message>
       <source>Change the order of the quizzes</source>
       <translation>调整测验顺序</translation>
     </message>
@@ -39,6 +43,10 @@
       <translation>检验质量</translation>
     </message>
     <message>
+      <source>Choose one of the project's courses with --course: {courses}.</source>
+      <translation>请用 --course 指定项目中的一门课程：{courses}。</translation>
+    </message>
+    <message>
       <source>Confirm {count:,} {count:suggestion|suggestions}</source>
       <translation>确认 {count:,} 条建议</translation>
     </message>
@@ -47,12 +55,24 @@
       <translation>更正记录</translation>
     </message>
     <message>
+      <source>Count {count:,} {count:question|questions} again</source>
+      <translation>重新计入 {count:,} 道题</translation>
+    </message>
+    <message>
+      <source>Course {number}</source>
+      <translation>课程 {number}</translation>
+    </message>
+    <message>
       <source>Delete a policy</source>
       <translation>删除规定</translation>
     </message>
     <message>
       <source>Delete a student</source>
       <translation>删除学生</translation>
+    </message>
+    <message>
+      <source>Delete the course</source>
+      <translation>删除课程</translation>
     </message>
     <message>
       <source>Delete {count:,} {count:rule|rules}</source>
@@ -69,6 +89,10 @@
     <message>
       <source>Edit a rule</source>
       <translation>修改规则</translation>
+    </message>
+    <message>
+      <source>Exclude {count:,} {count:question|questions}</source>
+      <translation>不计入 {count:,} 道题</translation>
     </message>
     <message>
       <source>Give the total a name, and choose what it counts or adds up.</source>
@@ -103,6 +127,10 @@
       <translation>启用相关敏感信息后才会核对。</translation>
     </message>
     <message>
+      <source>It is taken for a new quiz, “{quiz}”.</source>
+      <translation>已当作新的测验“{quiz}”。</translation>
+    </message>
+    <message>
       <source>Joining the records</source>
       <translation>正在关联记录</translation>
     </message>
@@ -117,6 +145,14 @@
     <message>
       <source>Mark {count:,} {count:record|records} as right</source>
       <translation>将 {count:,} 条记录标为无误</translation>
+    </message>
+    <message>
+      <source>Mastery</source>
+      <translation>掌握度</translation>
+    </message>
+    <message>
+      <source>Mastery under pseudonyms</source>
+      <translation>掌握度（化名）</translation>
     </message>
     <message>
       <source>Mine rules</source>
@@ -171,6 +207,14 @@
       <translation>移除“{file}”</translation>
     </message>
     <message>
+      <source>Rename the course</source>
+      <translation>重命名课程</translation>
+    </message>
+    <message>
+      <source>Rename {question}</source>
+      <translation>重命名 {question}</translation>
+    </message>
+    <message>
       <source>Reopen {count:,} {count:rule|rules}</source>
       <translation>清除 {count:,} 条规则的审核结果</translation>
     </message>
@@ -191,12 +235,20 @@
       <translation>请填写使用敏感信息的目的。</translation>
     </message>
     <message>
+      <source>Tag {count:,} {count:question|questions}</source>
+      <translation>标注 {count:,} 道题</translation>
+    </message>
+    <message>
       <source>Take back {count:,} {count:decision|decisions}</source>
       <translation>撤回 {count:,} 项处理</translation>
     </message>
     <message>
       <source>Take mastery out of the records</source>
       <translation>从记录中撤回掌握度</translation>
+    </message>
+    <message>
+      <source>The project has no quiz results. Name a log after it.</source>
+      <translation>项目中没有测验成绩。请在项目之后给出成绩文件。</translation>
     </message>
     <message>
       <source>The records, rules or settings have changed since this run.</source>
@@ -211,8 +263,16 @@
       <translation>已有名为{name}的栏目。请换一个名称。</translation>
     </message>
     <message>
-      <source>There is no mastery to send yet. Train the model first.</source>
-      <translation>还没有掌握度可写入。请先训练模型。</translation>
+      <source>There is already a course called “{name}”. Choose another name.</source>
+      <translation>已有名为“{name}”的课程，请换一个名称。</translation>
+    </message>
+    <message>
+      <source>There is already a question called “{name}”. Choose another name.</source>
+      <translation>已有名为“{name}”的题目，请换一个名称。</translation>
+    </message>
+    <message>
+      <source>There is no mastery to send yet. Add the students' results first.</source>
+      <translation>还没有可写入的掌握度。请先添加学生的成绩。</translation>
     </message>
     <message>
       <source>There is nothing to export yet. Run inference first.</source>
@@ -247,6 +307,10 @@
       <translation>另有 {count:,} 条涉及敏感信息，已隐藏。</translation>
     </message>
     <message>
+      <source>{count:,} {count:question was|questions were} skipped in attempts that were handed in. Add --skipped-wrong to count {count:it|them} as wrong.</source>
+      <translation>已交的答卷中有 {count:,} 处空题。加上 --skipped-wrong 可算作答错。</translation>
+    </message>
+    <message>
       <source>{count:,} {count:rule was|rules were} imported, and {approved:,} approved.</source>
       <translation>已导入 {count:,} 条规则，其中 {approved:,} 条已采纳。</translation>
     </message>
@@ -259,12 +323,20 @@
       <translation>{figures}。{policy}</translation>
     </message>
     <message>
+      <source>{name}</source>
+      <translation>{name}</translation>
+    </message>
+    <message>
       <source>{text}</source>
       <translation>{text}</translation>
     </message>
     <message>
       <source>“{file}” exists, and two projects cannot be merged. Choose another name.</source>
       <translation>“{file}”已存在，两个项目不能合并。请换一个名称。</translation>
+    </message>
+    <message>
+      <source>“{file}” holds no trained model for this course. Train one in its Knowledge tab.</source>
+      <translation>“{file}”中没有这门课程的模型。请先在“知识追踪”页训练。</translation>
     </message>
     <message>
       <source>“{file}” holds {count:,} rules, and at most {limit:,} can be imported. Export only the approved ones, or mine these records instead.</source>

@@ -3,8 +3,20 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>A personal weak spot</source>
+      <translation>个人薄弱点</translation>
+    </message>
+    <message>
       <source>A suggestion is not a record until a person confirms it. Having no suggestion never means having no risk.</source>
       <translation>建议须经人工确认才能作为记录。没有建议绝不代表没有风险。</translation>
+    </message>
+    <message>
+      <source>Absence</source>
+      <translation>缺测情况</translation>
+    </message>
+    <message>
+      <source>Absence, or what to practise</source>
+      <translation>缺测情况或建议练习</translation>
     </message>
     <message>
       <source>Accuracy</source>
@@ -39,14 +51,6 @@
       <translation>各格作答次数</translation>
     </message>
     <message>
-      <source>Answers so far</source>
-      <translation>累计作答次数</translation>
-    </message>
-    <message>
-      <source>Answers weighed most</source>
-      <translation>最受关注的作答</translation>
-    </message>
-    <message>
       <source>Approved rules</source>
       <translation>已采纳的规则</translation>
     </message>
@@ -61,14 +65,6 @@
     <message>
       <source>As recorded for the term; over several terms, the sum</source>
       <translation>该学期的记录值；多个学期取合计</translation>
-    </message>
-    <message>
-      <source>Attention</source>
-      <translation>注意力</translation>
-    </message>
-    <message>
-      <source>Average</source>
-      <translation>平均</translation>
     </message>
     <message>
       <source>Before pruning</source>
@@ -97,6 +93,26 @@
     <message>
       <source>Chance of right, beforehand</source>
       <translation>事先预测的答对概率</translation>
+    </message>
+    <message>
+      <source>Change in the last quiz, in points</source>
+      <translation>最近一次测验后的变化（百分点）</translation>
+    </message>
+    <message>
+      <source>Check the key: stronger students chose {option}</source>
+      <translation>请核对答案：成绩好的学生多选 {option}</translation>
+    </message>
+    <message>
+      <source>Check the key: stronger students did worse</source>
+      <translation>请核对答案：成绩好的学生反而错得多</translation>
+    </message>
+    <message>
+      <source>Class summary</source>
+      <translation>班级学情概况</translation>
+    </message>
+    <message>
+      <source>Compare</source>
+      <translation>班级对比</translation>
     </message>
     <message>
       <source>Concept</source>
@@ -147,6 +163,18 @@
       <translation>难度</translation>
     </message>
     <message>
+      <source>Discrimination</source>
+      <translation>区分度</translation>
+    </message>
+    <message>
+      <source>Do again</source>
+      <translation>建议重做</translation>
+    </message>
+    <message>
+      <source>Do again: {questions}</source>
+      <translation>建议重做：{questions}</translation>
+    </message>
+    <message>
       <source>Each question's average</source>
       <translation>只看每题平均正确率</translation>
     </message>
@@ -183,6 +211,10 @@
       <translation>分组</translation>
     </message>
     <message>
+      <source>Hard for the whole class</source>
+      <translation>全班共同难点</translation>
+    </message>
+    <message>
       <source>Hidden facts</source>
       <translation>隐藏的事实</translation>
     </message>
@@ -195,8 +227,8 @@
       <translation>学号/编号</translation>
     </message>
     <message>
-      <source>If asked next</source>
-      <translation>若下一题是</translation>
+      <source>In line with overall level</source>
+      <translation>与总体水平相当</translation>
     </message>
     <message>
       <source>Included. Handle this file with care.</source>
@@ -223,6 +255,10 @@
       <translation>已无法计算：所用的表或栏目不存在了</translation>
     </message>
     <message>
+      <source>Latest change</source>
+      <translation>最近变化</translation>
+    </message>
+    <message>
       <source>Layer</source>
       <translation>层</translation>
     </message>
@@ -243,6 +279,14 @@
       <translation>较可能</translation>
     </message>
     <message>
+      <source>Likely from</source>
+      <translation>范围下限</translation>
+    </message>
+    <message>
+      <source>Likely up to</source>
+      <translation>范围上限</translation>
+    </message>
+    <message>
       <source>Made with</source>
       <translation>生成工具</translation>
     </message>
@@ -251,20 +295,32 @@
       <translation>作为主要依据</translation>
     </message>
     <message>
-      <source>Mastery</source>
-      <translation>掌握度</translation>
+      <source>Marks by quiz</source>
+      <translation>各次测验得分率</translation>
     </message>
     <message>
-      <source>Mastery is the estimated chance of getting an average question on a concept right. It is an estimate, not a grade.</source>
-      <translation>掌握度是答对该知识点一道中等难度题目的估计概率。它只是估计，不是成绩。</translation>
+      <source>Mastery by concept, weakest first</source>
+      <translation>各知识点掌握度（由弱到强）</translation>
     </message>
     <message>
-      <source>Mastery over time</source>
-      <translation>掌握度变化</translation>
+      <source>Mastery is the share of the marks to expect on an average question. It is an estimate, not a grade.</source>
+      <translation>掌握度是做中等难度题目的预计得分率。它是估计值，不是成绩。</translation>
+    </message>
+    <message>
+      <source>Mastery report</source>
+      <translation>学情报告</translation>
+    </message>
+    <message>
+      <source>Mean mark</source>
+      <translation>平均得分率</translation>
     </message>
     <message>
       <source>Method</source>
       <translation>方法</translation>
+    </message>
+    <message>
+      <source>Missed the latest quiz</source>
+      <translation>未参加最近一次测验</translation>
     </message>
     <message>
       <source>Name</source>
@@ -279,12 +335,60 @@
       <translation>仅神经网络（AKT）</translation>
     </message>
     <message>
+      <source>Next question (AKT)</source>
+      <translation>下一题答对概率（AKT）</translation>
+    </message>
+    <message>
+      <source>No answers since {quiz} ({count:,} missed)</source>
+      <translation>{quiz}之后未再作答（缺 {count:,} 次）</translation>
+    </message>
+    <message>
+      <source>Not known</source>
+      <translation>未填写</translation>
+    </message>
+    <message>
+      <source>Not yet tried</source>
+      <translation>还没做过</translation>
+    </message>
+    <message>
+      <source>Note</source>
+      <translation>说明</translation>
+    </message>
+    <message>
       <source>Notes</source>
       <translation>说明</translation>
     </message>
     <message>
+      <source>Nothing stands out to practise.</source>
+      <translation>暂无需要特别练习的内容。</translation>
+    </message>
+    <message>
+      <source>One student's mastery</source>
+      <translation>单个学生的掌握度</translation>
+    </message>
+    <message>
+      <source>Option</source>
+      <translation>选项</translation>
+    </message>
+    <message>
+      <source>Options chosen</source>
+      <translation>选项分布</translation>
+    </message>
+    <message>
       <source>Out of</source>
       <translation>总例数</translation>
+    </message>
+    <message>
+      <source>Overall</source>
+      <translation>总体</translation>
+    </message>
+    <message>
+      <source>Overall mastery</source>
+      <translation>总体掌握度</translation>
+    </message>
+    <message>
+      <source>Overall mastery below {share:.0%}</source>
+      <translation>总体掌握度低于 {share:.0%}</translation>
     </message>
     <message>
       <source>Passes over the answers (epochs)</source>
@@ -303,6 +407,10 @@
       <translation>预测内容</translation>
     </message>
     <message>
+      <source>Preparing the pages</source>
+      <translation>正在准备打印内容</translation>
+    </message>
+    <message>
       <source>Quality</source>
       <translation>质量检验</translation>
     </message>
@@ -311,8 +419,12 @@
       <translation>题目</translation>
     </message>
     <message>
-      <source>Question difficulty</source>
-      <translation>题目难度</translation>
+      <source>Questions</source>
+      <translation>题目</translation>
+    </message>
+    <message>
+      <source>Questions to go over</source>
+      <translation>建议讲评的题目</translation>
     </message>
     <message>
       <source>Reason</source>
@@ -355,6 +467,10 @@
       <translation>低于及格线的成绩条数</translation>
     </message>
     <message>
+      <source>Right answers</source>
+      <translation>答对题数</translation>
+    </message>
+    <message>
       <source>Rule</source>
       <translation>规则</translation>
     </message>
@@ -375,8 +491,16 @@
       <translation>得分</translation>
     </message>
     <message>
+      <source>Section</source>
+      <translation>班级</translation>
+    </message>
+    <message>
       <source>Sensitive information</source>
       <translation>敏感信息</translation>
+    </message>
+    <message>
+      <source>Share of full marks</source>
+      <translation>得分率</translation>
     </message>
     <message>
       <source>Share right</source>
@@ -391,12 +515,24 @@
       <translation>数据来源</translation>
     </message>
     <message>
+      <source>Stopped answering</source>
+      <translation>连续未作答</translation>
+    </message>
+    <message>
       <source>Strength</source>
       <translation>把握</translation>
     </message>
     <message>
       <source>Strong</source>
       <translation>很可能</translation>
+    </message>
+    <message>
+      <source>Stronger half</source>
+      <translation>高分组</translation>
+    </message>
+    <message>
+      <source>Student</source>
+      <translation>学生</translation>
     </message>
     <message>
       <source>Student ID</source>
@@ -443,8 +579,16 @@
       <translation>所修课程的学分合计</translation>
     </message>
     <message>
+      <source>The first {shown:,} of {count:,} are shown.</source>
+      <translation>共 {count:,} 项，这里是前 {shown:,} 项。</translation>
+    </message>
+    <message>
       <source>The grade points of first sittings, weighted by credits</source>
       <translation>首次考试的绩点，按学分加权</translation>
+    </message>
+    <message>
+      <source>The line is the likely range (80%), and ▲ the average of the course. On the right are mastery and the answers that were right.</source>
+      <translation>横线是大致范围（80% 把握），▲ 是本课程的平均水平。右侧是掌握度，以及答对次数和作答次数。</translation>
     </message>
     <message>
       <source>The lowest mark at a first sitting</source>
@@ -459,6 +603,10 @@
       <translation>{column}的平均值</translation>
     </message>
     <message>
+      <source>The model's chance of a right answer, were an average question asked next. It follows recent answers closely.</source>
+      <translation>假如下一题是中等难度的题目，模型预测的答对概率。它受最近几次作答的影响较大。</translation>
+    </message>
+    <message>
       <source>The number of rows</source>
       <translation>行数</translation>
     </message>
@@ -471,6 +619,14 @@
       <translation>首次考试成绩的算术平均；缺考按 0 分计</translation>
     </message>
     <message>
+      <source>The plain mean of the marks in each quiz, or in each week from that date.</source>
+      <translation>每次测验（或自该日起的一周）的实际平均得分率。</translation>
+    </message>
+    <message>
+      <source>The plain mean of the marks, with each answer counted once.</source>
+      <translation>实际的平均得分率，每次作答只算一次。</translation>
+    </message>
+    <message>
       <source>The student’s level on that period’s list</source>
       <translation>学生在该期名单上的等级</translation>
     </message>
@@ -481,6 +637,10 @@
     <message>
       <source>This model</source>
       <translation>本模型</translation>
+    </message>
+    <message>
+      <source>This student</source>
+      <translation>本人</translation>
     </message>
     <message>
       <source>Training</source>
@@ -503,12 +663,24 @@
       <translation>仅供参考</translation>
     </message>
     <message>
+      <source>Weaker half</source>
+      <translation>低分组</translation>
+    </message>
+    <message>
       <source>Weakest concepts</source>
       <translation>最薄弱的知识点</translation>
     </message>
     <message>
       <source>Weight</source>
       <translation>权重</translation>
+    </message>
+    <message>
+      <source>Who most needs help</source>
+      <translation>最需帮助的学生</translation>
+    </message>
+    <message>
+      <source>Whole course</source>
+      <translation>本课程平均</translation>
     </message>
     <message>
       <source>Would be suggested</source>
@@ -547,6 +719,10 @@
       <translation>{students:,} 名学生，共 {answers:,} 次作答。</translation>
     </message>
     <message>
+      <source>{count:,} more {count:has|have} stopped answering.</source>
+      <translation>另有 {count:,} 人连续未作答。</translation>
+    </message>
+    <message>
       <source>{count:,}; {rate}</source>
       <translation>{count:,} 条；{rate}</translation>
     </message>
@@ -569,6 +745,10 @@
     <message>
       <source>{measure}, where {conditions}</source>
       <translation>{measure}，其中{conditions}</translation>
+    </message>
+    <message>
+      <source>{right:,} of {answers:,}</source>
+      <translation>对 {right:,}/{answers:,}</translation>
     </message>
     <message>
       <source>{share:.0%} or more</source>

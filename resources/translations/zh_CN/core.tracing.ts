@@ -15,6 +15,10 @@
       <translation>用未参与训练的 {students:,} 名学生的 {answers:,} 次作答检验，模型预判对错的准确率为 {accuracy:.1%}；只看每道题的平均正确率则为 {baseline:.1%}。</translation>
     </message>
     <message>
+      <source>Checking the questions</source>
+      <translation>正在分析题目</translation>
+    </message>
+    <message>
       <source>Estimating mastery</source>
       <translation>正在估计掌握度</translation>
     </message>
@@ -71,8 +75,20 @@
       <translation>用于验证的答题记录中没有作答。请另选一份，或不指定。</translation>
     </message>
     <message>
+      <source>There are too many concepts to follow each one, so only overall mastery is given. Group the questions into fewer concepts.</source>
+      <translation>知识点太多，无法逐个估计，因此只给出总体掌握度。请把题目归并为较少的知识点。</translation>
+    </message>
+    <message>
+      <source>These answers cannot tell one student's concepts apart: a student's row mostly repeats their overall level and what the whole class finds hard. More questions on each concept would help.</source>
+      <translation>现有作答还分辨不出同一名学生各知识点的强弱：各项高低主要反映该生的总体水平和全班共同的难点。每个知识点多出几道题会更可靠。</translation>
+    </message>
+    <message>
       <source>This model was made by a newer StudentLens. Update the program, or train again.</source>
       <translation>此模型由更新版本的学情镜生成。请升级程序，或重新训练。</translation>
+    </message>
+    <message>
+      <source>Thorough training is for akt-r and akt-nr. Choose one of those.</source>
+      <translation>充分训练只适用于 akt-r 和 akt-nr，请选择其中之一。</translation>
     </message>
     <message>
       <source>Training needs at least {least_students} students and {least_answers} answers, and this log has {students:,} {students:student|students} and {answers:,} {answers:answer|answers}. Add more results, then train again.</source>

@@ -7,8 +7,36 @@
       <translation>已否决过的规则仍保持否决；用一名学生的敏感信息去猜另一名学生的规则，需要您逐条决定。</translation>
     </message>
     <message>
+      <source>Answers so far</source>
+      <translation>累计作答次数</translation>
+    </message>
+    <message>
+      <source>Answers weighed most</source>
+      <translation>最受关注的作答</translation>
+    </message>
+    <message>
+      <source>Average</source>
+      <translation>平均</translation>
+    </message>
+    <message>
       <source>Columns not needed to tell who answered what, when and how well: {columns}.</source>
       <translation>以下各列与学生、题目、时间和得分无关，未使用：{columns}。</translation>
+    </message>
+    <message>
+      <source>Mastery is the estimated chance of getting an average question on a concept right. It is an estimate, not a grade.</source>
+      <translation>掌握度是答对该知识点一道中等难度题目的估计概率。它只是估计，不是成绩。</translation>
+    </message>
+    <message>
+      <source>No concepts were found. To see mastery by concept, add a 知识点 (concept) column or row, or a table of questions and their concepts.</source>
+      <translation>未找到知识点。如需按知识点查看掌握度，请添加“知识点”列或行，或另加一张题目与知识点对照表。</translation>
+    </message>
+    <message>
+      <source>There is no mastery to send yet. Train the model first.</source>
+      <translation>还没有掌握度可写入。请先训练模型。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:answer|answers} earned part of the marks. An answer counts as right with at least {share:g}% of its full marks.</source>
+      <translation>{count:,} 次作答得了部分分。得分达到满分的 {share:g}% 即算答对。</translation>
     </message>
     <message>
       <source>{count:,} {count:row has|rows have} results but no student, and {count:was|were} skipped: {rows}. Fill in the student to count them.</source>

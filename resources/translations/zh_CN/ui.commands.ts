@@ -7,12 +7,12 @@
       <translation>只有 import 命令能写出项目。请为 --out 换一个名称。</translation>
     </message>
     <message>
-      <source>Predictions cannot be written as “{file}”. End the name with .csv or .xlsx.</source>
-      <translation>无法把预测结果写成“{file}”。文件名请以 .csv 或 .xlsx 结尾。</translation>
-    </message>
-    <message>
       <source>Rule files</source>
       <translation>规则文件</translation>
+    </message>
+    <message>
+      <source>The logs name no questions.</source>
+      <translation>答题记录中没有题号。</translation>
     </message>
     <message>
       <source>The self-test failed. Install the program again. If it still fails, send the lines above to whoever supports it.</source>

@@ -7,6 +7,14 @@
       <translation>每条线是一个网络</translation>
     </message>
     <message>
+      <source>A new course</source>
+      <translation>新课程</translation>
+    </message>
+    <message>
+      <source>A page for each student…</source>
+      <translation>每名学生一页…</translation>
+    </message>
+    <message>
       <source>AUC is 0.5 for a coin toss and 1 for a perfect forecast.</source>
       <translation>AUC 为 0.5 相当于抛硬币，为 1 则是完全准确。</translation>
     </message>
@@ -25,6 +33,10 @@
     <message>
       <source>Add results…</source>
       <translation>添加成绩…</translation>
+    </message>
+    <message>
+      <source>Add to</source>
+      <translation>添加到</translation>
     </message>
     <message>
       <source>Adding the results</source>
@@ -51,16 +63,24 @@
       <translation>正确答案</translation>
     </message>
     <message>
-      <source>Answers so far (● right, × wrong)</source>
-      <translation>累计作答次数（● 对，× 错）</translation>
+      <source>Answers so far (● full marks, ◆ part, × none)</source>
+      <translation>累计作答（● 满分，◆ 部分得分，× 零分）</translation>
     </message>
     <message>
       <source>As published (AKT-R)</source>
       <translation>论文原版（AKT-R）</translation>
     </message>
     <message>
+      <source>As published, thorough and slow (AKT-R)</source>
+      <translation>论文原版，充分训练，较慢（AKT-R）</translation>
+    </message>
+    <message>
       <source>As published, without difficulty (AKT-NR)</source>
       <translation>论文原版，不含难度（AKT-NR）</translation>
+    </message>
+    <message>
+      <source>Attention</source>
+      <translation>注意力</translation>
     </message>
     <message>
       <source>Attention shows where the model looked. It does not prove a cause.</source>
@@ -79,12 +99,28 @@
       <translation>修改</translation>
     </message>
     <message>
+      <source>Change in {quiz}: {change} points</source>
+      <translation>{quiz}后变化 {change} 个百分点</translation>
+    </message>
+    <message>
+      <source>Change the key…</source>
+      <translation>更正答案…</translation>
+    </message>
+    <message>
+      <source>Check the proposed pairs. To change one, choose a question on the left and a row of the table on the right.</source>
+      <translation>请核对建议的对应关系。如需修改，在左边选一道题，再在右边选对照表中的一行。</translation>
+    </message>
+    <message>
       <source>Click a column to change what it is taken for.</source>
       <translation>点击一列，可更改它的用途。</translation>
     </message>
     <message>
       <source>Click concepts to draw them. Hold Ctrl for several.</source>
       <translation>点击知识点即可绘出曲线，按住 Ctrl 可多选。</translation>
+    </message>
+    <message>
+      <source>Compare by</source>
+      <translation>对比依据</translation>
     </message>
     <message>
       <source>Concepts of {count:,} {count:question|questions}</source>
@@ -95,6 +131,14 @@
       <translation>内容</translation>
     </message>
     <message>
+      <source>Count again</source>
+      <translation>重新计入</translation>
+    </message>
+    <message>
+      <source>Course</source>
+      <translation>课程</translation>
+    </message>
+    <message>
       <source>Dates</source>
       <translation>日期顺序</translation>
     </message>
@@ -103,8 +147,16 @@
       <translation>日、月、年</translation>
     </message>
     <message>
-      <source>Difficulty is the chance that an average student gets the question wrong. It allows for who answered it.</source>
-      <translation>难度是中等水平的学生答错该题的概率，已考虑作答者的水平。</translation>
+      <source>Delete</source>
+      <translation>删除</translation>
+    </message>
+    <message>
+      <source>Delete this course…</source>
+      <translation>删除本课程…</translation>
+    </message>
+    <message>
+      <source>Delete “{course}”, with its results, its model and any mastery sent to the records? This can be undone.</source>
+      <translation>删除“{course}”及其成绩、模型和已写入记录的掌握度吗？删除后可以撤销。</translation>
     </message>
     <message>
       <source>Do the chances come true? (calibration)</source>
@@ -139,16 +191,24 @@ They are estimates, and are marked as such.</source>
       <translation>误差，越低越好（loss）</translation>
     </message>
     <message>
-      <source>Everything answered so far is mastered ({share:.0%} or more).</source>
-      <translation>已作答的内容都已掌握（达到 {share:.0%}）。</translation>
+      <source>Exclude</source>
+      <translation>不计入</translation>
     </message>
     <message>
-      <source>Export this student…</source>
-      <translation>导出该生…</translation>
+      <source>Excluded</source>
+      <translation>不计入</translation>
     </message>
     <message>
       <source>File</source>
       <translation>文件</translation>
+    </message>
+    <message>
+      <source>Filter by</source>
+      <translation>筛选栏目</translation>
+    </message>
+    <message>
+      <source>Find a question</source>
+      <translation>查找题目</translation>
     </message>
     <message>
       <source>Find a student</source>
@@ -167,44 +227,88 @@ They are estimates, and are marked as such.</source>
       <translation>热力图</translation>
     </message>
     <message>
+      <source>Hold Shift or Ctrl to select several.</source>
+      <translation>按住 Shift 或 Ctrl 可多选。</translation>
+    </message>
+    <message>
       <source>How far to trust it</source>
       <translation>可信程度</translation>
+    </message>
+    <message>
+      <source>How well it goes with the other questions. From 0.2 is good, and below 0 means that stronger students did worse. In a small class it is rough.</source>
+      <translation>本题得分与其他题目的一致程度。0.2 以上较好；小于 0 表示成绩好的学生反而做得差。人数少时只能作参考。</translation>
+    </message>
+    <message>
+      <source>If asked next</source>
+      <translation>若下一题是</translation>
     </message>
     <message>
       <source>In teaching order</source>
       <translation>按教学顺序</translation>
     </message>
     <message>
+      <source>In the results</source>
+      <translation>成绩表中的题目</translation>
+    </message>
+    <message>
       <source>Is {question} in this sheet the {question} that is already known?</source>
       <translation>本表的 {question} 与已有的 {question} 是同一道题吗？</translation>
     </message>
     <message>
-      <source>It then shows how each student's mastery grew, and what to practise next.</source>
-      <translation>训练后可查看每名学生掌握度的变化，以及接下来该练什么。</translation>
+      <source>It covers {group} only.</source>
+      <translation>只包含{group}。</translation>
+    </message>
+    <message>
+      <source>Key changed</source>
+      <translation>答案已更正</translation>
     </message>
     <message>
       <source>Later</source>
       <translation>后移</translation>
     </message>
     <message>
+      <source>Likely between {low:.0%} and {high:.0%}</source>
+      <translation>大致在 {low:.0%}～{high:.0%} 之间</translation>
+    </message>
+    <message>
       <source>Logs</source>
       <translation>答题记录</translation>
+    </message>
+    <message>
+      <source>Lowest averages</source>
+      <translation>平均最低的几项</translation>
+    </message>
+    <message>
+      <source>Mark</source>
+      <translation>成绩</translation>
     </message>
     <message>
       <source>Mastery is now among the records. Mine again to use it.</source>
       <translation>掌握度已写入记录。重新挖掘即可用上。</translation>
     </message>
     <message>
-      <source>Mastery is the estimated chance of getting an average question right.</source>
-      <translation>掌握度是答对一道中等难度题目的估计概率。</translation>
-    </message>
-    <message>
-      <source>Mastery under pseudonyms</source>
-      <translation>掌握度（化名）</translation>
+      <source>Mastery over time</source>
+      <translation>掌握度变化</translation>
     </message>
     <message>
       <source>Mastery {date}</source>
       <translation>掌握度 {date}</translation>
+    </message>
+    <message>
+      <source>Match questions</source>
+      <translation>对应题目</translation>
+    </message>
+    <message>
+      <source>Match questions…</source>
+      <translation>对应题目…</translation>
+    </message>
+    <message>
+      <source>Measure</source>
+      <translation>指标</translation>
+    </message>
+    <message>
+      <source>Missed {count:,}</source>
+      <translation>缺 {count:,} 次</translation>
     </message>
     <message>
       <source>Model to train</source>
@@ -219,8 +323,16 @@ They are estimates, and are marked as such.</source>
       <translation>作答多的在前</translation>
     </message>
     <message>
+      <source>Name of the course</source>
+      <translation>课程名称</translation>
+    </message>
+    <message>
       <source>Name of the quiz</source>
       <translation>测验名称</translation>
+    </message>
+    <message>
+      <source>New concepts, with semicolons between them</source>
+      <translation>新的知识点，多个用分号隔开</translation>
     </message>
     <message>
       <source>No answers yet</source>
@@ -229,6 +341,10 @@ They are estimates, and are marked as such.</source>
     <message>
       <source>No concept</source>
       <translation>无知识点</translation>
+    </message>
+    <message>
+      <source>No question matches.</source>
+      <translation>没有符合条件的题目。</translation>
     </message>
     <message>
       <source>No student matches.</source>
@@ -251,12 +367,20 @@ They are estimates, and are marked as such.</source>
       <translation>没有需要注意的事项。</translation>
     </message>
     <message>
+      <source>Of overall mastery over the latest quiz, in points, or else the quizzes missed since the student last answered.</source>
+      <translation>最近一次测验前后总体掌握度的变化（百分点）；未参加的，显示连续缺了几次。</translation>
+    </message>
+    <message>
       <source>On the dashed line, a chance of 70% comes true 70% of the time. Larger dots hold more answers.</source>
       <translation>落在虚线上，表示预测 70% 的作答确有 70% 答对。点越大，作答越多。</translation>
     </message>
     <message>
       <source>One concept</source>
       <translation>一个知识点</translation>
+    </message>
+    <message>
+      <source>One page for the class…</source>
+      <translation>班级概况一页…</translation>
     </message>
     <message>
       <source>One question</source>
@@ -267,16 +391,8 @@ They are estimates, and are marked as such.</source>
       <translation>单个学生</translation>
     </message>
     <message>
-      <source>One student's mastery</source>
-      <translation>单个学生的掌握度</translation>
-    </message>
-    <message>
       <source>Open in the records</source>
       <translation>查看学生记录</translation>
-    </message>
-    <message>
-      <source>Orange is weak, blue is strong; (3) is the number of answers, and hatched cells have none. Click a heading to sort, or double-click a student.</source>
-      <translation>橙色为薄弱，蓝色为扎实；括号内是作答次数，斜线格表示没有作答。点击列标题排序，双击学生查看详情。</translation>
     </message>
     <message>
       <source>Order of answering</source>
@@ -285,6 +401,18 @@ They are estimates, and are marked as such.</source>
     <message>
       <source>Out of date: the records hold an earlier mastery. Send it again.</source>
       <translation>已过期：记录中的掌握度是之前写入的，请重新写入。</translation>
+    </message>
+    <message>
+      <source>Overall mastery {level:.0%}, likely between {low:.0%} and {high:.0%}</source>
+      <translation>总体掌握度 {level:.0%}，大致在 {low:.0%}～{high:.0%} 之间</translation>
+    </message>
+    <message>
+      <source>Pair from here on, in order</source>
+      <translation>从这里起按顺序对应</translation>
+    </message>
+    <message>
+      <source>Pair these two</source>
+      <translation>对应所选两项</translation>
     </message>
     <message>
       <source>Pass mark</source>
@@ -299,12 +427,28 @@ They are estimates, and are marked as such.</source>
       <translation>正在准备训练…</translation>
     </message>
     <message>
-      <source>Questions</source>
-      <translation>题目</translation>
+      <source>Print</source>
+      <translation>打印</translation>
+    </message>
+    <message>
+      <source>Print this student…</source>
+      <translation>打印该生…</translation>
+    </message>
+    <message>
+      <source>Question difficulty</source>
+      <translation>题目难度</translation>
     </message>
     <message>
       <source>Quiz</source>
       <translation>测验</translation>
+    </message>
+    <message>
+      <source>Quizzes differ in difficulty, so compare the lines with one another.</source>
+      <translation>各次测验难度不同，宜比较各条线之间的高低。</translation>
+    </message>
+    <message>
+      <source>Range</source>
+      <translation>大致范围</translation>
     </message>
     <message>
       <source>Reading the files</source>
@@ -319,12 +463,24 @@ They are estimates, and are marked as such.</source>
       <translation>移除</translation>
     </message>
     <message>
-      <source>Replace the sheet of this name that was added before</source>
-      <translation>替换之前添加的同名工作表</translation>
+      <source>Rename</source>
+      <translation>重命名</translation>
+    </message>
+    <message>
+      <source>Rename…</source>
+      <translation>重命名…</translation>
+    </message>
+    <message>
+      <source>Right</source>
+      <translation>答对</translation>
     </message>
     <message>
       <source>Right/wrong or marks</source>
       <translation>对错或得分</translation>
+    </message>
+    <message>
+      <source>Row of the table</source>
+      <translation>对照表中的题号</translation>
     </message>
     <message>
       <source>Save as a picture</source>
@@ -363,12 +519,28 @@ They are estimates, and are marked as such.</source>
       <translation>没有时间的工作表按此顺序排先后。如需替换，重新添加该文件即可。</translation>
     </message>
     <message>
+      <source>Small figures count the right answers, and hatched cells have no answers.</source>
+      <translation>小字是答对次数和作答次数，斜线格表示没有作答。</translation>
+    </message>
+    <message>
       <source>Split lists of concepts</source>
       <translation>拆分多个知识点</translation>
     </message>
     <message>
-      <source>Student</source>
-      <translation>学生</translation>
+      <source>Swap right and wrong</source>
+      <translation>对错互换</translation>
+    </message>
+    <message>
+      <source>Tag</source>
+      <translation>标注</translation>
+    </message>
+    <message>
+      <source>Tag concepts</source>
+      <translation>标注知识点</translation>
+    </message>
+    <message>
+      <source>Tag concepts…</source>
+      <translation>标注知识点…</translation>
     </message>
     <message>
       <source>Take back what was sent</source>
@@ -379,28 +551,48 @@ They are estimates, and are marked as such.</source>
       <translation>区分对错的能力（AUC）</translation>
     </message>
     <message>
-      <source>The logs name no questions.</source>
-      <translation>答题记录中没有题号。</translation>
+      <source>The answers chosen were not recorded for this question.</source>
+      <translation>这道题没有记录学生所选的答案。</translation>
+    </message>
+    <message>
+      <source>The likely range (80%)</source>
+      <translation>大致范围（80% 把握）</translation>
+    </message>
+    <message>
+      <source>The line under a figure is its likely range (80%).</source>
+      <translation>数字下的横线是大致范围（80% 把握）。</translation>
     </message>
     <message>
       <source>The model is trained. See “Whole class” and “One student”.</source>
       <translation>模型已训练完成。请查看“全班”和“单个学生”。</translation>
     </message>
     <message>
+      <source>The number of students is in brackets. Small groups differ by chance.</source>
+      <translation>括号内是人数。人数少时，差别可能出于偶然。</translation>
+    </message>
+    <message>
       <source>The past answers that the model weighed most:</source>
       <translation>模型最关注的以往作答：</translation>
     </message>
     <message>
-      <source>The results have changed since training. The estimates already follow them; train again so that the model also learns the new questions.</source>
-      <translation>训练之后成绩有变动，估计值已随之更新。重新训练可让模型学到新题目。</translation>
+      <source>The results have changed since training. Mastery and predictions already follow them; train again so that the model also learns the new questions.</source>
+      <translation>训练之后成绩有变动。掌握度和预测已随之更新；重新训练可让模型也学到新题目。</translation>
+    </message>
+    <message>
+      <source>The share of the marks that an average student loses. It allows for who answered.</source>
+      <translation>中等水平学生的失分率，已考虑作答学生的水平。</translation>
+    </message>
+    <message>
+      <source>The sheets hold marks only, not the answers chosen. Swapping mends a true-or-false question. For any other, mark it again and add the sheet anew, or exclude it.</source>
+      <translation>表中只有得分，没有学生所选的答案。判断题可以对错互换；其他题型请重新判分后再次添加成绩表，或不计入此题。</translation>
     </message>
     <message>
       <source>The whole class. Click to go there.</source>
       <translation>全班概览，点击可跳转。</translation>
     </message>
     <message>
-      <source>The workbook holds the heat map, the students by need, the weakest concepts, the questions' difficulty and the model's accuracy.</source>
-      <translation>工作簿包含热力图、最需帮助的学生、最薄弱的知识点、题目难度和模型准确度。</translation>
+      <source>The workbook holds the students by need, the heat maps, the weakest concepts, the sections, the questions and the model's accuracy.</source>
+      <translation>工作簿包含需要帮助的学生、各张热力图、薄弱知识点、班级对比、题目分析和模型准确度。</translation>
     </message>
     <message>
       <source>The {count} hardest concepts are drawn.</source>
@@ -411,12 +603,28 @@ They are estimates, and are marked as such.</source>
       <translation>还没有答题记录。请添加学生的成绩。</translation>
     </message>
     <message>
-      <source>These are the shares answered right so far.</source>
-      <translation>这里是目前的正确率。</translation>
+      <source>These answers have no concepts.</source>
+      <translation>这些作答没有标注知识点。</translation>
+    </message>
+    <message>
+      <source>This is a newer copy of “{older}”: replace that</source>
+      <translation>这是“{older}”的新版本，替换原表</translation>
+    </message>
+    <message>
+      <source>Tick the answers that count as right. Results whose answer was not recorded keep their marks.</source>
+      <translation>请勾选算作正确的答案。没有记录所选答案的作答，得分不变。</translation>
     </message>
     <message>
       <source>Time</source>
       <translation>时间</translation>
+    </message>
+    <message>
+      <source>To compare sections, give the results a class column, or add the roster in the Records tab.</source>
+      <translation>要对比各班，请在成绩表中加一列班级，或在“数据导入”页添加名册。</translation>
+    </message>
+    <message>
+      <source>To see mastery by concept, tag the questions on the Questions page.</source>
+      <translation>要按知识点查看掌握度，请在“题目”页标注知识点。</translation>
     </message>
     <message>
       <source>Train</source>
@@ -427,12 +635,12 @@ They are estimates, and are marked as such.</source>
       <translation>重新训练</translation>
     </message>
     <message>
-      <source>Train the model first</source>
-      <translation>请先训练模型</translation>
+      <source>Train the model (AKT) to foresee answers. It takes about a minute.</source>
+      <translation>训练模型（AKT）以预测作答，大约需要一分钟。</translation>
     </message>
     <message>
-      <source>Train the model to estimate each student's mastery and foresee answers. It usually takes about a minute.</source>
-      <translation>训练模型后，即可估计每名学生的掌握度并预测作答。通常约需一分钟。</translation>
+      <source>Train the model (AKT) to foresee this student's chance on any question.</source>
+      <translation>训练模型（AKT）后，可预测该生答对任意一道题的概率。</translation>
     </message>
     <message>
       <source>Training: about {minutes} minutes left</source>
@@ -443,24 +651,40 @@ They are estimates, and are marked as such.</source>
       <translation>正在训练，约剩 {seconds} 秒</translation>
     </message>
     <message>
-      <source>Try</source>
-      <translation>推荐题目</translation>
+      <source>Trend</source>
+      <translation>变化</translation>
     </message>
     <message>
       <source>Try the sample quizzes</source>
       <translation>试用示例测验</translation>
     </message>
     <message>
+      <source>Unanswered</source>
+      <translation>算未作答</translation>
+    </message>
+    <message>
+      <source>Unpair</source>
+      <translation>取消对应</translation>
+    </message>
+    <message>
       <source>Updating the logs</source>
       <translation>正在更新答题记录</translation>
+    </message>
+    <message>
+      <source>Updating the questions</source>
+      <translation>正在更新题目</translation>
+    </message>
+    <message>
+      <source>Use the sheets' own marks again</source>
+      <translation>恢复表中原有的得分</translation>
     </message>
     <message>
       <source>Weakest first</source>
       <translation>薄弱的在前</translation>
     </message>
     <message>
-      <source>Who most needs help</source>
-      <translation>最需帮助的学生</translation>
+      <source>What {count:does this question|do these questions} test? {count:,} selected.</source>
+      <translation>所选的 {count:,} 道题考查哪些知识点？</translation>
     </message>
     <message>
       <source>Whole class</source>
@@ -469,6 +693,10 @@ They are estimates, and are marked as such.</source>
     <message>
       <source>With other students it could differ by {margin:.3f}.</source>
       <translation>换一批学生，可能相差 {margin:.3f}。</translation>
+    </message>
+    <message>
+      <source>Wrong</source>
+      <translation>算答错</translation>
     </message>
     <message>
       <source>Year, month, day</source>
@@ -495,6 +723,14 @@ They are estimates, and are marked as such.</source>
       <translation>{columns}的内容是：</translation>
     </message>
     <message>
+      <source>{count:,} {count:key looks|keys look} wrong</source>
+      <translation>{count:,} 道题的答案可能有误</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:question was|questions were} skipped in attempts that were handed in. Count {count:it|them} as unanswered, or as wrong? A missed quiz is never wrong.</source>
+      <translation>已交的答卷中有 {count:,} 处空题。算未作答，还是算答错？整场缺考不会算作答错。</translation>
+    </message>
+    <message>
       <source>{count:,} {count:result|results}, pass mark {share:.0%}</source>
       <translation>{count:,} 条结果，及格线 {share:.0%}</translation>
     </message>
@@ -507,8 +743,16 @@ They are estimates, and are marked as such.</source>
       <translation>{results:,} 条结果，{students:,} 名学生，{questions:,} 道题，{concepts:,} 个知识点。</translation>
     </message>
     <message>
-      <source>{rows:,} of {students:,} students, {columns:,} of {concepts:,} columns. The number of answers is in brackets.</source>
-      <translation>学生 {rows:,}/{students:,} 名，列 {columns:,}/{concepts:,} 个。括号内是作答次数。</translation>
+      <source>{results}; skipped counts as wrong</source>
+      <translation>{results}；空题算错</translation>
+    </message>
+    <message>
+      <source>{rows:,} of {all_rows:,} rows, {columns:,} of {all_columns:,} columns.</source>
+      <translation>共 {all_rows:,} 行、{all_columns:,} 列，图中是 {rows:,} 行、{columns:,} 列。</translation>
+    </message>
+    <message>
+      <source>⚠ {count:,} stopped answering</source>
+      <translation>⚠ {count:,} 人连续未作答</translation>
     </message>
   </context>
 </TS>

@@ -19,10 +19,6 @@
       <translation>不符</translation>
     </message>
     <message>
-      <source>Delete</source>
-      <translation>删除</translation>
-    </message>
-    <message>
       <source>Edit…</source>
       <translation>修改…</translation>
     </message>

@@ -27,10 +27,6 @@
       <translation>页面</translation>
     </message>
     <message>
-      <source>Preparing the pages</source>
-      <translation>正在准备打印内容</translation>
-    </message>
-    <message>
       <source>Print preview</source>
       <translation>打印预览</translation>
     </message>

@@ -295,10 +295,6 @@
       <translation>让每一行（如一次选课）各自成为一个主体。</translation>
     </message>
     <message>
-      <source>Mark</source>
-      <translation>成绩</translation>
-    </message>
-    <message>
       <source>Marks and terms</source>
       <translation>成绩与学期</translation>
     </message>

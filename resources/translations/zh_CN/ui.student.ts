@@ -43,10 +43,6 @@ Your Excel files, exports and saved copies of the project are not touched.</sour
       <translation>记录</translation>
     </message>
     <message>
-      <source>Right answers</source>
-      <translation>答对题数</translation>
-    </message>
-    <message>
       <source>Sensitive information, if there is any, is hidden.</source>
       <translation>敏感信息（如有）已隐藏。</translation>
     </message>

@@ -8,7 +8,7 @@ import torch
 
 from core.records.answer_log import AnswerLog, LogRow
 from core.tracing import features, prediction
-from core.tracing.mastery import attended_answers, class_mastery, mastery_curves, question_chances
+from core.tracing.chances import attended_answers, next_chances, question_chances
 from core.tracing.model import Member, Shape, TrainingSettings, Variant
 from core.tracing.network import running
 from core.tracing.network.akt import AKT
@@ -54,13 +54,13 @@ def test_padding_batch_order_and_other_students_change_nothing(model, monkeypatc
     for student, expected in zip(log.students, together, strict=True):
         alone = AnswerLog.from_rows(row for row in rows if row.student == student)
         assert predict(model, alone) == pytest.approx(expected, abs=1e-5)
-    mastery = class_mastery(model, log).chance
+    mastery = next_chances(model, log).chance
     monkeypatch.setattr(running, "BATCH_STEPS", 30)
     monkeypatch.setattr(prediction, "BLOCK_STEPS", 50)
     monkeypatch.setattr(features, "BLOCK_PROBES", 17)
     backwards = log.of_students(np.arange(9)[::-1])
     assert predict(model, backwards) == pytest.approx(np.concatenate(together[::-1]), abs=1e-5)
-    assert class_mastery(model, backwards).chance == pytest.approx(mastery[::-1], abs=1e-5)
+    assert next_chances(model, backwards).chance == pytest.approx(mastery[::-1], abs=1e-5)
 
 
 @pytest.mark.parametrize("length", [1, 5, 6, 12, 17, 25])
@@ -71,19 +71,6 @@ def test_a_chosen_question_gets_the_chance_it_would_get_as_the_next_answer(model
     for question, chance in zip(questions, found, strict=True):
         longer = AnswerLog.from_rows([*rows, LogRow(rows[0].student, question, "", True, 1.0)])
         assert predict(model, longer)[-1] == pytest.approx(chance, abs=1e-5)
-
-
-def test_a_curve_passes_through_the_heat_map_of_each_moment(model):
-    rows = simulate(students=1, seed=5)[0]
-    rows = [row for row in rows if int(row.question[1:]) % 7]
-    for curve in mastery_curves(model, AnswerLog.from_rows(rows), 0)[:2]:
-        assert [rows[answer][2:4] for answer in curve.answers] == [
-            (curve.concept, right) for right in curve.correct
-        ]
-        for point in (1, -2, -1):
-            then = class_mastery(model, AnswerLog.from_rows(rows[: curve.steps[point]]))
-            expected = then.chance[0, then.concepts.index(curve.concept)]
-            assert curve.chance[point] == pytest.approx(expected, abs=1e-5)
 
 
 def test_attention_is_spread_over_the_students_own_recent_answers(model, class_log):
@@ -102,7 +89,7 @@ def test_unseen_questions_and_concepts_are_predicted_and_reported(model):
     log = AnswerLog.from_rows(LogRow(*row, True) for row in rows)
     chances = predict(model, log)
     assert len(chances) == 4 and ((chances > 0) & (chances < 1)).all()
-    assert class_mastery(model, log).concepts == ["c1", "fresh"]
+    assert next_chances(model, log).concepts == ["c1", "fresh"]
     questions, concepts = map(str, unseen_notices(model, log))
     assert "2 of the 3 questions" in questions and "1 of the 2 concepts" in concepts
 
@@ -110,4 +97,4 @@ def test_unseen_questions_and_concepts_are_predicted_and_reported(model):
 def test_an_empty_log_gives_empty_results(model):
     empty = AnswerLog.from_rows([])
     assert predict(model, empty).shape == (0,)
-    assert class_mastery(model, empty).chance.shape == (0, 0)
+    assert next_chances(model, empty).chance.shape == (0, 0)

@@ -7,8 +7,8 @@ from scipy.optimize import minimize
 from core.base.messages import UserError
 from core.base.progress import Cancelled, Progress
 from core.records.answer_log import AnswerLog, LogRow
-from core.tracing import rasch
-from core.tracing.mastery import class_mastery
+from core.tracing import plan, rasch
+from core.tracing.chances import next_chances
 from core.tracing.model import TrainingSettings, Variant
 from core.tracing.plan import plan_for
 from core.tracing.prediction import predict
@@ -84,7 +84,7 @@ def test_logs_without_questions_or_concepts(blank, columns, variant):
     log = AnswerLog.from_rows(rows)
     model = train(log, replace(QUICK, variant=variant), Progress())
     assert auc(predict(model, log), log.correct) > (0.6 if variant is Variant.HISTORY else 0.4)
-    mastery = class_mastery(model, log)
+    mastery = next_chances(model, log)
     assert mastery.chance.shape == (15, columns)
     assert mastery.by_question == ("concept" in blank)
 
@@ -159,3 +159,12 @@ def test_auc_equals_counting_pairs():
     pairs = np.sign(values[correct][:, None] - values[~correct])
     assert auc(values, correct) == pytest.approx((pairs.mean() + 1) / 2)
     assert auc(values, np.ones(50, bool)) is None
+
+
+def test_thorough_training_stops_when_held_out_students_stop_gaining(class_log, monkeypatch):
+    monkeypatch.setattr(plan, "THOROUGH_SHAPE", plan.HISTORY_SHAPE)
+    monkeypatch.setattr(plan, "THOROUGH_RATE", 0.01)
+    curve = train(class_log, TrainingSettings(Variant.AKT_R, thorough=True)).report.curve
+    losses = [point.held_out_loss for point in curve]
+    assert len(curve) < plan.THOROUGH_EPOCHS
+    assert sum(loss >= min(losses[:n]) for n, loss in enumerate(losses) if n) == 3

@@ -1,11 +1,16 @@
 import csv
+from contextlib import closing
 
 import pytest
 from openpyxl import load_workbook
 
+import core
 from core.base.files import write_text_table
+from core.project.knowledge import FIRST, keep_model
 from core.records.answer_log import AnswerLog
+from core.storage.store import Project
 from tests.core.tracing.simulation import simulate
+from tests.quizzes import add, score_sheet
 from ui.cli import main
 
 ROWS = [row._replace(student=f"00{row.student[3:]}") for row in simulate(students=12)[0]]
@@ -53,3 +58,63 @@ def test_bad_targets_and_models_are_refused_before_any_work(log, tmp_path, capsy
         assert trace(*arguments) == 1
         assert reason in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == [log] and log.read_bytes() == before
+
+
+def table(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_mastery_and_questions(log, tmp_path):
+    for command in ("mastery", "questions"):
+        for suffix in ("csv", "xlsx"):
+            assert trace(command, log, "--out", tmp_path / f"{command}.{suffix}") == 0
+        rows, sheet = (
+            table(tmp_path / f"{command}.csv"),
+            load_workbook(tmp_path / f"{command}.xlsx").active,
+        )
+        assert (list(next(sheet.values)), sheet.max_row) == (list(rows[0]), len(rows) + 1)
+    assert " ".join(rows[0]).startswith("question answers share_right discrimination flag")
+    rows = table(tmp_path / "mastery.csv")
+    assert " ".join(rows[0]).startswith(
+        "student concept mastery low high answers share_right overall"
+    )
+    for row in rows:
+        own = [
+            r.correct for r in ROWS if (r.student, r.concept) == (row["student"], row["concept"])
+        ]
+        assert int(row["answers"]) == len(own)
+        assert float(row["share_right"]) == pytest.approx(sum(own) / len(own), abs=1e-6)
+        assert 0 < float(row["low"]) < float(row["mastery"]) < float(row["high"]) < 1
+
+
+def test_without_concepts_there_is_a_row_per_student_and_skips_can_count(tmp_path, capsys):
+    (sheet := tmp_path / "quiz.csv").write_text(
+        "学号,Q1,Q2,Q3,Q4\n1,1,,,\n2,1,1,0,1", encoding="utf-8"
+    )
+    for options, first in (((), "1.0"), (("--skipped-wrong",), "0.25")):
+        assert trace("mastery", sheet, "--out", tmp_path / "out.csv", *options) == 0
+        assert [row["share_right"] for row in table(tmp_path / "out.csv")] == [first, "0.75"]
+        assert ("--skipped-wrong" in capsys.readouterr().err) == (not options)
+
+
+def test_a_project_stands_among_the_logs_and_as_the_model(tmp_path, capsys):
+    path, out, week2 = tmp_path / "a.studentlens", tmp_path / "out.csv", tmp_path / "week2.csv"
+    with closing(Project.create(path)) as project:
+        first = add(project, tmp_path, "week1.csv", score_sheet(range(12)))
+        model = core.train(first, core.TrainingSettings(epochs=1, networks=1))
+        project.apply(keep_model(project.snapshot, FIRST, model))
+        add(project, tmp_path, "physics.csv", score_sheet(range(50, 55)), "2")
+    before = path.read_bytes()
+    assert trace("questions", path, "--out", out) == 1
+    assert "Course 1, Course 2" in capsys.readouterr().err
+    assert trace("predict", path, "--model", path, "--course", "course 2", "--out", out) == 1
+    assert trace("predict", path, "--model", path, "--course", "course 1", "--out", out) == 0
+    chances = [float(row["probability"]) for row in table(out)]
+    assert chances == pytest.approx(core.predict(model, first), abs=1e-6)
+    week2.write_text(score_sheet(range(12), seed=2), encoding="utf-8")
+    (again := tmp_path / "again.csv").write_text(score_sheet(range(13)), encoding="utf-8")
+    assert trace("questions", path, week2, again, "--course", "Course 1", "--out", out) == 0
+    answers = {row["question"]: row["answers"] for row in table(out)}
+    assert (len(answers), answers["Q1"], answers["week2/Q1"]) == (20, "13", "12")
+    assert path.read_bytes() == before

@@ -19,7 +19,12 @@ def test_options_pick_columns_and_set_the_marking(run):
     text = 'who,item,about,got\n007,Q1,"a, b",5\n007,Q2,c,4'
     options = ["--student", "who", "--concept", "about", "--correct", "D", "--split-concepts"]
     written, said = run(text, *options, "--full-marks", "10", "--pass-share", "50%")
-    assert written == ["student,question,concept,correct", "007,Q1,a,1", "007,Q1,b,1", "007,Q2,c,0"]
+    assert written == [
+        "student,question,concept,correct,share",
+        "007,Q1,a,1,0.5",
+        "007,Q1,b,1,0.5",
+        "007,Q2,c,0,0.4",
+    ]
     assert "at least 50%" in said
 
 

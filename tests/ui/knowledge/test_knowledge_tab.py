@@ -7,16 +7,21 @@ import pytest
 from openpyxl import load_workbook
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QLineEdit, QPushButton
 
 from core.importing.quizzes.layout import LogRole
-from core.project.knowledge import LOGS, TRAINED, combined_log
+from core.project.knowledge import COURSES, FIRST, course_of, trained_of
 from core.tracing.model import TrainingSettings
 from tests.conftest import ROOT
 from tests.core.tracing.simulation import simulate
+from tests.quizzes import score_sheet
 from ui.knowledge import accuracy_page
 from ui.knowledge.dialogs import ExportDialog, SendDialog
 from ui.knowledge.import_dialog import ImportDialog
+from ui.knowledge.match_dialog import MatchDialog
+from ui.knowledge.prompts import KeyDialog, TagDialog
+from ui.printing.marks import TextMark
+from ui.printing.preview import PrintPreview
 
 
 @pytest.fixture
@@ -42,6 +47,10 @@ def shown(tab, kind):
     return next(dialog for dialog in tab.findChildren(kind) if dialog.isVisible())
 
 
+def log_of(session, key=FIRST):
+    return course_of(session.snapshot, key).combined.log
+
+
 def pick_option(box, value):
     box.setCurrentIndex(box.findData(value))
     box.activated.emit(box.currentIndex())
@@ -60,10 +69,121 @@ def test_the_sample_is_six_quizzes_about_the_sample_college(tab, session, settle
     settle()
     shown(tab, ImportDialog).accept_button.click()
     settle()
-    log = combined_log(session.snapshot).log
+    log = log_of(session)
     assert set(log.students) == {student.id for student in students()}
     assert (len(log.questions), len(log.concepts), log.questions[0]) == (60, 8, "Week 1/Q1")
     assert tab.results.whole_class.heat_map.cells.rowCount() == len(log.students)
+    assert tab.results.whole_class.stopped.text() == "⚠ 2 stopped answering"
+
+
+def test_a_wrong_key_is_found_and_mended_and_a_section_is_printed(tab, session, settle):
+    tab.sample.click()
+    settle()
+    shown(tab, ImportDialog).accept_button.click()
+    settle()
+    results, page = tab.results, tab.results.questions
+    results.pages.setCurrentWidget(page)
+    settle()
+    assert page.flagged.text() == "1 key looks wrong"
+    page.rekey.click()
+    dialog = shown(tab, KeyDialog)
+    assert "Week 3/Q2" in dialog.windowTitle() and dialog.options.ticked == ["C"]
+    dialog.options.item(1).setCheckState(Qt.CheckState.Checked)
+    dialog.options.item(2).setCheckState(Qt.CheckState.Unchecked)
+    dialog.accept_button.click()
+    settle()
+    assert not page.flagged.text()
+
+    results.pages.setCurrentWidget(results.compare)
+    settle()
+    assert results.compare.heat_map.cells.rowCount() == 1 + 12
+    pick_option(results.bar.group, "EE2402")
+    results.print_students.trigger()
+    settle()
+    pages = shown(tab, PrintPreview).pages
+    assert len({each.title for each in pages}) == len(pages) == 30
+    texts = {mark.text for mark in pages[0].body if isinstance(mark, TextMark)}
+    assert {"EE2402", "Practise next", "Limits", "Marks by quiz"} <= texts
+    shown(tab, PrintPreview).reject()
+    results.print_class.trigger()
+    settle()
+    assert len(shown(tab, PrintPreview).pages) == 1
+
+
+def test_the_preview_asks_about_skips_copies_and_the_course(tab, preview, session, settle):
+    dialog = preview(score_sheet(range(30)) + "\nS100,1" + "," * 9, "Maths Quiz 7.csv")
+    assert dialog.skips.text.text().startswith("9 questions were skipped")
+    pick_option(dialog.skipped, True)
+    settle()
+    dialog.accept_button.click()
+    settle()
+    assert tab.results.whole_class.heat_map.cells.grid.values[30, 0] == 0.1
+    dialog = preview(score_sheet(range(31)) + "\nS100,1" + "," * 9, "download.csv")
+    assert dialog.replaces.isChecked() and "Maths Quiz 7.csv" in dialog.replaces.text()
+    dialog.accept_button.click()
+    settle()
+    assert len(log_of(session)) == 320
+    dialog = preview(score_sheet(range(40, 70), seed=3), "Physics Quiz 7.csv")
+    assert dialog.course.currentText() == "A new course" and not dialog.form.question.isVisible()
+    dialog.course_name.setText("Physics")
+    dialog.accept_button.click()
+    settle()
+    bar, cells = tab.results.bar, tab.results.whole_class.heat_map.cells
+    assert (bar.course.currentText(), cells.rowCount()) == ("Physics", 30)
+    pick_option(bar.course, FIRST)
+    settle()
+    assert cells.rowCount() == 32
+
+
+def test_questions_are_matched_tagged_renamed_and_excluded(tab, preview, session, settle):
+    preview(score_sheet(range(8), questions=3)).accept_button.click()
+    settle()
+    dialog = preview("题号,知识点\n甲,a\n乙,b\n丙,c", "table.csv")
+    settle()
+    assert "Only 0 of the 3" in dialog.notices.toPlainText()
+    dialog.accept_button.click()
+    settle()
+    tab.results.match.click()
+    shown(tab, MatchDialog).accept_button.click()
+    page = tab.results.questions
+    tab.results.pages.setCurrentWidget(page)
+    settle()
+    assert not tab.results.banner.isVisible()
+    page.table.selectAll()
+    page.tag.click()
+    dialog = shown(tab, TagDialog)
+    dialog.known.item(1).setCheckState(Qt.CheckState.Unchecked)
+    dialog.new.setText("x；y")
+    dialog.accept_button.click()
+    settle()
+    assert ["".join(log_of(session).concepts_of(n)) for n in range(3)] == ["axy", "xy", "cxy"]
+    page.rename.click()
+    field = next(each for each in page.findChildren(QLineEdit) if each.text() == "Q1")
+    field.setText("first")
+    field.returnPressed.emit()
+    settle()
+    for expected in (["Q2", "Q3"], ["first", "Q2", "Q3"]):
+        page.exclude.click()
+        settle()
+        assert log_of(session).questions == expected
+
+
+def test_nothing_fails_when_pressed_before_it_has_loaded(
+    tab, session, settle, pick, tmp_path, qtbot
+):
+    from ui.knowledge.results import Results
+
+    results = Results(session, lambda: None)
+    qtbot.addWidget(results)
+    pick(tmp_path / "chart.png")
+    for heat_map in (results.whole_class.heat_map, results.compare.heat_map):
+        heat_map.grid.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        heat_map.grid.verticalHeader().sectionDoubleClicked.emit(-1)
+    for each in results.findChildren(QPushButton):
+        if not each.menu():
+            each.click()
+    settle()
+    assert not session.snapshot[COURSES]
 
 
 def test_columns_and_the_pass_mark_are_corrected_in_the_preview(preview, session, settle):
@@ -77,7 +197,7 @@ def test_columns_and_the_pass_mark_are_corrected_in_the_preview(preview, session
     assert "at least 50%" in dialog.notices.toPlainText()
     dialog.accept_button.click()
     settle()
-    assert combined_log(session.snapshot).log.correct.tolist() == [True, False]
+    assert log_of(session).correct.tolist() == [True, False]
 
 
 def test_the_preview_asks_whether_q1_is_the_known_q1(preview, session, settle):
@@ -91,7 +211,7 @@ def test_the_preview_asks_whether_q1_is_the_known_q1(preview, session, settle):
     settle()
     second.accept_button.click()
     settle()
-    log = combined_log(session.snapshot).log
+    log = log_of(session)
     assert (len(log), log.questions) == (4, ["Q1"])
 
 
@@ -99,7 +219,7 @@ def test_an_unreadable_file_is_explained_and_nothing_is_added(preview, session):
     dialog = preview("")
     assert "empty" in dialog.summary.text() and not dialog.accept_button.isEnabled()
     dialog.reject()
-    assert not session.snapshot[LOGS].sources
+    assert not session.snapshot[COURSES]
 
 
 def test_cells_without_answers_sort_last_either_way(tab, preview, settle):
@@ -109,7 +229,7 @@ def test_cells_without_answers_sort_last_either_way(tab, preview, settle):
     column = heat_map.cells.headings.index("a")
     for order, students in (("AscendingOrder", [2, 0, 1]), ("DescendingOrder", [0, 2, 1])):
         heat_map.grid.horizontalHeader().setSortIndicator(column, Qt.SortOrder[order])
-        assert heat_map.cells.students.tolist() == students
+        assert heat_map.cells.rows.tolist() == students
     assert "No answers" in heat_map.cells.index(2, column).data(Qt.ItemDataRole.ToolTipRole)
 
 
@@ -119,7 +239,7 @@ def test_cancelled_training_saves_nothing(tab, preview, session, settle):
     tab.results.train.click()
     tab.results.accuracy.cancel.click()
     settle()
-    assert session.snapshot[TRAINED] is None
+    assert trained_of(session.snapshot, FIRST) is None
     assert tab.results.train.isEnabled() and not tab.results.accuracy.is_training
 
 
@@ -150,19 +270,24 @@ def test_from_results_to_exports_and_records(
     page = results.student
     assert page.name.text() == "s0-5"
     view = page.view
-    assert len(page.concepts.rows) == np.count_nonzero(view.mastery.answers[5])
+    assert len(page.concepts.rows) == np.isfinite(view.mastery.level[5]).sum()
     assert "chance of right" in page.forecast.chance.text() and len(page.forecast.weighed.rows)
-    pick(tmp_path / "student.xlsx")
-    page.export.click()
+    page.print.click()
     settle()
-    assert load_workbook(tmp_path / "student.xlsx")["Every answer"].max_row == 1 + len(
-        view.log.answers_of(5)
-    )
+    assert [each.title for each in shown(tab, PrintPreview).pages] == ["s0-5"]
+    shown(tab, PrintPreview).reject()
+    results.pages.setCurrentIndex(0)
+    settle()
+    for measure in ("next chance", "by quiz", "mean mark", "mastery"):
+        pick_option(results.whole_class.measure, measure)
+        settle()
+        assert results.whole_class.heat_map.cells.grid.measure.value == measure
 
     pick(tmp_path / "class.xlsx")
     results.export.click()
     shown(tab, ExportDialog).accept_button.click()
     results.send.click()
+    settle()
     shown(tab, SendDialog).accept_button.click()
     settle()
     assert load_workbook(tmp_path / "class.xlsx")["Mastery"].max_row == 13

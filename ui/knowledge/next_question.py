@@ -1,22 +1,25 @@
 """A student's chance on a chosen question, and the past answers that the model weighed for it."""
 
+from collections.abc import Callable
+
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QStackedLayout, QWidget
 
 from core.base.progress import Progress
 from core.storage.snapshot import Snapshot
+from core.tracing.advice import Practice
+from core.tracing.chances import AttendedAnswer, attended_answers, question_chances
 from core.tracing.class_view import ClassView
-from core.tracing.mastery import AttendedAnswer, attended_answers, question_chances
 from ui.knowledge.page import concepts_text, count_column, result_column, share_column
 from ui.language import tr
 from ui.session import Session
-from ui.widgets.basics import card, column, label, row
+from ui.widgets.basics import button, card, label, row
 from ui.widgets.table import Column, RowsTable
 
 
-class Forecast(QWidget):
-    def __init__(self, session: Session) -> None:
+class NextQuestion(QWidget):
+    def __init__(self, session: Session, train: Callable[[], None]) -> None:
         super().__init__()
         self._session = session
         self._view: ClassView | None = None
@@ -37,27 +40,43 @@ class Forecast(QWidget):
         )
         asked = row(label(tr("If asked next"), "strong"), (self.question, 1), self.chance)
         caption = label(tr("The past answers that the model weighed most:"), "muted")
-        self.setLayout(column(card(asked, caption, (self.weighed, 1))))
+        self.train = button(tr("Train"), train)
+        advice = tr("Train the model (AKT) to foresee this student's chance on any question.")
+        self._states = QStackedLayout(self)
+        self._states.addWidget(
+            card(
+                label(tr("If asked next"), "strong"),
+                label(advice, "muted", True),
+                row(self.train, None),
+                None,
+            )
+        )
+        self._states.addWidget(card(asked, caption, (self.weighed, 1)))
 
     def offer(self, view: ClassView) -> None:
         """A log without questions offers its concepts."""
         self._view, self._student = view, -1
         self.question.clear()
-        self.question.addItems(view.log.questions or view.mastery.concepts)
+        self.question.addItems(view.log.questions or view.log.concepts)
+        self._states.setCurrentIndex(view.model is not None)
 
-    def ask(self, student: int, question: str = "") -> None:
-        """Without a question, about the one already chosen."""
+    def ask(self, student: int, advised: Practice | None = None) -> None:
+        """Without advice, about the question already chosen."""
         self._student = student
-        if question:
+        if advised:
+            concept = advised.concept.concept if advised.concept else ""
+            question = (*advised.to_redo, *advised.to_try, concept)[0]
             self.question.setCurrentIndex(max(self.question.findText(question), 0))
         view, line = self._view, self.question.currentIndex()
         if not view or not (model := view.model) or min(student, line) < 0:
             return
         log, asked = view.log, self.question.itemText(line)
 
-        def work(_snapshot: Snapshot, _: Progress) -> tuple[float, list[AttendedAnswer]]:
+        def work(_: Snapshot, progress: Progress) -> tuple[float, list[AttendedAnswer]]:
             if not log.questions:
-                chance = view.mastery.chance[student, line]
+                chances = view.next_chances(progress)
+                columns = dict(zip(chances.concepts, chances.chance[student], strict=True))
+                chance = columns.get(asked, np.nan)
                 return float(chance), attended_answers(model, log, student, concept=asked)
             chance = question_chances(model, log, student, [asked])[0]
             return float(chance), attended_answers(model, log, student, question=asked)
@@ -67,7 +86,9 @@ class Forecast(QWidget):
     def _show(
         self, view: ClassView, student: int, chance: float, attended: list[AttendedAnswer]
     ) -> None:
-        self.chance.setText(tr("{chance:.0%} chance of right", chance=chance))
+        self.chance.setText(
+            "–" if np.isnan(chance) else tr("{chance:.0%} chance of right", chance=chance)
+        )
         log, answers = view.log, np.array([each.answer for each in attended], int)
         columns = [count_column(tr("No."), answers - log.student_starts[student] + 1)]
         if log.questions:

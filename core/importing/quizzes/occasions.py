@@ -1,0 +1,129 @@
+"""On which occasion each answer was given: a named quiz, a sheet of its own, or a week."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date, timedelta
+from pathlib import PurePath
+from typing import NamedTuple
+
+import numpy as np
+
+from core.importing.quizzes.sheets import AnswerSheet
+from core.records.answer_log import AnswerLog
+from core.tables.dates import TimeScale
+
+_DAY = 86_400
+_FIRST_MONDAY = date(1970, 1, 5)
+# A sheet that runs for longer is a log of several weeks, unless it is one sitting of one quiz.
+_LONGEST_QUIZ_DAYS = 7
+# A time column with no more values than this numbers the weeks or the lessons.
+_MOST_NUMBERED = 40
+
+
+class Occasions(NamedTuple):
+    names: list[str]
+    # By result of the sheet.
+    codes: np.ndarray
+
+
+def sheet_titles(sheets: Sequence[AnswerSheet]) -> list[str]:
+    """The shortest name that tells each sheet from the others."""
+    files = Counter(sheet.place.file for sheet in sheets)
+    short = [
+        place.sheet if files[place.file] > 1 else PurePath(place.file).stem
+        for place in (sheet.place for sheet in sheets)
+    ]
+    uses = Counter(short)
+    return [t if uses[t] == 1 else str(s.place) for t, s in zip(short, sheets, strict=True)]
+
+
+def occasions_of(sheets: Sequence[AnswerSheet]) -> list[Occasions]:
+    """Another section's sheet of the same questions is the same occasion. A second sitting by the
+    same students is a new one."""
+    found: list[Occasions] = []
+    sittings: dict[str, tuple[set[str], set[str]]] = {}
+    for sheet, title in zip(sheets, sheet_titles(sheets), strict=True):
+        if occasions := _within(sheet, title):
+            found.append(occasions)
+            continue
+        questions, students = set(sheet.question_ids), set(sheet.students)
+        alike = (
+            name
+            for name, (asked, sat) in sittings.items()
+            if 2 * len(asked & questions) > len(questions)
+            and 2 * len(sat & students) < len(students)
+        )
+        own = sheet.quizzes[0] if sheet.quizzes[0] not in sittings else ""
+        name = next(alike, own or title)
+        asked, sat = sittings.setdefault(name, (set(), set()))
+        asked |= questions
+        sat |= students
+        found.append(Occasions([name], np.zeros(len(sheet), np.intp)))
+    return found
+
+
+def sections_in(sheets: Sequence[AnswerSheet], occasions: Sequence[Occasions]) -> dict[str, str]:
+    """From a column of classes. Failing that, the sheets of one quiz each hold a section."""
+    stated = {
+        s: c for sheet in sheets for s, c in zip(sheet.students, sheet.sections, strict=False) if c
+    }
+    if stated:
+        return stated
+    counts = Counter(tuple(own.names) for own in occasions)
+    sections: dict[str, str] = {}
+    for sheet, own, title in zip(sheets, occasions, sheet_titles(sheets), strict=True):
+        if len(own.names) == 1 and counts[tuple(own.names)] > 1:
+            # It joins the section that already holds most of its students.
+            section = Counter(sections.get(s, title) for s in sheet.students).most_common(1)[0][0]
+            sections = dict.fromkeys(sheet.students, section) | sections
+    return sections
+
+
+def _within(sheet: AnswerSheet, title: str) -> Occasions | None:
+    """The occasions of a sheet that holds several."""
+    if len(set(sheet.quizzes)) > 1:
+        return Occasions([quiz or title for quiz in sheet.quizzes], sheet.question_codes)
+    if sheet.time_scale is TimeScale.DATES and not _is_one_sitting(sheet):
+        days = sheet.times // _DAY - (_FIRST_MONDAY - date(1970, 1, 1)).days
+        weeks, codes = np.unique(days // 7, return_inverse=True)
+        mondays = (_FIRST_MONDAY + timedelta(weeks=week) for week in weeks.tolist())
+        return Occasions([monday.isoformat() for monday in mondays], codes)
+    if sheet.time_scale is TimeScale.NUMBERS and not _is_one_sitting(sheet):
+        numbers, codes = np.unique(sheet.times, return_inverse=True)
+        if len(numbers) <= _MOST_NUMBERED:
+            return Occasions([f"#{number:g}" for number in numbers], codes)
+    return None
+
+
+def _is_one_sitting(sheet: AnswerSheet) -> bool:
+    """Within a few days, or each student at one moment, however late some of them came."""
+    if sheet.time_scale is TimeScale.DATES and np.ptp(sheet.times) < _LONGEST_QUIZ_DAYS * _DAY:
+        return True
+    latest = np.zeros(len(sheet.students))
+    latest[sheet.student_codes] = sheet.times
+    slack = _DAY if sheet.time_scale is TimeScale.DATES else 0
+    in_one_go = np.abs(latest[sheet.student_codes] - sheet.times) <= slack
+    return bool(in_one_go.mean() > 0.7)
+
+
+def in_quiz_order(
+    log: AnswerLog, sheets: Sequence[AnswerSheet], occasions: Sequence[Occasions]
+) -> AnswerLog:
+    """By their middle times. Without times, by sheet, then by place in the students' histories."""
+    if not len(log):
+        return log
+    if {sheet.time_scale for sheet in sheets} in ({TimeScale.DATES}, {TimeScale.NUMBERS}):
+        counts = np.bincount(log.quiz_codes)
+        times = log.times[np.lexsort((log.times, log.quiz_codes))]
+        return log.with_quiz_order(
+            np.argsort(times[counts.cumsum() - 1 - counts // 2], stable=True)
+        )
+    first_sheet: dict[str, int] = {}
+    for number, own in enumerate(occasions):
+        first_sheet = dict.fromkeys(own.names, number) | first_sheet
+    lengths = np.diff(log.student_starts)[log.student_codes]
+    places = (np.arange(len(log)) - log.student_starts[log.student_codes] + 0.5) / lengths
+    # Weighted, since a short history says little about where in the term its quizzes lie.
+    means = np.bincount(log.quiz_codes, places * lengths) / np.bincount(log.quiz_codes, lengths)
+    numbers = np.array([first_sheet[quiz] for quiz in log.quizzes])
+    return log.with_quiz_order(np.lexsort((means, numbers)))

@@ -1,0 +1,208 @@
+"""Changing a course: its sheets, its questions and its name. Each change is one step of undo."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from core.base.messages import Message, UserError
+from core.importing.quizzes.copies import is_other_course
+from core.importing.quizzes.corrections import QuestionChange, shown_name
+from core.importing.quizzes.drafts import older_copy
+from core.importing.quizzes.sheets import AnswerSheet, ConceptTable, Place, Source, TableEntry
+from core.importing.quizzes.table_matching import TableFit, table_fits
+from core.project.knowledge import (
+    COURSES,
+    SENT,
+    TRAINED,
+    Course,
+    course_of,
+    course_values,
+    free_course_key,
+    trained_of,
+    with_entry,
+)
+from core.storage.snapshot import Edit, Snapshot
+from core.tables.text import folded, tidy
+
+
+def propose_course(snapshot: Snapshot, sheets: Sequence[AnswerSheet], current: str) -> str:
+    """The course that holds an older copy, or else the first that they may belong to, the current
+    one first, or else a new one."""
+    courses = sorted(snapshot[COURSES].items(), key=lambda pair: pair[0] != current)
+    for key, course in courses:
+        if any(older_copy(sheet, course.sheets) for sheet in sheets):
+            return key
+    fitting = (key for key, course in courses if not is_other_course(sheets, course.sheets))
+    return next(fitting, free_course_key(snapshot))
+
+
+def add_sources(
+    snapshot: Snapshot,
+    key: str,
+    added: Sequence[Source],
+    replaced: Mapping[Source, Place] | None = None,
+    name: str = "",
+) -> Edit:
+    """A source that replaces one takes its position. `name` is for a course that is new."""
+    course = snapshot[COURSES].get(key) or Course(free_course_name(snapshot, key, name))
+    sources = list(course.sources)
+    for source in added:
+        places, older = [known.place for known in sources], (replaced or {}).get(source)
+        position = places.index(older) if older in places else len(places)
+        place = _free_place(source.place, [other for other in places if other != older])
+        sources[position : position + 1] = [replace(source, place=place)]
+    step = Message("Add “{file}”", file=added[0].place.file)
+    return Edit(step, course_values(snapshot, key, _with_sources(course, sources)))
+
+
+def _free_place(place: Place, taken: list[Place]) -> Place:
+    """Platforms give every week's download the same name."""
+    copies = (replace(place, file=f"{place.file} ({n + 2})") for n in range(len(taken)))
+    return next(free for free in (place, *copies) if free not in taken)
+
+
+def _with_sources(course: Course, sources: Sequence[Source]) -> Course:
+    """Changes go with their questions, so that they never fall on a later quiz's Q1."""
+    sheets = tuple(source for source in sources if isinstance(source, AnswerSheet))
+    asked = {question for sheet in sheets for question in sheet.question_ids}
+    return course.revised(
+        sheets=sheets,
+        tables=tuple(source for source in sources if isinstance(source, ConceptTable)),
+        changes={q: change for q, change in course.changes.items() if q in asked},
+    )
+
+
+def _rearranged(snapshot: Snapshot, key: str, step: Message, sources: Sequence[Source]) -> Edit:
+    course = _with_sources(course_of(snapshot, key), sources)
+    return Edit(step, course_values(snapshot, key, course))
+
+
+def remove_source(snapshot: Snapshot, key: str, place: Place) -> Edit:
+    kept = [source for source in course_of(snapshot, key).sources if source.place != place]
+    return _rearranged(snapshot, key, Message("Remove “{file}”", file=str(place)), kept)
+
+
+def move_sheet(snapshot: Snapshot, key: str, place: Place, steps: int) -> Edit:
+    """Without times, the order of the sheets is the order of the answers."""
+    sources = list(course_of(snapshot, key).sources)
+    if place in (places := [source.place for source in sources]):
+        position = places.index(place)
+        sources.insert(max(position + steps, 0), sources.pop(position))
+    return _rearranged(snapshot, key, Message("Change the order of the quizzes"), sources)
+
+
+def set_pass_share(snapshot: Snapshot, key: str, place: Place, share: float) -> Edit:
+    course = course_of(snapshot, key)
+    sheets = [replace(s, pass_share=share) if s.place == place else s for s in course.sheets]
+    return _rearranged(snapshot, key, Message("Change the pass mark"), [*sheets, *course.tables])
+
+
+def rename_course(snapshot: Snapshot, key: str, name: str) -> Edit:
+    course = replace(course_of(snapshot, key), name=free_course_name(snapshot, key, name))
+    return Edit(Message("Rename the course"), course_values(snapshot, key, course))
+
+
+def free_course_name(snapshot: Snapshot, key: str, name: str) -> str:
+    name = " ".join(name.split())
+    others = (course.name for other, course in snapshot[COURSES].items() if other != key)
+    if name and folded(name) in map(folded, others):
+        raise UserError(
+            "There is already a course called “{name}”. Choose another name.", name=name
+        )
+    return name
+
+
+def delete_course(snapshot: Snapshot, key: str) -> Edit:
+    values = course_values(snapshot, key, None)
+    if key in (snapshot[SENT] or {}):
+        values[SENT] = with_entry(snapshot[SENT], key, None)
+    return Edit(Message("Delete the course"), values)
+
+
+def question_ids(course: Course) -> dict[str, str]:
+    """Each question's id in the sheets, by the name that is shown. Excluded ones too."""
+    asked = (question for sheet in course.sheets for question in sheet.question_ids if question)
+    return {shown_name(question, course.changes): question for question in asked}
+
+
+def _changed(
+    snapshot: Snapshot, key: str, step: Message, wanted: Mapping[str, Mapping[str, Any]]
+) -> Edit:
+    """`wanted` holds new fields of `QuestionChange`, by the name that is shown."""
+    course = course_of(snapshot, key)
+    ids, changes = question_ids(course), dict(course.changes)
+    for name in wanted.keys() & ids.keys():
+        changes[ids[name]] = replace(changes.get(ids[name], QuestionChange()), **wanted[name])
+    kept = {q: change for q, change in sorted(changes.items()) if change != QuestionChange()}
+    return Edit(step, course_values(snapshot, key, course.revised(changes=kept)))
+
+
+def tag_questions(snapshot: Snapshot, key: str, concepts: Mapping[str, Sequence[str]]) -> Edit:
+    """A concept that differs from a known one only in case or spaces is that one."""
+    known = {folded(tidy(name)): name for name in course_of(snapshot, key).combined.log.concepts}
+
+    def spelt(names: Sequence[str]) -> tuple[str, ...]:
+        typed = filter(None, map(str.strip, names))
+        return tuple(dict.fromkeys(known.setdefault(folded(tidy(name)), name) for name in typed))
+
+    wanted = {question: {"concepts": spelt(names)} for question, names in concepts.items()}
+    step = Message("Tag {count:,} {count:question|questions}", count=len(wanted))
+    return _changed(snapshot, key, step, wanted)
+
+
+def exclude_questions(
+    snapshot: Snapshot, key: str, questions: Collection[str], excluded: bool
+) -> Edit:
+    step = (
+        Message("Exclude {count:,} {count:question|questions}", count=len(questions))
+        if excluded
+        else Message("Count {count:,} {count:question|questions} again", count=len(questions))
+    )
+    return _changed(snapshot, key, step, {name: {"excluded": excluded} for name in questions})
+
+
+def rekey_question(
+    snapshot: Snapshot, key: str, question: str, options: Sequence[str] = (), reverse: bool = False
+) -> Edit:
+    """With neither options nor `reverse`, the sheets' own marks stand again."""
+    step = Message("Change the key of {question}", question=question)
+    return _changed(snapshot, key, step, {question: {"key": tuple(options), "reversed": reverse}})
+
+
+def rename_question(snapshot: Snapshot, key: str, question: str, name: str) -> Edit:
+    """An empty name restores the sheets' own. The model is told, so that it still knows it."""
+    ids = question_ids(course_of(snapshot, key))
+    own = ids.get(question, question)
+    name = name.strip() or own
+    if ids.get(name, own) != own or (name != own and name in ids.values()):
+        raise UserError(
+            "There is already a question called “{name}”. Choose another name.", name=name
+        )
+    step = Message("Rename {question}", question=question)
+    edit = _changed(snapshot, key, step, {question: {"name": "" if name == own else name}})
+    trained = trained_of(snapshot, key)
+    if trained is None or name in (syllabus := trained.model.syllabus).questions:
+        return edit
+    questions = [name if known == question else known for known in syllabus.questions]
+    model = replace(trained.model, syllabus=replace(syllabus, questions=questions))
+    renamed = with_entry(snapshot[TRAINED], key, replace(trained, model=model))
+    return Edit(step, {**edit.values, TRAINED: renamed})
+
+
+def poor_tables(course: Course) -> list[TableFit]:
+    return [fit for fit in table_fits(course.sheets, course.tables, course.changes) if fit.is_poor]
+
+
+def match_table(snapshot: Snapshot, key: str, pairs: Mapping[str, TableEntry]) -> Edit:
+    """Describe questions, given by their ids in the sheets, by rows of a concept table."""
+    changes = course_of(snapshot, key).changes
+    wanted = {
+        shown_name(question, changes): {
+            "concepts": row.concepts,
+            "table_row": row.label,
+            "full_marks": row.full_marks,
+        }
+        for question, row in pairs.items()
+    }
+    step = Message("Tag {count:,} {count:question|questions}", count=len(wanted))
+    return _changed(snapshot, key, step, wanted)

@@ -1,0 +1,293 @@
+"""The Knowledge tab's printed pages: one for each student, and one for the class."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from core.base.messages import Message, Translate
+from core.base.progress import Progress
+from core.reports.knowledge_wording import (
+    CAUSES,
+    MEASURE_MEANINGS,
+    absence,
+    evidence,
+    grouping_title,
+    key_warning,
+    percent,
+    points,
+)
+from core.reports.pages import (
+    Bar,
+    BarChart,
+    Block,
+    Handout,
+    KeyFigures,
+    LineChart,
+    Paragraph,
+    PrintedTable,
+    Printout,
+    Series,
+    SideBySide,
+    Subheading,
+    Tone,
+)
+from core.tracing.advice import Adviser
+from core.tracing.class_view import ClassView
+from core.tracing.grids import Measure, student_grid
+from core.tracing.mastery import WEAK
+
+# As many as a page holds. Where there are more, the page says so.
+_CONCEPTS, _CLASS_CONCEPTS, _STUDENTS, _QUESTIONS, _GROUPS = 14, 10, 10, 5, 6
+
+
+class KnowledgePages:
+    """A student's page names no other student, so it can be handed to them."""
+
+    def __init__(self, view: ClassView, translate: Translate, progress: Progress) -> None:
+        self._view, self._translate, self._progress = view, translate, progress
+        self._mastery, self._by_quiz = (
+            student_grid(view, measure, progress) for measure in (Measure.MASTERY, Measure.BY_QUIZ)
+        )
+        self._course_by_quiz = self._by_quiz.pooled([np.arange(len(view.names))]).values[0]
+        self._adviser = Adviser(view, progress)
+
+    def printout(self, students: Sequence[int], with_class: bool) -> Printout:
+        view = self._view
+        handouts = [self._class_page()] if with_class and len(view.members) else []
+        for done, student in enumerate(students):
+            self._progress.report(Message("Preparing the pages"), done / len(students))
+            handouts.append(self._student_page(student))
+        is_single = len(students) == 1 and not with_class
+        subject = view.label(students[0]) if is_single else view.group
+        title = " ".join(filter(None, (view.course, subject, self._say(Message("Mastery report")))))
+        content = Message("One student's mastery") if is_single else Message("Mastery")
+        return Printout(title, handouts, content)
+
+    def _say(self, message: Message) -> str:
+        return message.render(self._translate)
+
+    def _heading(self, message: Message) -> Subheading:
+        return Subheading(self._say(message))
+
+    def _note(self, *messages: Message) -> Paragraph:
+        return Paragraph(" ".join(map(self._say, messages)), Tone.MUTED)
+
+    def _figures(self, *figures: tuple[Message, str]) -> KeyFigures:
+        return KeyFigures([(self._say(caption), value) for caption, value in figures])
+
+    def _table(
+        self, headings: Sequence[Message], rows: list[list[str]], numeric: Sequence[int] = ()
+    ) -> PrintedTable:
+        return PrintedTable(list(map(self._say, headings)), rows, numeric)
+
+    def _shown_of(self, shown: int, count: int) -> list[Block]:
+        note = Message("The first {shown:,} of {count:,} are shown.", shown=shown, count=count)
+        return [self._note(note)] if count > shown else []
+
+    def _quiz_chart(self, series: Sequence[tuple[str, np.ndarray]]) -> list[Block]:
+        if len(self._by_quiz.headings) < 2:
+            return []
+        lines = [Series(name, values[1:].tolist()) for name, values in series]
+        chart = LineChart(self._by_quiz.headings, lines, (0, 1), ".0%")
+        return [self._heading(Message("Marks by quiz")), chart]
+
+    def _student_page(self, student: int) -> Handout:
+        view, say = self._view, self._say
+        figures = [
+            (Message("Overall mastery"), percent(view.mastery.overall[student])),
+            (Message("Mean mark"), percent(self._by_quiz.values[student, 0])),
+            (Message("Right answers"), say(evidence(self._mastery, student, 0))),
+        ]
+        if not np.isnan(change := view.attendance.change[student]):
+            figures.append((Message("Change in the last quiz, in points"), points(change)))
+        blocks: list[Block] = [self._figures(*figures)]
+        if missing := absence(view, student):
+            blocks.append(Paragraph(say(missing), Tone.BAD))
+        blocks += self._student_concepts(student)
+        blocks += self._quiz_chart(
+            [
+                (say(Message("This student")), self._by_quiz.values[student]),
+                (say(Message("Whole course")), self._course_by_quiz),
+            ]
+        )
+        blocks += self._practice(student)
+        blocks.append(self._note(MEASURE_MEANINGS[Measure.MASTERY], *view.mastery.notices))
+        subtitle = "  ·  ".join(filter(None, (view.course, view.sections[student])))
+        return Handout(view.label(student), subtitle, blocks, one_page=True)
+
+    def _student_concepts(self, student: int) -> list[Block]:
+        grid, mastery = self._mastery, self._view.mastery
+        columns, levels = grid.weakest_columns(np.array([student]))
+        bars = [
+            Bar(
+                grid.headings[column],
+                level,
+                f"{percent(level)}   {self._say(evidence(grid, student, column + 1))}",
+                Tone.WARNING if level < WEAK else Tone.PLAIN,
+                (float(mastery.low[student, column]), float(mastery.high[student, column])),
+                float(self._view.concept_means[column]),
+            )
+            for column, level in zip(columns[:_CONCEPTS].tolist(), levels.tolist(), strict=False)
+        ]
+        key = Message(
+            "The line is the likely range (80%), and ▲ the average of the course. On the right "
+            "are mastery and the answers that were right."
+        )
+        heading = self._heading(Message("Mastery by concept, weakest first"))
+        rest = self._shown_of(len(bars), len(columns))
+        return [heading, BarChart(bars, 1), self._note(key), *rest] if bars else []
+
+    def _practice(self, student: int) -> list[Block]:
+        advice, heading = (
+            self._adviser.practise_next(student),
+            self._heading(Message("Practise next")),
+        )
+        if not advice:
+            return [heading, Paragraph(self._say(Message("Nothing stands out to practise.")))]
+        if not advice[0].concept:
+            redo = Message("Do again: {questions}", questions="; ".join(advice[0].to_redo))
+            return [heading, Paragraph(self._say(redo))]
+        rows = [
+            [
+                p.concept.concept,
+                self._say(CAUSES[p.cause]),
+                "; ".join(p.to_redo),
+                "; ".join(p.to_try),
+            ]
+            for p in advice
+            if p.concept
+        ]
+        headings = [
+            Message("Concept"),
+            Message("Note"),
+            Message("Do again"),
+            Message("Not yet tried"),
+        ]
+        used = [column for column in range(len(headings)) if any(row[column] for row in rows)]
+        return [
+            heading,
+            self._table([headings[c] for c in used], [[r[c] for c in used] for r in rows]),
+        ]
+
+    def _class_page(self) -> Handout:
+        view, members = self._view, self._view.members
+        figures = self._figures(
+            (Message("Students"), f"{len(members):,}"),
+            (Message("Mean mark"), percent(self._by_quiz.pooled([members]).values[0, 0])),
+            (
+                Message("Overall mastery below {share:.0%}", share=WEAK),
+                f"{(view.mastery.overall[members] < WEAK).sum():,}",
+            ),
+            (Message("Stopped answering"), f"{view.attendance.stopped[members].sum():,}"),
+        )
+        charts = [blocks for blocks in (self._class_concepts(), self._class_quizzes()) if blocks]
+        blocks = [
+            figures,
+            SideBySide(charts),
+            *self._sections(),
+            *self._needy(),
+            *self._class_questions(),
+            self._note(MEASURE_MEANINGS[Measure.MASTERY], *view.mastery.notices),
+        ]
+        subtitle = "  ·  ".join(filter(None, (view.course, view.group)))
+        return Handout(self._say(Message("Class summary")), subtitle, blocks, one_page=True)
+
+    def _class_concepts(self) -> list[Block]:
+        columns, means = self._mastery.weakest_columns(self._view.members)
+        bars = [
+            Bar(
+                self._mastery.headings[c],
+                mean,
+                percent(mean),
+                Tone.WARNING if mean < WEAK else Tone.PLAIN,
+            )
+            for c, mean in zip(columns[:_CLASS_CONCEPTS], means.tolist(), strict=False)
+        ]
+        heading = self._heading(Message("Mastery by concept, weakest first"))
+        return (
+            [heading, BarChart(bars, 1), *self._shown_of(len(bars), len(columns))] if bars else []
+        )
+
+    def _class_quizzes(self) -> list[Block]:
+        view, series = self._view, [(self._say(Message("Whole course")), self._course_by_quiz)]
+        if view.group:
+            series.insert(0, (view.group, self._by_quiz.pooled([view.members]).values[0]))
+        return self._quiz_chart(series)
+
+    def _sections(self) -> Iterator[Block]:
+        view = self._view
+        for grouping in [each for each in view.groupings if each.is_section][:1]:
+            found = view.groups(grouping)
+            groups, members = list(found), list(found.values())
+            mastery, marks = self._mastery.pooled(members), self._by_quiz.pooled(members)
+            rows = []
+            for row in np.argsort(mastery.values[:, 0], kind="stable")[:_GROUPS].tolist():
+                weakest = mastery.weakest_columns(np.array([row]))[0][:2]
+                figures = map(percent, (mastery.values[row, 0], marks.values[row, 0]))
+                name = groups[row] or self._say(Message("Not known"))
+                concepts = "; ".join(mastery.headings[column] for column in weakest)
+                rows.append([name, f"{len(members[row]):,}", *figures, concepts or "–"])
+            if len(rows) > 1:
+                headings = [
+                    grouping_title(grouping),
+                    Message("Students"),
+                    Message("Overall mastery"),
+                    Message("Mean mark"),
+                    Message("Weakest concepts"),
+                ]
+                yield self._table(headings, rows, (1, 2, 3))
+                yield from self._shown_of(len(rows), len(groups))
+
+    def _needy(self) -> Iterator[Block]:
+        view = self._view
+        ranked = view.by_need()
+        # Half of the room is kept for those who still answer.
+        stopped = int(view.attendance.stopped[ranked].sum())
+        listed = np.append(ranked[: min(stopped, _STUDENTS // 2)], ranked[stopped:])[:_STUDENTS]
+        rows = []
+        for student in listed.tolist():
+            missing = absence(view, student)
+            advice = [] if missing else self._adviser.practise_next(student, 2)
+            note = "; ".join(practice.concept.concept for practice in advice if practice.concept)
+            figures = (
+                percent(view.mastery.overall[student]),
+                points(view.attendance.change[student]),
+            )
+            rows.append([view.label(student), *figures, self._say(missing) if missing else note])
+        yield self._heading(Message("Who most needs help"))
+        headings = [
+            Message("Student"),
+            Message("Overall mastery"),
+            Message("Latest change"),
+            Message("Absence, or what to practise"),
+        ]
+        yield self._table(headings, rows, (1, 2))
+        if stopped > _STUDENTS // 2:
+            yield self._note(
+                Message(
+                    "{count:,} more {count:has|have} stopped answering.",
+                    count=stopped - _STUDENTS // 2,
+                )
+            )
+
+    def _class_questions(self) -> Iterator[Block]:
+        questions = self._view.questions(self._progress)
+        ranked = sorted(questions, key=lambda each: (not each.key_looks_wrong, -each.difficulty))
+        rows = [
+            [
+                q.question,
+                "; ".join(q.concepts),
+                percent(q.mean_mark),
+                self._say(warning) if (warning := key_warning(q)) else "",
+            ]
+            for q in ranked[:_QUESTIONS]
+        ]
+        if rows:
+            yield self._heading(Message("Questions to go over"))
+            headings = [
+                Message("Question"),
+                Message("Concept"),
+                Message("Mean mark"),
+                Message("Note"),
+            ]
+            yield self._table(headings, rows, (2,))

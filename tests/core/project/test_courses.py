@@ -1,0 +1,210 @@
+"""Sheets, sections, weeks and changes to questions, through a project."""
+
+import numpy as np
+import pytest
+
+from core.base.messages import UserError
+from core.base.progress import Progress
+from core.importing.quizzes.files import LogOptions, load_log
+from core.importing.quizzes.layout import LogLayout
+from core.project import courses
+from core.project.class_view import ClassScope, class_view
+from core.project.knowledge import COURSES, FIRST, course_of
+from core.storage.store import Project
+from core.tracing.advice import Adviser
+from core.tracing.grids import Measure, student_grid
+from tests import quizzes
+from tests.quizzes import score_sheet
+
+
+@pytest.fixture
+def project(tmp_path):
+    made = Project.create(tmp_path / "class.studentlens")
+    yield made
+    made.close()
+
+
+@pytest.fixture
+def add(project, tmp_path):
+    return lambda *arguments: quizzes.add(project, tmp_path, *arguments)
+
+
+@pytest.fixture
+def change(project):
+    def changed(action, *arguments):
+        project.apply(action(project.snapshot, FIRST, *arguments))
+        return course_of(project.snapshot, FIRST).combined.log
+
+    return changed
+
+
+def view_of(project, *group):
+    return class_view(project.snapshot, ClassScope(FIRST, *group))
+
+
+def notices(project):
+    return " ".join(map(str, course_of(project.snapshot, FIRST).combined.notices))
+
+
+def test_the_same_class_in_a_new_score_sheet_is_a_new_quiz(add):
+    add("week1.csv", "学号,Q1,Q2\n1,1,0\n2,0,0")
+    assert add("other class.csv", "学号,Q1,Q2\n3,1,1").questions == ["Q1", "Q2"]
+    log = add("week2.csv", "学号,Q1,Q2\n1,1,1\n2,0,1")
+    assert log.questions == ["Q1", "Q2", "week2/Q1", "week2/Q2"]
+    assert log.quizzes == ["week1", "week2"]
+
+
+def test_a_corrected_file_replaces_its_sheet_and_another_download_does_not(add):
+    def sheet(results):
+        return "学号,Q1\n" + "".join(f"{n},{right}\n" for n, right in enumerate(results))
+
+    add("grades.csv", sheet([1] * 10))
+    assert add("grades.csv", sheet([0] + [1] * 9)).correct.tolist() == [False] + [True] * 9
+    assert len(add("grades.csv", sheet([1, 0] * 5))) == 20
+
+
+@pytest.mark.parametrize("sizes", [(30, 31), (31, 30)])
+def test_a_quiz_downloaded_again_with_a_late_student_counts_once(add, tmp_path, sizes):
+    names = ["quiz 7.csv", "quiz 7 (1).csv"]
+    for name, size in zip(names, sizes, strict=True):
+        log = add(name, score_sheet(range(size)))
+    assert (len(log), len(log.questions)) == (310, 10)
+    log, said = load_log([tmp_path / name for name in names])
+    assert len(log) == 310 and "left out" in " ".join(map(str, said))
+
+
+def test_two_easy_quizzes_are_not_copies(add):
+    def nearly_perfect(slips):
+        rows = (
+            f"{s}," + ",".join(str(int((s, q) not in slips)) for q in range(5)) for s in range(30)
+        )
+        return "学号,Q1,Q2,Q3,Q4,Q5\n" + "\n".join(rows)
+
+    add("a.csv", nearly_perfect({(1, 1), (2, 3), (9, 0)}))
+    assert len(add("b.csv", nearly_perfect({(4, 1), (2, 3), (7, 2)}))) == 300
+
+
+@pytest.mark.parametrize(
+    ("name", "sheet", "is_same"),
+    [
+        ("MATH101 Quiz 7 section B.csv", {}, True),
+        ("PHYS120 Quiz 7.csv", {}, False),
+        ("MATH101 Quiz 8.csv", {}, False),
+        ("grades.csv", {"seed": 1}, False),
+        ("grades.csv", {"questions": 6}, False),
+    ],
+)
+def test_other_students_may_be_another_section_or_another_course(
+    project, add, name, sheet, is_same
+):
+    add("MATH101 Quiz 7.csv", score_sheet(range(40)))
+    add(name, score_sheet(range(40, 80), **sheet))
+    assert len(project.snapshot[COURSES]) == 2 - is_same
+    assert len(set(view_of(project).sections)) == 1 + is_same
+    project.undo()
+    assert (len(add(name, score_sheet(range(40, 80), **sheet), FIRST).questions) == 10) == is_same
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("学号,Q1,Q2,Q3\n1,1,,-\n2,1,1,1\n3,,,\n4,缺考,缺考,缺考\n5,1,待批改,未作答", [3, 3, 2]),
+        ("学号,Q1,Q2\n1,1,\n2,0,", [1, 1]),
+        ("学号,测验,题号,得分\n1,a,Q1,1\n1,a,Q2,\n1,b,Q1,\n2,a,Q2,0\n2,b,Q1,1", [2, 2]),
+        ("题号,20240001,20240002,20240003\nQ1,1,1,\nQ2,,0,", [2, 2]),
+    ],
+)
+def test_only_blanks_in_an_attempt_that_was_handed_in_can_count_as_wrong(tmp_path, text, expected):
+    (path := tmp_path / "quiz.csv").write_text(text, encoding="utf-8")
+    log = load_log([path], LogOptions(layout=LogLayout((), skipped_wrong=True))).log
+    assert np.diff(log.student_starts).tolist() == expected
+    assert log.correct.sum() == load_log([path]).log.correct.sum()
+
+
+def test_an_id_that_sits_every_quiz_twice_is_named(project, add):
+    for week in range(3):
+        retake = [5] * (week == 0)
+        add(f"week{week}.csv", score_sheet([*range(20), *retake], week) + "\nS007" + ",0" * 10)
+    assert "while the class answers once: S007." in notices(project)
+
+
+def test_sections_absence_and_change(project, add):
+    def section(student):
+        return "10班" if student < 20 else "2班"
+
+    for week, students in enumerate([range(40), range(40), range(1, 40), range(2, 20)], 1):
+        add(f"week{week}.csv", score_sheet(students, week, section=section))
+    view = view_of(project)
+    assert view.log.quizzes == ["week1", "week2", "week3", "week4"]
+    # The second section's fourth sheet has not been added yet.
+    assert view.attendance.missed.tolist() == [2, 1] + [0] * 38
+    assert view.by_need()[0] == 0 and np.isnan(view.attendance.change[:2]).all()
+    latest = student_grid(view, Measure.BY_QUIZ, Progress()).values[2:20, -1]
+    assert np.corrcoef(latest, view.attendance.change[2:20])[0, 1] > 0.5
+    assert view.groupings[0].groups == ["2班", "10班"]
+    second = view_of(project, "", "2班")
+    assert second.members.tolist() == list(range(20, 40))
+    assert {question.answers for question in second.questions(Progress())} == {20}
+
+
+def test_a_dated_log_is_cut_into_weeks(add):
+    days = ("2025-09-14", "2025-09-02", "2025-09-08", "2025-09-15")
+    rows = "".join(f"{s},q{n},1,{day}\n" for s in "ab" for n, day in enumerate(days))
+    log = add("log.csv", "student,question,correct,date\n" + rows)
+    assert log.quizzes == ["2025-09-01", "2025-09-08", "2025-09-15"]
+    assert log.quiz_codes.tolist() == [0, 1, 1, 2] * 2
+
+
+def test_order_pass_mark_and_removal(project, add, change):
+    add("a.csv", "学号,Q1\n1,1")
+    add("b.csv", "学号,Q2 /10\n1,5")
+    place = course_of(project.snapshot, FIRST).sheets[1].place
+    assert change(courses.move_sheet, place, -1).correct.tolist() == [False, True]
+    assert change(courses.set_pass_share, place, 0.5).correct.tolist() == [True, True]
+    assert change(courses.remove_source, place).marks.tolist() == [1]
+
+
+def test_tagging_leaves_the_average_alone(project, add, change):
+    add("a.csv", "学号,Q1,Q2,Q3,Q4\n1,1,1,1,0")
+    log = change(courses.tag_questions, {"Q1": ["a", "b", "c"], "Q2": [" A "], "Q4": ["d", ""]})
+    assert log.concepts == ["a", "b", "c", "d"]
+    grid = student_grid(view_of(project), Measure.MEAN_MARK, Progress())
+    assert (grid.values[0].tolist(), grid.answers[0, 0]) == ([0.75, 1, 1, 1, 0], 4)
+
+
+def test_questions_are_rekeyed_renamed_and_excluded_and_each_step_undoes(project, add, change):
+    before = add("a.csv", "学号,Q1,Q2\n正确答案,A,B\n1,A,B\n2,C,A\n3,D,B")
+    assert change(courses.rekey_question, "Q1", ["C", "D"]).correct[::2].tolist() == [0, 1, 1]
+    assert change(courses.rename_question, "Q2", "极限").questions == ["Q1", "极限"]
+    assert change(courses.rekey_question, "极限", (), True).marks[1::2].tolist() == [0, 1, 0]
+    with pytest.raises(UserError, match="already a question"):
+        change(courses.rename_question, "Q1", "极限")
+    assert change(courses.exclude_questions, ["Q1"], True).questions == ["极限"]
+    assert not len(change(courses.exclude_questions, ["极限"], True))
+    assert not view_of(project).names
+    for _ in range(5):
+        project.undo()
+    assert view_of(project).log.marks.tolist() == before.marks.tolist()
+
+
+def test_a_concept_table_that_matches_nothing_says_so_and_is_paired(project, add, change):
+    add("a.csv", "学号,Q1,Q2,Q3\n1,1,0,1")
+    add("table.csv", "题号,知识点\n一-3,c\n一-1,a\n一-2,b")
+    assert "Only 0 of the 3 questions" in notices(project)
+    (fit,) = courses.poor_tables(course_of(project.snapshot, FIRST))
+    log = change(courses.match_table, fit.proposal())
+    assert [row.concept for row in log.rows()] == ["a", "b", "c"] and not notices(project)
+
+
+def test_practice_is_the_lost_marks_on_weak_concepts(project, add, change):
+    add("a.csv", score_sheet(range(30)) + "\nS100" + ",1" * 10)
+    change(courses.tag_questions, {f"Q{n}": [f"c{n % 3}"] for n in range(1, 11)})
+    view = view_of(project)
+    adviser, student = Adviser(view, Progress()), view.by_need()[0]
+    advice = adviser.practise_next(student)
+    missed = {
+        row[1:3] for row in view.log.of_students(np.array([student])).rows() if not row.correct
+    }
+    assert advice[0].concept.level == view.mastery.level[student].min()
+    assert all(p.to_redo and (q, p.concept.concept) in missed for p in advice for q in p.to_redo)
+    assert adviser.practise_next(30) == []
