@@ -6,6 +6,7 @@ No row describes a real person. Some cells are blanked and a few are wrong, on p
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date, timedelta
 from pathlib import Path
 
 from core.tables.writing import Worksheet, WorksheetColumn, write_workbook
@@ -39,6 +40,41 @@ _AID = (
     ("困难/High need", "二等/Second"),
     ("特别困难/Severe need", "一等/First"),
 )
+# By term: its first Monday, and its courses with their credits.
+_TERMS = {
+    "2024-2025-1": (
+        date(2024, 9, 2),
+        (
+            "高等数学（上）/Calculus I 5",
+            "程序设计/Programming 4",
+            "线性代数/Linear Algebra 3",
+            "大学英语（一）/English I 3",
+            "体育（一）/Sport I 1",
+        ),
+    ),
+    "2024-2025-2": (
+        date(2025, 2, 24),
+        (
+            "高等数学（下）/Calculus II 5",
+            "大学物理/Physics 4",
+            "离散数学/Discrete Mathematics 3",
+            "大学英语（二）/English II 3",
+            "体育（二）/Sport II 1",
+        ),
+    ),
+    "2025-2026-1": (
+        date(2025, 9, 1),
+        (
+            "数据结构/Data Structures 5",
+            "数字电路/Digital Circuits 4",
+            "概率论/Probability 3",
+            "大学英语（三）/English III 3",
+            "体育（三）/Sport III 1",
+        ),
+    ),
+}
+# From so many credits failed in a term.
+_WARNINGS = ((12, "红色预警/Red"), (7, "黄色预警/Yellow"))
 CLASS_SIZE, CLASSES_PER_MAJOR = 30, 3
 
 Row = dict[str, str | float]
@@ -92,9 +128,6 @@ def _roster(rng: random.Random) -> Iterator[Row]:
     for student in students():
         major = _MAJORS[student.major][0]
         counsellor = _COUNSELLORS[student.major if rng.random() < 0.985 else student.major - 1]
-        grade = round(min(max(2.9 + 0.55 * student.ability, 1), 4), 2)
-        absent = student.ability + rng.gauss(0, 0.6) < -1
-        warned = rng.random() < (0.93 if absent else 0.01)
         scholar = rng.random() < (0.94 if student.ability > 0.85 else 0.01)
         hobby, club = rng.choice(_HOBBIES)
         yield _identity(student) | {
@@ -102,9 +135,6 @@ def _roster(rng: random.Random) -> Iterator[Row]:
             "班级/Class": class_of(student),
             "专业/Major": recorded(major, 0.94),
             "辅导员/Counsellor": recorded(counsellor, 0.9),
-            "绩点/GPA": grade,
-            "出勤/Attendance": "经常缺勤/Often absent" if absent else "正常/Regular",
-            "学业预警/Academic warning": recorded("是/Yes" if warned else "否/No", 0.87),
             "奖学金/Merit award": recorded("是/Yes" if scholar else "否/No", 0.92),
             "爱好/Hobby": hobby,
             "社团/Club": recorded(club if rng.random() < 0.9 else rng.choice(_HOBBIES)[1], 0.88),
@@ -126,9 +156,50 @@ def _aid_ledger(rng: random.Random) -> Iterator[Row]:
         if rng.random() < 0.22:
             need, grant = rng.choice(_AID)
             yield _identity(student) | {
+                "学年/School year": "2025-2026",
                 "贫困等级/Poverty level": need,
-                "助学金/Financial aid": grant if rng.random() < 0.82 else "",
+                "助学金/Financial aid": grant,
             }
+
+
+def _terms(rng: random.Random) -> dict[str, list[Row]]:
+    """The transcript, the attendance ledger and the warning list, which misses a few students."""
+    marks: list[Row] = []
+    events: list[Row] = []
+    warnings: list[Row] = []
+    for student in students():
+        who, form = _identity(student) | {"班级/Class": class_of(student)}, 0.0
+        for term, (monday, courses) in _TERMS.items():
+            form = 0.7 * form + rng.gauss(0, 0.35)
+            standing, failed = student.ability + form, 0
+            for course, credits in (text.rsplit(" ", 1) for text in courses):
+                taken = {
+                    "学期/Term": term,
+                    **who,
+                    "课程/Course": course,
+                    "学分/Credits": int(credits),
+                }
+                mark = min(
+                    max(round(83 - 3 * int(credits) + 8 * standing + rng.gauss(0, 6)), 0), 100
+                )
+                marks.append(taken | {"成绩/Mark": mark, "考试性质/Sitting": "正常考试/First"})
+                if mark < 60:
+                    failed += int(credits)
+                    resit = min(mark + rng.randint(0, 18), 60)
+                    marks.append(taken | {"成绩/Mark": resit, "考试性质/Sitting": "补考/Resit"})
+            for kind, rate in (("旷课/Absent", 0.04), ("迟到/Late", 0.06)):
+                for week in range(16):
+                    if rng.random() < rate * 2.4**-standing:
+                        day = monday + timedelta(7 * week + rng.randrange(5))
+                        events.append({"日期/Date": day.isoformat(), **who, "类型/Type": kind})
+            level = next((name for least, name in _WARNINGS if failed >= least), "")
+            if level and rng.random() < 0.97:
+                warnings.append({"学期/Term": term, **who, "预警等级/Warning level": level})
+    return {
+        "成绩单/Transcript": sorted(marks, key=lambda row: str(row["学期/Term"])),
+        "考勤台账/Attendance ledger": sorted(events, key=lambda row: str(row["日期/Date"])),
+        "学业预警名单/Warning list": sorted(warnings, key=lambda row: str(row["学期/Term"])),
+    }
 
 
 def _write(folder: Path, side: int, title: str, rows: list[Row]) -> None:
@@ -147,6 +218,7 @@ def write_sample() -> None:
         "学生名册/Roster": list(_roster(rng)),
         "实验室名单/Lab list": list(_lab_list(rng)),
         "资助台账/Aid ledger": list(_aid_ledger(rng)),
+        **_terms(rng),
     }
     for language, side in (("zh_CN", 0), ("en", -1)):
         folder = RESOURCES / "sample" / language

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from core.base.messages import Message, Translate, untranslated
 from core.base.progress import Progress
+from core.evaluation.exceptions import blamed_by_mistake, rule_exceptions
 from core.evaluation.odds import makes_others_doubtful
 from core.facts import Facts
 from core.facts.statistics import HOLDS_FROM, RelationStatistics, roster_rows
@@ -71,6 +72,14 @@ def records_to_check(
     for done, task in enumerate(tasks):
         progress.report(stage, done / len(tasks))
         found += _SecondOpinion(graph, task, progress).contradicted()
+    for stats in single.values():
+        for each in rule_exceptions(graph.matcher, rules, stats, _only_fact(facts, stats)):
+            ends = facts.subject[each.fact], each.expected
+            found.append(
+                _Found(
+                    each.fact, Doubt.CONTRADICTED, *ends, each.confidence, each.rule, each.sensitive
+                )
+            )
     columns = {
         field.name: np.concatenate(
             [np.broadcast_to(getattr(f, field.name), f.fact.shape) for f in found]
@@ -80,6 +89,7 @@ def records_to_check(
     # One line for each record, with its surest doubt.
     order = np.lexsort((columns["fact"], -columns["score"]))
     order = order[np.sort(np.unique(columns["fact"][order], return_index=True)[1])]
+    order = order[~blamed_by_mistake(facts, rules, columns["fact"][order], columns["rule"][order])]
     fact = columns["fact"][order]
     return RecordsToCheck(
         facts,

@@ -28,7 +28,7 @@ def group_choices(result: InferenceResult) -> list[tuple[str, str]]:
 class FilterBar(QWidget):
     def __init__(self, changed: Callable[[], object], with_scores: bool) -> None:
         super().__init__()
-        pause = QTimer(self, interval=_TYPING_PAUSE_MILLISECONDS, singleShot=True)
+        self._pause = pause = QTimer(self, interval=_TYPING_PAUSE_MILLISECONDS, singleShot=True)
         pause.timeout.connect(changed)
         self.search = search_box(tr("ID, name or value"), pause.start)
         self.group, self.relation, self.layer = (choice({}, changed) for _ in range(3))
@@ -51,6 +51,10 @@ class FilterBar(QWidget):
         set_options(self.relation, {tr("All relations"): None, **{n: n for n in relations}})
         numbered = {tr("Layer {number}", number=n): n for n in range(1, layers + 1)}
         set_options(self.layer, {tr("All layers"): None, **numbered})
+
+    def settle(self) -> None:
+        """The list is being made now, and need not be made again after the pause in typing."""
+        self._pause.stop()
 
     def wanted(self) -> Filter:
         group = self.group.currentData()

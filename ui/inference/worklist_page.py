@@ -70,6 +70,7 @@ class WorklistPage(Tab, Generic[Content]):
             self.table.show_rows([], [])
             return
         is_new, wanted, revealed = inferred is not self.shown, self.wanted(), self.session.revealed
+        self.filters.settle()
         if is_new:
             self.table.show_rows(self._columns, [])
 

@@ -1,0 +1,91 @@
+"""The few exceptions to a rule that all but always holds, which are usually slips.
+
+These are the violations of approximate functional dependencies, as data cleaning knows them. A
+learned model shares its certainty among many rules, and so overlooks some that one rule shows.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.evaluation.odds import makes_others_doubtful
+from core.facts import EntityKind, Facts
+from core.facts.statistics import RelationStatistics
+from core.rules.matching import ABSENT, Matcher
+from core.rules.rule_set import RuleSet
+
+# Of a rule's confidence, with half a case added on each side.
+_NEAR_CERTAIN = 0.97
+_FEWEST_CASES = 30
+_MOST_RULES = 400
+
+
+class Exceptions(NamedTuple):
+    rule: int
+    confidence: float
+    fact: NDArray
+    expected: NDArray
+    sensitive: NDArray[np.bool_]
+
+
+def rule_exceptions(
+    matcher: Matcher, rules: RuleSet, stats: RelationStatistics, recorded: NDArray[np.intp]
+) -> Iterator[Exceptions]:
+    """`recorded` is each entity's one fact. One that such a rule bears out is left in peace."""
+    facts, found = matcher.facts, []
+    borne_out = np.zeros(len(facts), bool)
+    for number, confidence in _near_certain(rules, stats):
+        rule = rules.rule(number)
+        for matches in matcher.blocks(rule):
+            subject, expected = matcher.ends(rule.head, matches)
+            fact = recorded[subject]
+            # A match that rests on the very fact says nothing about it.
+            honest = (fact != ABSENT) & (matches.rows != fact[:, None]).all(axis=1)
+            agrees = facts.object[fact] == expected
+            borne_out[fact[honest & agrees]] = True
+            rows = np.flatnonzero(honest & ~agrees & (expected != ABSENT))
+            rows = rows[
+                makes_others_doubtful(np.array(confidence), stats.rate_of(1, expected[rows]))
+            ]
+            sensitive = facts.sensitive[matches.rows[rows]].any(axis=1)
+            found.append(Exceptions(number, confidence, fact[rows], expected[rows], sensitive))
+    for number, confidence, fact, expected, sensitive in found:
+        alone = ~borne_out[fact]
+        yield Exceptions(number, confidence, fact[alone], expected[alone], sensitive[alone])
+
+
+def blamed_by_mistake(
+    facts: Facts, rules: RuleSet, fact: NDArray, rule: NDArray
+) -> NDArray[np.bool_]:
+    """Where two cells of a row each cast doubt on the other, a lookup table's key is the sounder:
+    a student's class settles their class teacher, and not the other way round.
+    """
+    described = np.zeros(len(facts.entities), bool)
+    described[facts.subject] = facts.entity_kind[facts.subject] == EntityKind.THING
+    is_key = described[facts.object[fact]]
+    mistaken = np.zeros(len(fact), bool)
+
+    def rests_on(one: int, other: int) -> bool:
+        name = facts.relations[facts.relation[fact[other]]].name
+        return rule[one] >= 0 and any(atom.relation == name for atom in rules.rule(rule[one]).body)
+
+    for key in np.flatnonzero(is_key).tolist():
+        others = np.flatnonzero((facts.subject[fact] == facts.subject[fact[key]]) & ~is_key)
+        mistaken[key] = any(rests_on(key, other) for other in others.tolist())
+    return mistaken
+
+
+def _near_certain(rules: RuleSet, stats: RelationStatistics) -> list[tuple[int, float]]:
+    """Of a roster's column. Among the very many pairs of values, some hold by chance."""
+    table, name = rules.mined, stats.relation.name
+    if table is None or name not in table.relations or not stats.relation.from_roster:
+        return []
+    confidence = (table.support + 0.5) / (table.pca_body_size + 1)
+    pairs_values = (table.atoms[:, 1:, 1:] >= 0).any(axis=(1, 2)) & (table.lengths > 2)
+    wanted = (table.atoms[:, 0, 0] == table.relations.index(name)) & (table.atoms[:, 0, 1] < 0)
+    sure = (confidence >= _NEAR_CERTAIN) & (table.pca_body_size >= _FEWEST_CASES)
+    rows = np.flatnonzero(wanted & sure & ~pairs_values)
+    rows = rows[np.argsort(-table.support[rows], kind="stable")[:_MOST_RULES]]
+    return list(zip(rows.tolist(), confidence[rows].tolist(), strict=True))
