@@ -25,7 +25,9 @@ _TWO_YEARS = re.compile(
     r"(?<!\d)((?:19|20)?\d\d)年? ?[-–—~/_至到] ?((?:19|20)?\d\d)(?![\d级届]|[-/]\d\d)(?:年度?"
     r"|学年度?)?"
 )
-_NUMBER_AFTER_YEARS = re.compile(r"[-_/ .]*([1-4])(?![\da-z月班号级届次周批])")
+_NUMBER_AFTER_YEARS = re.compile(
+    r"[-_/ .]*([1-4](?![\da-z月班号级届次周批])|(?:[一二三上下]|i{1,3})$)"
+)
 _TERM_WORD = "semester|sem|term|trimester|quarter"
 _NUMBERED_TERM = re.compile(
     rf"第? ?(?P<chinese>\d\d?|[{_NUMERALS}]|上|下) ?学期|(?<![a-z])(?:{_TERM_WORD}|s|t)[ _]?"
@@ -99,7 +101,9 @@ def find_period(text: str) -> Period | None:
     if years := _school_year(text):
         year, end = years
         following = _NUMBER_AFTER_YEARS.match(text, end)
-        number = _term_number(text) or _season(text) or (float(following[1]) if following else 0)
+        number = (
+            _term_number(text) or _season(text) or (_bare_number(following[1]) if following else 0)
+        )
         return Period(year, number)
     seasonal = re.search(
         rf"{_YEAR}[年 _/,-]*{_SEASON}|{_SEASON}(?: {_TERM_WORD})?[ _/,-]*{_YEAR}", text
