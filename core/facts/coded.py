@@ -177,6 +177,10 @@ class Facts:
         """For each fact, the number as it was recorded, or NaN."""
         return self.number if len(self.number) == len(self) else np.full(len(self), np.nan)
 
+    def numbers_with(self, more: int) -> NDArray[np.float64]:
+        """`number` for these facts followed by some that were not recorded."""
+        return np.append(self.numbers, np.full(more, np.nan)) if len(self.number) else self.number
+
     def recorded(self, position: int) -> str:
         """A fact's value as people read it: the number itself, and not its band."""
         has_number = len(self.number) == len(self) and not np.isnan(self.number[position])

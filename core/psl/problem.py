@@ -136,6 +136,7 @@ def with_targets(facts: Facts, targets: Targets, truth: NDArray | float = 1.0) -
         truth=np.concatenate([facts.truth, np.broadcast_to(truth, len(targets))]),
         origin=np.concatenate([facts.origin, nowhere]),
         row=np.concatenate([facts.row, nowhere]),
+        number=facts.numbers_with(len(nowhere)),
     ).ordered()
 
 

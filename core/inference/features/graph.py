@@ -111,4 +111,5 @@ def _with_inferred(facts: Facts, inferred: Suggestions) -> Facts:
         origins=(*facts.origins, Origin(), Origin(sensitive=True)),
         origin=np.append(facts.origin, inferred.sensitive.astype(np.int32) + len(facts.origins)),
         row=np.append(facts.row, np.zeros(len(inferred), np.int32)),
+        number=facts.numbers_with(len(inferred)),
     ).ordered()
