@@ -49,7 +49,7 @@ def rule_exceptions(
             rows = rows[
                 makes_others_doubtful(np.array(confidence), stats.rate_of(1, expected[rows]))
             ]
-            sensitive = facts.sensitive[matches.rows[rows]].any(axis=1)
+            sensitive = np.asarray(facts.sensitive[matches.rows[rows]].any(axis=1))
             found.append(Exceptions(number, confidence, fact[rows], expected[rows], sensitive))
     for number, confidence, fact, expected, sensitive in found:
         alone = ~borne_out[fact]

@@ -218,11 +218,11 @@ class _Proposer:
         when = dates or self.terms
         if wanted:
             return True
-        if self.repeats and when:
-            return finder.tells_rows_apart([*when, *types]) >= 0.3
+        if self.repeats and when and finder.tells_rows_apart([*when, *types]) >= 0.3:
+            return True
         is_said = self.says(_EVENTS) or any(cells.says(_EVENTS) for cells in (*dates, *types))
-        if self.repeats:
-            return is_said and bool(types and self.period)
+        if self.repeats and not dates:
+            return is_said and bool(types and (self.terms or self.period))
         is_typed = any(is_type_heading(cells.column.heading) for cells in types)
         is_event = bool(moves) or (
             bool(dates) and (is_said or (is_typed and len(self._values()) <= 2))
