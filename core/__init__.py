@@ -24,6 +24,8 @@ _MODULES = {
     "InferenceSettings": "core.inference.settings",
     "Structure": "core.inference.settings",
     "Weights": "core.inference.settings",
+    "Method": "core.inference.settings",
+    "export_programs": "core.reports.programs",
     "infer": "core.inference.engine",
     "suggestion_rows": "core.reports.result_file",
     "write_suggestions": "core.reports.result_file",

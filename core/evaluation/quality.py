@@ -1,6 +1,7 @@
 """Checking quality: hide a fifth of the records from mining and learning, and look for them."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,7 @@ from core.inference.holdout import Holdout, hold_out
 from core.inference.layers import plan_layers, wanted_relations
 from core.inference.measures import LabelledScores
 from core.inference.result import InferenceResult, Measures, QualityReport, RelationQuality, RuleUse
-from core.inference.settings import InferenceSettings, Structure
+from core.inference.settings import InferenceSettings, Method, Structure, Weights
 from core.mining import MiningSettings, mine
 from core.rules.rule_set import RuleSet
 
@@ -40,17 +41,26 @@ def check_quality(
     found_again = _mined_again(visible, rules, mining or MiningSettings(), progress)
     names = [facts.relations[stats.code].name for stats in statistics]
 
-    def run(structure: Structure, prune: bool) -> tuple[list[Measures], InferenceResult]:
-        chosen = replace(settings, structure=structure, prune=prune, targets=tuple(names))
+    def run(chosen: InferenceSettings) -> tuple[list[Measures], InferenceResult]:
         result = infer(visible, found_again, chosen, progress)
         return _measured(result, holdout, statistics), result
 
-    flat, layered = (run(each, settings.prune) for each in (Structure.FLAT, Structure.LAYERED))
-    usual = flat if settings.structure is Structure.FLAT else layered
-    other = run(settings.structure, not settings.prune)
-    (pruned, after), (unpruned, _) = (usual, other) if settings.prune else (other, usual)
+    settings = replace(settings, targets=tuple(names))
+    usual = run(settings)
+    method = usual[1].method
+    settings = replace(settings, method=method)
+
+    def varied(**change: Any) -> tuple[list[Measures], InferenceResult]:
+        return (
+            usual if replace(settings, **change) == settings else run(replace(settings, **change))
+        )
+
+    flat, layered = (varied(structure=each)[0] for each in (Structure.FLAT, Structure.LAYERED))
+    (pruned, after), (unpruned, _) = varied(prune=True), varied(prune=False)
+    compared = (Method.PSL, Method.LOGISTIC) if settings.weights is Weights.LEARNED else ()
+    by_method = [varied(method=each)[0] for each in compared]
     hidden = [len(holdout.folds[0].hidden_anchors(stats)) for stats in statistics]
-    rows = zip([*names, ""], [*hidden, sum(hidden)], flat[0], layered[0], strict=True)
+    rows = zip([*names, ""], [*hidden, sum(hidden)], flat, layered, *by_method, strict=True)
     *relations, overall = (RelationQuality(*row) for row in rows)
     notices = [
         Message(
@@ -69,6 +79,7 @@ def check_quality(
         rules_after_pruning=int(np.isin(after.rule_uses, (RuleUse.LEARNED, RuleUse.GIVEN)).sum()),
         f1_after_pruning=pruned[-1].f1,
         notices=tuple(notices),
+        method=method,
     )
 
 
@@ -96,7 +107,7 @@ def _mined_again(
         return rules
     heads = (rules.mined.relations[code] for code in np.unique(rules.mined.atoms[:, 0, 0]))
     targets = tuple(name for name in heads if facts.relation_code(name) is not None)
-    table = mine(facts, replace(mining, targets=targets), progress).rules
+    table = mine(facts, replace(mining, targets=targets), progress, extend=True).rules
     approved = set(rules.mined.texts())
     return replace(
         rules, mined=table.select(np.array([t in approved for t in table.texts()], bool))
@@ -112,11 +123,12 @@ def _measured(
     holdout = replace(holdout, missing=max(missing_before_hiding, holdout.missing))
     labelled, ranked = [], []
     for stats in statistics:
-        found = result.suggestions.select(result.suggestions.relation == stats.code)
+        own = np.flatnonzero(result.suggestions.relation == stats.code)
+        found = result.suggestions.select(own)
         anchor, _ = stats.turned(found.subject, found.object)
         hidden = fold.is_hidden(stats.code, found.subject, found.object)
         emptied, span = fold.hidden_anchors(stats), facts.span(stats.code)
-        labelled.append(holdout.labelled(fold, stats, found))
+        labelled.append(holdout.labelled(fold, stats, found.select(own < result.listed)))
         # AuROC ranks every value that the relation takes, for each anchor that lost a fact.
         known, values = stats.turned(facts.subject[span], facts.object[span])
         pairs = len(np.unique(emptied)) * len(np.unique(values)) - np.isin(known, emptied).sum()

@@ -23,11 +23,11 @@ from core.inference.features.matrix import (
 )
 from core.inference.features.training import TrainingSet
 from core.inference.holdout import hold_out
-from core.inference.logistic.learning import learn
-from core.inference.logistic.scores import learned_logits, probabilities
+from core.inference.learning.pruning import learn, learner_of
+from core.inference.preparation import with_heads
 from core.inference.result import Doubt, RecordsToCheck
-from core.inference.settings import Weights
-from core.inference.tasks import Task, TaskMaker, with_heads
+from core.inference.settings import Method, Weights
+from core.inference.tasks import Task, TaskMaker
 from core.rules.matching import ABSENT
 from core.rules.rule_set import RuleSet
 from core.rules.sentence import fact_sentence
@@ -205,6 +205,7 @@ class _SecondOpinion:
     """Hides each cell of a one-value relation in turn, and asks what the other records make it."""
 
     def __init__(self, graph: EvidenceGraph, task: Task, progress: Progress) -> None:
+        task = replace(task, method=Method.LOGISTIC)
         self.graph, self.task, self.progress = graph, task, progress
         self.facts, self.stats = graph.facts, task.stats
         self.position = _only_fact(self.facts, self.stats)
@@ -226,8 +227,9 @@ class _SecondOpinion:
         _, holders = self.stats.turned(*self.graph.value_counts(self.stats.code))
         base_rate = holders / self.stats.size
         for features in self._features(learned.task, anchors):
-            logit, _ = learned_logits(features, learned.weights[:-1], self.holdout, self.first_rule)
-            score = probabilities(logit, features, one_value=True)
+            learner, part = learner_of(learned.task), self.holdout.part[features.anchor]
+            design = learner.design(features.matrix, features.groups(one_value=True))
+            score = learner.scores(design, learned.parameters[:-1], part).score
             sure = (score >= _SURE_FROM) & makes_others_doubtful(score, base_rate[features.other])
             rows = np.flatnonzero(sure & ~self._is_recorded(features))
             if not len(rows):
@@ -260,7 +262,7 @@ class _SecondOpinion:
 
     def _training_set(self, features: FeatureMatrix) -> TrainingSet:
         sizes = group_sizes(features.anchor)
-        part = self.holdout.part_of(features.anchor[np.cumsum(sizes) - 1])
+        part = self.holdout.part[features.anchor[np.cumsum(sizes) - 1]]
         each = np.ones(len(sizes))
         return TrainingSet(
             features.matrix, self._is_recorded(features), sizes, each, part, each > 0

@@ -63,5 +63,7 @@ def may_have(facts: Facts, subject: NDArray, relation: NDArray) -> NDArray[np.bo
         len(EntityKind), 1
     )
     allowed[:, EntityKind.UNDECLARED] = True
+    # A wholly blank column does not show whom it is about.
+    allowed[np.bincount(facts.relation, minlength=len(allowed)) == 0] = True
     allowed[facts.relation, kinds[facts.subject]] = True
     return allowed[relation, kinds[subject]]

@@ -104,6 +104,17 @@ class RelationStatistics:
         _, counts = self._ends[1 - self.key_end]
         return float(np.sum(counts / max(self.size, 1) * counts) / self._population(self.key_end))
 
+    @property
+    def is_guessable(self) -> bool:
+        """Whether a blank could be filled by simply taking the commonest value."""
+        return self.one_value and self.size > 0 and not self.blank_is_none
+
+    @property
+    def commonest(self) -> tuple[int, float]:
+        """The value that most anchors have, and its share of the records."""
+        values, counts = self._ends[not self.by_object]
+        return int(values[counts.argmax()]), float(counts.max() / self.size)
+
     def new_facts(self, support: NDArray, body: NDArray, pca_body: NDArray) -> NDArray[np.int64]:
         """As near as a rule's counts can tell."""
         return body - (pca_body if self.fills_blanks_only and not self.blank_is_none else support)

@@ -10,16 +10,18 @@ from core.base.messages import Message
 from core.base.progress import Progress
 from core.facts import Facts
 from core.facts.lineage import may_have
+from core.inference.baseline import NEVER
 from core.inference.holdout import hold_out
 from core.inference.layers import plan_layers, wanted_relations
 from core.inference.measures import LabelledScores
 from core.inference.options import LearnerOptions
-from core.inference.psl.written import LOWEST_SCORE, with_pins
+from core.inference.preparation import with_heads, with_one_value, with_pins
+from core.inference.psl.written import LOWEST_SCORE
 from core.inference.result import InferenceResult, Layer, Round, Suggestions
 from core.inference.rounds import CrossValidator, Outcome
-from core.inference.settings import InferenceSettings
+from core.inference.settings import InferenceSettings, Method
 from core.inference.summary import notices, rule_report
-from core.inference.tasks import Task, TaskMaker, with_heads
+from core.inference.tasks import Task, TaskMaker
 from core.rules.rule_set import RuleSet
 
 
@@ -37,7 +39,7 @@ def infer(
     progress.report(Message("Arranging the rules"))
     rules = with_pins(rules)
     plan, wanted = plan_layers(facts, rules, settings), wanted_relations(facts, rules, settings)
-    facts = with_heads(facts, rules)
+    facts, rules = with_one_value(with_heads(facts, rules), rules)
     maker = TaskMaker(facts, rules, settings.weights, progress, options)
     codes = {relation.name: code for code, relation in enumerate(facts.relations)}
     tasks = {name: maker.task(codes[name]) for layer in plan.layers for name in layer.relations}
@@ -48,28 +50,44 @@ def infer(
         facts, rules, settings, options, holdout, maker.planner.joined, struck, progress
     )
     progress.report(Message("Judging how complete the records are"))
-    validator.estimate_missing(list(tasks.values()))
+    trial, method = validator.try_out(list(tasks.values())), settings.method
+    if method is Method.AUTO:
+        clearly = trial and trial.logistic >= trial.psl + options.min_logistic_gain
+        method = Method.LOGISTIC if clearly else Method.PSL
 
     outcomes: dict[int, Outcome] = {}
     rounds = []
     for number, layer in enumerate(plan.layers, 1):
         stage = Message("Layer {number} of {count}", number=number, count=len(plan.layers))
-        own = [tasks[name] for name in layer.relations]
-        for found in _rounds_of(validator, layer, own, outcomes, stage):
-            outcomes = outcomes | found
-            rounds.append(_record(number, found))
+        own = [tasks[name].learned_by(method) for name in layer.relations]
+        for latest in _rounds_of(validator, layer, own, outcomes, stage):
+            outcomes = outcomes | latest
+            rounds.append(_record(number, latest))
 
     progress.report(Message("Measuring the scores"))
     asked = {code: o for code, o in outcomes.items() if facts.relations[code].name in wanted}
-    labelled = LabelledScores.joined([validator.labelled(outcome) for outcome in asked.values()])
-    best_cutoff = labelled.best_cutoff()
-    cutoff = best_cutoff if settings.min_score is None else settings.min_score
+    telling = [o for o in asked.values() if o.informative_from != NEVER]
+    labelled = LabelledScores.joined(list(map(validator.labelled, telling)))
+    cutoff = best_cutoff = labelled.best_cutoff()
+    floors = {code: outcome.informative_from for code, outcome in asked.items()}
+    if settings.min_score is not None:
+        cutoff = settings.min_score
+        labelled = LabelledScores.joined(list(map(validator.labelled, asked.values())))
+    found = Suggestions.joined([outcome.found[-1] for outcome in asked.values()])
+    found = found.select(found.score >= min(cutoff, LOWEST_SCORE))
+    found = found.select(may_have(facts, found.subject, found.relation))
+    floor = np.array([floors.get(code, 0.0) for code in range(len(facts.relations))])
+    is_guess = (found.score < floor[found.relation]) & ~found.is_written
+    reliable = np.unique(found.relation[(found.score >= best_cutoff) & ~is_guess])
+    withheld = is_guess & (found.score >= cutoff) & (settings.min_score is None)
     weights, uses = rule_report(rules, rounds, facts)
     result = InferenceResult(
         settings=settings,
         facts=facts,
         rules=rules,
-        suggestions=_ranked(facts, asked.values(), min(cutoff, LOWEST_SCORE)),
+        suggestions=found.select(
+            np.lexsort((found.keys(facts), -found.score, withheld | (found.score < cutoff)))
+        ),
         cutoff=cutoff,
         hit_rates=labelled.hit_rates(cutoff),
         missing_share=validator.holdout.missing,
@@ -79,9 +97,12 @@ def infer(
         rounds=tuple(rounds),
         notices=(),
         options=options,
+        trial=trial,
+        withheld=int(withheld.sum()),
+        dismissed=struck,
     )
     warnings = {str(w): w for outcome in outcomes.values() for w in outcome.warnings}
-    return replace(result, notices=(*warnings.values(), *notices(result, best_cutoff)))
+    return replace(result, notices=(*warnings.values(), *notices(result, reliable, floors)))
 
 
 def _rounds_of(
@@ -103,7 +124,10 @@ def _rounds_of(
     written = {task.stats.code for task in tasks if task.given}
     for _ in range(validator.options.max_sweeps):
         before = {code: validator.labelled(outcome) for code, outcome in latest.items()}
-        open_ = [o.task for code, o in latest.items() if code in written or before[code].has_room]
+        hopeful = {
+            c for c, o in latest.items() if o.informative_from != NEVER and before[c].has_room
+        }
+        open_ = [o.task for code, o in latest.items() if code in written | hopeful]
         swept = validator.run(open_, {**earlier, **latest}, stage) if open_ else {}
         gains = {
             code: validator.labelled(o).brier_gain - before[code].brier_gain
@@ -133,9 +157,3 @@ def _keys_of(facts: Facts, triples: Iterable[tuple[str, str, str]]) -> NDArray[n
     ]
     known = np.array([triple for triple in coded if None not in triple], np.int64)
     return np.unique(facts.keys(*known.reshape(-1, 3).T))
-
-
-def _ranked(facts: Facts, outcomes: Iterable[Outcome], lowest: float) -> Suggestions:
-    found = Suggestions.joined([outcome.found[-1] for outcome in outcomes])
-    found = found.select((found.score >= lowest) & may_have(facts, found.subject, found.relation))
-    return found.select(np.lexsort((found.keys(facts), -found.score)))

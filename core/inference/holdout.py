@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,8 +54,10 @@ class Holdout:
         """The share of the anchors that has about this many hidden facts in so many folds."""
         return most_hidden / max(stats.size * self.share * folds, 1)
 
-    def part_of(self, anchor: NDArray) -> NDArray[np.int64]:
-        return (self.lot[anchor] * 1e6).astype(np.int64) % PARTS
+    @cached_property
+    def part(self) -> NDArray[np.int64]:
+        """By entity."""
+        return (self.lot * 1e6).astype(np.int64) % PARTS
 
     def label_frequency(self, stats: RelationStatistics) -> float:
         """Of the true facts that a fold cannot see, the share that it hid itself."""

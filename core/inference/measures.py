@@ -69,6 +69,12 @@ class LabelledScores:
         return float(np.sum(self.score * (2 * self.credit - self.weight * self.score)))
 
     @property
+    def average_precision(self) -> float:
+        _, seen, right = self.curve()
+        precision = np.minimum(right / seen, 1)
+        return float(np.sum(np.diff(right, prepend=0) * precision) / max(self.positives, 1e-9))
+
+    @property
     def has_room(self) -> bool:
         """Whether more than a sliver of the hidden facts is still not found for sure."""
         return bool(self.credit[self.score >= STRONG_FROM].sum() < 0.995 * self.positives)

@@ -9,7 +9,7 @@ class LearnerOptions:
 
     # Cross-validation. The less a fold hides, the more its candidates look like the real gaps.
     slices: int = 10
-    facts_in_all_folds: int = 480_000
+    facts_in_all_folds: int = 360_000
     # Positive-unlabelled learning: the share of true facts taken to be unrecorded, unless the
     # records show that more are, and the most that they can show.
     usual_missing_share: float = 0.2
@@ -17,7 +17,7 @@ class LearnerOptions:
 
     # One relation's training set: its hidden facts, and the negatives sampled beside them.
     max_positives: int = 4000
-    max_trial_positives: int = 300
+    max_trial_positives: int = 150
     negatives_per_positive: int = 6
     min_negatives: int = 400
     # Screening. A roster yields tens of thousands of rules that combine two values, mostly
@@ -33,7 +33,7 @@ class LearnerOptions:
     few_rules: int = 20
     # A rule kept only because it alone reaches some hidden facts still gets a say.
     min_weight: float = 0.01
-    max_iterations: int = 60
+    max_iterations: int = 40
 
     # The logistic model. A candidate that no rule supports stays under 5%.
     max_intercept: float = -3.0
@@ -45,6 +45,20 @@ class LearnerOptions:
     # A rule's prior mean is its strength times this scale plus a fitted one, shared by all rules.
     prior_scale: float = 4.0
     shared_scale_l2: float = 0.05
+
+    # PSL. The penalties are on log(1 + weight / 0.005), which is what the logistic model adds.
+    psl_rule_l2: float = 1.0
+    psl_combination_l2: float = 3.0
+    psl_context_l2: float = 0.1
+    psl_prior_scale: float = 7.0
+    psl_l1_share: float = 0.3
+    psl_max_weight: float = 1000.0
+
+    # The trial between the methods: its hidden facts, and the average precision by which the
+    # logistic model must win.
+    min_trial_positives: int = 200
+    trial_positives: int = 4000
+    min_logistic_gain: float = 0.01
 
     # Layers: the lowest score passed on as evidence, and the sweeps of a cyclic layer. A sweep is
     # repeated if it gained this share of a perfect result.

@@ -1,7 +1,7 @@
 """What inference returns, in the form that the project file stores."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import IntEnum
 from typing import Self
 
@@ -11,11 +11,15 @@ from numpy.typing import NDArray
 from core.base.messages import Message
 from core.facts import Facts
 from core.inference.options import LearnerOptions
-from core.inference.settings import InferenceSettings
+from core.inference.settings import InferenceSettings, Method
 from core.rules.rule_set import RuleSet
 
 STRONG_FROM = 0.85
 LIKELY_FROM = 0.5
+NO_PROGRAM = Message(
+    "This run was not made with PSL, so it has no program to export. Choose PSL as the method in "
+    "the settings, and run again."
+)
 
 
 class Band(IntEnum):
@@ -53,7 +57,7 @@ class Suggestions:
     sensitive: NDArray[np.bool_]
     # Whether its main rule matched an inferred fact.
     chained: NDArray[np.bool_]
-    # What competing answers added to the log-odds.
+    # What competing answers added to the log-odds or, in PSL, to the score.
     competition: NDArray[np.float64]
     # What the solver added to the learned score; all of the score where none was learned.
     solved: NDArray[np.float64]
@@ -84,6 +88,11 @@ class Suggestions:
     @property
     def band(self) -> NDArray[np.int8]:
         return bands_of(self.score)
+
+    @property
+    def is_written(self) -> NDArray[np.bool_]:
+        """Whether rules that keep their given weights gave most of the score."""
+        return self.solved > self.score / 2
 
     def select(self, which: NDArray | slice) -> Self:
         return replace(self, **{f.name: getattr(self, f.name)[which] for f in fields(self)})
@@ -124,7 +133,8 @@ class RelationModel:
     by_object: bool
     one_value: bool
     rules: NDArray[np.int32]
-    # By the names of `features.columns`. An array has a weight for each of `rules`.
+    method: Method
+    # PSL's weights, or log-odds. By the names of `features.columns`, and then by rule.
     context: dict[str, float]
     by_rule: dict[str, NDArray[np.float64]]
 
@@ -154,13 +164,21 @@ class HitRate:
     rate: float | None
 
 
+@dataclass(frozen=True)
+class Trial:
+    """Each method's average precision in the quick trial that chose between them."""
+
+    psl: float
+    logistic: float
+
+
 @dataclass(frozen=True, eq=False)
 class InferenceResult:
     settings: InferenceSettings
     # The facts it ran on, with any relation or value that only a written rule names appended.
     facts: Facts
     rules: RuleSet
-    # Best first. It goes on below the cut-off, so that the cut can be moved without a rerun.
+    # Those listed, best first, and then the weaker ones, which can be shown without a rerun.
     suggestions: Suggestions
     cutoff: float
     # By `Band`.
@@ -175,11 +193,26 @@ class InferenceResult:
     notices: tuple[Message, ...]
     # None in a result that an older release stored.
     options: LearnerOptions | None = None
+    # None unless the method was left to the run, and enough facts could be hidden.
+    trial: Trial | None = None
+    # How many reach the cut-off but are not listed, being no better than a guess.
+    withheld: int = 0
+    # The keys of the triples that were dismissed beforehand, ascending.
+    dismissed: NDArray[np.int64] = field(default_factory=lambda: np.zeros(0, np.int64))
+
+    @property
+    def method(self) -> Method:
+        methods = {model.method for round_ in self.rounds for model in round_.models}
+        return Method.LOGISTIC if Method.LOGISTIC in methods else Method.PSL
+
+    @property
+    def has_programs(self) -> bool:
+        return self.method is Method.PSL and self.options is not None
 
     @property
     def listed(self) -> int:
-        """How many suggestions, from the first, reach the cut-off."""
-        return int(np.count_nonzero(self.suggestions.score >= self.cutoff))
+        """How many suggestions, from the first, are listed by default."""
+        return int(np.count_nonzero(self.suggestions.score >= self.cutoff)) - self.withheld
 
     @property
     def layer(self) -> NDArray[np.int16]:
@@ -207,6 +240,9 @@ class RelationQuality:
     hidden_facts: int
     flat: Measures
     layered: Measures
+    # With the structure of the settings. None where initial weights were checked.
+    psl: Measures | None = None
+    logistic: Measures | None = None
 
 
 @dataclass(frozen=True)
@@ -219,6 +255,8 @@ class QualityReport:
     rules_after_pruning: int
     f1_after_pruning: float
     notices: tuple[Message, ...] = ()
+    # That of all figures which do not name their own. None in a check that an older release made.
+    method: Method | None = None
 
 
 class Doubt(IntEnum):

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from math import ceil
 from typing import TypeVar
 
 import numpy as np
@@ -13,11 +14,20 @@ from core.base.messages import Message
 from core.base.progress import Progress
 from core.facts import Facts
 from core.facts.statistics import Gaps
-from core.inference.features.columns import EACH_MATCH, by_column, by_name
+from core.inference.baseline import informative_from
+from core.inference.features.columns import (
+    EACH_MATCH,
+    RULE_FEATURES,
+    by_column,
+    by_name,
+    rule_columns,
+)
 from core.inference.features.graph import EvidenceGraph
-from core.inference.features.kernels import PRIOR
+from core.inference.features.kernels import PRIOR, RECORDED
 from core.inference.features.training import gather
-from core.inference.holdout import Holdout
+from core.inference.holdout import PARTS, Holdout
+from core.inference.learning.pruning import Learned, learn, learner_of
+from core.inference.learning.trial import Sample, estimate_missing
 from core.inference.logistic.competition import (
     OFFSET,
     SCALE,
@@ -25,19 +35,18 @@ from core.inference.logistic.competition import (
     competition_terms,
     learn_competition,
 )
-from core.inference.logistic.learning import (
-    Learned,
-    estimate_missing,
-    learn,
-    quick_weights,
-)
 from core.inference.measures import LabelledScores
 from core.inference.options import LearnerOptions
-from core.inference.psl.initial import psl_weights
-from core.inference.psl.written import LOWEST_SCORE, WrittenProblem, sums_about
-from core.inference.result import RelationModel, Suggestions
+from core.inference.psl.model import PslLearner
+from core.inference.psl.written import (
+    LOWEST_SCORE,
+    LearnedPart,
+    WrittenProblem,
+    solver_groups,
+)
+from core.inference.result import RelationModel, Suggestions, Trial
 from core.inference.scoring import best_of, score_candidates
-from core.inference.settings import InferenceSettings, Structure, Weights
+from core.inference.settings import InferenceSettings, Method, Structure, Weights
 from core.inference.tasks import Task
 from core.rules.rule import Rule
 from core.rules.rule_set import RuleSet
@@ -56,13 +65,18 @@ class Outcome:
     found: list[Suggestions]
     model: RelationModel | None = None
     learned: Learned | None = None
+    # For each view, the rules and weights that scored it.
+    scorers: Sequence[tuple[Task, NDArray]] = ()
+    # The score from which its suggestions beat guessing the commonest value.
+    informative_from: float = 0.0
     warnings: tuple[Message, ...] = ()
 
     def passed_on(self, view: int) -> Suggestions:
         found = self.found[view]
         if self.model is None:
             return found
-        likely = found.select(found.score >= self.task.options.min_evidence_score)
+        lowest = max(self.task.options.min_evidence_score, self.informative_from)
+        likely = found.select((found.score >= lowest) | found.is_written)
         return best_of(likely, 2 * self.task.stats.size + 1000)
 
 
@@ -80,25 +94,38 @@ class CrossValidator:
     progress: Progress
     _records_only: list[EvidenceGraph] = field(default_factory=list)
 
-    def estimate_missing(self, tasks: Sequence[Task]) -> None:
-        """Judge from a quick trial how incomplete the records are."""
-        tasks = [task for task in tasks if len(task.rules) and task.stats.size]
-        tasks = [task for task in tasks if task.stats.gaps is Gaps.UNKNOWN]
+    def try_out(self, tasks: Sequence[Task]) -> Trial | None:
+        """Judge how incomplete the records are and, if that is left open, compare the methods."""
+        options = self.options
+        tasks = [t for t in tasks if len(t.rules) and t.stats.size and not t.is_imported]
+        compares = self.settings.method is Method.AUTO and self.settings.weights is Weights.LEARNED
+        tasks = [task for task in tasks if compares or task.stats.gaps is Gaps.UNKNOWN]
         if not tasks:
-            return
-        graphs = self._graphs({})[:-1][: 2 if len(self.facts) > 20_000 else None]
+            return None
+        graphs = self._graphs({})[:-1]
+        most = max(options.max_trial_positives, options.trial_positives // len(tasks))
 
-        def trial(task: Task) -> tuple:
-            training = gather(
-                task, self.holdout, graphs, self.options.max_trial_positives, self.progress
-            )
-            share = self.holdout.label_frequency(task.stats)
-            return training, training.probabilities(
-                quick_weights(task, training, share, self.progress)
-            )
+        def sample(task: Task) -> Sample:
+            enough = graphs[: max(2, ceil(most / (task.stats.size * self.holdout.share)))]
+            training = gather(task, self.holdout, enough, most, self.progress)
+            return Sample(task, training, self.holdout, self.progress)
 
-        missing = estimate_missing(self._each(trial, tasks), self.holdout.share, self.options)
-        self.holdout = replace(self.holdout, missing=missing)
+        samples = self._each(sample, tasks)
+        if open_ := [each for each in samples if each.task.stats.gaps is Gaps.UNKNOWN]:
+            scored = self._each(lambda each: (each.training, each.scores(Method.LOGISTIC)), open_)
+            missing = estimate_missing(scored, self.holdout.share, options)
+            self.holdout = replace(self.holdout, missing=missing)
+        positives = sum(each.training.positives for each in samples)
+        if not compares or positives < options.min_trial_positives:
+            return None
+        samples = [replace(each, holdout=self.holdout) for each in samples]
+        parts = PARTS if positives < 2 * options.trial_positives else 1
+
+        def precision(method: Method) -> float:
+            scores = self._each(lambda each: each.validated(method, parts), samples)
+            return LabelledScores.joined(scores).average_precision
+
+        return Trial(psl=precision(Method.PSL), logistic=precision(Method.LOGISTIC))
 
     def run(
         self, tasks: Sequence[Task], earlier: Mapping[int, Outcome], stage: Message
@@ -115,14 +142,11 @@ class CrossValidator:
             return outcome
 
         outcomes = {outcome.task.stats.code: outcome for outcome in self._each(score, learnable)}
-        if self.settings.weights is Weights.LEARNED:
-            outcomes = self._let_compete(outcomes)
-        written = [task for task in tasks if task.given or self._sums_about(task)]
-        flat = self.settings.structure is Structure.FLAT
-        if not written:
-            return outcomes
-        for group in [[task] for task in written] if flat else [written]:
-            outcomes |= self._solve(group, earlier, outcomes)
+        outcomes |= self._let_compete(
+            {code: o for code, o in outcomes.items() if o.task.method is Method.LOGISTIC}
+        )
+        for group in solver_groups(tasks, self.settings.structure):
+            outcomes |= self._solve(group, graphs, earlier, outcomes)
         return outcomes
 
     def labelled(self, outcome: Outcome) -> LabelledScores:
@@ -151,29 +175,45 @@ class CrossValidator:
     def _score(
         self, task: Task, graphs: Sequence[EvidenceGraph], before: Outcome | None
     ) -> Outcome:
-        def scored(task: Task, weights: NDArray | None, graph: EvidenceGraph) -> Suggestions:
-            arguments = graph, self.holdout, self.dismissed, self.progress
-            return score_candidates(task, weights, *arguments)
+        learned = None
+        if task.keeps_initial_weights:
+            in_folds = final = task, PslLearner(task).initial_weights()[None]
+        elif not task.stats.size:
+            learner = learner_of(task)
+            in_folds = final = task, learner.weights(learner.penalty(0).prior_mean)[None]
+        else:
+            learned = self._learn(task, graphs[:-1], before.learned if before else None)
+            in_folds, final = learned.by_part(), self._for_real_gaps(*learned.final())
+        scorers = [*[in_folds] * (len(graphs) - 1), final]
+        found = [
+            score_candidates(*scorer, graph, self.holdout.part, self.dismissed, self.progress)
+            for scorer, graph in zip(scorers, graphs, strict=True)
+        ]
+        model = _model(final[0], final[1][0], len(self.facts.relations))
+        informative = informative_from(task.stats, self.holdout, found[:-1])
+        return Outcome(in_folds[0], found, model, learned, scorers, informative)
 
-        if self.settings.weights is Weights.INITIAL or not task.stats.size:
-            found = [scored(task, None, graph) for graph in graphs]
-            return Outcome(task, found, _model(task, {}, {EACH_MATCH: psl_weights(task)}))
-        training = gather(
-            task, self.holdout, graphs[:-1], self.options.max_positives, self.progress
-        )
-        l1_path, start = self.options.l1_path if self.settings.prune else (0.0,), None
-        if before and before.learned:
-            l1 = before.learned.l1
-            is_few = len(task.rules) <= self.options.few_rules
-            l1_path = (min(l1, self.options.low_l1) if is_few else l1,)
-            start = before.learned.resumed()
-        share = self.holdout.label_frequency(task.stats)
-        learned = learn(task, training, share, l1_path, self.progress, start)
-        found = [scored(learned.task, learned.weights[:-1], graph) for graph in graphs[:-1]]
-        final, weights = learned.final()
-        found.append(scored(final, weights, graphs[-1]))
-        model = _model(final, *by_name(weights[0], len(self.facts.relations)))
-        return Outcome(learned.task, found, model, learned)
+    def _learn(
+        self, task: Task, graphs: Sequence[EvidenceGraph], before: Learned | None
+    ) -> Learned:
+        options = self.options
+        training = gather(task, self.holdout, graphs, options.max_positives, self.progress)
+        l1_path, start = options.l1_path if self.settings.prune else (0.0,), None
+        if before:
+            is_few = len(task.rules) <= options.few_rules
+            l1_path = (min(before.l1, options.low_l1) if is_few else before.l1,)
+            start = before.resumed()
+        frequency = self.holdout.label_frequency(task.stats)
+        return learn(task, training, frequency, l1_path, self.progress, start)
+
+    def _for_real_gaps(self, task: Task, weights: NDArray) -> tuple[Task, NDArray]:
+        """With nothing hidden, fewer of the unrecorded candidates are true."""
+        stats, rules = task.stats, task.rules
+        if task.method is Method.PSL and stats.gaps is Gaps.UNKNOWN and not stats.one_value:
+            power = rules.trust * np.isnan(rules.fixed_weight)
+            factor = (1 - self.holdout.label_frequency(stats)) ** power
+            rule_columns(weights, len(rules))[:] *= factor[:, None]
+        return task, weights
 
     def _let_compete(self, outcomes: dict[int, Outcome]) -> dict[int, Outcome]:
         def terms_in(view: int) -> dict[int, NDArray]:
@@ -184,7 +224,9 @@ class CrossValidator:
 
         def adjust(outcome: Outcome) -> Outcome:
             stats, model = outcome.task.stats, outcome.model
-            if stats.gaps is Gaps.FILLED or model is None or outcome.learned is None:
+            # The values of one cell already share their score.
+            is_column = stats.one_value and stats.relation.from_roster
+            if is_column or model is None or outcome.task.rules.trust.max(initial=0) < 0.5:
                 return outcome
             views = [(found, terms[view][stats.code]) for view, found in enumerate(outcome.found)]
             may_scale = bool(np.isnan(outcome.task.rules.fixed_weight).all())
@@ -199,25 +241,30 @@ class CrossValidator:
             scaled = by_column(model, len(self.facts.relations)) * weights[SCALE]
             scaled[PRIOR] += weights[OFFSET]
             found = [kept.select(kept.score >= LOWEST_SCORE / 2) for kept in found]
-            context, by_rule = by_name(scaled, len(self.facts.relations))
+            context, by_rule = by_name(scaled, len(self.facts.relations), Method.LOGISTIC)
             model = replace(model, context=context, by_rule=by_rule)
             return replace(outcome, found=found, model=model)
 
         return dict(zip(outcomes, self._each(adjust, outcomes.values()), strict=True))
 
-    def _sums_about(self, task: Task) -> bool:
-        return bool(sums_about(self.rules, [self.facts.relations[task.stats.code].name]))
-
     def _solve(
-        self, tasks: list[Task], earlier: Mapping[int, Outcome], learned: Mapping[int, Outcome]
+        self,
+        tasks: list[Task],
+        graphs: Sequence[EvidenceGraph],
+        earlier: Mapping[int, Outcome],
+        learned: Mapping[int, Outcome],
     ) -> dict[int, Outcome]:
+        def part(outcome: Outcome, view: int) -> LearnedPart:
+            scorer, found = outcome.scorers[view], outcome.found[view]
+            return LearnedPart(*scorer, graphs[view], self.holdout.part, found)
+
         chained = self.settings.structure is Structure.LAYERED
         problem = WrittenProblem(tasks, self.rules, self.dismissed, self.progress, chained)
         solutions = [
             problem.solve(
                 facts,
                 {code: outcome.passed_on(view) for code, outcome in earlier.items()},
-                {code: outcome.found[view] for code, outcome in learned.items()},
+                {code: part(outcome, view) for code, outcome in learned.items() if outcome.scorers},
             )
             for view, facts in enumerate(self._views())
         ]
@@ -246,8 +293,9 @@ def _effort(task: Task) -> int:
     return task.stats.size * len(task.rules)
 
 
-def _model(task: Task, context: dict[str, float], by_rule: dict[str, NDArray]) -> RelationModel:
-    stats = task.stats
-    return RelationModel(
-        stats.code, stats.by_object, stats.one_value, task.rules.number, context, by_rule
-    )
+def _model(task: Task, weights: NDArray, relation_count: int) -> RelationModel:
+    stats, (context, by_rule) = task.stats, by_name(weights, relation_count, task.method)
+    if task.keeps_initial_weights:
+        by_rule = {EACH_MATCH: by_rule[RULE_FEATURES[RECORDED]]}
+    shape = stats.code, stats.by_object, stats.one_value
+    return RelationModel(*shape, task.rules.number, task.method, context, by_rule)

@@ -16,6 +16,13 @@ class Weights(Enum):
     INITIAL = "initial"
 
 
+class Method(Enum):
+    # PSL, unless a trial on hidden facts shows the logistic model to be clearly better.
+    AUTO = "auto"
+    PSL = "psl"
+    LOGISTIC = "logistic"
+
+
 @dataclass(frozen=True)
 class InferenceSettings:
     structure: Structure = Structure.LAYERED
@@ -29,6 +36,8 @@ class InferenceSettings:
     # of their dependencies.
     layer_order: tuple[tuple[str, ...], ...] = ()
     seed: int = 0
+    # Initial weights are always those of PSL.
+    method: Method = Method.AUTO
 
     def __post_init__(self) -> None:
         if self.min_score is not None and not 0 <= self.min_score <= 1:

@@ -1,6 +1,6 @@
 """What a run has to tell the user besides its suggestions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,13 +8,15 @@ from numpy.typing import NDArray
 from core.base.messages import Message
 from core.facts import Facts
 from core.facts.statistics import default_targets
+from core.inference.causes import why_no_suggestion
 from core.inference.features.columns import EACH_MATCH
+from core.inference.learning.learner import plain_weight
+from core.inference.preparation import pinned_numbers
 from core.inference.result import InferenceResult, Round, RuleUse
-from core.inference.tasks import pinned_numbers
+from core.inference.settings import Method
 from core.rules.lint import lint
 from core.rules.rule_set import RuleSet
 
-_MOST_NAMED = 12
 _MOST_SLIPS = 10
 _MISSING_WORTH_SAYING = 0.35
 
@@ -32,7 +34,9 @@ def rule_report(
         uses[: rules.mined_count][by_relation[rules.mined.atoms[:, 0, 0]]] = RuleUse.PRUNED
     for round_ in rounds:
         for model in round_.models:
-            weights[model.rules] = np.max(list(model.by_rule.values()), axis=0)
+            first, *_ = features = list(model.by_rule.values())
+            own = np.where(first > 0, first, np.max(features, axis=0))
+            weights[model.rules] = plain_weight(own) if model.method is Method.LOGISTIC else own
             uses[model.rules] = RuleUse.GIVEN if EACH_MATCH in model.by_rule else RuleUse.LEARNED
         for number in round_.given_rules:
             weight = rules.weighted(number).weight
@@ -43,27 +47,25 @@ def rule_report(
     return weights, uses
 
 
-def notices(result: InferenceResult, reliable_from: float) -> Iterator[Message]:
+def notices(
+    result: InferenceResult, reliable: NDArray, floors: Mapping[int, float]
+) -> Iterator[Message]:
     """They name relations, but no value that the user did not write into a rule."""
-    facts, rules, found = result.facts, result.rules, result.suggestions
+    facts, rules = result.facts, result.rules
     if not result.plan.layers:
         yield Message(
             "Nothing was inferred, because no approved rule concludes a relation that has gaps. "
             "Approve or write such a rule, or choose the relations to infer."
         )
-        return
+        if not rules.admitted:
+            return
     inferred = {name for layer in result.plan.layers for name in layer.relations}
     yield from lint(rules.written, facts, inferred)[:_MOST_SLIPS]
-    supported = np.unique(found.relation[found.score >= reliable_from])
     asked = set(result.settings.targets or inferred)
     if not (result.settings.targets or rules.written):
         asked.update(default_targets(facts))
-    if lacking := sorted(asked - {facts.relations[code].name for code in supported}):
-        yield Message(
-            "The records support no reliable suggestion for {relations}. That does not mean that "
-            "nothing is missing there.",
-            relations=", ".join(lacking[:_MOST_NAMED]) + ", …" * (len(lacking) > _MOST_NAMED),
-        )
+    lacking = sorted(asked - {facts.relations[code].name for code in reliable})
+    yield from why_no_suggestion(result, lacking, floors)
     if result.listed and all(band.rate is None for band in result.hit_rates):
         yield Message(
             "There are too few records to test how often these suggestions are right. Check each "

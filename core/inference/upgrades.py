@@ -15,9 +15,10 @@ def name_weights(inferred: Any) -> Any:
     for model in (model for round_ in result["rounds"] for model in round_["models"]):
         weights = model.pop("weights")
         if result["settings"]["weights"] == "initial":
-            model.update(context={}, by_rule={"each_match": weights})
+            model.update(method="psl", context={"prior": 0.1}, by_rule={"each_match": weights})
         else:
             by_rule = weights[len(names) :].reshape(-1, len(_RULE_FEATURES)).T.copy()
+            model["method"] = "logistic"
             model["context"] = dict(zip(names, weights[: len(names)].tolist(), strict=True))
             model["by_rule"] = dict(zip(_RULE_FEATURES, by_rule, strict=True))
     return inferred

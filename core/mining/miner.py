@@ -10,10 +10,12 @@ from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.facts import Facts
 from core.facts.lineage import kinship, to_mine
+from core.mining.extension import extended
 from core.mining.graph import Graph
 from core.mining.search import Search
 from core.mining.settings import MiningSettings
 from core.mining.workers import Workers
+from core.rules.rule_set import Admitted
 from core.rules.table import RuleTable
 
 # The shares of a threshold that are tried in turn to find the best rule that it stopped.
@@ -27,21 +29,32 @@ class MiningResult:
     settings: MiningSettings
     why_none: Message | None = None
 
+    @property
+    def admitted(self) -> Admitted:
+        settings, heads = self.settings, np.unique(self.rules.atoms[:, 0, 0]).tolist()
+        names = tuple(self.rules.relations[code] for code in heads)
+        return Admitted(settings.min_hc, settings.min_conf, settings.min_initial_sup, names)
+
 
 def mine(
     facts: Facts,
     settings: MiningSettings | None = None,
     progress: Progress | None = None,
     threads: int | None = None,
+    extend: bool = False,
 ) -> MiningResult:
-    """Every rule that AMIE+ defines. The result does not depend on the number of threads."""
+    """Every rule that AMIE+ defines. The result does not depend on the number of threads.
+
+    With `extend`, the rules are those to offer for review and inference: see `extension`.
+    """
     settings, progress = settings or MiningSettings(), progress or Progress()
     progress.report(Message("Indexing the facts"))
     usable, heads = to_mine(facts, settings.targets)
     with Workers(progress, threads) as workers:
         graph = workers.call(lambda: Graph(usable))
         search = Search(usable, graph, replace(settings, targets=heads), workers)
-        found = search.run()
+        parts = search.find()
+        found = search.sorted(extended(search, parts) if extend else parts)
         why_none = None if len(found) else _why_none(search)
     return MiningResult(_without_restatements(found, facts), settings, why_none)
 
@@ -88,7 +101,7 @@ def _stopped_by_confidence(search: Search) -> Message:
         "reliability (minConf) is {minimum:g}. Lower it to {enough:g} or less.",
         best=float(best),
         minimum=settings.min_conf,
-        enough=_rounded_down(best),
+        enough=rounded_down(best),
     )
 
 
@@ -118,7 +131,7 @@ def _stopped_by_coverage(search: Search) -> Message | None:
                 "and the minimum coverage (minHC) is {minimum:g}. Lower it to {enough:g} or less.",
                 best=float(best),
                 minimum=settings.min_hc,
-                enough=_rounded_down(best),
+                enough=rounded_down(best),
             )
     return None
 
@@ -127,7 +140,7 @@ def _again(search: Search, settings: MiningSettings) -> RuleTable:
     return Search(search.facts, search.graph, settings, search.workers).run()
 
 
-def _rounded_down(share: float) -> float:
+def rounded_down(share: float) -> float:
     """To two significant digits."""
     scale = 100
     while share * scale < 10:

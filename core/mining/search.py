@@ -7,6 +7,7 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.base.messages import Message
 from core.facts import Facts
@@ -14,9 +15,9 @@ from core.mining import candidates
 from core.mining.budget import SearchBudget
 from core.mining.graph import Codes, Counts, Graph, scrambled, split_runs
 from core.mining.settings import SHORTEST, MiningSettings
-from core.mining.shapes import Shape, rule_shapes
+from core.mining.shapes import CONSTANT, Shape, rule_shapes
 from core.mining.short_joins import SHORT_SHAPES, ShortJoins
-from core.mining.skyline import Found, Skyline
+from core.mining.skyline import Found, Skyline, table_of
 from core.mining.value_joins import ValueJoins, has_only_values, worth_bits
 from core.mining.workers import Workers
 from core.rules.table import RuleTable
@@ -34,8 +35,15 @@ Measure = Callable[[Shape, Codes, Counts], tuple[Counts, Counts]]
 
 class Search:
     def __init__(
-        self, facts: Facts, graph: Graph, settings: MiningSettings, workers: Workers
+        self,
+        facts: Facts,
+        graph: Graph,
+        settings: MiningSettings,
+        workers: Workers,
+        attributes: Codes | None = None,
     ) -> None:
+        """Given `attributes`, only the values of those relations may be constants."""
+        self.attributes = attributes
         self.facts, self.graph, self.settings, self.workers = facts, graph, settings, workers
         self.constants = settings.uses_constants(facts)
         self.heads = candidates.head_labels(facts, graph, settings)
@@ -49,6 +57,9 @@ class Search:
         self._place = (SHORTEST, 0, 1)
 
     def run(self) -> RuleTable:
+        return self.sorted(self.find())
+
+    def find(self) -> list[Found]:
         for length in range(SHORTEST, self.settings.max_len + 1):
             shapes = self._shapes(length)
             found: list[Found] = []
@@ -57,10 +68,13 @@ class Search:
                 self._report(0)
                 found += self._mine_short(shape) if shape in SHORT_SHAPES else self._mine(shape)
             self.skyline.add(length, found, longer_to_come=length < self.settings.max_len)
+        return self.skyline.kept
+
+    def sorted(self, found: list[Found]) -> RuleTable:
         self.workers.progress.report(
             Message("Sorting {count:,} {count:rule|rules}", count=self.budget.kept)
         )
-        return self.workers.call(lambda: self.skyline.table(self.facts, self.graph))
+        return self.workers.call(lambda: table_of(found, self.facts, self.graph))
 
     def _shapes(self, length: int) -> list[Shape]:
         shapes = rule_shapes(length, self.constants) if len(self.heads) else []
@@ -146,7 +160,8 @@ class Search:
             return parts
 
         if len(shape) == 1:
-            return candidates.heads(self.graph, self.heads, shape, self.settings)
+            heads = candidates.heads(self.graph, self.heads, shape, self.settings)
+            return heads[self._may_name(shape, heads)]
         if shape not in self._unfinished:
             grown = self.workers.map(grow, self._batches(self._grown(shape[:-1])))
             none = np.empty((0, len(shape), 2), np.int32)
@@ -166,8 +181,13 @@ class Search:
     def _extend(self, shape: Shape, rules: Codes) -> Iterator[tuple[Codes, Counts]]:
         needed = self.needed[rules[:, 0, 0]]
         for longer, support in self._joins_for(shape).extend(shape, rules, needed):
-            keep = candidates.allowed(shape, longer)
+            keep = candidates.allowed(shape, longer) & self._may_name(shape, longer)
             yield longer[keep], support[keep]
+
+    def _may_name(self, shape: Shape, rules: Codes) -> NDArray[np.bool_]:
+        if self.attributes is None or shape[-1][1] != CONSTANT:
+            return np.ones(len(rules), bool)
+        return np.isin(rules[:, -1, 0], 2 * self.attributes)
 
     def _judge(self, shape: Shape, rules: Codes, support: Counts, measure: Measure) -> Found:
         """Those of the rules that pass minConf and the skyline."""

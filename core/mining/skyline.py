@@ -43,22 +43,25 @@ class Skyline:
             beating = (support[known] * shorter.pca_body_size[rows] - 1) // shorter.support[rows]
             limits[known] = np.minimum(limits[known], beating)
 
-    def table(self, facts: Facts, graph: Graph) -> RuleTable:
-        """The most reliable first; then by support, then by text."""
-        longest = max(self._kept)
-        padded = (
-            found._replace(
-                atoms=np.pad(
-                    found.atoms, ((0, 0), (0, longest - length), (0, 0)), constant_values=NO_ATOM
-                )
-            )
-            for length, found in self._kept.items()
-        )
-        found = Found(*map(np.concatenate, zip(*padded, strict=True)))
-        table = RuleTable(
-            relations=[relation.name for relation in facts.relations],
-            constants=facts.entities,
-            head_size=graph.size[2 * found.atoms[:, 0, 0]],
-            **found._asdict(),
-        ).canonical()
-        return table.select(np.lexsort((-table.support, -table.pca_confidence)))
+    @property
+    def kept(self) -> list[Found]:
+        return list(self._kept.values())
+
+
+def table_of(parts: list[Found], facts: Facts, graph: Graph) -> RuleTable:
+    """The most reliable first; then by support, then by text."""
+    longest = max(found.atoms.shape[1] for found in parts)
+
+    def padded(atoms: Codes) -> Codes:
+        room = (0, 0), (0, longest - atoms.shape[1]), (0, 0)
+        return np.pad(atoms, room, constant_values=NO_ATOM)
+
+    parts = [found._replace(atoms=padded(found.atoms)) for found in parts]
+    found = Found(*map(np.concatenate, zip(*parts, strict=True)))
+    table = RuleTable(
+        relations=[relation.name for relation in facts.relations],
+        constants=facts.entities,
+        head_size=graph.size[2 * found.atoms[:, 0, 0]],
+        **found._asdict(),
+    ).canonical()
+    return table.select(np.lexsort((-table.support, -table.pca_confidence)))

@@ -28,9 +28,12 @@ def is_out_of_date(snapshot: Snapshot) -> bool:
     return mined is not None and mined.facts_revision != facts_revision(snapshot)
 
 
-def mine_project(snapshot: Snapshot, settings: MiningSettings, progress: Progress) -> Edit:
+def mine_project(
+    snapshot: Snapshot, settings: MiningSettings, progress: Progress, extend: bool = True
+) -> Edit:
     """Replace the mined rules. Decisions and hand-written rules lie in the rulebook, untouched."""
     facts = usable_facts(snapshot)
     sensitive = tuple(sorted(sensitive_relations(facts)))
-    mined = Mined(mine(facts, settings, progress), facts_revision(snapshot), sensitive)
+    result = mine(facts, settings, progress, extend=extend)
+    mined = Mined(result, facts_revision(snapshot), sensitive)
     return Edit(Message("Mine rules"), {MINING_SETTINGS: settings, MINED: mined})

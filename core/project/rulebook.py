@@ -1,6 +1,7 @@
 """The Review tab's stored part: what was decided about each rule, and the rules people wrote."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,14 +11,15 @@ from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.facts.sensitive import looks_sensitive, sensitive_relations
 from core.project.consent import switched_on
+from core.project.decisions import ADDED_FACTS, STRUCK_OUT
 from core.project.evidence import FACT_PARTS, all_facts, usable_facts
 from core.project.mining import MINED
 from core.review.admission import admit_file, approve_in_bulk
 from core.review.board import Board
 from core.review.counts import RuleCounter
-from core.review.mined import MinedRules
-from core.review.rulebook import Rulebook, Verdict, key_of, relations_of
-from core.rules.arithmetic import Statement
+from core.review.mined import MinedRules, TableMemory
+from core.review.rulebook import Rulebook, Verdict, key_of
+from core.rules.arithmetic import Statement, relations_of
 from core.rules.files import read_rules
 from core.rules.respelling import respelt
 from core.rules.rule_set import RuleSet
@@ -40,7 +42,14 @@ def counter(snapshot: Snapshot) -> RuleCounter:
 def mined_rules(snapshot: Snapshot) -> MinedRules:
     mined = snapshot[MINED]
     sensitive = sensitive_relations(all_facts(snapshot))
-    return MinedRules(mined.result.rules if mined else None, counter(snapshot), sensitive)
+    memory = _table_memory(snapshot).setdefault(sensitive, TableMemory())
+    return MinedRules(mined.result.rules if mined else None, counter(snapshot), sensitive, memory)
+
+
+@derived(MINED, *(part for part in FACT_PARTS if part not in (*ADDED_FACTS.values(), STRUCK_OUT)))
+def _table_memory(snapshot: Snapshot) -> dict[frozenset[str], TableMemory]:
+    """By the sensitive relations. Deciding on single facts is no reason to rank the rules again."""
+    return {}
 
 
 @derived(MINED, RULEBOOK, *FACT_PARTS)
@@ -65,7 +74,9 @@ def has_approved_rules(snapshot: Snapshot) -> bool:
 def approved_rules(snapshot: Snapshot, progress: Progress | None = None) -> RuleSet:
     """What inference is to use. A rule about a sensitive relation waits until that is on."""
     withheld = sensitive_names(snapshot) - switched_on(snapshot)
-    return mined_rules(snapshot).approved(snapshot[RULEBOOK], withheld, progress or Progress())
+    rules = mined_rules(snapshot).approved(snapshot[RULEBOOK], withheld, progress or Progress())
+    mined = snapshot[MINED]
+    return replace(rules, admitted=mined.result.admitted if mined else None)
 
 
 def approve_recommended(snapshot: Snapshot, progress: Progress) -> Edit | None:

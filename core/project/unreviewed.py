@@ -67,10 +67,10 @@ def accept_mined(
         return RuleSet(), [nothing]
     if not mining.targets and len(targets) == len(facts.relations):
         targets = ()
-    result = mine(facts, replace(mining, targets=targets), progress)
+    result = mine(facts, replace(mining, targets=targets), progress, extend=True)
     mined = MinedRules(result.rules, RuleCounter(facts), sensitive_relations(facts))
     table, notices = admit_unreviewed(mined, book or Rulebook())
-    return RuleSet(table), [*filter(None, [result.why_none]), *notices]
+    return RuleSet(table, admitted=result.admitted), [*filter(None, [result.why_none]), *notices]
 
 
 def accept_written(

@@ -77,7 +77,7 @@ def open_suggestions(snapshot: Snapshot, inferred: Inferred, wanted: Filter) -> 
         result.facts, suggestions.subject, suggestions.relation, suggestions.object, wanted
     )
     if not wanted.below_cutoff:
-        keep &= suggestions.score >= result.cutoff
+        keep[result.listed :] = False
     if wanted.band is not None:
         keep &= suggestions.band == wanted.band
     if wanted.layer is not None:

@@ -111,7 +111,8 @@ class Workspace:
         self.snapshot = self.snapshot.after(edit)
 
     def mine(self, settings: MiningSettings | None = None) -> MiningResult:
-        self.apply(mine_project(self.snapshot, settings or self.mining_settings, self.progress))
+        settings = settings or self.mining_settings
+        self.apply(mine_project(self.snapshot, settings, self.progress, extend=False))
         mined = self.snapshot[MINED]
         assert mined
         return mined.result

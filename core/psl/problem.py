@@ -56,10 +56,18 @@ class Solution:
 
 
 def solve(
-    program: Sequence[Statement], facts: Facts, targets: Targets, progress: Progress | None = None
+    program: Sequence[Statement],
+    facts: Facts,
+    targets: Targets,
+    progress: Progress | None = None,
+    grounded: Sequence["Hinges"] = (),
 ) -> Solution:
-    """The likeliest truth of each target. An atom neither observed nor a target is false."""
+    """The likeliest truth of each target. An atom neither observed nor a target is false.
+
+    `grounded` are more hinges of the program, over the targets in the order of their keys.
+    """
     from core.psl.grounding import OBSERVED, Grounder
+    from core.psl.hinges import Hinges
     from core.psl.solver import minimise
 
     progress = progress or Progress()
@@ -71,6 +79,8 @@ def solve(
     target[np.searchsorted(observed, keys) + np.arange(len(keys))] = np.arange(len(keys))
     grounder = Grounder(atoms, target, progress)
     hinges = grounder.ground(program)
+    if grounded:
+        hinges = Hinges.joined([hinges, *grounded], len(keys))
     warnings = [
         Message(
             "The records break the rule “{rule}” in {count:,} {count:place|places}, although it "

@@ -12,11 +12,22 @@ from core.base.messages import Message, Translate
 from core.evaluation.suspects import doubt_reasons
 from core.facts import Basis
 from core.facts.sensitive import sensitive_relations
+from core.inference.explain.caveats import caveats
 from core.inference.explain.explanation import Explainer
 from core.inference.result import Band, QualityReport, RecordsToCheck, RuleUse
+from core.inference.settings import Method
 from core.reports.naming import Naming
 from core.reports.report import Report
-from core.reports.wording import BANDS, CAUTION, STRUCTURES, WEIGHTS, hit_rate_text, source_of
+from core.reports.wording import (
+    BANDS,
+    CAUTION,
+    METHODS,
+    STRUCTURES,
+    WEIGHTS,
+    hit_rate_text,
+    method_text,
+    source_of,
+)
 from core.rules.sensitive import touches_sensitive
 from core.rules.sentence import rule_sentence
 from core.tables.writing import CellValue, Worksheet, WorksheetColumn
@@ -90,6 +101,7 @@ class ReportSheets:
             weights=WEIGHTS[result.settings.weights],
             cutoff=result.suggestions.score[rows].min(initial=result.cutoff),
         )
+        yield Message("Method"), method_text(result)
         yield Message("Inference"), method
         yield Message("Approved rules"), f"{len(result.rules):,}"
         yield Message("Suggestions"), f"{len(rows):,}"
@@ -125,6 +137,8 @@ class ReportSheets:
             batch = rows[start : start + _REASONS_AT_ONCE]
             if self.naming.pseudonyms:
                 reasons = [self._sentence(rule) for rule in suggestions.rule[batch].tolist()]
+                for at, caveat in caveats(self.result, batch).items():
+                    reasons[at] = self._say(caveat)
             else:
                 reasons = self._explainer.reasons(batch, self.translate)
             for row, reason in zip(batch, reasons, strict=True):
@@ -163,7 +177,7 @@ class ReportSheets:
             *self._columns(Message("Rule"), Message("Main reason for")),
             *self._columns(Message("Holds for"), Message("Out of")),
             *self._columns(Message("Reliability"), number_format="0%"),
-            *self._columns(Message("Weight"), number_format="0.00"),
+            *self._columns(Message("Weight"), number_format="0.000"),
             *self._columns(Message("Rule text")),
         ]
         return Worksheet(self._say(Message("Rules used")), columns, self._rule_rows(report))
@@ -196,6 +210,11 @@ class ReportSheets:
             for measure in ("AuROC", "F1", Message("Precision"), Message("Recall"))
             for structure in reversed(STRUCTURES.values())
         ]
+        methods = [Method.PSL, Method.LOGISTIC] if quality.overall.psl else []
+        headings += [
+            Message("{measure} ({structure})", measure="F1", structure=METHODS[method])
+            for method in methods
+        ]
         rows: list[Row] = []
         for each in (quality.overall, *quality.relations):
             if each.relation not in self.left_out:
@@ -204,6 +223,7 @@ class ReportSheets:
                     for name in ("auroc", "f1", "precision", "recall")
                     for measures in (each.flat, each.layered)
                 ]
+                figures += [measures.f1 for measures in (each.psl, each.logistic) if measures]
                 name = each.relation or self._say(Message("All relations"))
                 rows.append([name, each.hidden_facts, *figures])
         for stage, rules, f1 in (
@@ -211,6 +231,9 @@ class ReportSheets:
             (Message("After pruning"), quality.rules_after_pruning, quality.f1_after_pruning),
         ):
             line = Message("{stage}: {rules:,} rules, F1 {f1:.3f}", stage=stage, rules=rules, f1=f1)
+            rows.append([self._say(line), *[None] * (len(headings) + 1)])
+        if quality.method:
+            line = Message("Method: {method}", method=METHODS[quality.method])
             rows.append([self._say(line), *[None] * (len(headings) + 1)])
         columns = [
             *self._columns(Message("Relation"), Message("Hidden facts")),

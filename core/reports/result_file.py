@@ -1,12 +1,14 @@
 """The suggestions of a run as text, for programs."""
 
 from collections.abc import Iterator
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from core.base.files import write_text_table
+from core.inference.explain.caveats import caveats
 from core.inference.explain.explanation import Explainer
 from core.inference.result import Band, InferenceResult
 
@@ -22,10 +24,11 @@ class SuggestionRow(NamedTuple):
     reason: str
     band: str
     rule: str
+    method: str
 
 
 def suggestion_rows(result: InferenceResult) -> Iterator[SuggestionRow]:
-    """Those that reach the cut-off, highest score first. Nothing is masked."""
+    """Those that are listed, highest score first. Nothing is masked."""
     explainer, layers, facts = Explainer(result), result.layer, result.facts
     entities = np.array(facts.entities, object)
     relations = np.array([relation.name for relation in facts.relations], object)
@@ -34,6 +37,8 @@ def suggestion_rows(result: InferenceResult) -> Iterator[SuggestionRow]:
         rows = np.arange(start, min(start + _ROWS_AT_ONCE, result.listed))
         found = result.suggestions.select(rows)
         texts = {rule: str(result.rules.rule(rule)) for rule in np.unique(found.rule).tolist()}
+        main = np.array([texts[rule] for rule in found.rule.tolist()], object)
+        main[list(caveats(result, rows))] = ""
         yield from map(
             SuggestionRow,
             entities[found.subject],
@@ -43,7 +48,8 @@ def suggestion_rows(result: InferenceResult) -> Iterator[SuggestionRow]:
             layers[rows].tolist(),
             explainer.reasons(rows),
             bands[found.band],
-            map(texts.__getitem__, found.rule.tolist()),
+            main,
+            repeat(result.method.value),
         )
 
 

@@ -11,8 +11,14 @@ from numpy.typing import NDArray
 from core.base.files import replacing
 from core.base.messages import Message, Translate
 from core.base.progress import Progress
+from core.inference.result import InferenceResult
 from core.review.board import Board
-from core.review.rulebook import predicted
+from core.review.listing import learned_weights
+from core.review.ranking import NO_RULE
+from core.review.rulebook import key_of, predicted
+from core.rules.arithmetic import Statement
+from core.rules.files import LEARNED_BY
+from core.rules.rule import WeightedRule
 from core.rules.sentence import statement_sentence
 from core.rules.syntax import editable_text
 from core.tables.writing import CellValue, Worksheet, WorksheetColumn, write_workbook
@@ -26,6 +32,8 @@ class RuleExport:
     chosen: NDArray[np.intp]
     include_sensitive: bool = False
     include_naming: bool = False
+    # The last run, whose learned weights the rules take with them.
+    result: InferenceResult | None = None
 
     @cached_property
     def sensitive(self) -> NDArray[np.bool_]:
@@ -44,24 +52,43 @@ class RuleExport:
     def has_sensitive(self) -> bool:
         return bool(self.sensitive[np.isin(self.chosen, self.rows)].any())
 
+    def statements(self) -> list[Statement]:
+        """Those of the rows, and after them the priors that learned weights need."""
+        rows, pinned = self.rows.tolist(), self.board.book.pinned
+        statements = [self.board.statement(row) for row in rows]
+        if self.result is None:
+            return statements
+        from core.inference.portable import with_learned_weights
+
+        weights = learned_weights(self.board, self.result)[rows]
+        for at, row in enumerate(rows if pinned else ()):
+            if (fixed := pinned.get(self.board.key(row))) is not None:
+                weights[at] = fixed
+        learned = {at: weights[at] for at in np.flatnonzero(~np.isnan(weights)).tolist()}
+        return with_learned_weights(statements, learned, self.result)
+
 
 def export_rules(
     export: RuleExport, target: Path, translate: Translate, progress: Progress
 ) -> None:
     """The file's ending decides its kind. It holds the rules and their counts, and no record."""
-    board, rows = export.board, export.rows
+    statements = export.statements()
     if target.suffix.lower() != ".psl":
-        write_workbook(target, [_table(board, rows, translate)], progress)
+        write_workbook(target, [_table(export.board, statements, translate)], progress)
         return
     with replacing(target) as scratch, scratch.open("w", encoding="utf-8") as file:
-        for done, row in enumerate(rows.tolist()):
-            progress.report(Message("Writing the rules"), done / len(rows))
-            statement = board.statement(row)
+        for done, statement in enumerate(statements):
+            progress.report(Message("Writing the rules"), done / len(statements))
             sentence = " ".join(statement_sentence(statement, translate).split())
-            file.write(f"# {sentence}\n{statement}\n\n")
+            note = f"  # {LEARNED_BY} {method}" if (method := _learned_by(statement)) else ""
+            file.write(f"# {sentence}\n{statement}{note}\n\n")
 
 
-def _table(board: Board, rows: NDArray[np.intp], translate: Translate) -> Worksheet:
+def _learned_by(statement: Statement) -> str:
+    return statement.learned_by if isinstance(statement, WeightedRule) else ""
+
+
+def _table(board: Board, statements: list[Statement], translate: Translate) -> Worksheet:
     headings = (
         (Message("Predicts"), None),
         (Message("Rule"), None),
@@ -71,11 +98,13 @@ def _table(board: Board, rows: NDArray[np.intp], translate: Translate) -> Worksh
         (Message("Cases checked"), "#,##0"),
         (Message("Reliability"), "0%"),
         (Message("Usually"), "0%"),
+        (Message("Method"), None),
     )
 
     def cells() -> Iterator[list[CellValue]]:
-        for row in rows.tolist():
-            statement, counts = board.statement(row), board.counts(row)
+        rows = board.rows_of(list(map(key_of, statements)))
+        for statement, row in zip(statements, rows.tolist(), strict=True):
+            counts = None if row == NO_RULE else board.counts(row)
             always = Message("Always").render(translate)
             figures: list[CellValue] = [None] * 4
             if counts and counts.pca_body_size:
@@ -87,6 +116,7 @@ def _table(board: Board, rows: NDArray[np.intp], translate: Translate) -> Worksh
                 editable_text(statement),
                 always if statement.weight is None else statement.weight,
                 *figures,
+                _learned_by(statement) or None,
             ]
 
     columns = [WorksheetColumn(heading.render(translate), style) for heading, style in headings]

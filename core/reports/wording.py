@@ -2,15 +2,22 @@
 
 import re
 
+import numpy as np
+
 from core.base.messages import Message
 from core.facts import Basis, Facts, Origin
-from core.inference.result import Band, HitRate
-from core.inference.settings import Structure, Weights
+from core.inference.result import Band, HitRate, InferenceResult
+from core.inference.settings import Method, Structure, Weights
 from core.mining.settings import MiningSettings
 
 BANDS = {Band.STRONG: Message("Strong"), Band.LIKELY: Message("Likely"), Band.WEAK: Message("Weak")}
 STRUCTURES = {Structure.LAYERED: Message("Layered"), Structure.FLAT: Message("Flat")}
 WEIGHTS = {Weights.LEARNED: Message("Learned weights"), Weights.INITIAL: Message("Initial weights")}
+METHODS = {
+    Method.AUTO: Message("Automatic choice"),
+    Method.PSL: Message("Soft logic (PSL)"),
+    Method.LOGISTIC: Message("Logistic model"),
+}
 CAUTION = Message(
     "A suggestion is not a record until a person confirms it. Having no suggestion never means "
     "having no risk."
@@ -53,3 +60,20 @@ def mining_text(settings: MiningSettings) -> Message:
         min_conf=settings.min_conf,
         max_len=settings.max_len,
     )
+
+
+def method_text(result: InferenceResult) -> Message:
+    if result.trial is None:
+        return METHODS[result.method]
+    return Message(
+        "{method}, chosen by a trial on hidden records (average precision: PSL {psl:.3f}, "
+        "logistic {logistic:.3f})",
+        method=METHODS[result.method],
+        psl=result.trial.psl,
+        logistic=result.trial.logistic,
+    )
+
+
+def weight_text(weight: float) -> str:
+    """Weights run from thousandths to hundreds."""
+    return np.format_float_positional(weight, 3, fractional=False, trim="-")

@@ -12,8 +12,8 @@ from core.base.progress import Progress
 from core.facts.sensitive import looks_sensitive
 from core.review.mined import MinedRules
 from core.review.ranking import NO_RULE, flag_rules
-from core.review.rulebook import Rulebook, Verdict, is_flagged, key_of, predicted, relations_of
-from core.rules.arithmetic import Statement
+from core.review.rulebook import Rulebook, Verdict, is_flagged, key_of, predicted
+from core.rules.arithmetic import Statement, relations_of
 from core.rules.lint import lint
 from core.rules.rule import WeightedRule
 from core.rules.table import RuleTable
@@ -104,11 +104,13 @@ def _quick_key(statement: Statement, mined: MinedRules) -> str:
 
 
 def _came_with_counts(statement: Statement) -> bool:
-    return isinstance(statement, WeightedRule) and statement.counted
+    return isinstance(statement, WeightedRule) and (statement.counted or bool(statement.learned_by))
 
 
 def _may_be_mined(statement: Statement) -> bool:
     if not (isinstance(statement, WeightedRule) and statement.rule.is_plain and statement.squared):
+        return False
+    if statement.learned_by:
         return False
     # People write 1, and a perfect rule is given it too.
     return 0 < (statement.weight or 0) < 1 or (statement.weight == 1 and statement.counted)

@@ -19,9 +19,8 @@ from core.review.rulebook import (
     constants_of,
     is_flagged,
     predicted,
-    relations_of,
 )
-from core.rules.arithmetic import Statement
+from core.rules.arithmetic import Statement, relations_of
 from core.rules.rule import WeightedRule
 
 _UNCOUNTED = Counts(0, 0, 0, 0, 0.0, 0)

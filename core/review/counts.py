@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from core.base.progress import Progress
 from core.facts import Facts
 from core.facts.statistics import HOLDS_FROM, RelationStatistics, roster_rows
+from core.mining.peers import cells_of, peer_counts
+from core.rules.general import grouping_of
 from core.rules.matching import ABSENT, Matcher, Matches
 from core.rules.rule import Atom, Rule, variables_of
 from core.rules.table import RuleTable
@@ -81,7 +83,7 @@ class RuleCounter:
     def count(self, rule: Rule, progress: Progress) -> Counts:
         """For a rule that `is_countable`. Raises `TooManyMatches` if it is too wide."""
         if rule not in self._counts:
-            self._counts[rule] = self._count(rule, progress)
+            self._counts[rule] = self._count_general(rule) or self._count(rule, progress)
         return self._counts[rule]
 
     def cases(self, rule: Rule, progress: Progress, with_sensitive: bool) -> Cases:
@@ -89,8 +91,11 @@ class RuleCounter:
         found: tuple[dict[int, Case], ...] = ({}, {}, {})
         head, matcher = self.head(rule.head.relation), self.matcher.reporting_to(progress)
         private = np.append(self.facts.sensitive, False) & (not with_sensitive)
+        is_general = bool(grouping_of(rule))
         for matches in islice(matcher.blocks(rule), _BLOCKS_SEARCHED):
             matches = matches.select(~private[matches.rows].any(axis=1))
+            if is_general:
+                matches = _by_most_peers(rule, matches)
             subject, object_ = matcher.ends(rule.head, matches)
             telling = (subject != object_) | bool(head and head.reflexive)
             telling &= ~private[matcher.find(rule.head, matches)]
@@ -113,6 +118,15 @@ class RuleCounter:
             new &= np.not_equal(*self.matcher.ends(rule.head, conclusions))
         return conclusions, right, wrong, new
 
+    def _count_general(self, rule: Rule) -> Counts | None:
+        grouping = grouping_of(rule)
+        groups, head = self.head(grouping) if grouping else None, self.head(rule.head.relation)
+        if not (groups and head and groups.one_value and head.one_value):
+            return None
+        found = peer_counts(*(cells_of(each, len(self.facts.entities)) for each in (groups, head)))
+        sizes = found.body_size, found.pca_body_size
+        return Counts(found.support, head.size, *sizes, head.guessing_rate, sizes[0] - sizes[1])
+
     def _conclusions(self, rule: Rule, progress: Progress) -> Matches:
         """One match for each distinct conclusion."""
         progress.check()
@@ -125,6 +139,7 @@ class RuleCounter:
         else:
             parts = [np.zeros(0, np.intp)]
             for matches in self.matcher.reporting_to(progress).blocks(rule):
+                matches = _by_most_peers(rule, matches) if grouping_of(rule) else matches
                 key = np.zeros(len(matches), np.intp)
                 for term in terms:
                     key = key * size + matches.values[term]
@@ -183,6 +198,17 @@ class RuleCounter:
             instead = (rows[:_CASES_SHOWN] + head.span.start).tolist()
         grounds = [row for row in match.rows[0].tolist() if row != ABSENT]
         return Case(ends[0], ends[1], tuple(grounds), tuple(instead))
+
+
+def _by_most_peers(rule: Rule, matches: Matches) -> Matches:
+    """For each student, one match of a general rule: with the value that most others have."""
+    student, value = (matches.values[term].astype(np.int64) for term in rule.head.variables)
+    peer = next(a.subject for a in rule.body if a.relation == rule.head.relation)
+    others = np.flatnonzero(matches.values[peer] != student)
+    keys = (student << 32 | value)[others]
+    _, first, counts = np.unique(keys, return_index=True, return_counts=True)
+    rows = others[first[np.argsort(-counts, kind="stable")]]
+    return matches.select(rows[np.unique(student[rows], return_index=True)[1]])
 
 
 def _key_end(atom: Atom, head: RelationStatistics) -> int:

@@ -15,10 +15,9 @@ from core.review.ranking import NO_RULE, Ranking, rank
 from core.review.rulebook import (
     Rulebook,
     Written,
-    relations_of,
 )
 from core.review.tables import extended, no_rules
-from core.rules.arithmetic import ArithmeticRule, Statement
+from core.rules.arithmetic import ArithmeticRule, Statement, relations_of
 from core.rules.matching import TooManyMatches
 from core.rules.rule import WeightedRule
 from core.rules.rule_set import RuleSet
@@ -36,21 +35,36 @@ class Extra:
     counts: Counts | None
 
 
+@dataclass
+class TableMemory:
+    """What is slow to work out about a table of rules."""
+
+    ranking: Ranking | None = None
+    rows: dict[str, int] | None = None
+
+
 class MinedRules:
     """The table, its ranking, and the counts of the rules that it lacks. Any thread may use it."""
 
     def __init__(
-        self, table: RuleTable | None, counter: RuleCounter, sensitive: frozenset[str]
+        self,
+        table: RuleTable | None,
+        counter: RuleCounter,
+        sensitive: frozenset[str],
+        memory: TableMemory | None = None,
     ) -> None:
         self.table = no_rules() if table is None else counter.judged(table)
         self._as_mined = self.table if table is None else table
         self.counter, self.sensitive = counter, sensitive
-        self._ranking: Ranking | None = None
+        self._memory = memory or TableMemory()
         self._extras: dict[Written | str, Extra] = {}
 
-    @cached_property
+    @property
     def _rows(self) -> dict[str, int]:
-        return {key: row for row, key in enumerate(self.table.texts())} if len(self.table) else {}
+        if self._memory.rows is None:
+            keys = self.table.texts() if len(self.table) else []
+            self._memory.rows = {key: row for row, key in enumerate(keys)}
+        return self._memory.rows
 
     @cached_property
     def students(self) -> set[str]:
@@ -79,9 +93,9 @@ class MinedRules:
         return [(support / max(head, 1) + support / max(body, 1)) / 2 for body in bodies]
 
     def ranking(self, progress: Progress) -> Ranking:
-        if self._ranking is None:
-            self._ranking = rank(self.table, self.counter, self.sensitive, progress)
-        return self._ranking
+        if self._memory.ranking is None:
+            self._memory.ranking = rank(self.table, self.counter, self.sensitive, progress)
+        return self._memory.ranking
 
     def extras(self, rules: Sequence[Written | str], progress: Progress) -> list[Extra]:
         """Rules that the table lacks, each written or named by its key, counted afresh."""

@@ -6,23 +6,23 @@ from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from core.base.messages import Message
 from core.base.progress import Progress
+from core.facts.chance import OVER_BASE, beats, wilson_lower_bound
 from core.facts.statistics import RelationStatistics
-from core.review.chance import beats, wilson_lower_bound
+from core.inference.features.screening import base_rates
 from core.review.counts import RuleCounter
 from core.review.coverage import Coverage
 from core.review.recommend import Candidates, checking_gains, filling_gains, recommend
-from core.rules.matching import ABSENT
 from core.rules.sensitive import guesses_across_students
 from core.rules.table import NO_ATOM, RowIndex, RuleTable, atom_codes, canonical_codes
 
 NO_RULE = -1
 
 _FEWEST_CASES = 3
-# How many times the odds of the base rate, and of a shorter rule, a rule must surely reach.
-_OVER_BASE = 1.5
+# How many times the odds of a shorter rule a rule must surely reach.
 _OVER_SHORTER = 1.1
 _ALIKE_FROM = 0.7
 # Rules looked at closely, for one relation and for all together.
@@ -66,7 +66,9 @@ def rank(
     table: RuleTable, counter: RuleCounter, sensitive: Container[str], progress: Progress
 ) -> Ranking:
     ranker = _Ranker(table, counter, flag_rules(table, sensitive), progress)
-    return ranker.run()
+    # The matrices are small, and on a busy computer BLAS threads mostly wait for each other.
+    with threadpool_limits(1, "blas"):
+        return ranker.run()
 
 
 def flag_rules(table: RuleTable, sensitive: Container[str]) -> NDArray[np.bool_]:
@@ -144,29 +146,18 @@ class _Ranker:
         """Note what the counts alone can tell, and say which rules deserve a closer look."""
         table = self.table.select(rows)
         hits, cases = table.support, table.pca_body_size
-        base = self.base_rate[rows] = self._base_rates(head, table)
+        base = self.base_rate[rows] = base_rates(table, self.counter.facts, head)
         self.new_facts[rows] = head.new_facts(hits, table.body_size, cases)
         lead = np.maximum(wilson_lower_bound(hits, cases) - base, 0) / np.maximum(1 - base, 1e-9)
         self.merit[rows] = hits / head.size * lead**2
         tried = np.bincount(table.lengths)[table.lengths]
         over_shorter = beats(hits, cases, self.shorter[rows], _OVER_SHORTER, tried)
         self.standing[rows[~over_shorter]] = Standing.NO_BETTER_THAN_SHORTER
-        over_base = beats(hits, cases, base, _OVER_BASE, tried)
+        over_base = beats(hits, cases, base, OVER_BASE, tried)
         self.standing[rows[~over_base]] = Standing.NO_BETTER_THAN_BASE
         self.standing[rows[hits < _FEWEST_CASES]] = Standing.FEW_CASES
         # A rule that is dull alone may still add to the others.
         return beats(hits, cases, base, 1, np.ones_like(tried)) & (hits >= _FEWEST_CASES)
-
-    def _base_rates(self, head: RelationStatistics, table: RuleTable) -> NDArray[np.float64]:
-        facts = self.counter.facts
-        rates = np.full(len(table), head.guessing_rate)
-        for end, value_of in enumerate((None, facts.relation_code(head.relation.name))):
-            terms = table.atoms[:, 0, 1 + end]
-            used, which = np.unique(terms[terms >= 0], return_inverse=True)
-            codes = (facts.entity_code(table.constants[term], value_of) for term in used.tolist())
-            known = np.array([ABSENT if code is None else code for code in codes], np.int32)
-            rates[terms >= 0] = head.rate_of(end, known)[which]
-        return rates
 
     def _shortlist(self, rows: NDArray[np.intp], size: int) -> NDArray[np.intp]:
         """The best by merit, taking turns between the values concluded and between lengths."""

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from core.base.progress import Progress
 from core.evaluation.odds import makes_others_doubtful
+from core.facts.chance import wilson_lower_bound
 from core.facts.statistics import RelationStatistics
-from core.review.chance import wilson_lower_bound
 from core.review.selection import selection_gains
 from core.rules.table import RuleTable
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Self
 
-from core.rules.arithmetic import ArithmeticRule, Statement
-from core.rules.rule import Atom, Term, WeightedRule, quoted
+from core.rules.arithmetic import ArithmeticRule, Statement, atoms_of
+from core.rules.rule import Term, WeightedRule, quoted
 from core.rules.sensitive import guesses_across_students
 from core.rules.syntax import parse_statement
 
@@ -26,14 +26,20 @@ class Written:
     # None for a policy that always holds.
     weight: float | None
     squared: bool
+    # The method that learned its weight in another project, if one did.
+    learned_by: str = ""
 
     @classmethod
     def of(cls, statement: Statement) -> Self:
-        text = str(statement.rule if isinstance(statement, WeightedRule) else statement)
-        return cls(text, statement.weight, statement.squared)
+        if isinstance(statement, ArithmeticRule):
+            return cls(str(statement), statement.weight, statement.squared)
+        return cls(str(statement.rule), statement.weight, statement.squared, statement.learned_by)
 
     def statement(self) -> Statement:
-        return replace(parse_statement(self.text), weight=self.weight, squared=self.squared)
+        parsed = replace(parse_statement(self.text), weight=self.weight, squared=self.squared)
+        if isinstance(parsed, ArithmeticRule):
+            return parsed
+        return replace(parsed, learned_by=self.learned_by)
 
 
 def key_of(statement: Statement) -> str:
@@ -107,16 +113,7 @@ class Rulebook:
 
 
 def constants_of(statement: Statement) -> set[Term]:
-    pairs = [(atom.subject, atom.object) for atom in _atoms_of(statement)]
+    pairs = [(atom.subject, atom.object) for atom in atoms_of(statement)]
     if isinstance(statement, WeightedRule):
         pairs += [*statement.rule.unequal, *statement.rule.ordered]
     return {term for pair in pairs for term in pair if term.constant}
-
-
-def relations_of(statement: Statement) -> set[str]:
-    return {atom.relation for atom in _atoms_of(statement)}
-
-
-def _atoms_of(statement: Statement) -> list[Atom]:
-    filters = statement.filters if isinstance(statement, ArithmeticRule) else ()
-    return [*statement.atoms, *(a for f in filters for atoms in f.alternatives for a in atoms)]

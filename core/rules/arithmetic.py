@@ -61,3 +61,12 @@ class ArithmeticRule:
 
 # One statement of a .psl program.
 Statement: TypeAlias = WeightedRule | ArithmeticRule
+
+
+def relations_of(statement: Statement) -> set[str]:
+    return {atom.relation for atom in atoms_of(statement)}
+
+
+def atoms_of(statement: Statement) -> list[Atom]:
+    filters = statement.filters if isinstance(statement, ArithmeticRule) else ()
+    return [*statement.atoms, *(a for f in filters for atoms in f.alternatives for a in atoms)]

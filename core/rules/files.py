@@ -21,6 +21,10 @@ RULE_SUFFIXES = (".xlsx", ".psl", ".tsv", ".csv", ".xls", ".txt", ".out")
 _RULE_HEADINGS = ("rule", "rules", "formula", "rule text", "规则", "公式", "规则原文")
 _WEIGHT_HEADINGS = ("weight", "权重")
 _COUNT_HEADINGS = ("support", "positive examples", "holds for", "成立")
+_METHOD_HEADINGS = ("method", "方法")
+_METHODS = ("psl", "logistic")
+LEARNED_BY = "learned by"
+_LEARNED_LINE = re.compile(rf"^(\d.*)# {LEARNED_BY} ({'|'.join(_METHODS)})\s*$", re.MULTILINE)
 _ALWAYS = ("always", "始终成立")
 _HEADER_WITHIN = 20
 _BRACKETS = re.compile(r"""[(（] ?(\+?\w+|["“'].*["”']) ?[,，] ?(\+?\w+|["“'].*["”']) ?[)）]""")
@@ -60,7 +64,9 @@ def read_rules(path: Path | str, progress: Progress | None = None) -> list[State
 
 def _read_program(text: str, file: str) -> list[Statement]:
     try:
-        return parse_program(text)
+        statements = parse_program(text)
+        methods = {parse_statement(line): method for line, method in _LEARNED_LINE.findall(text)}
+        return [_learned_by(each, methods.get(each, "")) for each in statements]
     except RuleSyntaxError as error:
         raise UserError(
             "“{file}”, line {line}, column {column}: {cause}.",
@@ -69,6 +75,13 @@ def _read_program(text: str, file: str) -> list[Statement]:
             column=error.column,
             cause=error.cause,
         ) from error
+
+
+def _learned_by(statement: Statement, method: str) -> Statement:
+    is_learned = method in _METHODS and statement.squared
+    if is_learned and isinstance(statement, WeightedRule):
+        return replace(statement, learned_by=method)
+    return statement
 
 
 def _find_header(sheet: Sheet) -> int | None:
@@ -98,6 +111,8 @@ def _read_table(sheet: Sheet, header: int, progress: Progress) -> Iterator[State
     )
     weighted = [column for column, heading in enumerate(headings) if heading in _WEIGHT_HEADINGS]
     weights = cells(weighted[0]) if weighted else [""] * len(texts)
+    named = [column for column, heading in enumerate(headings) if heading in _METHOD_HEADINGS]
+    methods = cells(named[0]) if named else [""] * len(texts)
     counted = any(heading.startswith(_COUNT_HEADINGS) for heading in headings)
     distinct = list(set(weights))
     numbers = dict(zip(distinct, read_shares(distinct), strict=True)) | {"": 1.0}
@@ -106,6 +121,7 @@ def _read_table(sheet: Sheet, header: int, progress: Progress) -> Iterator[State
             progress.report(Message("Reading the rules"), index / len(texts))
         if text and text.casefold() not in _RULE_HEADINGS:
             rule = _read_row(text, weight, numbers[weight], sheet, header + 1 + index)
+            rule = _learned_by(rule, methods[index].casefold())
             yield replace(rule, counted=True) if counted and type(rule) is WeightedRule else rule
 
 

@@ -143,6 +143,8 @@ class WeightedRule:
     squared: bool = True
     # Its file gave its counts, as a file of mined rules does.
     counted: bool = field(default=False, compare=False)
+    # The method that learned its weight in another project, if one did.
+    learned_by: str = field(default="", compare=False)
 
     @property
     def atoms(self) -> tuple[Atom, ...]:

@@ -7,6 +7,17 @@ from core.rules.rule import Rule, WeightedRule
 from core.rules.table import RuleTable
 
 
+@dataclass(frozen=True)
+class Admitted:
+    """How the mined rules came to be these, for saying why a relation has none."""
+
+    min_hc: float
+    min_conf: float
+    min_initial_sup: int
+    # The relations that some mined rule concludes, approved or not.
+    concluded: tuple[str, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class RuleSet:
     """The approved rules. They are numbered from 0: first the mined, then the written."""
@@ -16,6 +27,7 @@ class RuleSet:
     arithmetic: tuple[ArithmeticRule, ...] = ()
     # By `Rule.key`. A pinned rule is never pruned; with a number, its weight is fixed too.
     pinned: dict[str, float | None] = field(default_factory=dict)
+    admitted: Admitted | None = None
 
     @property
     def mined_count(self) -> int:

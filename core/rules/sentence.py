@@ -7,6 +7,7 @@ from functools import reduce
 from core.base.messages import Message, Translate, untranslated
 from core.facts import Facts
 from core.rules.arithmetic import ArithmeticRule, Statement
+from core.rules.general import grouping_of
 from core.rules.rule import Atom, Rule, Term, variables_of
 from core.rules.sensitive import MASK, masked
 
@@ -18,6 +19,13 @@ def rule_sentence(
     facts: Facts | None = None,
 ) -> str:
     """Values of the `hidden` relations are masked. Given the facts, ids come with their names."""
+    if grouping := grouping_of(rule):
+        same = Message(
+            "Those with the same {grouping} have the same {shared}",
+            grouping=_relation(grouping),
+            shared=_relation(rule.head.relation),
+        )
+        return same.render(translate)
     wording = _Wording(masked(rule, hidden) if hidden else rule, facts)
     return wording.whole().render(translate)
 

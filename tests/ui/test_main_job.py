@@ -97,5 +97,5 @@ def test_the_sample_gives_a_result_in_three_clicks_and_all_in_chinese(window, se
 
     markup_and_paths = r"<[^>]*>|&\w+;|\S*[/\\]\S*"
     names = r"xlsx|Excel|WPS|CSV|Moodle|Canvas|PCA|min\w+|maxLen|AuROC|Ctrl|Del|English|Language"
-    technical = f"{markup_and_paths}|{names}"
+    technical = f"{markup_and_paths}|{names}|PSL|--min-score"
     assert [text for text in shown if re.search("[A-Za-z]{3}", re.sub(technical, "", text))] == []

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.base.messages import Message
+from core.base.messages import Message, UserError
 from ui.commands.console import Commands, add_language_option, check_suffix, given, translator, warn
 from ui.commands.import_records import add_input_options, open_workspace
 from ui.commands.mine import add_mining_options, mining_settings
@@ -35,6 +35,18 @@ def add_parser(commands: Commands) -> None:
         "--weights",
         choices=("learned", "initial"),
         help="learn the rules' weights from hidden facts, or keep them as given (learned)",
+    )
+    parser.add_argument(
+        "--method",
+        choices=("auto", "psl", "logistic"),
+        help="how to learn and score; auto takes PSL unless a trial on hidden facts shows the "
+        "logistic model to be better (auto)",
+    )
+    parser.add_argument(
+        "--export-psl",
+        type=Path,
+        metavar="FOLDER",
+        help="use PSL, and write the program of each step as the solve command takes it",
     )
     parser.add_argument(
         "--min-score",
@@ -70,18 +82,25 @@ def run(options: argparse.Namespace) -> None:
             from core.reports.result_file import write_suggestions
 
             write_suggestions(options.out, result)
+        if options.export_psl:
+            from core.reports.programs import export_programs
+
+            export_programs(options.export_psl, result, options.include_sensitive)
     for notice in result.notices:
         warn(notice)
 
 
 def _settings(options: argparse.Namespace, saved: "InferenceSettings") -> "InferenceSettings":
     """The options that were given, and for the rest those of the project."""
-    from core.inference.settings import Structure, Weights
+    from core.inference.settings import Method, Structure, Weights
 
+    if options.export_psl and options.method == "logistic":
+        raise UserError("--export-psl writes the programs of PSL. Leave out --method logistic.")
     return replace(
         saved,
         structure=Structure(options.structure or saved.structure),
         weights=Weights(options.weights or saved.weights),
+        method=Method.PSL if options.export_psl else Method(options.method or saved.method),
         targets=tuple(options.target or saved.targets),
         **given(options, "min_score"),
     )

@@ -1,4 +1,4 @@
-"""How well inference finds facts that were hidden from it: flat beside layered, and pruning."""
+"""How well inference finds facts that were hidden from it: by structure, method and pruning."""
 
 import numpy as np
 import pyqtgraph as pg
@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStackedLayout
 from core.base.messages import Message
 from core.inference.result import QualityReport, RelationQuality
 from core.project.inference import QUALITY, check_project, is_current
+from core.reports.wording import METHODS, STRUCTURES
 from ui.language import say, tr
 from ui.session import Session
 from ui.widgets.basics import (
@@ -44,6 +45,13 @@ class QualityPage(Tab):
             "auroc": "AuROC",
         }
         self.measure = choice({text: name for name, text in self._measures.items()}, self.refresh)
+        self.comparison = choice(
+            {tr("Flat beside layered"): "flat layered", tr("PSL beside logistic"): "psl logistic"},
+            self.refresh,
+        )
+        self._names = {
+            each.value: say(text) for each, text in (*STRUCTURES.items(), *METHODS.items())
+        }
         self.banner = Banner(button(tr("Check again"), self._check))
         self.summary = label(wrap=True)
         self.table = RowsTable()
@@ -53,7 +61,7 @@ class QualityPage(Tab):
         self.rule_counts.invertY()
         self.f1s.invertY()
         charts = card(
-            row(label(tr("Flat beside layered"), "strong"), None, self.measure),
+            row(self.comparison, None, self.measure),
             (self.bars, 7),
             (row(self.rule_counts, self.f1s), 2),
         )
@@ -72,6 +80,9 @@ class QualityPage(Tab):
         stale = tr("Out of date: the records, rules or settings have changed since this check.")
         self.banner.announce("" if is_current(self.session.snapshot, checked) else stale)
         report = checked.report
+        if report.overall.psl is None:
+            self.comparison.setCurrentIndex(0)
+        self.comparison.setEnabled(report.overall.psl is not None)
         summary = tr(
             "Of {hidden:,} hidden facts, layered inference found {recall:.0%} again (recall), and "
             "about {precision:.0%} of its suggestions were right (precision). F1 combines the two.",
@@ -79,7 +90,17 @@ class QualityPage(Tab):
             recall=report.overall.layered.recall,
             precision=report.overall.layered.precision,
         )
-        self.summary.setText(" ".join([summary, *map(say, report.notices)]))
+        paragraphs = [" ".join([summary, *map(say, report.notices)])]
+        if report.method and report.overall.psl and report.overall.logistic:
+            methods = tr(
+                "Method: {method}. F1 is {psl:.2f} with PSL and {logistic:.2f} with the logistic "
+                "model.",
+                method=METHODS[report.method],
+                psl=report.overall.psl.f1,
+                logistic=report.overall.logistic.f1,
+            )
+            paragraphs.append(methods)
+        self.summary.setText("\n".join(paragraphs))
         lines = [report.overall, *sorted(report.relations, key=lambda each: -each.hidden_facts)]
         self.table.show_rows(self._columns(lines), range(len(lines)))
         self._draw(report, lines[: _RELATIONS_CHARTED + 1])
@@ -88,13 +109,16 @@ class QualityPage(Tab):
         self.session.edit(self, Message("Checking quality"), check_project)
 
     def _columns(self, lines: list[RelationQuality]) -> list[Column]:
+        sides = self.comparison.currentData().split()
+        order = " → ".join(self._names[side] for side in sides)
+
         def both(name: str) -> Column:
             def text(line: int) -> str:
-                figures = (getattr(each, name) for each in (lines[line].flat, lines[line].layered))
+                figures = (getattr(getattr(lines[line], side), name) for side in sides)
                 return " → ".join("–" if figure is None else f"{figure:.2f}" for figure in figures)
 
-            keys = np.array([getattr(line.layered, name) or 0 for line in lines])
-            return Column(self._measures[name], text, keys.__getitem__, help=tr("Flat → layered"))
+            keys = np.array([getattr(getattr(line, sides[1]), name) or 0 for line in lines])
+            return Column(self._measures[name], text, keys.__getitem__, help=order)
 
         hidden = np.array([line.hidden_facts for line in lines])
         return [
@@ -108,12 +132,10 @@ class QualityPage(Tab):
     def _draw(self, report: QualityReport, lines: list[RelationQuality]) -> None:
         self.bars.clear()
         places, measure = np.arange(len(lines)), self.measure.currentData()
-        for shift, name, colour, figures in (
-            (-0.19, tr("Flat"), SERIES[1], [line.flat for line in lines]),
-            (0.19, tr("Layered"), SERIES[0], [line.layered for line in lines]),
-        ):
-            widths = [getattr(each, measure) or 0 for each in figures]
-            self.bars.addItem(_bars(places + shift, widths, 0.36, colour, name))
+        sides = self.comparison.currentData().split()
+        for shift, side, colour in zip((-0.19, 0.19), sides, (SERIES[1], SERIES[0]), strict=True):
+            widths = [getattr(getattr(line, side), measure) or 0 for line in lines]
+            self.bars.addItem(_bars(places + shift, widths, 0.36, colour, self._names[side]))
         self.bars.getAxis("left").setTicks(
             [[(n, _name(line)[:18]) for n, line in enumerate(lines)]]
         )

@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+import numpy as np
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from core.inference.explain.caveats import caveats
 from core.inference.result import Band, InferenceResult, bands_of
-from core.reports.wording import BANDS, hit_rate_text, source_of
+from core.reports.wording import BANDS, METHODS, hit_rate_text, source_of
 from core.rules.sentence import fact_sentence, rule_sentence
 from ui.language import say, tr, translate
 from ui.session import Session
@@ -65,7 +67,9 @@ class Reasons(QWidget):
                 score=explanation.score,
                 rate=hit_rate_text(result.hit_rates[band]),
             )
-            self.verdict.setText(verdict)
+            method = tr("Method: {method}", method=METHODS[result.method])
+            said = [say(caveat) for caveat in caveats(result, np.array([row])).values()]
+            self.verdict.setText("\n".join([verdict, *said, method]))
             self.tree.show_lines(wording.lines(explanation))
             self.graph.draw(*wording.graph(explanation))
 

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
 
 from core.base.messages import Message
 from core.facts.statistics import default_targets
-from core.inference.settings import Structure, Weights
+from core.inference.settings import Method, Structure, Weights
 from core.project.inference import INFERENCE_SETTINGS
-from core.reports.wording import STRUCTURES, WEIGHTS
+from core.reports.wording import METHODS, STRUCTURES, WEIGHTS
 from core.storage.snapshot import Edit
 from ui.language import say, tr
 from ui.session import Session
@@ -26,6 +26,12 @@ class SettingsDialog(Dialog):
         self.structure.setCurrentText(say(STRUCTURES[settings.structure]))
         self.weights = choice({say(text): each.value for each, text in WEIGHTS.items()})
         self.weights.setCurrentText(say(WEIGHTS[settings.weights]))
+        self.method = choice({say(text): each.value for each, text in METHODS.items()})
+        self.method.setCurrentText(say(METHODS[settings.method]))
+        self.method.setEnabled(settings.weights is Weights.LEARNED)
+        self.weights.currentIndexChanged.connect(
+            lambda: self.method.setEnabled(self.weights.currentData() == Weights.LEARNED.value)
+        )
         self.prune = QCheckBox(tr("Drop rules that add nothing (pruning)"))
         self.prune.setChecked(settings.prune)
         self.own_cutoff = QCheckBox(tr("List scores from"))
@@ -58,6 +64,13 @@ class SettingsDialog(Dialog):
                     "and are more accurate than the initial ones."
                 )
             ),
+            self.method,
+            hint(
+                tr(
+                    "The automatic choice is PSL, unless the logistic model does clearly better "
+                    "in a trial on hidden records."
+                )
+            ),
             self.prune,
             row(self.own_cutoff, self.cutoff, None),
             hint(tr("Otherwise the list is cut where it did best on hidden records.")),
@@ -73,7 +86,7 @@ class SettingsDialog(Dialog):
         self.targets.itemChanged.connect(
             lambda: self.accept_button.setEnabled(bool(self.targets.ticked))
         )
-        self.fit(720, 420)
+        self.fit(720, 480)
 
     def accept(self) -> None:
         ticked = tuple(self.targets.ticked)
@@ -81,6 +94,7 @@ class SettingsDialog(Dialog):
             self._session.snapshot[INFERENCE_SETTINGS],
             structure=Structure(self.structure.currentData()),
             weights=Weights(self.weights.currentData()),
+            method=Method(self.method.currentData()),
             prune=self.prune.isChecked(),
             min_score=self.cutoff.value() if self.own_cutoff.isChecked() else None,
             targets=() if set(ticked) == set(self._usual) else ticked,

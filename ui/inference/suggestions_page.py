@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
+import numpy as np
 from PySide6.QtWidgets import QCheckBox
 
 from core.base.messages import Message
 from core.base.progress import Progress
+from core.inference.explain.caveats import caveats
 from core.inference.result import Band, InferenceResult
 from core.project import decisions
 from core.project.inference import Inferred, suggested_triple
@@ -23,6 +25,9 @@ from ui.session import Session
 from ui.widgets.basics import button, card, column, row, shortcut, split
 from ui.widgets.table import Column
 from ui.widgets.theme import colours
+
+# Caveats are worked out for so many rows at once, when the first of them is shown.
+_BLOCK = 20_000
 
 
 class SuggestionsPage(WorklistPage[Inferred]):
@@ -90,6 +95,14 @@ def suggestion_columns(result: InferenceResult) -> list[Column]:
     def sentence(rule: int) -> str:
         return rule_sentence(result.rules.rule(rule), translate, facts=result.facts)
 
+    @cache
+    def caveats_of(block: int) -> dict[int, Message]:
+        return caveats(result, np.arange(len(found))[block * _BLOCK :][:_BLOCK])
+
+    def reason(row: int) -> str:
+        caveat = caveats_of(int(row) // _BLOCK).get(int(row) % _BLOCK)
+        return say(caveat) if caveat else sentence(int(found.rule[row]))
+
     return [
         *fact_columns(result.facts, found.subject, found.relation, found.object),
         Column(
@@ -101,7 +114,7 @@ def suggestion_columns(result: InferenceResult) -> list[Column]:
         Column(tr("Layer"), lambda r: str(layer[r]), layer.__getitem__, numeric=True),
         Column(
             tr("Main reason"),
-            lambda r: sentence(int(found.rule[r])),
+            reason,
             found.rule.__getitem__,
             stretch=True,
         ),

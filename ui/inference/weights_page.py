@@ -6,14 +6,17 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QDoubleSpinBox
 
-from core.inference.result import InferenceResult, RuleUse
+from core.inference.result import NO_PROGRAM, InferenceResult, RuleUse
 from core.project.inference import last_run
 from core.project.rulebook import RULEBOOK, pin, unpin
+from core.reports.wording import method_text, weight_text
 from core.rules.sentence import rule_sentence
 from core.storage.snapshot import Edit, Snapshot
-from ui.language import tr, translate
+from ui.inference.programs_dialog import ProgramsDialog
+from ui.language import say, tr, translate
 from ui.session import Session
 from ui.widgets.basics import button, card, choice, column, label, row
+from ui.widgets.dialogs import inform
 from ui.widgets.tab import Tab
 from ui.widgets.table import Column, RowsTable
 from ui.widgets.theme import colours
@@ -33,14 +36,15 @@ class WeightsPage(Tab):
         self.use = choice({tr("All rules"): None, **uses}, self.refresh)
         self.note = label(role="muted", wrap=True)
         self.table = RowsTable()
-        self.weight = QDoubleSpinBox(minimum=0, maximum=20, singleStep=0.1, value=1)
+        self.weight = QDoubleSpinBox(minimum=0, maximum=1e6, decimals=3, singleStep=0.1, value=1)
         self.keep = button(tr("Never prune"), lambda: self._change(pin))
         self.fix = button(
             tr("Fix the weight"), lambda: self._change(partial(pin, weight=self.weight.value()))
         )
         self.release = button(tr("Unpin"), lambda: self._change(unpin))
+        self.programs = button(tr("Export PSL programs…"), self._export_programs)
         self.table.row_chosen.connect(self._choose)
-        actions = row(None, self.keep, self.weight, self.fix, self.release)
+        actions = row(self.programs, None, self.keep, self.weight, self.fix, self.release)
         self.setLayout(column(card(row((self.note, 1), self.use), (self.table, 1), actions)))
 
     def refresh(self) -> None:
@@ -55,7 +59,8 @@ class WeightsPage(Tab):
             pruned=int((result.rule_uses == RuleUse.PRUNED).sum()),
             count=len(result.rules),
         )
-        self.note.setText(note)
+        method = tr("Method: {method}", method=method_text(result))
+        self.note.setText(f"{method}\n{note}")
         rows = np.lexsort((-result.rule_weights, result.rule_uses))
         if self.use.currentData() is not None:
             rows = rows[result.rule_uses[rows] == self.use.currentData()]
@@ -70,7 +75,7 @@ class WeightsPage(Tab):
             key = result.rules.rule(number).key
             if key not in pins:
                 return ""
-            return tr("Never prune") if pins[key] is None else f"{pins[key]:.2f}"
+            return tr("Never prune") if pins[key] is None else weight_text(pins[key] or 0)
 
         return [
             Column(
@@ -87,9 +92,13 @@ class WeightsPage(Tab):
             ),
             Column(
                 tr("Weight"),
-                lambda r: f"{weights[r]:.2f}" if np.isfinite(weights[r]) else tr("Always"),
+                lambda r: weight_text(weights[r]) if np.isfinite(weights[r]) else tr("Always"),
                 weights.__getitem__,
                 numeric=True,
+                help=tr(
+                    "With nothing else to go by, a rule of weight 0.1 gives a score of 0.5, and "
+                    "one of weight 1 gives 0.91. Exported rules carry this weight."
+                ),
             ),
             Column(
                 tr("Main reason for"), lambda r: f"{leads[r]:,}", leads.__getitem__, numeric=True
@@ -102,6 +111,13 @@ class WeightsPage(Tab):
             each.setEnabled(chosen >= 0)
         if self._result and chosen >= 0:
             self.weight.setValue(self._result.rule_weights[chosen])
+
+    def _export_programs(self) -> None:
+        assert self._result
+        if self._result.has_programs:
+            ProgramsDialog(self.session, self, self._result).open()
+        else:
+            inform(self, say(NO_PROGRAM))
 
     def _change(self, edit: Callable[[Snapshot, str], Edit]) -> None:
         assert self._result

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from core.reports.wording import weight_text
 from core.review.board import Board
 from core.review.ranking import NO_RULE, Standing
 from core.review.rulebook import Verdict
@@ -118,7 +119,7 @@ def rule_columns(shown: Shown, all_measures: bool, narrow: bool) -> list[Column]
         figure(
             tr("Weight"),
             shown.learned,
-            "{:.2f}".format,
+            weight_text,
             ~np.isnan(shown.learned),
             tr("The weight learned in the last inference; 0 if the rule was pruned."),
         ),

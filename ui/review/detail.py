@@ -11,9 +11,9 @@ from core.base.progress import Progress
 from core.facts import Facts
 from core.project.consent import switched_on
 from core.reports.cases import list_cases
-from core.reports.wording import source_of
+from core.reports.wording import source_of, weight_text
 from core.review.counts import Case, Cases, Counts
-from core.review.rulebook import relations_of
+from core.rules.arithmetic import relations_of
 from core.rules.matching import ABSENT, TooManyMatches
 from core.rules.rule import Rule, WeightedRule
 from core.rules.sentence import fact_sentence
@@ -76,7 +76,7 @@ class DetailPane(QWidget):
         if shown.learned[row] == 0:
             notes.append(tr("The last inference pruned it, as it added nothing."))
         elif not np.isnan(shown.learned[row]):
-            notes.append(tr("Learned weight: {weight:.2f}.", weight=shown.learned[row]))
+            notes.append(tr("Learned weight: {weight}.", weight=weight_text(shown.learned[row])))
         self.notes.setText("\n".join(filter(None, notes)))
         withheld = board.sensitive - switched_on(self._session.snapshot)
         warnings = [

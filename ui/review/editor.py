@@ -10,8 +10,8 @@ from core.base.progress import Progress
 from core.project.consent import switched_on
 from core.project.rulebook import RULEBOOK, counter, save_rule, sensitive_names
 from core.review.counts import Counts, is_countable
-from core.review.rulebook import is_flagged, key_of, predicted, relations_of
-from core.rules.arithmetic import Statement
+from core.review.rulebook import is_flagged, key_of, predicted
+from core.rules.arithmetic import Statement, relations_of
 from core.rules.lint import lint
 from core.rules.matching import TooManyMatches
 from core.rules.rule import WeightedRule

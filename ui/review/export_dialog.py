@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from core.base.messages import Message
+from core.project.inference import last_run
 from core.reports.rules import RuleExport, export_rules
 from core.review.board import Board
 from core.review.rulebook import Verdict
@@ -31,8 +32,8 @@ class ExportRulesDialog(Dialog):
         self.which.setCurrentIndex(0 if len(self._choices[0]) else 1)
         self.sensitive, self.naming, self.warning = QCheckBox(), QCheckBox(), Banner()
         note = tr(
-            "The file holds rules and their counts, but no records. A colleague can import it in "
-            "her own Review tab."
+            "The file holds rules with their counts and learned weights, but no records. A "
+            "colleague can import it in her own Review tab."
         )
         parts = (label(note, "muted", wrap=True), self.which, self.warning)
         self.lay_out(*parts, self.naming, self.sensitive, None, accept=tr("Export…"))
@@ -44,7 +45,9 @@ class ExportRulesDialog(Dialog):
     @property
     def _export(self) -> RuleExport:
         chosen = self._choices[self.which.currentIndex()]
-        return RuleExport(self._board, chosen, self.sensitive.isChecked(), self.naming.isChecked())
+        inferred = last_run(self._session.snapshot)
+        included = self.sensitive.isChecked(), self.naming.isChecked()
+        return RuleExport(self._board, chosen, *included, inferred.result if inferred else None)
 
     def accept(self) -> None:
         name = tr("Rules {date}", date=date.today().isoformat())

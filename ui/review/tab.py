@@ -16,7 +16,8 @@ from core.project.mining import MINED, is_out_of_date, mine_project
 from core.review.board import Board, Source
 from core.review.listing import learned_weights
 from core.review.ranking import NO_RULE, Standing
-from core.review.rulebook import Verdict, relations_of
+from core.review.rulebook import Verdict
+from core.rules.arithmetic import relations_of
 from core.rules.files import RULE_SUFFIXES
 from core.storage.snapshot import Edit, Snapshot
 from ui.language import say, tr

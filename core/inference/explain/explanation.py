@@ -1,7 +1,5 @@
 """Why a suggestion has its score: the same features and weights that gave it, laid open."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -9,18 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.messages import Message, Translate, untranslated
-from core.base.progress import Progress
+from core.inference.explain.caveats import caveats
 from core.inference.explain.reasons import ReasonWriter, rows_by
-from core.inference.features import kernels
-from core.inference.features.columns import EACH_MATCH, by_column
-from core.inference.features.graph import EvidenceGraph
-from core.inference.features.kernels import FIRST_LINK, INFERRED, PER_RULE, Query
-from core.inference.features.matrix import collect_features, first_rule_column
-from core.inference.features.walks import WalkPlanner
-from core.inference.psl.initial import psl_pulls
-from core.inference.psl.written import matches_of, pulls_of
-from core.inference.result import InferenceResult, RelationModel, Suggestions
-from core.inference.settings import Structure
+from core.inference.explain.shares import shares_of
+from core.inference.features.kernels import INFERRED
+from core.inference.psl.pulls import matches_of, pulls_of
+from core.inference.replay import Replay, RoundView
+from core.inference.result import InferenceResult, Suggestions
 from core.psl.problem import DEFAULT_PRIOR
 
 _MATCHES_SHOWN = 3
@@ -67,21 +60,12 @@ class Explanation:
     contributions: tuple[Contribution, ...]
 
 
-@dataclass(frozen=True, eq=False)
-class _RoundView:
-    """What one round knew, and the round that inferred each relation of it."""
-
-    graph: EvidenceGraph
-    round_of: dict[int, int]
-    walks: dict[int, NDArray[np.int32]]
-
-
 class Explainer:
     """Keep one for each result: it builds its indexes on first use."""
 
     def __init__(self, result: InferenceResult) -> None:
         self.result, self.facts = result, result.facts
-        self._view = cache(self._view_of)
+        self._view = Replay(result).view
         self._writer = cache(self._writer_of)
 
     def reasons(self, indices: NDArray, translate: Translate = untranslated) -> list[str]:
@@ -92,6 +76,8 @@ class Explainer:
         for view, rows in rows_by(views):
             writer = self._writer(view // 2, bool(view % 2), translate)
             lines[rows] = writer.lines(found.rule[rows], found.subject[rows], found.object[rows])
+        for row, caveat in caveats(self.result, indices).items():
+            lines[row] = caveat.render(translate)
         return lines.tolist()
 
     def explain(self, index: int) -> Explanation:
@@ -122,37 +108,20 @@ class Explainer:
     def _keys(self) -> NDArray[np.int64]:
         return self.facts.keys(self.facts.subject, self.facts.relation, self.facts.object)
 
-    def _view_of(self, position: int, for_solver: bool) -> _RoundView:
-        rounds, rules = self.result.rounds, self.result.rules
-        round_of = {code: at for at in range(position) for code in rounds[at].relations}
-        if for_solver and self.result.settings.structure is Structure.LAYERED:
-            heads = {rules.rule(number).head.relation for number in rounds[position].given_rules}
-            together = (
-                c for c in rounds[position].relations if self.facts.relations[c].name in heads
-            )
-            round_of |= dict.fromkeys(together, position)
-        inferred = [
-            rounds[at].passed_on.select(rounds[at].passed_on.relation == code)
-            for code, at in round_of.items()
-        ]
-        planner = WalkPlanner(self.facts)
-        walks = {
-            model.relation: planner.walks([rules.rule(n) for n in model.rules], model.by_object)
-            for model in (() if for_solver else rounds[position].models)
-        }
-        return _RoundView(EvidenceGraph(self.facts, inferred, planner.joined), round_of, walks)
-
     def _writer_of(self, position: int, for_solver: bool, translate: Translate) -> ReasonWriter:
         return ReasonWriter(self._view(position, for_solver).graph, self.result.rules, translate)
 
     def _explain(self, found: Suggestions, position: int) -> Explanation:
-        round_ = self.result.rounds[position]
-        parts: list[Contribution] = []
-        if found.score[0] > found.solved[0]:
-            model = next(model for model in round_.models if model.relation == found.relation[0])
-            parts += self._learned(found, model, self._view(position, False))
+        round_, view = self.result.rounds[position], self._view(position, False)
+        shares = shares_of(found, view)
+        parts = [
+            self._of_rule(number, amount, shares.in_odds, found, view)
+            for number, amount in shares.by_rule.items()
+        ]
+        parts += (Contribution(x, shares.in_odds, context=text) for text, x in shares.of_context)
         if abs(found.solved[0]) > _NEGLIGIBLE:
-            parts += self._solved(found, round_.given_rules, self._view(position, True))
+            solved = self._view(position, True)
+            parts += self._solved(found, round_.given_rules, solved, shares.curvature)
         return Explanation(
             subject=int(found.subject[0]),
             relation=int(found.relation[0]),
@@ -163,64 +132,15 @@ class Explainer:
             contributions=tuple(sorted(parts, key=lambda part: (part.rule is None, -part.amount))),
         )
 
-    def _learned(
-        self, found: Suggestions, model: RelationModel, view: _RoundView
-    ) -> Iterator[Contribution]:
-        anchor, other = (found.subject, found.object)[:: -1 if model.by_object else 1]
-        query = Query(2 * model.relation + model.by_object, view.walks[model.relation], True)
-        features = next(collect_features(view.graph, query, anchor, Progress()))
-        row = features.matrix[features.other == other[0]]
-        first_rule = first_rule_column(len(self.facts.relations))
-        in_odds = EACH_MATCH not in model.by_rule
-        if in_odds:
-            columns, amounts = (
-                row.indices,
-                by_column(model, len(self.facts.relations))[row.indices] * row.data,
-            )
-        else:
-            _, columns, amounts, _ = psl_pulls(row, model.by_rule[EACH_MATCH], first_rule)
-            columns = columns + first_rule
-        by_rule: dict[int, float] = defaultdict(float)
-        for column, amount in zip(columns.tolist(), amounts.tolist(), strict=True):
-            if amount and column >= first_rule:
-                by_rule[int(model.rules[(column - first_rule) // PER_RULE])] += amount
-            elif amount:
-                yield Contribution(amount, True, context=self._context(column, model, found))
-        for number, amount in by_rule.items():
-            yield self._of_rule(number, amount, in_odds, found, view)
-        if abs(competition := float(found.competition[0])) > _NEGLIGIBLE:
-            yield Contribution(competition, in_odds, context=Message("Competing answers"))
-
-    def _context(self, column: int, model: RelationModel, found: Suggestions) -> Message:
-        relation = self.facts.relations[model.relation].name
-        ends = [self.facts.label(found.subject[0]), self.facts.label(found.object[0])]
-        anchor, other = ends[:: -1 if model.by_object else 1]
-        if column == kernels.PRIOR:
-            return Message("Starting point for any ‹{relation}›", relation=relation)
-        who = anchor if column < kernels.OTHER_HAS_VALUE else other
-        if column in (kernels.ANCHOR_HAS_VALUE, kernels.OTHER_HAS_VALUE):
-            return Message(
-                "“{who}” is already in a record of ‹{relation}›", who=who, relation=relation
-            )
-        if column < FIRST_LINK:
-            return Message(
-                "How many records of ‹{relation}› name “{who}”", who=who, relation=relation
-            )
-        label, inferred = divmod(column - FIRST_LINK, 2)
-        link = self.facts.relations[label // 2].name
-        if inferred:
-            return Message("The two seem to be linked by ‹{relation}› instead", relation=link)
-        return Message("The two are already linked by ‹{relation}›", relation=link)
-
     def _solved(
-        self, found: Suggestions, given: tuple[int, ...], view: _RoundView
+        self, found: Suggestions, given: tuple[int, ...], view: RoundView, curvature: float
     ) -> list[Contribution]:
         """At the optimum, the rules' pulls balance the prior's, which grows with the score."""
         name, rules = self.facts.relations[found.relation[0]].name, self.result.rules
         own = {n: rules.weighted(n) for n in given if rules.rule(n).head.relation == name}
         priors = {n: w.weight for n, w in own.items() if w.squared and w.weight and not w.rule.body}
         priors = {n: weight for n, weight in priors.items() if own[n].rule.head.negated}
-        prior_weight = sum(priors.values()) or DEFAULT_PRIOR
+        prior_weight = curvature or sum(priors.values()) or DEFAULT_PRIOR
         pulls = {
             number: -pull if weighted.rule.head.negated else pull
             for number, weighted in own.items()
@@ -244,7 +164,7 @@ class Explainer:
         return parts
 
     def _of_rule(
-        self, number: int, amount: float, in_odds: bool, found: Suggestions, view: _RoundView
+        self, number: int, amount: float, in_odds: bool, found: Suggestions, view: RoundView
     ) -> Contribution:
         rule, matcher = self.result.rules.rule(number), view.graph.matcher
         count = 0
@@ -260,7 +180,7 @@ class Explainer:
         )
         return Contribution(amount, in_odds, number, None, count, shown)
 
-    def _evidence(self, row: int, view: _RoundView) -> Evidence:
+    def _evidence(self, row: int, view: RoundView) -> Evidence:
         known = view.graph.facts
         ends = known.subject[row], known.relation[row], known.object[row]
         subject, relation, object_ = map(int, ends)

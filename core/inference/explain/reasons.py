@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from core.base.messages import Message, Translate
 from core.inference.features.graph import EvidenceGraph
 from core.inference.features.kernels import INFERRED
-from core.inference.psl.written import matches_of
+from core.inference.psl.pulls import matches_of
 from core.rules.rule import Atom, Rule
 from core.rules.rule_set import RuleSet
 from core.rules.sentence import fact_sentence

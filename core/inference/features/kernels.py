@@ -13,7 +13,8 @@ INFERRED = 1
 SENSITIVE = 2
 
 # The columns of a candidate's row. Context comes first.
-PRIOR, ANCHOR_HAS_VALUE, ANCHOR_VALUES, OTHER_HAS_VALUE, OTHER_VALUES, FIRST_LINK = range(6)
+PRIOR, ANCHOR_HAS_VALUE, ANCHOR_VALUES, OTHER_HAS_VALUE, OTHER_VALUES, VALUE_PRIOR = range(6)
+FIRST_LINK = 6
 # Then, per label, a recorded and an inferred link between the two. Then, per rule: its truest
 # match among records, the log of its number of matches, and what inferred facts add to the truest.
 RECORDED, REPEATED, ADDED, PER_RULE = range(4)
@@ -48,8 +49,21 @@ class Query(NamedTuple):
     label: int
     walks: NDArray[np.int32]
     reflexive: bool
+    # By other end, the prior that imported rules came with. Empty if they have none.
+    value_prior: NDArray[np.float32] = np.zeros(0, np.float32)
     # Treat each anchor's own values as unrecorded, to see what the other records say of them.
     leave_one_out: bool = False
+
+
+class RuleIndex(NamedTuple):
+    """The rules to try for an anchor. One that first asks for a value waits for that value."""
+
+    always: int
+    # By entity, where its rules start in `by_value`.
+    value_start: NDArray[np.int32]
+    by_value: NDArray[np.int32]
+    # Room for one anchor's rules, which begin with the `always` that wait for nothing.
+    tried: NDArray[np.int32]
 
 
 class MatchCounts(NamedTuple):
@@ -92,6 +106,7 @@ class FeatureBlock(NamedTuple):
 def fill_block(
     adjacency: Adjacency,
     query: Query,
+    index: RuleIndex,
     anchors: NDArray,
     log_degree: NDArray,
     first_rule: int,
@@ -106,7 +121,8 @@ def fill_block(
         anchor = anchors[done]
         done += 1
         used = found = integer(0)
-        for rule in range(len(query.walks)):
+        for place in range(_rules_to_try(adjacency, query, index, anchor)):
+            rule = integer(index.tried[place])
             reached, walked = _walk(adjacency, query, rule, anchor, counts)
             edges += walked
             if reached:
@@ -120,6 +136,18 @@ def fill_block(
         if edges > _EDGES_PER_BLOCK:
             break
     return done, rows
+
+
+@loop
+def _rules_to_try(adjacency: Adjacency, query: Query, index: RuleIndex, anchor: int) -> int:
+    count = index.always
+    for edge in range(adjacency.entity_start[anchor], adjacency.entity_start[anchor + 1]):
+        value = adjacency.far[edge]
+        for at in range(index.value_start[value], index.value_start[value + 1]):
+            if query.walks[index.by_value[at], 1, 0] == adjacency.label[edge]:
+                index.tried[count] = index.by_value[at]
+                count += 1
+    return count
 
 
 @loop
@@ -168,7 +196,7 @@ def _walk(
     if not steps or (fixed_anchor >= 0 and fixed_anchor != anchor):
         return 0, 1
     counts.binding[1], counts.truth[0] = anchor, 1
-    reached, walked, step = 0, 1, integer(1)
+    reached, walked, step, matches = 0, 1, integer(1), 0
     counts.edge[1], counts.end[1] = _step_edges(adjacency, walks, rule, step, counts.binding)
     while step and walked < EDGES_PER_WALK:
         edge = counts.edge[step]
@@ -199,6 +227,9 @@ def _walk(
         counts.flags[other] |= flags
         if not flags & INFERRED:
             counts.recorded[other] = max(counts.recorded[other], truth)
+            matches += 1
+            if matches == walks[rule, 0, 3]:
+                break
     return reached, walked
 
 
@@ -284,6 +315,9 @@ def _emit(
                 block.column[at], block.value[at] = column, 1
                 block.column[at + 1], block.value[at + 1] = column + 1, degree
                 at += 2
+        if len(query.value_prior) and query.value_prior[other]:
+            block.column[at], block.value[at] = VALUE_PRIOR, query.value_prior[other]
+            at += 1
         while entry:
             block.column[at], block.value[at] = lists.column[entry], lists.value[entry]
             entry = lists.earlier[entry]
@@ -293,34 +327,3 @@ def _emit(
         rows += 1
         block.row_start[rows] = at
     return rows
-
-
-@loop
-def add_up(
-    row_start: NDArray,
-    column: NDArray,
-    value: NDArray,
-    weights: NDArray,
-    part: NDArray,
-    first_rule: int,
-    logit: NDArray,
-    main: NDArray,
-) -> None:
-    """`main` gets the feature of the rule that gave most, or -1 if none gave anything."""
-    for row in range(len(logit)):
-        total = most = given = 0.0
-        rule, entry, main[row] = -1, RECORDED, -1
-        for at in range(row_start[row], row_start[row + 1]):
-            amount = weights[part[row], column[at]] * value[at]
-            total += amount
-            own = column[at] - first_rule
-            if own < 0:
-                continue
-            if own // PER_RULE != rule:
-                rule, entry, given = own // PER_RULE, RECORDED, 0.0
-            if own % PER_RULE == ADDED:
-                entry = ADDED
-            given += amount
-            if given > most:
-                most, main[row] = given, rule * PER_RULE + entry
-        logit[row] = total

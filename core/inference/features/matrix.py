@@ -22,9 +22,10 @@ from core.inference.features.kernels import (
     FeatureLists,
     MatchCounts,
     Query,
+    RuleIndex,
     fill_block,
 )
-from core.inference.features.walks import MOST_STEPS
+from core.inference.features.walks import ANCHOR, MOST_STEPS
 
 
 def first_rule_column(relation_count: int) -> int:
@@ -39,6 +40,14 @@ class FeatureMatrix:
     other: NDArray[np.int32]
     sensitive: NDArray[np.bool_]
     matrix: csr_array
+
+    def select(self, rows: NDArray) -> "FeatureMatrix":
+        ends = self.anchor[rows], self.other[rows]
+        return FeatureMatrix(*ends, self.sensitive[rows], self.matrix[rows])
+
+    def groups(self, one_value: bool) -> NDArray[np.int64]:
+        """The sizes of the runs of candidates that exclude one another."""
+        return group_sizes(self.anchor) if one_value else np.ones(len(self.anchor), np.int64)
 
     def over_anchor(self, combine: np.ufunc, values: NDArray) -> NDArray:
         """For each candidate, the values of all its anchor's candidates combined."""
@@ -56,8 +65,8 @@ def collect_features(
     """The features of the anchors' candidates, in blocks of bounded size."""
     adjacency, size = graph.adjacency, len(graph.facts.entities)
     relation, backwards = divmod(query.label, 2)
-    log_degree = np.stack([_log_degree(counts) for counts in graph.value_counts(relation)])
-    log_degree = log_degree[[backwards, 1 - backwards]]
+    degrees = np.stack([log_degree(counts) for counts in graph.value_counts(relation)])
+    degrees = degrees[[backwards, 1 - backwards]]
     first_rule = first_rule_column(len(graph.facts.relations))
     width = first_rule + PER_RULE * len(query.walks)
     room = (FIRST_LINK + 1) * (ENTRIES_PER_ANCHOR + PER_RULE * EDGES_PER_WALK) + len(adjacency.far)
@@ -72,11 +81,11 @@ def collect_features(
     block = FeatureBlock._make(
         np.empty(room + ENTRIES_PER_BLOCK, kind) for kind in (i4, i4, bool, i4, i4, f4)
     )
-    anchors = anchors.astype(np.int32)
+    anchors, index = anchors.astype(np.int32), _rule_index(query.walks, size)
     while len(anchors):
         progress.check()
         done, rows = fill_block(
-            adjacency, query, anchors, log_degree, first_rule, counts, lists, block
+            adjacency, query, index, anchors, degrees, first_rule, counts, lists, block
         )
         anchors = anchors[done:]
         if rows:
@@ -87,7 +96,17 @@ def collect_features(
             yield FeatureMatrix(*ends, block.sensitive[:rows].copy(), matrix)
 
 
-def _log_degree(counts: NDArray) -> NDArray[np.float32]:
+def _rule_index(walks: NDArray, entities: int) -> RuleIndex:
+    _, near, value, _ = walks[:, 1].T
+    waits = (walks[:, 0, 0] > 0) & (near == ANCHOR) & (value >= 0)
+    starts = np.zeros(entities + 1, np.int32)
+    np.cumsum(np.bincount(value[waits], minlength=entities), out=starts[1:])
+    by_value = np.flatnonzero(waits)[np.argsort(value[waits], kind="stable")]
+    tried = np.argsort(waits, kind="stable").astype(np.int32)
+    return RuleIndex(len(walks) - len(by_value), starts, by_value.astype(np.int32), tried)
+
+
+def log_degree(counts: NDArray) -> NDArray[np.float32]:
     """The log of each entity's count of facts, less that of a typical fact's entity."""
     logs, has = np.full(len(counts), -np.inf, np.float32), counts > 0
     if has.any():

@@ -3,9 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from core.facts import Facts
+from core.facts.chance import OVER_BASE
+from core.facts.statistics import RelationStatistics
 from core.inference.options import LearnerOptions
+from core.rules.matching import ABSENT
 from core.rules.table import NO_ATOM, RuleTable, atom_codes
 
+_LEAST_LEAD = 0.05
 _MOST_CONCLUSIONS = 10_000_000
 _CONCLUSIONS_PER_FACT = 300
 
@@ -52,3 +57,22 @@ def _surprise(table: RuleTable) -> NDArray[np.float64]:
     expected = np.where(found, confidence[at], 0).max(axis=1).clip(0.1, 0.99)
     error = np.sqrt(expected * (1 - expected) / np.maximum(table.pca_body_size, 1))
     return (table.pca_confidence - expected) / error
+
+
+def base_rates(table: RuleTable, facts: Facts, stats: RelationStatistics) -> NDArray[np.float64]:
+    """How often each rule's conclusion is right with no rule to go by."""
+    rates = np.full(len(table), stats.guessing_rate)
+    for end, value_of in enumerate((None, stats.code)):
+        terms = table.atoms[:, 0, 1 + end]
+        used, which = np.unique(terms[terms >= 0], return_inverse=True)
+        codes = (facts.entity_code(table.constants[term], value_of) for term in used.tolist())
+        known = np.array([ABSENT if code is None else code for code in codes], np.int32)
+        rates[terms >= 0] = stats.rate_of(end, known)[which]
+    return rates
+
+
+def is_telling(table: RuleTable, facts: Facts, stats: RelationStatistics) -> NDArray[np.bool_]:
+    """Whether each rule holds clearly more often than the base rate."""
+    rate, base = table.pca_confidence, base_rates(table, facts, stats)
+    has_better_odds = rate * (1 - base) >= OVER_BASE * base * (1 - rate)
+    return has_better_odds & (rate >= np.minimum(base + _LEAST_LEAD, 2 * base))

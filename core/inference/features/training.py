@@ -16,7 +16,6 @@ from core.inference.features.matrix import (
     FeatureMatrix,
     collect_features,
     first_rule_column,
-    group_sizes,
 )
 from core.inference.holdout import Fold, Holdout
 from core.inference.options import LearnerOptions
@@ -25,17 +24,24 @@ from core.inference.tasks import Task
 _MOST_ENTRIES = 12_000_000
 
 
-class TrainingArrays(NamedTuple):
-    """A training set as the compiled loops take it."""
+class Design(NamedTuple):
+    """Candidates as one method sees them, for the compiled loops."""
 
-    # The candidates' features, as compressed rows.
+    # Compressed rows. In PSL an entry is a hinge: `value` multiplies its column's weight, and it
+    # pulls the score up to `truth` or, if that is 0, down. The logistic model has no `truth`.
     row_start: NDArray[np.int32]
     column: NDArray[np.int32]
     value: NDArray[np.float32]
-    hidden: NDArray[np.bool_]
+    truth: NDArray[np.float32]
+    # Candidates come in groups that exclude one another: the values of one cell, or one alone.
     group_start: NDArray[np.int64]
+
+
+class Labels(NamedTuple):
+    hidden: NDArray[np.bool_]
     # How many groups each stands for. Zero leaves it out.
     group_weight: NDArray[np.float64]
+    # The chance that a true candidate is a hidden fact; otherwise nobody ever recorded it.
     label_frequency: float
 
 
@@ -65,21 +71,11 @@ class TrainingSet:
             positives,
         )
 
-    def examples(self, label_frequency: float, counted: NDArray | bool = True) -> TrainingArrays:
-        return TrainingArrays(
-            self.matrix.indptr.astype(np.int32, copy=False),
-            self.matrix.indices.astype(np.int32, copy=False),
-            self.matrix.data.astype(np.float32, copy=False),
-            self.hidden,
-            np.append(0, np.cumsum(self.group_sizes)),
-            self.group_weight * counted,
-            label_frequency,
-        )
+    def labels(self, label_frequency: float, counted: NDArray | bool = True) -> Labels:
+        return Labels(self.hidden, self.group_weight * counted, label_frequency)
 
-    def probabilities(self, weights: NDArray) -> NDArray[np.float64]:
-        odds = np.exp(np.minimum(self.matrix @ weights, 60))
-        group = np.repeat(np.arange(len(self.group_sizes)), self.group_sizes)
-        return odds / (1 + np.bincount(group, odds)[group])
+    def by_row(self, by_group: NDArray) -> NDArray:
+        return np.repeat(by_group, self.group_sizes)
 
 
 def open_anchors(graph: EvidenceGraph, stats: RelationStatistics) -> NDArray[np.intp]:
@@ -133,7 +129,7 @@ def _sampled(
 ) -> TrainingSet:
     stats = task.stats
     hidden = fold.is_hidden(stats.code, *stats.turned(features.anchor, features.other))
-    sizes = group_sizes(features.anchor) if stats.one_value else np.ones(len(hidden), np.int64)
+    sizes = features.groups(stats.one_value)
     first = np.cumsum(sizes) - sizes
     right = np.logical_or.reduceat(hidden, first)
     chance = sampling_chances(
@@ -142,7 +138,7 @@ def _sampled(
     kept = random.random(len(chance)) < chance
     rows, anchor = np.repeat(kept, sizes), features.anchor[first[kept]]
     weight = holdout.importance_weights(fold, stats, anchor, right[kept]) / chance[kept]
-    part, settled = holdout.part_of(anchor), fold.settles(stats, anchor, right[kept])
+    part, settled = holdout.part[anchor], fold.settles(stats, anchor, right[kept])
     return TrainingSet(features.matrix[rows], hidden[rows], sizes[kept], weight, part, settled)
 
 

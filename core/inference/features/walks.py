@@ -7,13 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.facts import Facts
+from core.rules.general import grouping_of
 from core.rules.rule import Atom, Rule, Term
+from core.rules.table import NO_ATOM, RuleTable
 from core.rules.thresholds import rows_within
 
 # A step is (label, from, to, whether `to` is new). A term from 0 up is an entity; -1 is the anchor
-# and -2, -3 and so on are other variables. Row 0 of a walk is (steps, anchor, other end, 0).
+# and -2, -3 and so on are other variables. Row 0 of a walk is (steps, anchor, other end, the
+# number of matches that is enough, or 0 for all).
 ANCHOR = -1
 MOST_STEPS = 6
+# So many of a student's classmates tell what all of them would.
+_ENOUGH_PEERS = 16
 
 
 class WalkPlanner:
@@ -33,6 +38,41 @@ class WalkPlanner:
                 steps = [(1, ANCHOR, ANCHOR - 1, 0), (label, ANCHOR, ANCHOR - 1, 1)]
             walk[: len(steps)] = steps
         return planned
+
+    def table_walks(self, table: RuleTable, by_object: bool) -> NDArray[np.int32]:
+        """The same for mined rules. Those about one row of a roster are planned all at once."""
+        relation, subject, value = np.moveaxis(table.atoms.astype(np.int64), 2, 0)
+        is_atom = relation != NO_ATOM
+        is_cell = is_atom & (subject == ANCHOR) & (value >= 0)
+        pairs, which = np.unique((relation << 32 | value)[is_cell], return_inverse=True)
+        cells = [self._cell(table, *divmod(pair, 1 << 32)) for pair in pairs.tolist()]
+        code, entity = np.full((2, *relation.shape), -1)
+        code[is_cell], entity[is_cell] = np.array(cells, np.int64).reshape(-1, 2)[which].T
+        simple = np.all((entity >= 0) | ~is_atom, axis=1) & (not by_object)
+        planned = np.zeros((len(table), MOST_STEPS + 1, 4), np.int32)
+        planned[:, 0, 0], planned[:, :, 1], planned[:, 0, 2] = (
+            table.lengths - 1,
+            ANCHOR,
+            entity[:, 0],
+        )
+        # The rarest value first, since the rule waits for it.
+        holders = np.append(self._holders, len(self.facts) + 1)[entity[:, 1:]]
+        order = 1 + np.argsort(holders, axis=1, kind="stable")
+        steps = planned[:, 1 : relation.shape[1]]
+        steps[..., 0] = 2 * np.take_along_axis(code, order, 1)
+        steps[..., 2] = np.take_along_axis(entity, order, 1)
+        others = np.flatnonzero(~simple).tolist()
+        planned[others] = self.walks([table.rule(row) for row in others], by_object)
+        return planned
+
+    def _cell(self, table: RuleTable, relation: int, value: int) -> tuple[int, int]:
+        code = self.facts.relation_code(table.relations[relation])
+        entity = None if code is None else self.facts.entity_code(table.constants[value], code)
+        return (-1, -1) if code is None or entity is None else (code, entity)
+
+    @cached_property
+    def _holders(self) -> NDArray[np.intp]:
+        return np.bincount(self.facts.object, minlength=len(self.facts.entities))
 
     def _plan(self, rule: Rule, by_object: bool) -> list[tuple[int, int, int, int]] | None:
         if not rule.is_plain or len(rule.body) > MOST_STEPS:
@@ -60,7 +100,7 @@ class WalkPlanner:
             ends = self._term(atom, backwards, slots), self._term(atom, not backwards, slots)
             steps.append((label, *ends, int(is_new)))
         ends = self._term(rule.head, by_object, slots), self._term(rule.head, not by_object, slots)
-        return [(len(steps), *ends, 0), *steps]
+        return [(len(steps), *ends, _ENOUGH_PEERS if grouping_of(rule) else 0), *steps]
 
     def _moves(self, atom: Atom, slots: dict[Term, int]) -> list[tuple[float, Atom, int]]:
         """The ways to take an atom next, each with how much it should multiply the matches."""

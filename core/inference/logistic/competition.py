@@ -11,8 +11,8 @@ from core.base.progress import Progress
 from core.facts.statistics import RelationStatistics
 from core.inference.features.training import TrainingSet, sampling_chances
 from core.inference.holdout import Holdout
-from core.inference.logistic.likelihood import Penalty, fit
-from core.inference.logistic.scores import logit_of, sigmoid
+from core.inference.learning.optimiser import Penalty, fit
+from core.inference.logistic.model import logistic_design, logit_of, sigmoid
 from core.inference.result import Suggestions
 from core.inference.tasks import Task
 
@@ -74,8 +74,10 @@ def learn_competition(
         strength=np.zeros(5),
         shared_scale_l2=1.0,
     )
-    examples = TrainingSet.joined(batches).examples(holdout.label_frequency(stats))
-    return fit(examples, penalty, unchanged, progress.stop_flag)
+    training = TrainingSet.joined(batches)
+    design = logistic_design(training.matrix, training.group_sizes)
+    labels = training.labels(holdout.label_frequency(stats))
+    return fit(design, labels, penalty, unchanged, progress.stop_flag, task.options.max_iterations)
 
 
 def compete(

@@ -1,71 +1,87 @@
-"""Written rules that keep their own weights, solved as one PSL problem around what was learned."""
+"""Written rules that keep their own weights, solved in one PSL program with the learned ones."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from core.base.messages import Message
 from core.base.progress import Progress
 from core.facts import Facts, Relation
 from core.facts.sensitive import sensitive_relations
 from core.inference.features.graph import EvidenceGraph, among
-from core.inference.features.kernels import INFERRED, SENSITIVE
+from core.inference.features.kernels import INFERRED, PRIOR, SENSITIVE
+from core.inference.features.training import Design
+from core.inference.preparation import one_value_rule, sums_about
+from core.inference.psl.hinges import SHIFT
+from core.inference.psl.pulls import pulls_of
 from core.inference.result import Suggestions
-from core.inference.tasks import Task, pinned_numbers
+from core.inference.scoring import candidates
+from core.inference.settings import Method, Structure
+from core.inference.tasks import Task
+from core.psl.hinges import Hinges
 from core.psl.problem import DEFAULT_PRIOR, Targets, prior, reachable, solve, with_targets
-from core.rules.arithmetic import ArithmeticRule, Statement, Summand
-from core.rules.matching import Matcher, Matches
+from core.rules.arithmetic import Statement
 from core.rules.rule import Atom, Rule, Term, WeightedRule
 from core.rules.rule_set import RuleSet
 
 LOWEST_SCORE = 0.01
 _A, _B = Term("A"), Term("B")
-# What a rule that always holds is taken to weigh, when a score is shared out among its rules.
-_HARD_WEIGHT = 1e6
 
 
-def matches_of(
-    matcher: Matcher, rule: Rule, subject: NDArray, object_: NDArray
-) -> Iterator[Matches]:
-    """The matches of the rule that conclude these triples. Their `start` indexes the triples."""
-    head = rule.head
-    ends = ((head.subject, subject), (head.object, object_))
-    given = {term: codes for term, codes in ends if not term.constant} or {Term(""): subject}
-    everyone = Matches(given, np.zeros((len(subject), 0), np.int32), np.arange(len(subject)))
-    concluded = matcher.ends(head, everyone)
-    fitting = everyone.select((concluded[0] == subject) & (concluded[1] == object_))
-    for matches in matcher.blocks(rule, fitting.values):
-        true = matches.select(matcher.truth(rule, matches) > 0)
-        yield replace(true, start=fitting.start[true.start])
+@dataclass(frozen=True, eq=False)
+class UnaryHinges:
+    """Some entries of a design, each with its target and its whole weight."""
+
+    target: NDArray[np.intp]
+    design: Design
+    kept: NDArray[np.bool_]
+    weight: NDArray[np.float64]
+
+    def for_solver(self, targets: int) -> Hinges:
+        truth, count = self.design.truth[self.kept].astype(np.float64), len(self.target)
+        entries = np.where(truth > 0, -1.0, 1.0), self.target.astype(np.int32), np.arange(count + 1)
+        slopes = csr_array(entries, shape=(count, targets))
+        return Hinges(slopes, truth, self.weight, np.ones(count, bool), np.zeros(count, np.int32))
 
 
-def pulls_of(
-    graph: EvidenceGraph, weighted: WeightedRule, found: Suggestions
-) -> tuple[NDArray[np.float64], NDArray[np.uint8]]:
-    """How hard a rule pulls on each solved score, and the flags of the facts that it matched."""
-    rule, pull, flags = weighted.rule, np.zeros(len(found)), np.zeros(len(found), np.uint8)
-    weight = _HARD_WEIGHT if weighted.weight is None else weighted.weight
-    for matches in matches_of(graph.matcher, rule, found.subject, found.object):
-        score = found.score[matches.start]
-        short = graph.matcher.truth(rule, matches) - (1 - score if rule.head.negated else score)
-        force = np.maximum(short, 1e-9) if weighted.squared else (short > -1e-3) / 2 + 1e-9
-        np.add.at(pull, matches.start, weight * force)
-        np.bitwise_or.at(flags, matches.start, graph.flags_of(rule, matches))
-    return pull, flags
+@dataclass(frozen=True, eq=False)
+class LearnedPart:
+    """What one relation's learned rules say in one view."""
+
+    task: Task
+    weights: NDArray[np.float64]
+    graph: EvidenceGraph
+    # By entity, the row of `weights` that scores its candidates.
+    part: NDArray[np.int64]
+    found: Suggestions
+
+    def hinges(self, wanted: Targets, progress: Progress) -> Iterator[UnaryHinges]:
+        """The ground rules of these candidates. The prior is left to the program."""
+        stats, facts = self.task.stats, self.graph.facts
+        anchor, _ = stats.turned(wanted.subject, wanted.object)
+        anchors, keys = np.unique(anchor[wanted.relation == stats.code]), wanted.keys(facts)
+        for features, design in candidates(self.task, self.graph, keys[:0], progress, anchors):
+            subject, object_ = stats.turned(features.anchor, features.other)
+            row = np.repeat(np.arange(len(subject)), np.diff(design.row_start))
+            own = facts.keys(subject, np.asarray(stats.code), object_)
+            part = self.part[features.anchor] % len(self.weights)
+            weight = self.weights[part[row], design.column]
+            kept = among(own, keys)[row] & (weight > 0) & (design.column != SHIFT + PRIOR)
+            target = keys.searchsorted(own)[row[kept]]
+            yield UnaryHinges(target, design, kept, weight[kept] * design.value[kept])
 
 
-def with_pins(rules: RuleSet) -> RuleSet:
-    """The rules, each written one with its pinned weight in place of its own."""
-    pins = pinned_numbers(rules)
-    written = (
-        rule
-        if pins.get(number) is None or rule.weight is None
-        else replace(rule, weight=pins[number])
-        for number, rule in enumerate(rules.written, rules.mined_count)
-    )
-    return replace(rules, written=tuple(written))
+@dataclass(frozen=True, eq=False)
+class Program:
+    statements: list[Statement]
+    facts: Facts
+    # In the order of their keys.
+    targets: Targets
+    # The relations whose learned hinges belong to it too.
+    learned: list[LearnedPart]
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,53 +95,79 @@ class WrittenProblem:
     # Whether conclusions may rest on one another.
     chained: bool
 
+    def program(
+        self,
+        recorded: Facts,
+        evidence: Mapping[int, Suggestions],
+        learned: Mapping[int, LearnedPart],
+    ) -> Program:
+        facts = EvidenceGraph(recorded, self._earlier(evidence)).facts
+        start = self._with_learned(facts, self._before(learned))
+        statements: list[Statement] = []
+        reaching, parts = [], []
+        for task in self.tasks:
+            name, part = task.stats.relation.name, learned.get(task.stats.code)
+            given = [self.rules.weighted(number) for number in task.given]
+            statements += given
+            atom, score = Atom(name, _A, _B), Atom(_learned_name(name), _A, _B)
+            reaching.append(WeightedRule(Rule((score,), atom), DEFAULT_PRIOR))
+            if part and task.method is Method.PSL:
+                statements.append(prior(name, part.weights[:, SHIFT + PRIOR].mean()))
+                parts.append(part)
+            elif part:
+                # A squared prior like any other, but around the logistic score instead of zero.
+                against = WeightedRule(Rule((score.opposite(),), atom.opposite()), DEFAULT_PRIOR)
+                statements += [reaching[-1], against]
+            elif all(weighted.rule.body for weighted in given):
+                statements.append(prior(name))
+            if task.stats.one_value:
+                statements.append(one_value_rule(name, task.stats.by_object))
+        statements += sums_about(self.rules, [task.stats.relation.name for task in self.tasks])
+        allowed = self._allowed(facts)
+        targets = reachable([*statements, *reaching], start, self.progress, allowed, self.chained)
+        return Program(statements, start, targets, parts)
+
     def solve(
         self,
         recorded: Facts,
         evidence: Mapping[int, Suggestions],
-        learned: Mapping[int, Suggestions],
+        learned: Mapping[int, LearnedPart],
     ) -> tuple[dict[int, Suggestions], tuple[Message, ...]]:
-        codes = [task.stats.code for task in self.tasks]
-        earlier = [found for code, found in evidence.items() if code not in codes]
-        facts = EvidenceGraph(recorded, earlier).facts
-        before = Suggestions.joined([learned[code] for code in codes if code in learned])
-        program = self._program(facts)
-        start = self._with_learned(facts, before)
-        targets = reachable(program, start, self.progress, self._allowed(facts), self.chained)
-        solution = solve(program, start, targets, self.progress)
+        program = self.program(recorded, evidence, learned)
+        facts, targets = program.facts, program.targets
+        hinges = [
+            each.for_solver(len(targets))
+            for part in program.learned
+            for each in part.hinges(targets, self.progress)
+        ]
+        solution = solve(program.statements, facts, targets, self.progress, hinges)
         new = Suggestions.of(targets.subject, 0, targets.object, np.zeros(len(targets)))
         new = replace(new, relation=targets.relation, rule=new.rule - 1)
-        both = Suggestions.joined([before, new])
+        both = Suggestions.joined([self._before(learned), new])
         _, first = np.unique(both.keys(facts), return_index=True)
         found = both.select(first[among(both.keys(facts)[first], targets.keys(facts))])
-        found = replace(found, score=solution.truth, solved=solution.truth - found.score)
+        score = self._within_one(found, solution.truth)
+        found = replace(found, score=score, solved=score - found.score)
         found = found.select(found.score >= LOWEST_SCORE)
-        solved = {code: found.select(found.relation == code) for code in codes}
-        return self._attributed(recorded, earlier, solved), solution.warnings
+        solved = {t.stats.code: found.select(found.relation == t.stats.code) for t in self.tasks}
+        return self._attributed(recorded, self._earlier(evidence), solved), solution.warnings
 
-    def _program(self, facts: Facts) -> list[Statement]:
-        program: list[Statement] = []
-        names = [facts.relations[task.stats.code].name for task in self.tasks]
-        for task, name in zip(self.tasks, names, strict=True):
-            given = [self.rules.weighted(number) for number in task.given]
-            program += given
-            atom, learned = Atom(name, _A, _B), Atom(_learned_name(name), _A, _B)
-            if len(task.rules):
-                # A squared prior like any other, but around the learned score instead of zero.
-                program.append(WeightedRule(Rule((learned,), atom), DEFAULT_PRIOR))
-                program.append(
-                    WeightedRule(Rule((learned.opposite(),), atom.opposite()), DEFAULT_PRIOR)
-                )
-            elif all(weighted.rule.body for weighted in given):
-                program.append(prior(name))
-            if task.stats.one_value:
-                summed = frozenset({_A if task.stats.by_object else _B})
-                first, second = (Term(f"+{term}") if term in summed else term for term in (_A, _B))
-                text = f"{Atom(name, first, second)} <= 1"
-                program.append(
-                    ArithmeticRule(text, (Summand(1.0, atom), Summand(-1.0)), False, summed)
-                )
-        return program + sums_about(self.rules, names)
+    def _earlier(self, evidence: Mapping[int, Suggestions]) -> list[Suggestions]:
+        codes = {task.stats.code for task in self.tasks}
+        return [found for code, found in evidence.items() if code not in codes]
+
+    def _before(self, learned: Mapping[int, LearnedPart]) -> Suggestions:
+        codes = (task.stats.code for task in self.tasks)
+        return Suggestions.joined([learned[code].found for code in codes if code in learned])
+
+    def _within_one(self, found: Suggestions, truth: NDArray) -> NDArray[np.float64]:
+        """Hard rules that contradict each other end in a compromise, which may break a sum."""
+        truth = truth.copy()
+        for stats in (task.stats for task in self.tasks if task.stats.one_value):
+            rows = np.flatnonzero(found.relation == stats.code)
+            anchor, _ = stats.turned(found.subject[rows], found.object[rows])
+            truth[rows] /= np.maximum(np.bincount(anchor, truth[rows])[anchor], 1)
+        return truth
 
     def _allowed(self, facts: Facts) -> Callable[[Targets], NDArray[np.bool_]]:
         reflexive = [task.stats.code for task in self.tasks if task.stats.reflexive]
@@ -162,7 +204,7 @@ class WrittenProblem:
     def _attribute(self, task: Task, graph: EvidenceGraph, found: Suggestions) -> Suggestions:
         rule, chained, sensitive = found.rule.copy(), found.chained.copy(), found.sensitive.copy()
         # A learned rule stays the main one unless the solver gave most of the score.
-        strongest = np.where(found.solved > found.score / 2, 0, np.inf)
+        strongest = np.where(found.is_written, 0, np.inf)
         for number in task.given:
             weighted = self.rules.weighted(number)
             pull, flags = pulls_of(graph, weighted, found)
@@ -182,9 +224,13 @@ class WrittenProblem:
         return replace(found, rule=rule, chained=chained, sensitive=sensitive)
 
 
-def sums_about(rules: RuleSet, names: Sequence[str]) -> list[ArithmeticRule]:
-    return [s for s in rules.arithmetic if any(atom.relation in names for atom in s.atoms)]
-
-
 def _learned_name(name: str) -> str:
     return f"\0{name}"
+
+
+def solver_groups(tasks: Sequence[Task], structure: Structure) -> list[list[Task]]:
+    """The relations that are solved together."""
+    written = [task for task in tasks if task.needs_solver]
+    if not written:
+        return []
+    return [[task] for task in written] if structure is Structure.FLAT else [written]

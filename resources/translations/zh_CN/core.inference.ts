@@ -19,6 +19,10 @@
       <translation>即使最好的规则，也常常推出没有记录的事实。评分时假定这是因为约 {share:.0%} 的事实缺失；如果您的记录其实更完整，得分就会偏高。</translation>
     </message>
     <message>
+      <source>How common “{who}” was where the rules were learned</source>
+      <translation>“{who}”在原数据中的常见程度</translation>
+    </message>
+    <message>
       <source>How many records of ‹{relation}› name “{who}”</source>
       <translation>「{relation}」中提到“{who}”的记录数</translation>
     </message>
@@ -35,24 +39,56 @@
       <translation>正在检验得分</translation>
     </message>
     <message>
+      <source>Merely the usual value: {share:.0%} of the records have it</source>
+      <translation>只是最常见的取值：{share:.0%} 的记录都是它</translation>
+    </message>
+    <message>
+      <source>Most values are too rare to get a rule of their own. Lower the minimum coverage (minHC) to {enough:g} or less.</source>
+      <translation>多数取值人数太少，挖不出各自的规则。请把最低覆盖率（minHC）降到 {enough:g} 或以下。</translation>
+    </message>
+    <message>
+      <source>No approved rule concludes it. Mine rules, or write one.</source>
+      <translation>已通过的规则都推不出这一项。请挖掘规则，或自己编写一条。</translation>
+    </message>
+    <message>
+      <source>No rule was mined. Lower the minimum reliability (minConf) or coverage (minHC), or write a rule.</source>
+      <translation>没有挖到相关规则。请降低最低可靠度（minConf）或最低覆盖率（minHC），或自己编写一条。</translation>
+    </message>
+    <message>
+      <source>No single rule says much more than how common this value is</source>
+      <translation>没有哪一条规则明显强于按常见程度去猜</translation>
+    </message>
+    <message>
       <source>Nothing was inferred, because no approved rule concludes a relation that has gaps. Approve or write such a rule, or choose the relations to infer.</source>
       <translation>没有推出任何结果，因为已采纳的规则所预测的关系都没有缺漏。请采纳或编写针对有缺漏关系的规则，或选择要补全的关系。</translation>
+    </message>
+    <message>
+      <source>On hidden records the rules did no better than always guessing the commonest value. To list the guesses all the same, use the setting “List scores from” (--min-score).</source>
+      <translation>遮住部分记录试算时，规则并不比一律猜最常见的取值更准。如仍要列出这些猜测，请在设置中勾选“自定最低得分”（--min-score）。</translation>
     </message>
     <message>
       <source>Other written rules and limits</source>
       <translation>其他手写规则和限制</translation>
     </message>
     <message>
+      <source>Rules were mined, but none is approved: see the Review tab.</source>
+      <translation>已挖到相关规则，但都尚未通过，请到“规则审核”页查看。</translation>
+    </message>
+    <message>
       <source>Starting point for any ‹{relation}›</source>
       <translation>「{relation}」的起始分</translation>
     </message>
     <message>
-      <source>The lowest score is {value}, but must lie between 0 and 1. For 50%, write 0.5.</source>
-      <translation>最低得分填的是 {value}，但应在 0 到 1 之间。50% 请写 0.5。</translation>
+      <source>The approved rules apply to none of the gaps, or too weakly to count. Approve more rules, or lower the minimum coverage (minHC) and mine again.</source>
+      <translation>已通过的规则用不到这些空缺上，或依据太弱。请通过更多规则，或降低最低覆盖率（minHC）后重新挖掘。</translation>
     </message>
     <message>
-      <source>The records support no reliable suggestion for {relations}. That does not mean that nothing is missing there.</source>
-      <translation>现有记录不足以对以下内容给出可靠建议：{relations}。这并不表示其中没有缺漏。</translation>
+      <source>The best score is only {best:.2f}. To list such scores, use the setting “List scores from” (--min-score).</source>
+      <translation>最高得分只有 {best:.2f}。如要列出，请在设置中勾选“自定最低得分”（--min-score）。</translation>
+    </message>
+    <message>
+      <source>The lowest score is {value}, but must lie between 0 and 1. For 50%, write 0.5.</source>
+      <translation>最低得分填的是 {value}，但应在 0 到 1 之间。50% 请写 0.5。</translation>
     </message>
     <message>
       <source>The two are already linked by ‹{relation}›</source>
@@ -63,8 +99,24 @@
       <translation>两者之间更像是「{relation}」关系</translation>
     </message>
     <message>
+      <source>There are too few examples to mine a rule from. Lower the minimum number of examples (minInitialSup) to {enough:,}.</source>
+      <translation>例数太少，挖不出规则。请把最少例数（minInitialSup）降到 {enough:,}。</translation>
+    </message>
+    <message>
       <source>There are too few records to test how often these suggestions are right. Check each one before you rely on it.</source>
       <translation>记录太少，无法检验这些建议的命中率。采用前请逐条核实。</translation>
+    </message>
+    <message>
+      <source>There is no reliable suggestion for {relations}. {cause} That does not mean that nothing is missing there.</source>
+      <translation>以下栏目没有可靠的建议：{relations}。{cause}这不代表其中没有缺漏。</translation>
+    </message>
+    <message>
+      <source>This run was not made with PSL, so it has no program to export. Choose PSL as the method in the settings, and run again.</source>
+      <translation>这次推理用的不是 PSL，没有可导出的程序。请在设置中把方法选为 PSL，再重新推理。</translation>
+    </message>
+    <message>
+      <source>Writing the programs</source>
+      <translation>正在写出程序</translation>
     </message>
     <message>
       <source>no record says that {fact}</source>
@@ -89,6 +141,10 @@
     <message>
       <source>“{who}” is already in a record of ‹{relation}›</source>
       <translation>“{who}”已出现在「{relation}」的记录中</translation>
+    </message>
+    <message>
+      <source>“{who}” is in no record of ‹{relation}› yet</source>
+      <translation>“{who}”还没有出现在「{relation}」的记录中</translation>
     </message>
   </context>
 </TS>

@@ -67,6 +67,10 @@
       <translation>该学期的记录值；多个学期取合计</translation>
     </message>
     <message>
+      <source>Automatic choice</source>
+      <translation>自动选择</translation>
+    </message>
+    <message>
       <source>Before pruning</source>
       <translation>剪枝前</translation>
     </message>
@@ -287,6 +291,10 @@
       <translation>范围上限</translation>
     </message>
     <message>
+      <source>Logistic model</source>
+      <translation>逻辑回归</translation>
+    </message>
+    <message>
       <source>Made with</source>
       <translation>生成工具</translation>
     </message>
@@ -317,6 +325,10 @@
     <message>
       <source>Method</source>
       <translation>方法</translation>
+    </message>
+    <message>
+      <source>Method: {method}</source>
+      <translation>方法：{method}</translation>
     </message>
     <message>
       <source>Missed the latest quiz</source>
@@ -511,6 +523,10 @@
       <translation>简单模型（逻辑回归）</translation>
     </message>
     <message>
+      <source>Soft logic (PSL)</source>
+      <translation>概率软逻辑（PSL）</translation>
+    </message>
+    <message>
       <source>Source</source>
       <translation>数据来源</translation>
     </message>
@@ -625,6 +641,10 @@
     <message>
       <source>The plain mean of the marks, with each answer counted once.</source>
       <translation>实际的平均得分率，每次作答只算一次。</translation>
+    </message>
+    <message>
+      <source>The programs could not be written to “{folder}”. Choose another folder.</source>
+      <translation>无法把程序写入“{folder}”。请另选一个文件夹。</translation>
     </message>
     <message>
       <source>The student’s level on that period’s list</source>
@@ -745,6 +765,10 @@
     <message>
       <source>{measure}, where {conditions}</source>
       <translation>{measure}，其中{conditions}</translation>
+    </message>
+    <message>
+      <source>{method}, chosen by a trial on hidden records (average precision: PSL {psl:.3f}, logistic {logistic:.3f})</source>
+      <translation>{method}，经遮住部分记录试算后选定（平均准确率：PSL {psl:.3f}，逻辑回归 {logistic:.3f}）</translation>
     </message>
     <message>
       <source>{right:,} of {answers:,}</source>

@@ -31,6 +31,10 @@
       <translation>未找到知识点。如需按知识点查看掌握度，请添加“知识点”列或行，或另加一张题目与知识点对照表。</translation>
     </message>
     <message>
+      <source>The records support no reliable suggestion for {relations}. That does not mean that nothing is missing there.</source>
+      <translation>现有记录不足以对以下内容给出可靠建议：{relations}。这并不表示其中没有缺漏。</translation>
+    </message>
+    <message>
       <source>There is no mastery to send yet. Train the model first.</source>
       <translation>还没有掌握度可写入。请先训练模型。</translation>
     </message>

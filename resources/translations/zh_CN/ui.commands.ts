@@ -3,6 +3,10 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>--export-psl writes the programs of PSL. Leave out --method logistic.</source>
+      <translation>--export-psl 导出的是 PSL 程序，请去掉 --method logistic。</translation>
+    </message>
+    <message>
       <source>Only the import command writes a project. Choose another name for --out.</source>
       <translation>只有 import 命令能写出项目。请为 --out 换一个名称。</translation>
     </message>

@@ -95,6 +95,14 @@
       <translation>每一层都能用到原始记录和前面各层的结果。点击一个关系，可查看它依赖什么，或调整它的顺序。</translation>
     </message>
     <message>
+      <source>Export PSL programs</source>
+      <translation>导出 PSL 程序</translation>
+    </message>
+    <message>
+      <source>Export PSL programs…</source>
+      <translation>导出 PSL 程序…</translation>
+    </message>
+    <message>
       <source>Export to Excel</source>
       <translation>导出到 Excel</translation>
     </message>
@@ -111,8 +119,8 @@
       <translation>单层与分层对比</translation>
     </message>
     <message>
-      <source>Flat → layered</source>
-      <translation>单层推理 → 分层推理</translation>
+      <source>For checking the scores with another PSL program. Each step gets a folder with its rules and the facts that they used, which name students by id.</source>
+      <translation>用于以其他 PSL 软件复核得分。每一步一个文件夹，内含规则及其用到的记录，记录中带有学号。</translation>
     </message>
     <message>
       <source>Go to Review</source>
@@ -191,6 +199,10 @@
       <translation>主要依据</translation>
     </message>
     <message>
+      <source>Method: {method}. F1 is {psl:.2f} with PSL and {logistic:.2f} with the logistic model.</source>
+      <translation>方法：{method}。PSL 的 F1 为 {psl:.2f}，逻辑回归为 {logistic:.2f}。</translation>
+    </message>
+    <message>
       <source>Never prune</source>
       <translation>始终保留</translation>
     </message>
@@ -245,6 +257,14 @@
     <message>
       <source>Outcome</source>
       <translation>结果</translation>
+    </message>
+    <message>
+      <source>PSL beside logistic</source>
+      <translation>PSL 与逻辑回归对比</translation>
+    </message>
+    <message>
+      <source>PSL programs</source>
+      <translation>PSL 程序</translation>
     </message>
     <message>
       <source>Pinned</source>
@@ -327,6 +347,10 @@
       <translation>撤回</translation>
     </message>
     <message>
+      <source>The automatic choice is PSL, unless the logistic model does clearly better in a trial on hidden records.</source>
+      <translation>自动选择时使用 PSL；只有遮住部分记录试算后逻辑回归明显更准，才改用逻辑回归。</translation>
+    </message>
+    <message>
       <source>The check hides some of your records, mines and infers without them, and counts how many it finds again. Your records are not changed.</source>
       <translation>检验会先藏起一部分记录，用其余记录挖掘和推理，再统计找回了多少。您的记录不会被改动。</translation>
     </message>
@@ -365,6 +389,10 @@
     <message>
       <source>What you confirm, dismiss or correct is listed here.</source>
       <translation>您确认、忽略或更正的内容会列在这里。</translation>
+    </message>
+    <message>
+      <source>With nothing else to go by, a rule of weight 0.1 gives a score of 0.5, and one of weight 1 gives 0.91. Exported rules carry this weight.</source>
+      <translation>没有其他依据时，权重 0.1 的规则给出得分 0.5，权重 1 给出 0.91。导出的规则带的就是这个权重。</translation>
     </message>
     <message>
       <source>and {count:,} more {count:match|matches}</source>

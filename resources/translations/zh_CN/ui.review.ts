@@ -159,8 +159,8 @@
       <translation>可给出 {count:,} 条新建议。</translation>
     </message>
     <message>
-      <source>Learned weight: {weight:.2f}.</source>
-      <translation>学得的权重：{weight:.2f}。</translation>
+      <source>Learned weight: {weight}.</source>
+      <translation>学习得到的权重：{weight}。</translation>
     </message>
     <message>
       <source>List them all…</source>
@@ -295,8 +295,8 @@
       <translation>这少数几条规则合起来就能补上大部分空缺。按 Ctrl+Z 可撤销。</translation>
     </message>
     <message>
-      <source>The file holds rules and their counts, but no records. A colleague can import it in her own Review tab.</source>
-      <translation>文件中只有规则及其统计数，不含记录。同事可以在自己的“规则审核”页导入。</translation>
+      <source>The file holds rules with their counts and learned weights, but no records. A colleague can import it in her own Review tab.</source>
+      <translation>文件只含规则及其例数和学习得到的权重，不含学生记录。同事可在自己的“规则审核”页导入。</translation>
     </message>
     <message>
       <source>The last inference pruned it, as it added nothing.</source>

@@ -10,7 +10,7 @@ from core.facts import Facts, Relation
 from core.inference.engine import infer
 from core.inference.explain.explanation import Explainer
 from core.inference.result import InferenceResult, RuleUse
-from core.inference.settings import InferenceSettings, Structure, Weights
+from core.inference.settings import InferenceSettings, Method, Structure, Weights
 from core.mining import MiningSettings, mine
 from core.project.unreviewed import accept_mined
 from core.rules.rule_set import RuleSet
@@ -258,7 +258,11 @@ def test_answers_compete_for_a_place_that_only_one_can_take():
     triples += [(f"s{n}", "took", f"o{n}_x") for n in range(1, 600, 5)]
     triples += [(f"t{n}", "took", f"o{n}_x") for n in range(1, 600, 5)]
     found = scores(
-        infer(Facts.from_triples(triples), written("1: hint(A,B) -> took(A,B) ^2"), FLAT)
+        infer(
+            Facts.from_triples(triples),
+            written("1: hint(A,B) -> took(A,B) ^2"),
+            replace(FLAT, method=Method.LOGISTIC),
+        )
     )
     blanks = {n: found[f"s{n}", "took", f"o{n}_0"] for n in range(0, 600, 5)}
     crowded = {n for n in blanks if (f"s{n}", "hint", f"o{n}_1") in triples}

@@ -6,7 +6,7 @@ import pytest
 from core.facts import Facts
 from core.inference.engine import infer
 from core.inference.explain.explanation import Explainer
-from core.inference.settings import InferenceSettings, Weights
+from core.inference.settings import InferenceSettings, Method, Weights
 from core.mining import mine
 from tests.core.inference.colleges import campus, scores, written
 
@@ -25,10 +25,12 @@ def rebuilt(explanation):
     return plain + (1 / (1 + math.exp(-sum(odds))) if odds else 0)
 
 
-@pytest.mark.parametrize("weights", Weights)
-def test_every_score_is_rebuilt_from_its_reasons_through_the_layers(weights):
+@pytest.mark.parametrize(
+    "chosen", [{"weights": Weights.INITIAL}, {"method": Method.PSL}, {"method": Method.LOGISTIC}]
+)
+def test_every_score_is_rebuilt_from_its_reasons_through_the_layers(chosen):
     facts, _ = campus(missing=0.35)
-    result = infer(facts, written(POLICY, mine(facts).rules), InferenceSettings(weights=weights))
+    result = infer(facts, written(POLICY, mine(facts).rules), InferenceSettings(**chosen))
     explainer, opened = Explainer(result), set()
     indices = range(0, len(result.suggestions), len(result.suggestions) // 60)
     waiting = [(explainer.explain(index), result.suggestions.rule[index]) for index in indices]

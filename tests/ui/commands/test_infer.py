@@ -29,14 +29,17 @@ def graph(tmp_path):
 def test_mining_inside_equals_giving_the_mined_file(graph, tmp_path):
     rules = tmp_path / "rules.tsv"
     main(["mine", str(graph), "--out", str(rules), "--max-len", "4"])
-    rows = inferred(graph, "--max-len", "4", "--structure", "flat")
+    rows = inferred(graph, "--max-len", "4", "--structure", "flat", "--no-constants")
     assert len({tuple(row[:3]) for row in rows} & campus()[1]) > 0.9 * len(rows) > 90
-    assert inferred(graph, "--max-len", "4", "--structure", "flat", "--rules", rules) == rows
+    assert (
+        inferred(graph, "--max-len", "4", "--structure", "flat", "--no-constants", "--rules", rules)
+        == rows
+    )
 
 
 def test_target_and_min_score_choose_the_rows(graph):
-    rows = inferred(graph, "--target", "tutor", "--min-score", "0.8")
-    assert rows and all(row[1] == "tutor" and float(row[3]) >= 0.8 and row[5] for row in rows)
+    rows = inferred(graph, "--target", "tutor", "--min-score", "0.6")
+    assert rows and all(row[1] == "tutor" and float(row[3]) >= 0.6 and row[5] for row in rows)
 
 
 def test_a_roster_has_only_its_blanks_filled_and_exports(tmp_path):

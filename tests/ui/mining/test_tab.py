@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 
 from core.base.progress import Progress
-from core.mining import MiningSettings, tally
+from core.mining import MiningSettings, budget
 from core.mining.settings import Preset
 from core.project.consent import switch_on
 from core.project.mining import MINED, MINING_SETTINGS
@@ -112,7 +112,7 @@ def test_no_rules_says_which_setting_to_change(tab, mine):
 
 def test_a_refusal_keeps_the_last_rules(tab, mine, errors, monkeypatch):
     before = mine()
-    monkeypatch.setattr(tally, "MOST_RULES", 2)
+    monkeypatch.setattr(budget, "MOST_RULES", 2)
     assert mine() is before
     assert "minHC" in str(errors.pop())
     tab.form.some_targets.click()

@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 _STANDARD_ERRORS = 1.64
+# How many times the odds of the base rate a rule must surely reach to tell anything.
+OVER_BASE = 1.5
 
 
 def wilson_lower_bound(hits: NDArray, cases: NDArray) -> NDArray[np.float64]:

@@ -1,0 +1,66 @@
+"""What Review and inference are offered beyond the rules that AMIE+ defines."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.facts import Facts
+from core.mining.graph import Graph
+from core.mining.peers import general_rules
+from core.mining.search import Search
+from core.mining.skyline import Found
+
+# A relation is like an attribute if each of its values is shared by several subjects.
+_FEWEST_FOR_A_VALUE = 5
+# In a graph that is larger or denser than this, such rules would run into the millions. There an
+# attribute has few values, which have no facts of their own, and its rules follow no other link.
+_MOST_FACTS = 20_000
+_MOST_FACTS_PER_ENTITY = 10
+_FEW_VALUES = 12
+
+
+def extended(search: Search, found: list[Found]) -> list[Found]:
+    """With rules that name attributes' values, and general rules in place of one for each group."""
+    general = list(general_rules(search.facts, search.heads // 2, search.settings))
+    count = len(search.facts.relations)
+    # By head and condition. The last row and column stand for no atom.
+    is_replaced = np.zeros((count + 1, count + 1), bool)
+    for rule in general:
+        is_replaced[rule.atoms[0, 0, 0], rule.atoms[0, 1, 0]] = True
+
+    def remaining(rules: Found) -> Found:
+        relation, names_value = rules.atoms[:, :, 0], rules.atoms[:, :, 2] >= 0
+        restates = is_replaced[relation[:, :1], relation] & names_value & names_value[:, :1]
+        return Found._make(column[~restates.any(axis=1)] for column in rules)
+
+    return [*map(remaining, found), *general, *_about_attributes(search)]
+
+
+def _about_attributes(search: Search) -> Iterator[Found]:
+    facts, settings = search.facts, search.settings
+    if search.constants or settings.constants is not None:
+        return
+    is_small = len(facts) <= min(_MOST_FACTS, _MOST_FACTS_PER_ENTITY * len(facts.entities))
+    attributes = _attribute_like(facts, is_small)
+    if not (len(search.heads) and len(attributes)):
+        return
+    if not is_small:
+        facts = facts.select(np.isin(facts.relation, attributes))
+    names = tuple(facts.relations[code].name for code in search.heads // 2)
+    settings = replace(settings, constants=True, targets=names, max_len=min(settings.max_len, 3))
+    for found in Search(facts, Graph(facts), settings, search.workers, attributes).find():
+        names_value = (found.atoms[:, :, 1:] >= 0).any(axis=(1, 2))
+        yield Found._make(column[names_value] for column in found)
+
+
+def _attribute_like(facts: Facts, is_small: bool) -> NDArray[np.int32]:
+    is_subject = np.bincount(facts.subject, minlength=len(facts.entities)) > 0
+    codes = []
+    for code in range(len(facts.relations)):
+        values, counts = np.unique(facts.object[facts.span(code)], return_counts=True)
+        is_plain = len(values) <= _FEW_VALUES and not is_subject[values].any()
+        if len(values) and counts.mean() >= _FEWEST_FOR_A_VALUE and (is_small or is_plain):
+            codes.append(code)
+    return np.array(codes, np.int32)
