@@ -11,11 +11,10 @@ from core.importing.choices import Choices, Column
 from core.importing.context import in_context
 from core.importing.copies import older_copy
 from core.importing.draft import DraftFile, DraftSheet, check_some_facts
-from core.importing.erasure import Person, without_contact_details, without_person
+from core.importing.erasure import without_contact_details
 from core.importing.proposal import propose_sheet
 from core.project.consent import now
 from core.records.changes import Changes, compare
-from core.records.identity import Identity
 from core.records.join import Joined, find_bands, join_sheets
 from core.records.kinds import Role, TableKind
 from core.records.marking import Marking
@@ -232,36 +231,6 @@ def choose_for_relation(snapshot: Snapshot, relation: str, choice: RelationChoic
             own = replace(chosen.get(register, RelationChoice()), sensitive=choice.sensitive)
             changed = {register: own, relation: replace(choice, sensitive=None)}
     return Edit(name, {RELATION_CHOICES: chosen | changed})
-
-
-def without_student(snapshot: Snapshot, student: str, progress: Progress) -> dict[Part, object]:
-    """New values for the parts that hold anything about a student, given as the facts name them."""
-    identity = Identity(snapshot[SOURCE_FACTS])
-    spellings = {student, *(text for text, full in identity.spelling.items() if full == student)}
-    rows = [
-        (subject, known, name)
-        for (_, facts), renames in zip(snapshot[SOURCE_FACTS], identity.renames, strict=True)
-        for _, subject, known, name in facts.people.each()
-        if facts.kind is not TableKind.LOOKUP
-        and (known in spellings or student in (subject, renames.get(subject)))
-    ]
-    name = identity.names.get(student) or next((name for _, _, name in rows if name), "")
-    person = Person(frozenset(spellings | {subject for subject, _, _ in rows}), name)
-    sources, kept_rows, facts = [], {}, []
-    for source in snapshot[SOURCES]:
-        file = reopen_source(snapshot, source.name, progress)
-        sheets = [
-            DraftSheet.read(without_person(d, person), d.choices, progress) for d in file.sheets
-        ]
-        file = replace(file, sheets=tuple(sheets))
-        changes = None if source.changes is None else source.changes.without(person.is_named_in)
-        choices = tuple(draft.choices for draft in sheets)
-        sources.append(
-            replace(source, choices=choices, notices=tuple(file.notices), changes=changes)
-        )
-        kept_rows[source.name] = tuple(draft.sheet for draft in sheets)
-        facts += file.facts
-    return {SOURCES: tuple(sources), SOURCE_ROWS: kept_rows, SOURCE_FACTS: tuple(facts)}
 
 
 def _without(snapshot: Snapshot, names: Collection[str]) -> dict:

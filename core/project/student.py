@@ -1,23 +1,17 @@
-"""One student across the whole project: finding them, all that is known, and erasing it."""
+"""One student across the whole project: finding them, and all that is known."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.base.messages import Message
-from core.base.progress import Progress
 from core.facts import Facts
 from core.facts.students import people
-from core.project import knowledge, records
-from core.project.decisions import DECISION_PARTS
+from core.project import knowledge
 from core.project.evidence import FACT_PARTS, all_facts
-from core.project.inference import INFERRED, QUALITY, Inferred, last_run
-from core.project.mining import MINED
-from core.project.rulebook import RULEBOOK
+from core.project.inference import Inferred, last_run
 from core.project.worklist import Filter, open_suggestions
-from core.storage.snapshot import Edit, Part, Snapshot, derived
+from core.storage.snapshot import Snapshot, derived
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,19 +55,3 @@ def student_profile(snapshot: Snapshot, student: str, with_sensitive: bool) -> S
         suggested = suggested[(theirs & (~found.sensitive | with_sensitive))[suggested]]
     mastery = knowledge.student_mastery(snapshot, student)
     return StudentProfile(facts, entity, np.concatenate(about), inferred, suggested, mastery)
-
-
-def erase_student(snapshot: Snapshot, student: str, progress: Progress) -> Edit:
-    """Results are dropped with the undo history, since both hold copies of the records."""
-    values: dict[Part[Any], Any] = {
-        **records.without_student(snapshot, student, progress),
-        **knowledge.without_student(snapshot, student),
-        RULEBOOK: snapshot[RULEBOOK].without_naming(student),
-        INFERRED: None,
-        QUALITY: None,
-    }
-    for part in DECISION_PARTS:
-        values[part] = tuple(v for v in snapshot[part] if student not in (v.subject, v.object))
-    if (mined := snapshot[MINED]) and student in mined.result.rules.constants:
-        values[MINED] = None
-    return Edit(Message("Delete a student"), values, erases_history=True)

@@ -4,8 +4,9 @@ import numpy as np
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from core.base.messages import Message
+from core.project.erasure import erase_student
 from core.project.knowledge import ConceptMastery
-from core.project.student import StudentProfile, directory, erase_student, student_profile
+from core.project.student import StudentProfile, directory, student_profile
 from core.project.worklist import fact_decision
 from core.reports.wording import CAUTION, source_of
 from ui.inference.columns import fact_columns

@@ -6,7 +6,7 @@ import pytest
 
 from core.base.progress import Progress
 from core.importing.proposal import propose_sheet
-from core.project import records
+from core.project import erasure, records
 from core.project.records import SOURCES, joined_records
 from core.records.kinds import Role, TableKind
 from core.records.relation_choice import RelationChoice
@@ -173,7 +173,7 @@ def test_ignored_contact_details_are_not_stored(work):
 
 
 def erase(work, student):
-    work.project.apply(Edit(None, records.without_student(work.snapshot, student, Progress())))
+    work.project.apply(Edit(None, erasure.without_student(work.snapshot, student, Progress())))
 
 
 def test_an_erased_student_leaves_no_trace_and_the_others_stay(work):

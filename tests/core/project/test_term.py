@@ -12,11 +12,12 @@ from core.facts import Basis
 from core.facts.decision import Decision
 from core.project import decisions
 from core.project.consent import switch_on
+from core.project.erasure import erase_student
 from core.project.evidence import all_facts, usable_facts
 from core.project.inference import infer_project, is_current, last_run, suggested_triple
 from core.project.records import choose_for_relation, import_paths
 from core.project.reporting import project_report
-from core.project.student import erase_student, find_students, student_profile
+from core.project.student import find_students, student_profile
 from core.project.worklist import Filter, fact_decision, open_doubts, open_suggestions
 from core.records.relation_choice import RelationChoice
 from core.reports.suggestions import export_by_group, export_suggestions
