@@ -10,15 +10,18 @@ import numpy as np
 from core.base.messages import Message, Translate
 from core.base.progress import Progress
 from core.facts import Basis, Facts
+from core.importing.quizzes.students import may_be_one
 from core.project.evidence import FACT_PARTS, all_facts
-from core.project.knowledge import COURSES, FIRST, TRAINED, course_of, trained_of
+from core.project.knowledge import COURSES, FIRST, TRAINED, course_of, matched_course, trained_of
 from core.reports.knowledge import KnowledgeWorkbook
 from core.storage.snapshot import Snapshot, derived
 from core.tracing.attendance import attendance_of
 from core.tracing.class_view import ClassView, Grouping
 
 _MOST_GROUPS = 60
-_SECTION = re.compile(r"班级|教学班|行政班|^班$|class|section", re.IGNORECASE)
+_SECTION = re.compile(
+    r"(所[属在]|现|行政|教学)?班级?(名称)?|班别|(class|section)( name)?", re.IGNORECASE
+)
 # Beyond this, a row for every answer makes the export slow, so it is left for the user to ask.
 _ANSWERS_BY_DEFAULT = 50_000
 
@@ -48,7 +51,7 @@ def class_view(snapshot: Snapshot, scope: ClassScope) -> ClassView:
 
 def _course_view(snapshot: Snapshot, key: str) -> ClassView:
     course, trained, facts = (
-        course_of(snapshot, key),
+        matched_course(snapshot, key),
         trained_of(snapshot, key),
         all_facts(snapshot),
     )
@@ -58,9 +61,11 @@ def _course_view(snapshot: Snapshot, key: str) -> ClassView:
         for student, name in zip(log.students, log.student_names, strict=True)
     ]
     columns = {"": [log.sections.get(student, "") for student in log.students]}
-    columns |= sorted(_roster_columns(facts, log.students), key=lambda c: not _SECTION.search(c[0]))
+    columns |= sorted(
+        _roster_columns(facts, log.students, names), key=lambda c: not _SECTION.fullmatch(c[0])
+    )
     groupings = [
-        Grouping(name, values, groups, is_section=not name or bool(_SECTION.search(name)))
+        Grouping(name, values, groups, is_section=not name or bool(_SECTION.fullmatch(name)))
         for name, values in columns.items()
         if 1 < len(groups := _in_order(values)) <= max(min(_MOST_GROUPS, len(values) / 2), 2)
     ]
@@ -78,11 +83,14 @@ def _course_view(snapshot: Snapshot, key: str) -> ClassView:
     )
 
 
-def _roster_columns(facts: Facts, students: list[str]) -> Iterator[tuple[str, list[str]]]:
+def _roster_columns(
+    facts: Facts, students: list[str], names: list[str]
+) -> Iterator[tuple[str, list[str]]]:
     """Those with one value each for many of the students. Nobody is placed by a sensitive fact."""
     rows = np.full(len(facts.entities), -1)
     for row, student in enumerate(students):
-        if (entity := facts.entity_code(student)) is not None:
+        entity = facts.entity_code(student)
+        if entity is not None and may_be_one(names[row], facts.names.get(student, "")):
             rows[entity] = row
     recorded = np.array([origin.basis is not Basis.MASTERY for origin in facts.origins], bool)
     usable = (rows[facts.subject] >= 0) & ~facts.sensitive & recorded[facts.origin]
@@ -90,7 +98,7 @@ def _roster_columns(facts: Facts, students: list[str]) -> Iterator[tuple[str, li
         own = facts.span(code).start + np.flatnonzero(usable[facts.span(code)])
         owners = rows[facts.subject[own]]
         single = np.bincount(owners, minlength=len(students))[owners] == 1
-        if 4 * single.sum() > len(students) and single.mean() > 0.8:
+        if not relation.is_mark and 4 * single.sum() > len(students) and single.mean() > 0.8:
             values = [""] * len(students)
             for row, value in zip(owners[single], facts.object[own[single]], strict=True):
                 values[row] = facts.label(value)

@@ -7,7 +7,7 @@ from typing import Any
 from core.base.messages import Message, UserError
 from core.importing.quizzes.copies import is_other_course
 from core.importing.quizzes.corrections import QuestionChange, shown_name
-from core.importing.quizzes.drafts import older_copy
+from core.importing.quizzes.drafts import Draft, older_copy
 from core.importing.quizzes.sheets import AnswerSheet, ConceptTable, Place, Source, TableEntry
 from core.importing.quizzes.table_matching import TableFit, table_fits
 from core.project.knowledge import (
@@ -18,6 +18,7 @@ from core.project.knowledge import (
     course_of,
     course_values,
     free_course_key,
+    matched_course,
     trained_of,
     with_entry,
 )
@@ -34,6 +35,13 @@ def propose_course(snapshot: Snapshot, sheets: Sequence[AnswerSheet], current: s
             return key
     fitting = (key for key, course in courses if not is_other_course(sheets, course.sheets))
     return next(fitting, free_course_key(snapshot))
+
+
+def proposed_course_name(snapshot: Snapshot, drafts: Sequence[Draft]) -> str:
+    """A workbook of several quizzes is named after its course. Other files are not."""
+    files = [draft.path.stem for draft in drafts if draft.included and draft.answers]
+    taken = {folded(course.name) for course in snapshot[COURSES].values()}
+    return files[0] if len(files) > len(set(files)) == 1 and folded(files[0]) not in taken else ""
 
 
 def add_sources(
@@ -139,7 +147,8 @@ def _changed(
 
 def tag_questions(snapshot: Snapshot, key: str, concepts: Mapping[str, Sequence[str]]) -> Edit:
     """A concept that differs from a known one only in case or spaces is that one."""
-    known = {folded(tidy(name)): name for name in course_of(snapshot, key).combined.log.concepts}
+    log = matched_course(snapshot, key).combined.log
+    known = {folded(tidy(name)): name for name in log.concepts}
 
     def spelt(names: Sequence[str]) -> tuple[str, ...]:
         typed = filter(None, map(str.strip, names))

@@ -13,6 +13,8 @@ from core.facts import Facts
 from core.importing.quizzes.combine import CombinedLog, combine
 from core.importing.quizzes.corrections import QuestionChange
 from core.importing.quizzes.sheets import AnswerSheet, ConceptTable, Source, identified
+from core.importing.quizzes.students import on_roster
+from core.project.records import RECORD_PARTS, joined_records
 from core.storage.snapshot import Edit, Part, Snapshot, derived
 from core.tracing.advice import ConceptMastery, student_concepts
 from core.tracing.chances import ConceptShares
@@ -28,7 +30,7 @@ FIRST = "1"
 
 @dataclass(frozen=True, eq=False)
 class Course:
-    """Its log and mastery take up to some seconds when first asked for, so ask in a worker."""
+    """Ask `matched_course` for its log and mastery, in a worker, since they can take seconds."""
 
     name: str = ""
     # In the order in which they were answered, where they have no times.
@@ -73,8 +75,23 @@ OLD_CHANCES: Part[ConceptShares | None] = Part("mastery", ConceptShares | None, 
 
 
 def course_of(snapshot: Snapshot, key: str) -> Course:
-    """An empty one, if there is none under this key."""
+    """As it is stored. An empty one, if there is none under this key."""
     return snapshot[COURSES].get(key) or Course()
+
+
+@derived(COURSES, *RECORD_PARTS)
+def _matched_courses(snapshot: Snapshot) -> dict[str, Course]:
+    return {}
+
+
+def matched_course(snapshot: Snapshot, key: str) -> Course:
+    """With its students under the ids that the records give them. It is never stored."""
+    matched = _matched_courses(snapshot)
+    if key not in matched:
+        course, identity = course_of(snapshot, key), joined_records(snapshot).identity
+        sheets = tuple(on_roster(sheet, identity) for sheet in course.sheets)
+        matched[key] = course if sheets == course.sheets else replace(course, sheets=sheets)
+    return matched[key]
 
 
 def course_title(snapshot: Snapshot, key: str) -> Message:
@@ -142,7 +159,10 @@ def sent_facts(snapshot: Snapshot) -> Facts:
 
 def sent_is_out_of_date(snapshot: Snapshot, key: str) -> bool:
     sent = sent_of(snapshot, key)
-    return sent is not None and sent.revision != _revision_of(snapshot, key)
+    if sent is None:
+        return False
+    students = matched_course(snapshot, key).combined.log.students
+    return (sent.revision, sent.mastery.students) != (_revision_of(snapshot, key), students)
 
 
 def sent_names(snapshot: Snapshot, key: str, translate: Translate) -> FactNames:
@@ -154,7 +174,7 @@ def sent_names(snapshot: Snapshot, key: str, translate: Translate) -> FactNames:
 
 
 def send_to_records(snapshot: Snapshot, key: str, translate: Translate) -> Edit:
-    course = course_of(snapshot, key)
+    course = matched_course(snapshot, key)
     if not len(log := course.combined.log):
         raise UserError("There is no mastery to send yet. Add the students' results first.")
     mastery, counts = course.mastery, mastery_grid(log, course.mastery)
@@ -177,7 +197,7 @@ def withdraw_from_records(snapshot: Snapshot, key: str) -> Edit:
 def students_in_logs(snapshot: Snapshot) -> dict[str, str]:
     """Every course's students, each with a name or an empty one."""
     names: dict[str, str] = {}
-    for log in (course.combined.log for course in snapshot[COURSES].values()):
+    for log in (matched_course(snapshot, key).combined.log for key in snapshot[COURSES]):
         for student, name in zip(log.students, log.student_names, strict=True):
             names[student] = name or names.get(student, "")
     return names
@@ -186,7 +206,7 @@ def students_in_logs(snapshot: Snapshot) -> dict[str, str]:
 def student_mastery(snapshot: Snapshot, student: str) -> list[ConceptMastery]:
     """The concepts that a student has answers on: by course, and weakest first in each."""
     found = []
-    for course in snapshot[COURSES].values():
+    for course in (matched_course(snapshot, key) for key in snapshot[COURSES]):
         if student in (log := course.combined.log).students:
             concepts = student_concepts(log, course.mastery, log.students.index(student))
             prefix = f"{course.name} / " if course.name and len(snapshot[COURSES]) > 1 else ""
@@ -197,13 +217,18 @@ def student_mastery(snapshot: Snapshot, student: str) -> list[ConceptMastery]:
 def without_student(snapshot: Snapshot, student: str) -> dict[Part[Any], Any]:
     """New values for every part that holds a student. A model holds no one's id or answers."""
     values: dict[Part[Any], Any] = {}
+    spellings = {student}
     for key, course in snapshot[COURSES].items():
-        sheets = identified(course.sheets)
-        if any(student in sheet.students for sheet in sheets):
-            rest = tuple(filter(len, (sheet.without_student(student) for sheet in sheets)))
+        rest, matched = [], identified(matched_course(snapshot, key).sheets)
+        for sheet, known in zip(course.sheets, matched, strict=True):
+            if student in known.students:
+                spellings.add(written := sheet.students[known.students.index(student)])
+                sheet = sheet.without_student(written)
+            rest.append(sheet)
+        if tuple(rest) != course.sheets:
             so_far = snapshot.after(Edit(None, values))
-            values |= course_values(so_far, key, course.revised(sheets=rest))
+            values |= course_values(so_far, key, course.revised(sheets=tuple(filter(len, rest))))
     sent = snapshot[SENT] or {}
-    if any(student in each.mastery.students for each in sent.values()):
-        values[SENT] = {key: each.without_student(student) for key, each in sent.items()}
+    if any(spellings.intersection(each.mastery.students) for each in sent.values()):
+        values[SENT] = {key: each.without_students(spellings) for key, each in sent.items()}
     return values

@@ -17,7 +17,15 @@ from core.importing.quizzes.files import (
 )
 from core.importing.quizzes.sheets import AnswerSheet, Place, Source
 from core.project.courses import add_sources
-from core.project.knowledge import COURSES, FIRST, Course, course_of, course_title, trained_of
+from core.project.knowledge import (
+    COURSES,
+    FIRST,
+    Course,
+    course_of,
+    course_title,
+    matched_course,
+    trained_of,
+)
 from core.project.workspace import Paths, is_project, read_project, split_project
 from core.records.answer_log import AnswerLog
 from core.storage.snapshot import Snapshot
@@ -52,14 +60,14 @@ class QuizWorkspace:
 
     @property
     def course(self) -> Course:
-        return course_of(self.snapshot, self.key)
+        return matched_course(self.snapshot, self.key)
 
     @property
     def log(self) -> AnswerLog:
         return self.course.combined.log
 
     def _add(self, found: LogFiles) -> None:
-        known = self.course.sheets
+        known = course_of(self.snapshot, self.key).sheets
         added: list[Source] = []
         replaced: dict[Source, Place] = {}
         self.notices += found.notices

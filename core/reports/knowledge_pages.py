@@ -99,7 +99,7 @@ class KnowledgePages:
             (Message("Right answers"), say(evidence(self._mastery, student, 0))),
         ]
         if not np.isnan(change := view.attendance.change[student]):
-            figures.append((Message("Change in the last quiz, in points"), points(change)))
+            figures.append((Message("Latest change, in points"), points(change)))
         blocks: list[Block] = [self._figures(*figures)]
         if missing := absence(view, student):
             blocks.append(Paragraph(say(missing), Tone.BAD))
@@ -122,7 +122,7 @@ class KnowledgePages:
             Bar(
                 grid.headings[column],
                 level,
-                f"{percent(level)}   {self._say(evidence(grid, student, column + 1))}",
+                f"{percent(level)} · {self._say(evidence(grid, student, column + 1))}",
                 Tone.WARNING if level < WEAK else Tone.PLAIN,
                 (float(mastery.low[student, column]), float(mastery.high[student, column])),
                 float(self._view.concept_means[column]),

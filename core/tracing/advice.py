@@ -45,7 +45,7 @@ class ConceptMastery:
 
 @dataclass(frozen=True)
 class Practice:
-    """In a log without concepts there is one, whose `concept` is None."""
+    """Where no concept is weak, or there are none, one without a concept lists the lost marks."""
 
     concept: ConceptMastery | None
     cause: Cause
@@ -78,27 +78,28 @@ class Adviser:
 
     def __init__(self, view: ClassView, progress: Progress) -> None:
         self._view = view
-        # Every question is also listed under the empty concept.
+        self._difficulty: dict[str, float] = {}
         self._bank: dict[str, list[str]] = defaultdict(list)
         for question in sorted(view.course_questions(progress), key=lambda q: q.difficulty):
-            for concept in ("", *question.concepts) if not question.key_looks_wrong else ():
-                self._bank[concept].append(question.question)
+            if not question.key_looks_wrong:
+                self._difficulty[question.question] = question.difficulty
+                for concept in question.concepts:
+                    self._bank[concept].append(question.question)
 
     def practise_next(self, student: int, count: int = 5) -> list[Practice]:
         """The weakest concepts that are not mastered, and on which the student has lost marks."""
         log, mastery = self._view.log, self._view.mastery
         latest = {log.question_of(answer): log.marks[answer] for answer in log.answers_of(student)}
         concepts = student_concepts(log, mastery, student)
-        if not concepts:
-            redo = [q for q in self._bank[""] if latest.get(q, 1) < 1][: count * QUESTIONS_OFFERED]
-            return [Practice(None, Cause.OVERALL, tuple(redo), ())] if redo else []
         advice = []
         for concept in [c for c in concepts if c.level < MASTERED and c.mean_mark < 1][:count]:
             bank = self._bank[concept.concept]
             redo = [q for q in bank if latest.get(q, 1) < 1][:QUESTIONS_OFFERED]
             new = [q for q in bank if q not in latest][: QUESTIONS_OFFERED - len(redo)]
             advice.append(Practice(concept, self._cause(student, concept), tuple(redo), tuple(new)))
-        return advice
+        lost = (q for q, mark in latest.items() if mark < 1 and q in self._difficulty)
+        redo = sorted(lost, key=self._difficulty.__getitem__)[: count * QUESTIONS_OFFERED]
+        return [Practice(None, Cause.OVERALL, tuple(redo), ())] if redo and not advice else advice
 
     def _cause(self, student: int, concept: ConceptMastery) -> Cause:
         view = self._view

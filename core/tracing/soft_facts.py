@@ -31,8 +31,8 @@ class SentMastery:
     # That of the course when it was sent.
     revision: str = ""
 
-    def without_student(self, student: str) -> "SentMastery":
-        rows = [row for row, other in enumerate(self.mastery.students) if other != student]
+    def without_students(self, gone: Collection[str]) -> "SentMastery":
+        rows = [row for row, other in enumerate(self.mastery.students) if other not in gone]
         overall = None if self.overall is None else self.overall[rows]
         return replace(self, mastery=self.mastery.of_rows(rows), overall=overall)
 

@@ -1,17 +1,23 @@
 """Mastery against later results, the direction of its steps, and the finding of wrong keys."""
 
 import csv
+import time
 from dataclasses import replace
 
 import numpy as np
 from scipy.stats import spearmanr
 
+from core.base.messages import untranslated
+from core.base.progress import Progress
 from core.importing.quizzes.files import LogOptions, load_log
 from core.importing.quizzes.layout import LogRole
+from core.project.class_view import ClassScope, class_view
+from core.project.quiz_workspace import QuizWorkspace
 from core.records.answer_log import AnswerLog
+from core.reports.knowledge_pages import KnowledgePages
 from core.tracing.mastery import estimate_mastery
 from core.tracing.questions import analyse_questions
-from tests.benchmarks.harness import DATA, STUDENTLENS, measure, print_table
+from tests.benchmarks.harness import DATA, ROOT, STUDENTLENS, measure, print_table
 
 LOGS = DATA / "logs"
 FORGET_SE = LOGS / "forget-se" / "forget_se.csv"
@@ -22,6 +28,7 @@ def run(options):
     steps()
     wrong_keys()
     speed(options)
+    printing(options)
 
 
 def forget_se():
@@ -134,3 +141,34 @@ def speed(options):
         ("assist2009", LOGS / "assist2009" / "train.csv"),
     )
     print_table("`trace mastery`", ("Log", "Seconds", "CPU s", "MB"), (row(*c) for c in cases))
+
+
+def printing(options):
+    from PySide6.QtWidgets import QApplication
+
+    from ui.printing.layout import lay_out
+    from ui.printing.marks import Typesetter
+    from ui.printing.output import write_pdf
+
+    application = QApplication.instance() or QApplication(["", "-platform", "offscreen"])
+    sample = (ROOT / "resources" / "sample" / "quizzes" / "zh_CN").glob("*.xlsx")
+    view = class_view(
+        QuizWorkspace(sample, LogOptions(separate_quizzes=True)).snapshot, ClassScope()
+    )
+    started, progress, setter = (
+        time.process_time(),
+        Progress(),
+        Typesetter(application.font().families()),
+    )
+    printout = KnowledgePages(view, untranslated, progress).printout(
+        (view.by_section() * 2)[:400], False
+    )
+    write_pdf(
+        options.scratch / "pages.pdf",
+        "",
+        pages := lay_out(printout, setter, progress),
+        setter,
+        progress,
+    )
+    figures = len(pages), f"{time.process_time() - started:.1f}"
+    print_table("Student pages as one PDF", ("Pages", "CPU seconds (at most 60)"), [figures])

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from core.base.messages import Message
 from core.base.progress import Progress
-from core.project.knowledge import course_of, keep_model, trained_of
+from core.project.knowledge import keep_model, matched_course, trained_of
 from core.reports.knowledge_wording import compared_methods
 from core.storage.snapshot import Edit, Snapshot
 from core.tracing.model import TrainingSettings, Variant
@@ -93,7 +93,10 @@ class AccuracyPage(ScopedPage):
 
         def work(snapshot: Snapshot, progress: Progress) -> Edit:
             model = train(
-                course_of(snapshot, key).combined.log, settings, progress, on_update=updates.append
+                matched_course(snapshot, key).combined.log,
+                settings,
+                progress,
+                on_update=updates.append,
             )
             return keep_model(snapshot, key, model)
 

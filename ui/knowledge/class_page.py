@@ -62,7 +62,7 @@ class ClassPage(GridPage):
             (card(heading, (self.needy, 1)), 5),
             vertical=True,
         )
-        self.setLayout(column(split((grid, 5), (tall(beside, 22), 2))))
+        self.setLayout(column(split((grid, 13), (tall(beside, 22), 5))))
 
     def show_grid(self, view: ClassView, grid: Grid) -> None:
         weakest, means = grid.weakest_columns(view.members)
@@ -79,7 +79,9 @@ class ClassPage(GridPage):
         self._explain(view, grid)
         shown = weakest[:_CONCEPTS_CHARTED]
         self._draw_weakest([grid.headings[column] for column in shown], means[: len(shown)])
-        self.needy.show_rows(standing_columns(view), view.by_need())
+        self.needy.show_rows(
+            standing_columns(view)[: 2 + (len(view.log.quizzes) > 1)], view.by_need()
+        )
         count = int(stopped[view.members].sum())
         self.stopped.setText(tr("⚠ {count:,} stopped answering", count=count) if count else "")
 

@@ -10,15 +10,15 @@ from core.reports.knowledge_wording import MEASURE_MEANINGS, grouping_title
 from core.tracing.class_view import ClassView
 from core.tracing.grids import Grid, Measure, student_grid
 from ui.knowledge.heat_map import HeatMap
-from ui.knowledge.page import GridPage, chart_card, show_shares, tall
+from ui.knowledge.page import GridPage, chart_card
 from ui.knowledge.scope import ScopeBar, fill
-from ui.language import say, tr
+from ui.language import in_order, say, tr
 from ui.session import Session
 from ui.widgets.basics import choice, column, label, split
 from ui.widgets.charts import SERIES, chart, plain
 from ui.widgets.theme import colours
 
-_QUIZZES_NAMED = 12
+_QUIZZES_NAMED = 6
 
 
 class ComparePage(GridPage):
@@ -29,9 +29,8 @@ class ComparePage(GridPage):
         self.heat_map = HeatMap(with_evidence=False)
         self.key, self.trend_key = label(role="muted", wrap=True), label(role="muted", wrap=True)
         self.trend = chart()
-        self.trend.addLegend(offset=(4, 1), labelTextColor=colours().text, colCount=7)
-        self.trend.setYRange(0, 1.2, padding=0.01)
-        show_shares(self.trend, "left")
+        self.trend.addLegend(offset=(4, 1), labelTextColor=colours().text, colCount=3)
+        self.trend.getAxis("left").setTicks([[(n / 10, f"{n / 10:.0%}") for n in range(11)]])
         table = chart_card(
             session,
             Message("Compare"),
@@ -41,7 +40,7 @@ class ComparePage(GridPage):
             picture=self.heat_map.picture,
         )
         trend = chart_card(session, Message("Marks by quiz"), (self.trend, 1), self.trend_key)
-        self.setLayout(column(tall(split((table, 1), (trend, 1), vertical=True), 24)))
+        self.setLayout(column(split((table, 3), (trend, 2))))
 
     def show_grid(self, view: ClassView, grid: Grid) -> None:
         options = {each.name: say(grouping_title(each)) for each in view.groupings}
@@ -70,9 +69,8 @@ class ComparePage(GridPage):
         groups = [(view.group or tr("All students"), view.members)]
         if view.groupings:
             found = view.groups(view.groupings[self.grouping.currentIndex()])
-            groups += [
-                (name or tr("Not known"), rows) for name, rows in found.items() if len(found) > 1
-            ]
+            ordered = [name for name in in_order(found) if name] + [""] * ("" in found)
+            groups += [(name or tr("Not known"), found[name]) for name in ordered if len(found) > 1]
         names = [f"{name} ({len(members):,})" for name, members in groups]
         return names, grid.pooled([members for _, members in groups])
 
@@ -85,7 +83,13 @@ class ComparePage(GridPage):
             pg.mkPen(colours().text, width=2, dash=[4, 3]),
             *(pg.mkPen(c, width=2) for c in SERIES),
         ]
-        for name, values, pen in zip(names, pooled.values[:, 1:], pens, strict=False):
+        ranked, half = 1 + np.argsort(pooled.values[1:, 0]), len(SERIES) // 2
+        drawn = [0, *sorted({*ranked[:half], *ranked[-half:]})]
+        low, high = np.nanmin(pooled.values[drawn, 1:]), np.nanmax(pooled.values[drawn, 1:])
+        # The legend needs the room at the top.
+        self.trend.setYRange(max(low - 0.1, 0), high + 0.1 + 0.3 * (high - low), padding=0.02)
+        for line, pen in zip(drawn, pens, strict=False):
+            name, values = names[line], pooled.values[line, 1:]
             sat = np.flatnonzero(~np.isnan(values))
             dots = {"symbolSize": 7, "symbolBrush": pen.color(), "symbolPen": None}
             self.trend.plot(
@@ -98,11 +102,5 @@ class ComparePage(GridPage):
         self.trend.setXRange(-0.5, len(quizzes) - 0.5, padding=0)
         notes = [tr("Quizzes differ in difficulty, so compare the lines with one another.")]
         if len(names) > len(pens):
-            notes.append(
-                tr(
-                    "The first {shown:,} of {count:,} are shown.",
-                    shown=len(SERIES),
-                    count=len(names) - 1,
-                )
-            )
-        self.trend_key.setText(" ".join(notes))
+            notes.append(tr("The three highest and the three lowest groups are drawn."))
+        self.trend_key.setText("\n".join(notes))

@@ -21,7 +21,8 @@ from core.importing.quizzes.drafts import (
 )
 from core.importing.quizzes.layout import LogLayout, LogRole
 from core.importing.quizzes.sheets import AnswerSheet, ConceptTable
-from core.project.courses import add_sources, free_course_name, propose_course
+from core.importing.quizzes.students import class_columns
+from core.project.courses import add_sources, free_course_name, propose_course, proposed_course_name
 from core.project.knowledge import Course, course_of, free_course_key
 from core.storage.snapshot import Snapshot
 from core.tables import Header
@@ -61,6 +62,8 @@ class ImportDialog(Dialog):
         self.course = choice({}, self._use_course)
         fill(self.course, {**course_options(session), self._new_key: tr("A new course")}, key)
         self.course_name = QLineEdit(placeholderText=tr("Name of the course"), maxLength=200)
+        self.course_name.setText(proposed_course_name(session.snapshot, drafts))
+        self.course_name.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 36))
         ways: dict[str, object] = {tr("Unanswered"): False, tr("Wrong"): True}
         self.skipped = choice(ways, self._use_skipped)
         self.skips = Banner()
@@ -285,6 +288,10 @@ def _as_read(draft: Draft) -> Reading | None:
     roles = dict(zip(table.positions, draft.layout.roles, strict=True))
     captions = {position: translate(ROLE_NAMES[role]) for position, role in roles.items()}
     ignored = {position for position, role in roles.items() if role is LogRole.IGNORE}
+    if draft.answers and draft.answers.sections:
+        for position in (table.positions[number] for number in class_columns(page)[:1]):
+            captions[position] = tr("Section")
+            ignored.discard(position)
     sheet = draft.sheet if draft.sheet and page.descriptions else table.sheet
     return Reading(sheet, table.header, table.skipped, captions, ignored)
 

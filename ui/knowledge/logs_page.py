@@ -11,7 +11,7 @@ from core.base.progress import Progress
 from core.importing.quizzes.sheets import AnswerSheet, Place, Source
 from core.project.class_view import class_view
 from core.project.courses import move_sheet, remove_source, set_pass_share
-from core.project.knowledge import Course, course_of
+from core.project.knowledge import Course, matched_course
 from core.storage.snapshot import Edit, Snapshot
 from core.tables.dates import TimeScale
 from core.tracing.class_view import ClassView
@@ -70,7 +70,7 @@ class LogsPage(ScopedPage):
         scope = self.bar.scope
 
         def work(snapshot: Snapshot, _: Progress) -> tuple[Course, ClassView]:
-            return course_of(snapshot, scope.course), class_view(snapshot, scope)
+            return matched_course(snapshot, scope.course), class_view(snapshot, scope)
 
         self.session.look_up(self, work, lambda found: self._show(scope.course, *found))
 

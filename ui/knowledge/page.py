@@ -111,7 +111,7 @@ def standing_columns(view: ClassView) -> list[Column]:
         "the student last answered."
     )
     return [
-        Column(tr("Student"), view.label, stretch=True, colour=colour),
+        Column(tr("Student"), view.label, colour=colour),
         share_column(tr("Mastery"), view.mastery.overall),
         Column(tr("Trend"), change, keys.__getitem__, numeric=True, colour=colour, help=meaning),
     ]

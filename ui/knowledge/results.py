@@ -12,6 +12,7 @@ from core.project.class_view import class_view
 from core.project.courses import poor_tables
 from core.project.knowledge import (
     course_of,
+    matched_course,
     model_is_out_of_date,
     sent_is_out_of_date,
     sent_of,
@@ -92,8 +93,13 @@ class Results(Tab):
         self.match.hide()
 
         def work(snapshot: Snapshot, _: Progress) -> tuple[list[TableFit], list[Message]]:
-            course = course_of(snapshot, key)
-            return poor_tables(course), shared_id_notices(course.combined.log)
+            course = matched_course(snapshot, key)
+            notices = shared_id_notices(course.combined.log)
+            if sent_is_out_of_date(snapshot, key):
+                notices.append(
+                    Message("Out of date: the records hold an earlier mastery. Send it again.")
+                )
+            return poor_tables(course), notices
 
         self.session.look_up(self, work, lambda found: self._show_news(key, *found))
 
@@ -111,8 +117,6 @@ class Results(Tab):
                     "follow them; train again so that the model also learns the new questions."
                 )
             )
-        if sent_is_out_of_date(snapshot, key):
-            news.append(tr("Out of date: the records hold an earlier mastery. Send it again."))
         self.match.setVisible(bool(fits))
         self.banner.announce("\n".join(news))
 

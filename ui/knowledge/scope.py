@@ -52,11 +52,11 @@ class ScopeBar(QWidget):
             box.setAccessibleName(name)
             box.setToolTip(name)
             box.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 26))
-        self.manage, menu = QPushButton(tr("Course")), QMenu(self)
+        self.manage, menu = QPushButton(tr("Edit course")), QMenu(self)
         self.rename = menu.addAction(tr("Rename…"), self._rename)
         self.delete = menu.addAction(tr("Delete this course…"), self._delete)
         self.manage.setMenu(menu)
-        self.setLayout(row(self.manage, self.course, self.column, self.group))
+        self.setLayout(row(self.course, self.manage, self.column, self.group))
         self._show_groups()
         session.opened.connect(self._forget_filter)
 

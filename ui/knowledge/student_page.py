@@ -155,7 +155,9 @@ class StudentPage(Page):
                 stretch=True,
             ),
         ]
-        self.practice.show_rows(columns if concepts else columns[2:], range(len(advice)))
+        self.practice.show_rows(
+            columns if advice and advice[0].concept else columns[2:], range(len(advice))
+        )
         self.forecast.ask(student, advice[0] if advice else None)
 
     def _show_standing(self, view: ClassView, student: int) -> None:

@@ -201,7 +201,7 @@ def _table(table: PrintedTable, width: float, setter: Typesetter) -> Iterator[St
 
     def strips(cells: list[tuple[str, TextStyle]], heading: Strip | None) -> Iterator[Strip]:
         wrapped = [
-            setter.lines(text, style, room - 2 * _PADDING)
+            setter.lines(text, style, room - 4 * _PADDING)
             for (text, style), room in zip(cells, widths, strict=True)
         ]
         count = max([*map(len, wrapped), 1])
@@ -210,7 +210,7 @@ def _table(table: PrintedTable, width: float, setter: Typesetter) -> Iterator[St
             marks: list[Mark] = [] if heading else [BoxMark(0, 0, width, height, LIGHT.window)]
             for column, (lines, (_, style)) in enumerate(zip(wrapped, cells, strict=True)):
                 right = column in table.numeric
-                x = sum(widths[:column]) + (widths[column] - _PADDING if right else _PADDING)
+                x = sum(widths[:column]) + (widths[column] - 3 * _PADDING if right else _PADDING)
                 marks += [
                     setter.aligned(x, _PADDING / 2 + place * style.leading, line, style, right)
                     for place, line in enumerate(lines[first : first + _ROW_LINES])

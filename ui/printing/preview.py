@@ -83,7 +83,7 @@ class PrintPreview(Dialog):
         self.to_paper = button(tr("Print…"), self._choose_printer)
         count = label(tr("{count:,} {count:page|pages}, A4", count=len(pages)), "muted")
         buttons = row(count, None, self.save, self.to_paper, button(tr("Close"), self.reject))
-        self.setLayout(column((split((self.contents, 1), (area, 3)), 1), buttons, margin=16))
+        self.setLayout(column((split((self.contents, 3), (area, 7)), 1), buttons, margin=16))
         self.fit(780 if len(pages) == 1 else 1040, 900)
         if printout.sensitive:
             session.masked.connect(self.reject)

@@ -92,7 +92,28 @@ def _within(sheet: AnswerSheet, title: str) -> Occasions | None:
         numbers, codes = np.unique(sheet.times, return_inverse=True)
         if len(numbers) <= _MOST_NUMBERED:
             return Occasions([f"#{number:g}" for number in numbers], codes)
-    return None
+        return _by_questions(sheet, sheet.times)
+    return (
+        _by_questions(sheet, np.arange(len(sheet))) if sheet.time_scale is TimeScale.NONE else None
+    )
+
+
+def _by_questions(sheet: AnswerSheet, times: np.ndarray) -> Occasions | None:
+    """Where only the order is known, a quiz is a set of questions that the class met together."""
+    middles = _middles(times, sheet.question_codes)
+    ordered = np.sort(middles)
+    gaps = np.flatnonzero(np.diff(ordered) > np.ptp(ordered) / _MOST_NUMBERED)
+    centres = np.array([np.median(run) for run in np.split(ordered, gaps + 1) if len(run) > 1])
+    bounds = (centres[1:] + centres[:-1]) / 2
+    codes = np.searchsorted(bounds, middles)[sheet.question_codes]
+    if len(centres) < 2 or np.mean(np.searchsorted(bounds, times) == codes) < 0.7:
+        return None
+    return Occasions([f"#{number + 1}" for number in range(len(centres))], codes)
+
+
+def _middles(times: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    counts = np.bincount(groups)
+    return times[np.lexsort((times, groups))][counts.cumsum() - 1 - counts // 2]
 
 
 def _is_one_sitting(sheet: AnswerSheet) -> bool:
@@ -113,11 +134,7 @@ def in_quiz_order(
     if not len(log):
         return log
     if {sheet.time_scale for sheet in sheets} in ({TimeScale.DATES}, {TimeScale.NUMBERS}):
-        counts = np.bincount(log.quiz_codes)
-        times = log.times[np.lexsort((log.times, log.quiz_codes))]
-        return log.with_quiz_order(
-            np.argsort(times[counts.cumsum() - 1 - counts // 2], stable=True)
-        )
+        return log.with_quiz_order(np.argsort(_middles(log.times, log.quiz_codes), stable=True))
     first_sheet: dict[str, int] = {}
     for number, own in enumerate(occasions):
         first_sheet = dict.fromkeys(own.names, number) | first_sheet

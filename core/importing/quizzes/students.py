@@ -1,7 +1,8 @@
 """Whose results each row holds."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,8 @@ from core.importing.quizzes.cells import combinations
 from core.importing.quizzes.headings import is_summary, squeezed
 from core.importing.quizzes.layout import LogLayout, LogRole, LogShape
 from core.importing.quizzes.page import LogPage
+from core.importing.quizzes.sheets import AnswerSheet
+from core.records.identity import Identity
 from core.tables.ids import clean_id, id_notices, is_rounded
 from core.tables.persons import PersonHeading, person_heading
 from core.tables.table import some_of
@@ -84,7 +87,7 @@ def read_students(page: LogPage, layout: LogLayout) -> RowStudents:
 
 def sections_of(page: LogPage, students: RowStudents, chosen: list[int]) -> list[str]:
     """Each chosen student's class, by their last row that names one. Empty if no column tells."""
-    for column in _class_columns(page):
+    for column in class_columns(page):
         found = combinations(page, [column])
         is_named = np.array([bool(text) for (text,) in found.texts])[found.codes]
         owners, classes = (
@@ -97,7 +100,29 @@ def sections_of(page: LogPage, students: RowStudents, chosen: list[int]) -> list
     return []
 
 
-def _class_columns(page: LogPage) -> list[int]:
+def on_roster(sheet: AnswerSheet, identity: Identity) -> AnswerSheet:
+    """Under the records' ids. Two students of one sheet never become one."""
+    if not identity.students:
+        return sheet
+    names, found = identity.names, identity.match(sheet.students, sheet.names)
+    matched = [
+        known if known and may_be_one(name, names.get(known, "")) else written
+        for known, written, name in zip(found, sheet.students, sheet.names, strict=True)
+    ]
+    uses = Counter(matched)
+    students = [
+        new if uses[new] == 1 else old for new, old in zip(matched, sheet.students, strict=True)
+    ]
+    return sheet if students == sheet.students else replace(sheet, students=students)
+
+
+def may_be_one(name: str, other: str) -> bool:
+    """A sheet's seat number may be someone else's id. “Reed, Anna” is “Anna Reed”."""
+    letters = [sorted(filter(str.isalnum, each.casefold())) for each in (name, other)]
+    return not all(letters) or letters[0] == letters[1]
+
+
+def class_columns(page: LogPage) -> list[int]:
     headings = list(map(squeezed, page.table.headings))
     return [headings.index(heading) for heading in _CLASS_HEADINGS if heading in headings]
 
@@ -119,7 +144,7 @@ def _full_name(family_first: list[str]) -> str:
 def _refuse_namesakes(page: LogPage, layout: LogLayout, ids: list[str], codes: np.ndarray) -> None:
     """One name in two classes is two people, and so is a name twice in a one-off score sheet."""
     table = page.table
-    classes = _class_columns(page)
+    classes = class_columns(page)
     marks_occasions = {LogRole.TIME, LogRole.QUIZ, LogRole.CONCEPT}.intersection(layout.roles)
     if layout.shape is LogShape.QUESTIONS_ACROSS and not marks_occasions:
         person = np.arange(len(table))

@@ -99,10 +99,6 @@
       <translation>事先预测的答对概率</translation>
     </message>
     <message>
-      <source>Change in the last quiz, in points</source>
-      <translation>最近一次测验后的变化（百分点）</translation>
-    </message>
-    <message>
       <source>Check the key: stronger students chose {option}</source>
       <translation>请核对答案：成绩好的学生多选 {option}</translation>
     </message>
@@ -261,6 +257,10 @@
     <message>
       <source>Latest change</source>
       <translation>最近变化</translation>
+    </message>
+    <message>
+      <source>Latest change, in points</source>
+      <translation>最近变化（百分点）</translation>
     </message>
     <message>
       <source>Layer</source>

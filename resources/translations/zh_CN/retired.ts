@@ -19,6 +19,10 @@
       <translation>平均</translation>
     </message>
     <message>
+      <source>Change in the last quiz, in points</source>
+      <translation>最近一次测验后的变化（百分点）</translation>
+    </message>
+    <message>
       <source>Columns not needed to tell who answered what, when and how well: {columns}.</source>
       <translation>以下各列与学生、题目、时间和得分无关，未使用：{columns}。</translation>
     </message>

@@ -187,6 +187,10 @@ They are estimates, and are marked as such.</source>
       <translation>前移</translation>
     </message>
     <message>
+      <source>Edit course</source>
+      <translation>管理课程</translation>
+    </message>
+    <message>
       <source>Error, lower is better (loss)</source>
       <translation>误差，越低越好（loss）</translation>
     </message>
@@ -585,6 +589,10 @@ They are estimates, and are marked as such.</source>
     <message>
       <source>The sheets hold marks only, not the answers chosen. Swapping mends a true-or-false question. For any other, mark it again and add the sheet anew, or exclude it.</source>
       <translation>表中只有得分，没有学生所选的答案。判断题可以对错互换；其他题型请重新判分后再次添加成绩表，或不计入此题。</translation>
+    </message>
+    <message>
+      <source>The three highest and the three lowest groups are drawn.</source>
+      <translation>图中是最高和最低的各三组。</translation>
     </message>
     <message>
       <source>The whole class. Click to go there.</source>

@@ -10,6 +10,8 @@ from core.importing.quizzes.layout import LogLayout
 from core.project import courses
 from core.project.class_view import ClassScope, class_view
 from core.project.knowledge import COURSES, FIRST, course_of
+from core.project.records import import_paths
+from core.project.student import erase_student
 from core.storage.store import Project
 from core.tracing.advice import Adviser
 from core.tracing.grids import Measure, student_grid
@@ -147,12 +149,56 @@ def test_sections_absence_and_change(project, add):
     assert {question.answers for question in second.questions(Progress())} == {20}
 
 
+def test_the_roster_says_who_is_who_and_gives_groups_but_no_sensitive_ones(project, add, tmp_path):
+    rows = (
+        f"00{100 + n},张{chr(0x4E00 + n)},{n % 2 + 1}班,{'男女'[n < 3]},{'是否'[n < 6]}"
+        for n in range(12)
+    )
+    (roster := tmp_path / "roster.csv").write_text(
+        "学号,姓名,班级,性别,是否贫困\n" + "\n".join(rows), "utf-8"
+    )
+    add("week1.csv", "学号,Q1\n" + "\n".join(f"{100 + n},1" for n in range(12)))
+    add("week2.csv", "姓名,Q2\n张一,0\n张丁,1", FIRST)
+    assert len(view_of(project).names) == 14
+    project.apply(import_paths(project.snapshot, [roster], Progress()))
+    view = view_of(project, "性别", "女")
+    assert [view.label(student) for student in view.members][:2] == ["张一 (00100)", "张丁 (00101)"]
+    assert ([each.name for each in view.groupings], view.sections[:2]) == (
+        ["班级", "性别"],
+        ["1班", "2班"],
+    )
+    assert view.log.correct[view.log.answers_of(0)].tolist() == [True, False]
+    project.apply(erase_student(project.snapshot, "00100", Progress()))
+    stored = course_of(project.snapshot, FIRST).sheets
+    assert (stored[0].students[0], stored[1].students) == ("101", ["张丁"])
+
+
 def test_a_dated_log_is_cut_into_weeks(add):
     days = ("2025-09-14", "2025-09-02", "2025-09-08", "2025-09-15")
     rows = "".join(f"{s},q{n},1,{day}\n" for s in "ab" for n, day in enumerate(days))
     log = add("log.csv", "student,question,correct,date\n" + rows)
     assert log.quizzes == ["2025-09-01", "2025-09-08", "2025-09-15"]
     assert log.quiz_codes.tolist() == [0, 1, 1, 2] * 2
+
+
+def test_work_handed_in_a_week_early_is_not_missed(project, add):
+    rows = [f"s{s},q{q},1,2025-09-{1 + 7 * q:02}" for s in range(8) for q in range(3)]
+    rows += [
+        "early,q0,1,2025-09-01",
+        "early,q1,1,2025-09-08",
+        "early,q2,1,2025-09-09",
+        "gone,q0,1,2025-09-01",
+    ]
+    add("log.csv", "student,question,correct,date\n" + "\n".join(rows))
+    view = view_of(project)
+    missed = dict(zip(view.log.students, view.attendance.missed, strict=True))
+    assert (missed["early"], missed["gone"]) == (0, 2)
+
+
+def test_on_a_plain_clock_questions_met_together_are_a_quiz(add):
+    rows = (f"s{s},q{q},1,{q // 3 * 9000 + s * 70 + q}" for s in range(12) for q in range(9))
+    log = add("log.csv", "student,question,correct,time\n" + "\n".join(rows))
+    assert log.quiz_codes[:9].tolist() == [0, 0, 0, 1, 1, 1, 2, 2, 2]
 
 
 def test_order_pass_mark_and_removal(project, add, change):
