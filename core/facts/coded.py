@@ -91,6 +91,8 @@ class Facts:
     students: list[str] = field(default_factory=list)
     # The recorded number whose band is the object, or NaN. Empty if no fact has one.
     number: NDArray[np.float64] = field(default_factory=lambda: np.zeros(0))
+    # What the user has typed for codes, by relation and code. Like names, they are only shown.
+    labels: dict[str, dict[str, str]] = field(default_factory=dict)
 
     @classmethod
     def from_triples(
@@ -168,8 +170,11 @@ class Facts:
 
     def label(self, entity: int) -> str:
         """An entity as people read it: the name, if there is one, beside the id."""
-        text = self.entities[entity]
-        name = self.names.get(text) if self.scope[entity] == THING else None
+        text, scope = self.entities[entity], self.scope[entity]
+        if scope == THING:
+            name = self._labels_of_things.get(text) or self.names.get(text)
+        else:
+            name = self.labels.get(self.relations[scope].name, {}).get(text)
         return f"{name} ({text})" if name and name != text else text
 
     @property
@@ -184,7 +189,11 @@ class Facts:
     def recorded(self, position: int) -> str:
         """A fact's value as people read it: the number itself, and not its band."""
         has_number = len(self.number) == len(self) and not np.isnan(self.number[position])
-        return f"{self.number[position]:.15g}" if has_number else self.label(self.object[position])
+        if not has_number:
+            return self.label(self.object[position])
+        text = f"{self.number[position]:.15g}"
+        name = self.labels.get(self.relations[self.relation[position]].name, {}).get(text)
+        return f"{name} ({text})" if name else text
 
     def texts(self, subject: int, relation: int, object_: int) -> tuple[str, str, str]:
         return self.entities[subject], self.relations[relation].name, self.entities[object_]
@@ -218,6 +227,11 @@ class Facts:
             # Results of format 1 name no students.
             kinds[self.subject[~in_triples]] = EntityKind.STUDENT
         return kinds
+
+    @cached_property
+    def _labels_of_things(self) -> dict[str, str]:
+        links = (r.name for r in self.relations if r.kind is ValueKind.LINK)
+        return {code: text for name in links for code, text in self.labels.get(name, {}).items()}
 
     @cached_property
     def _starts(self) -> NDArray[np.intp]:

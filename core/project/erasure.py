@@ -10,9 +10,12 @@ from core.importing.erasure import Person, without_person
 from core.project import knowledge
 from core.project.decisions import DECISION_PARTS
 from core.project.inference import INFERRED, QUALITY
+from core.project.labels import LABELS
 from core.project.mining import MINED
+from core.project.notes import NOTES
 from core.project.records import SOURCE_FACTS, SOURCE_ROWS, SOURCES, reopen_source
 from core.project.rulebook import RULEBOOK
+from core.project.views import VIEWS, views_without
 from core.records.identity import Identity
 from core.records.kinds import TableKind
 from core.storage.snapshot import Edit, Part, Snapshot
@@ -26,6 +29,12 @@ def erase_student(snapshot: Snapshot, student: str, progress: Progress) -> Edit:
         RULEBOOK: snapshot[RULEBOOK].without_naming(student),
         INFERRED: None,
         QUALITY: None,
+        NOTES: tuple(note for note in snapshot[NOTES] if note.student != student),
+        VIEWS: views_without(snapshot, student),
+        LABELS: {
+            column: {code: label for code, label in labels.items() if code != student}
+            for column, labels in snapshot[LABELS].items()
+        },
     }
     for part in DECISION_PARTS:
         values[part] = tuple(v for v in snapshot[part] if student not in (v.subject, v.object))

@@ -10,6 +10,7 @@ from core.facts.students import triple_keys
 from core.project.consent import CONSENTS, switched_on
 from core.project.decisions import ADDED_FACTS, STRUCK_OUT, triples
 from core.project.knowledge import SENT, sent_facts
+from core.project.labels import LABELS
 from core.project.records import RECORD_PARTS, joined_records
 from core.records.merge import merge_facts
 from core.storage.snapshot import Part, Snapshot, derived
@@ -17,7 +18,7 @@ from core.storage.snapshot import Part, Snapshot, derived
 FACT_PARTS: tuple[Part, ...] = (*RECORD_PARTS, SENT, *ADDED_FACTS.values(), STRUCK_OUT, CONSENTS)
 
 
-@derived(*FACT_PARTS)
+@derived(*FACT_PARTS, LABELS)
 def all_facts(snapshot: Snapshot) -> Facts:
     """Every fact, the sensitive ones too. For display under the mask, never as evidence."""
     added = [sent_facts(snapshot)]
@@ -31,10 +32,10 @@ def all_facts(snapshot: Snapshot) -> Facts:
     if struck := snapshot[STRUCK_OUT]:
         keys = facts.keys(facts.subject, facts.relation, facts.object)
         facts = facts.select(~np.isin(keys, triple_keys(facts, triples(struck))))
-    return facts
+    return replace(facts, labels=snapshot[LABELS]) if snapshot[LABELS] else facts
 
 
-@derived(*FACT_PARTS)
+@derived(*FACT_PARTS, LABELS)
 def usable_facts(snapshot: Snapshot) -> Facts:
     """What mining and inference may see: no sensitive fact that is not switched on."""
     facts, allowed = all_facts(snapshot), switched_on(snapshot)

@@ -41,6 +41,10 @@ def open_findings(
     return [*breaches, *doubts, *faults]
 
 
+def open_breaches(snapshot: Snapshot) -> list[Finding]:
+    return _open(snapshot, _breaches(snapshot), Filter())
+
+
 def row_problems(snapshot: Snapshot, revealed: bool) -> tuple[list[Finding], int]:
     """The rows that match nobody, count in no total or disagree; and how many more are hidden."""
     secret = frozenset() if revealed else sensitive_names(snapshot)

@@ -5,10 +5,13 @@ from core.project import (
     decisions,
     inference,
     knowledge,
+    labels,
     mining,
+    notes,
     policies,
     records,
     rulebook,
+    views,
 )
 from core.project.evidence import usable_facts
 from core.storage.snapshot import Part, Snapshot
@@ -32,6 +35,9 @@ PARTS: tuple[Part, ...] = (
     knowledge.TRAINED,
     knowledge.OLD_CHANCES,
     knowledge.SENT,
+    labels.LABELS,
+    notes.NOTES,
+    views.VIEWS,
     consent.CONSENTS,
     consent.EXPORTS,
 )

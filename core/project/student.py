@@ -1,15 +1,17 @@
 """One student across the whole project: finding them, and all that is known."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.facts import Facts
+from core.facts.neighbours import Entity, Ties, ties_of
 from core.facts.students import people
-from core.project import knowledge
+from core.project import knowledge, records
 from core.project.evidence import FACT_PARTS, all_facts
 from core.project.inference import Inferred, last_run
+from core.project.student_table import sheet_order
 from core.project.worklist import Filter, open_suggestions
 from core.storage.snapshot import Snapshot, derived
 
@@ -19,7 +21,8 @@ class StudentProfile:
     facts: Facts
     # None for a student whom only the question logs know.
     entity: int | None
-    # Positions in `facts`: first those about the student, then those that point at them.
+    # Positions in `facts`: first those about the student, then those that point at them. What
+    # the registers hold is not among them.
     recorded: NDArray[np.intp]
     inferred: Inferred | None
     suggested: NDArray[np.intp]
@@ -45,8 +48,11 @@ def find_students(snapshot: Snapshot, query: str) -> list[tuple[str, str]]:
 def student_profile(snapshot: Snapshot, student: str, with_sensitive: bool) -> StudentProfile:
     facts, inferred = all_facts(snapshot), last_run(snapshot)
     entity = facts.entity_code(student)
-    shown = ~facts.sensitive | with_sensitive
+    shown = _own_facts(snapshot, with_sensitive)
     about = [np.flatnonzero((codes == entity) & shown) for codes in (facts.subject, facts.object)]
+    places = {name: place for place, name in enumerate(sheet_order(snapshot))}
+    order = np.array([places.get(relation.name, len(places)) for relation in facts.relations], int)
+    about = [rows[np.argsort(order[facts.relation[rows]], kind="stable")] for rows in about]
     suggested = np.zeros(0, np.intp)
     if inferred and (code := inferred.result.facts.entity_code(student)) is not None:
         found = inferred.result.suggestions
@@ -55,3 +61,33 @@ def student_profile(snapshot: Snapshot, student: str, with_sensitive: bool) -> S
         suggested = suggested[(theirs & (~found.sensitive | with_sensitive))[suggested]]
     mastery = knowledge.student_mastery(snapshot, student)
     return StudentProfile(facts, entity, np.concatenate(about), inferred, suggested, mastery)
+
+
+def entity_ties(snapshot: Snapshot, entity: Entity, with_sensitive: bool) -> list[Ties]:
+    """For browsing the graph: the open suggestions about any entity, then its records."""
+    found: list[Ties] = []
+    if inferred := last_run(snapshot):
+        suggestions = inferred.result.suggestions
+        rows = open_suggestions(snapshot, inferred, Filter())
+        rows = rows[(~suggestions.sensitive | with_sensitive)[rows]]
+        suggested = replace(
+            inferred.result.facts,
+            subject=suggestions.subject[rows],
+            relation=suggestions.relation[rows],
+            object=suggestions.object[rows],
+            number=np.zeros(0),
+        )
+        found += ties_of(entity, suggested, np.ones(len(rows), bool), suggested=True)
+    shown = _own_facts(snapshot, with_sensitive)
+    return found + ties_of(entity, all_facts(snapshot), shown, suggested=False)
+
+
+def _own_facts(snapshot: Snapshot, with_sensitive: bool) -> NDArray[np.bool_]:
+    """Without the totals, lists and mark sheets, which are shown with their terms instead."""
+    facts = all_facts(snapshot)
+    ledgers = {(o.file, o.sheet) for o, sheet in snapshot[records.SOURCE_FACTS] if sheet.ledger}
+    in_ledger = np.array([(o.file, o.sheet) in ledgers for o in facts.origins], bool)
+    is_mark = np.array([relation.is_mark for relation in facts.relations], bool)
+    is_total = np.array([bool(relation.derived_from) for relation in facts.relations], bool)
+    elsewhere = is_total[facts.relation] | (is_mark[facts.relation] & in_ledger[facts.origin])
+    return ~elsewhere & (~facts.sensitive | with_sensitive)

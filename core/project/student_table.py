@@ -1,5 +1,7 @@
 """One row for each student: their values as recorded, and their totals for a period."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core.facts import Facts
@@ -56,18 +58,20 @@ def usable_columns(snapshot: Snapshot, period: Period | None) -> dict[str, Stude
 def _values(snapshot: Snapshot) -> tuple[tuple[list[str], dict[str, StudentColumn]], ...]:
     """The students and their recorded values: without what is sensitive, and with it."""
     facts, records = all_facts(snapshot), college(snapshot)
+    # Policies and saved filters name these texts, so a typed label must not change them.
+    facts = replace(facts, labels={}) if facts.labels else facts
     students = records.students or [facts.entities[code] for code in np.flatnonzero(people(facts))]
-    whole = students, _columns(facts, students, _sheet_order(snapshot))
+    whole = students, _columns(facts, students, sheet_order(snapshot))
     if not facts.sensitive.any():
         return whole, whole
     # Where the only source is a secret list, so is being a student at all.
     sheets = len(snapshot[SOURCE_FACTS])
     is_secret = sheets == sum(len(r.sheets) for r in records.registers if r.sensitive)
     public = [] if is_secret else students
-    return (public, _columns(facts.select(~facts.sensitive), public, _sheet_order(snapshot))), whole
+    return (public, _columns(facts.select(~facts.sensitive), public, sheet_order(snapshot))), whole
 
 
-def _sheet_order(snapshot: Snapshot) -> list[str]:
+def sheet_order(snapshot: Snapshot) -> list[str]:
     """The columns of the largest roster come first, as it has them."""
     sheets = sorted(
         (f for _, f in snapshot[SOURCE_FACTS]), key=lambda f: (f.kind.is_ledger, -len(f))

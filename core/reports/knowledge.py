@@ -162,7 +162,7 @@ class KnowledgeWorkbook:
         columns: Headings = [
             Message("Concept") if self._view.log.concepts else Message("Question"),
             self._share(MEASURE_NAMES[grid.measure]),
-            Message("Students"),
+            Message("Head count"),
             Message("Below {share:.0%}", share=WEAK),
             Message("{share:.0%} or more", share=MASTERED),
             Message("Answers"),
@@ -183,7 +183,7 @@ class KnowledgeWorkbook:
             ]
             columns: Headings = [
                 grouping_title(grouping),
-                Message("Students"),
+                Message("Head count"),
                 self._share(Message("Overall mastery")),
                 *concepts,
             ]
@@ -221,7 +221,7 @@ class KnowledgeWorkbook:
             columns = [
                 Message("Question"),
                 Message("Option"),
-                Message("Students"),
+                Message("Head count"),
                 *(WorksheetColumn(self._say(name), "0%") for name in shares),
             ]
             rows = [

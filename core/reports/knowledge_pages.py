@@ -172,7 +172,7 @@ class KnowledgePages:
     def _class_page(self) -> Handout:
         view, members = self._view, self._view.members
         figures = self._figures(
-            (Message("Students"), f"{len(members):,}"),
+            (Message("Head count"), f"{len(members):,}"),
             (Message("Mean mark"), percent(self._by_quiz.pooled([members]).values[0, 0])),
             (
                 Message("Overall mastery below {share:.0%}", share=WEAK),
@@ -230,7 +230,7 @@ class KnowledgePages:
             if len(rows) > 1:
                 headings = [
                     grouping_title(grouping),
-                    Message("Students"),
+                    Message("Head count"),
                     Message("Overall mastery"),
                     Message("Mean mark"),
                     Message("Weakest concepts"),

@@ -9,6 +9,7 @@ from core.base.progress import Progress
 from core.facts import ValueKind
 from core.records.columns import StudentTable
 from core.records.ledger import Field
+from core.records.summary import Statistic, Summary
 from core.tables.text import read_numbers
 from core.tables.writing import CellValue, Worksheet, WorksheetColumn, write_workbook
 
@@ -18,8 +19,12 @@ def write_students(
     table: StudentTable,
     translate: Translate = untranslated,
     progress: Progress | None = None,
+    summary: Summary | None = None,
 ) -> None:
-    """A .xlsx name gives a workbook for people, and any other a .csv file for programs."""
+    """A .xlsx name gives a workbook for people, and any other a .csv file for programs.
+
+    A workbook opens on the summary, if there is one.
+    """
     target = Path(path)
     if target.suffix.lower() != ".xlsx":
         write_text_table(target, table.headings, table.rows(), ",")
@@ -32,9 +37,25 @@ def write_students(
     cells = [_cells(column.values) for column in table.columns.values()]
     title = str(table.period or Message("Students").render(translate))
     rows = zip(table.students, table.names, *cells, strict=True)
+    sheets = [Worksheet(title, list(map(WorksheetColumn, headings)), rows, 2)]
     write_workbook(
-        target, [Worksheet(title, list(map(WorksheetColumn, headings)), rows, 2)], progress
+        target, [_summary_sheet(summary, translate), *sheets] if summary else sheets, progress
     )
+
+
+def _summary_sheet(summary: Summary, translate: Translate) -> Worksheet:
+    formats = {Statistic.MEAN: "0.00", Statistic.COUNT: "0", Statistic.SHARE: "0.0%"}
+    columns = [
+        WorksheetColumn(summary.by.heading if summary.by else " "),
+        WorksheetColumn(Message("Head count").render(translate)),
+        *(
+            WorksheetColumn(f.heading.render(translate), formats[f.statistic])
+            for f in summary.figures
+        ),
+    ]
+    figures = (figure.values.tolist() for figure in summary.figures)
+    rows = zip(summary.groups, summary.sizes.tolist(), *figures, strict=True)
+    return Worksheet(Message("By group").render(translate), columns, sorted(rows), 1)
 
 
 def _cells(column: Field) -> Sequence[CellValue]:

@@ -189,7 +189,7 @@ class QuestionsPage(ScopedPage):
                 lambda n: f"{options[n].option}{'  √' * (options[n].mean_mark == 1)}",
                 colour=lambda n: colours().good if options[n].mean_mark == 1 else None,
             ),
-            count_column(tr("Students"), [each.students for each in options]),
+            count_column(tr("Head count"), [each.students for each in options]),
             share_column(tr("Stronger half"), [each.among_stronger for each in options]),
             share_column(tr("Weaker half"), [each.among_weaker for each in options]),
         ]

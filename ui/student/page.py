@@ -4,20 +4,24 @@ import numpy as np
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from core.base.messages import Message
+from core.base.progress import Progress
+from core.project.dossiers import Dossiers
 from core.project.erasure import erase_student
 from core.project.knowledge import ConceptMastery
-from core.project.student import StudentProfile, directory, student_profile
-from core.project.worklist import fact_decision
-from core.reports.wording import CAUTION, source_of
-from ui.inference.columns import fact_columns
+from core.project.overview import hides_something
+from core.project.student import StudentProfile, student_profile
+from core.reports.dossier import Dossier
+from core.reports.wording import CAUTION
+from core.storage.snapshot import Snapshot
 from ui.inference.reasons import Reasons
 from ui.inference.suggestions_page import suggestion_columns
-from ui.language import say, tr
+from ui.language import say, tr, translate
 from ui.session import Session
-from ui.student.correction import CorrectionDialog
-from ui.student.neighbourhood import neighbourhood
-from ui.widgets.basics import button, card, label, row, scrolling, split
-from ui.widgets.diagram import Diagram
+from ui.student.entries import MarksPage, TimelinePage
+from ui.student.graph import GraphPage
+from ui.student.notes import NoteDialog, NotesPage
+from ui.student.profile import ProfilePage
+from ui.widgets.basics import button, card, column, label, row, split
 from ui.widgets.dialogs import Dialog, confirm
 from ui.widgets.table import Column, RowsTable
 
@@ -30,57 +34,75 @@ class StudentPage(Dialog):
         self.heading = label(student, "title")
         self.mask_note = label(tr("Sensitive information, if there is any, is hidden."), "muted")
         self.reveal = button("", lambda: session.reveal(not session.revealed))
-        self.records = RowsTable(tr("Nothing is recorded."))
-        self.correct = button(tr("Correct…"), self._correct)
-        self.correct.setEnabled(False)
         self.delete = button(tr("Delete this student…"), self._ask_to_delete)
+        self.write = button(tr("Write a note…"), self._write_note, primary=True)
+        self.glance, self.marks = ProfilePage(session), MarksPage(session)
+        self.records, self.correct = self.glance.records, self.glance.correct
+        self.timeline, self.notes = TimelinePage(session), NotesPage(session, student)
         self.suggestions = RowsTable(f"{tr('No suggestions here.')}\n{say(CAUTION)}")
-        self.reasons, self.graph, self.mastery = Reasons(session), Diagram(), RowsTable()
-        self.records.row_chosen.connect(lambda chosen: self.correct.setEnabled(chosen >= 0))
-        self.records.row_opened.connect(self._correct)
+        self.suggestions.setAccessibleName(tr("Suggestions"))
         self.suggestions.row_chosen.connect(self._explain)
+        self.reasons, self.graph = Reasons(session), GraphPage(session, student)
+        self.mastery = RowsTable()
+        self.mastery.setAccessibleName(tr("Mastery"))
+        self._suggested = split((card(self.suggestions), 1), (card(self.reasons), 1))
+        self._mastered = card(self.mastery)
         self.pages = QTabWidget()
+        self.pages.setStyleSheet("QTabWidget::pane { margin-top: 8px; }")
         for page, title in (
-            (card((self.records, 1), row(self.delete, None, self.correct)), tr("Records")),
-            (split((card(self.suggestions), 1), (card(self.reasons), 1)), tr("Suggestions")),
-            (card(scrolling(self.graph)), tr("Graph")),
-            (card(self.mastery), tr("Mastery")),
+            (self.glance, tr("Profile")),
+            (self.marks, tr("Marks")),
+            (self.timeline, tr("Timeline")),
+            (self.notes, tr("Follow-up")),
+            (self._suggested, tr("Suggestions")),
+            (self._mastered, tr("Mastery")),
+            (self.graph, tr("Graph")),
         ):
             self.pages.addTab(page, title)
-        self.lay_out(row(self.heading, None, self.mask_note, self.reveal), (self.pages, 1))
-        self.fit(1100, 640)
+        top = row(self.heading, None, self.mask_note, self.reveal)
+        actions = row(self.delete, None, self.write, button(tr("Close"), self.reject))
+        self.setLayout(column(top, (self.pages, 1), actions, margin=14))
+        self.fit(1240, 800)
         session.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         student, revealed = self._student, self._session.revealed
-        self._session.look_up(
-            self,
-            lambda s, _: (directory(s).get(student, ""), student_profile(s, student, revealed)),
-            lambda found: self._show(*found),
-        )
 
-    def _show(self, name: str, profile: StudentProfile) -> None:
-        self._profile, facts = profile, profile.facts
-        revealed, has_sensitive = self._session.revealed, bool(facts.sensitive.any())
-        self.heading.setText(f"{name}  {self._student}".strip()[:100])
-        self.mask_note.setVisible(has_sensitive and not revealed)
-        self.reveal.setVisible(has_sensitive)
+        def work(snapshot: Snapshot, _: Progress) -> tuple[StudentProfile, Dossier, bool]:
+            dossier = Dossiers(snapshot, revealed, translate).of(student)
+            return student_profile(snapshot, student, revealed), dossier, hides_something(snapshot)
+
+        self._session.look_up(self, work, lambda found: self._show(*found))
+
+    def _show(self, profile: StudentProfile, dossier: Dossier, hides: bool) -> None:
+        self._profile, revealed = profile, self._session.revealed
+        self.heading.setText(dossier.title[:100])
+        self.mask_note.setVisible(hides and not revealed)
+        self.reveal.setVisible(hides)
         self.reveal.setText(
             tr("Hide sensitive values") if revealed else tr("Show sensitive values")
         )
-        source = Column(tr("Source"), lambda r: say(source_of(facts, r)), stretch=True)
-        columns = [*fact_columns(facts, facts.subject, facts.relation, facts.object), source]
-        self.records.show_rows(self._trimmed(columns, profile.recorded), profile.recorded)
+        self.glance.show_student(profile, dossier)
+        self.marks.show_student(dossier)
+        self.timeline.show_student(dossier)
+        self.notes.show_notes(dossier.notes)
+        self.graph.show_student(dossier.title)
         if profile.inferred:
             columns = suggestion_columns(profile.inferred.result)[:-2]
             self.suggestions.show_rows(self._trimmed(columns, profile.suggested), profile.suggested)
             if self.suggestions.current_row < 0 and len(profile.suggested):
                 self.suggestions.selectRow(0)
-        self.pages.setTabText(1, f"{tr('Suggestions')} ({len(profile.suggested)})")
-        self.graph.draw(*neighbourhood(profile))
+        title = f"{tr('Suggestions')} ({len(profile.suggested)})"
+        self.pages.setTabText(self.pages.indexOf(self._suggested), title)
         self.mastery.show_rows(_mastery_columns(profile.mastery), range(len(profile.mastery)))
-        self.pages.setTabVisible(3, bool(profile.mastery))
+        for page, has_content in (
+            (self.marks, dossier.marks),
+            (self.timeline, dossier.coverage),
+            (self._suggested, profile.inferred),
+            (self._mastered, profile.mastery),
+        ):
+            self.pages.setTabVisible(self.pages.indexOf(page), bool(has_content))
 
     def _trimmed(self, columns: list[Column], rows: np.ndarray) -> list[Column]:
         """Without id and name, unless some fact has this student as its value."""
@@ -94,15 +116,14 @@ class StudentPage(Dialog):
         else:
             self.reasons.clear()
 
-    def _correct(self) -> None:
-        assert self._profile
-        wrong = fact_decision(self._profile.facts, self.records.current_row)
-        CorrectionDialog(self._session, self, wrong).open()
+    def _write_note(self) -> None:
+        self.pages.setCurrentWidget(self.notes)
+        NoteDialog(self._session, self, self._student).open()
 
     def _ask_to_delete(self) -> None:
         question = tr(
-            "Delete {student} from this project for good?\n\nTheir records, answers and your "
-            "decisions about them are erased. The undo history and the last inference run are "
+            "Delete {student} from this project for good?\n\nTheir records, answers, notes and "
+            "your decisions about them are erased. The undo history and the last inference run are "
             "cleared too, because they hold copies. This cannot be undone.\n\nYour Excel files, "
             "exports and saved copies of the project are not touched.",
             student=self.heading.text(),

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -20,6 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+Widget = TypeVar("Widget", bound=QWidget)
 # In a row or column, None is a stretch, and (item, factor) lets that item take the spare room.
 Item = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
 
@@ -34,6 +36,12 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return made
 
 
+def named(widget: Widget, name: str) -> Widget:
+    """For screen readers."""
+    widget.setAccessibleName(name)
+    return widget
+
+
 def restyle(widget: QWidget, name: str, value: str) -> None:
     """Change a property that the style sheet reads, such as a label's role."""
     widget.setProperty(name, value)
@@ -44,6 +52,11 @@ def restyle(widget: QWidget, name: str, value: str) -> None:
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is markup, so users' text must be escaped."""
     return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def literal(text: str) -> str:
+    """Qt takes a single & in a button or a menu for a shortcut."""
+    return text.replace("&", "&&")
 
 
 def button(text: str, action: Callable[[], object], primary: bool = False) -> QPushButton:

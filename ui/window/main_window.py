@@ -1,4 +1,4 @@
-"""The window: five tabs around one session."""
+"""The window: the tabs around one session."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -19,6 +19,7 @@ from ui.review.tab import ReviewTab
 from ui.session import Session
 from ui.student.page import StudentPage
 from ui.student.search import StudentSearch
+from ui.students.tab import StudentsTab
 from ui.widgets.basics import SearchBox, column, panel, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.password import PasswordQuestion
@@ -133,6 +134,7 @@ class MainWindow(QMainWindow):
             ("mining", tr("2  Mining"), MiningTab),
             ("review", tr("3  Review"), ReviewTab),
             ("inference", tr("4  Inference"), InferenceTab),
+            ("students", tr("Students"), StudentsTab),
             ("knowledge", tr("Knowledge"), KnowledgeTab),
         ):
             self.tabs[name] = kind(self.session)

@@ -63,12 +63,20 @@
       <translation>课程 {number}</translation>
     </message>
     <message>
+      <source>Delete a note</source>
+      <translation>删除跟进记录</translation>
+    </message>
+    <message>
       <source>Delete a policy</source>
       <translation>删除规定</translation>
     </message>
     <message>
       <source>Delete a student</source>
       <translation>删除学生</translation>
+    </message>
+    <message>
+      <source>Delete a view</source>
+      <translation>删除视图</translation>
     </message>
     <message>
       <source>Delete the course</source>
@@ -83,6 +91,10 @@
       <translation>忽略 {count:,} 条建议</translation>
     </message>
     <message>
+      <source>Edit a note</source>
+      <translation>修改跟进记录</translation>
+    </message>
+    <message>
       <source>Edit a policy</source>
       <translation>修改规定</translation>
     </message>
@@ -95,8 +107,20 @@
       <translation>不计入 {count:,} 道题</translation>
     </message>
     <message>
+      <source>Follow-up due</source>
+      <translation>跟进已到期</translation>
+    </message>
+    <message>
+      <source>Follow-up status</source>
+      <translation>跟进状态</translation>
+    </message>
+    <message>
       <source>Give the total a name, and choose what it counts or adds up.</source>
       <translation>请为汇总项起名，并选择要统计的内容。</translation>
+    </message>
+    <message>
+      <source>Give the view a name.</source>
+      <translation>请给视图起个名称。</translation>
     </message>
     <message>
       <source>Import rules</source>
@@ -135,6 +159,14 @@
       <translation>正在关联记录</translation>
     </message>
     <message>
+      <source>Label codes</source>
+      <translation>填写代码名称</translation>
+    </message>
+    <message>
+      <source>Last follow-up</source>
+      <translation>最近跟进</translation>
+    </message>
+    <message>
       <source>Left out as sensitive: {relations}. Add --include-sensitive to use {count:it|them}.</source>
       <translation>以下属于敏感信息，未予使用：{relations}。如需使用，请加上 --include-sensitive。</translation>
     </message>
@@ -163,12 +195,20 @@
       <translation>规则挖掘</translation>
     </message>
     <message>
+      <source>Next follow-up</source>
+      <translation>下次跟进</translation>
+    </message>
+    <message>
       <source>No approved rule fits these records. Approve some in the Review tab first.</source>
       <translation>没有适用于这些记录的已采纳规则。请先在“规则审核”页采纳一些规则。</translation>
     </message>
     <message>
       <source>No column has blanks, so there is nothing to fill in. Name a relation with --target to infer it all the same.</source>
       <translation>没有哪一列有空白，因此无需补全。如仍要推理，请用 --target 指定关系。</translation>
+    </message>
+    <message>
+      <source>On the risk list</source>
+      <translation>列入风险名单</translation>
     </message>
     <message>
       <source>Only what matched the filters on screen</source>
@@ -185,6 +225,10 @@
     <message>
       <source>Please note</source>
       <translation>请注意</translation>
+    </message>
+    <message>
+      <source>Policies broken</source>
+      <translation>与规定不符</translation>
     </message>
     <message>
       <source>Policy</source>
@@ -219,8 +263,16 @@
       <translation>清除 {count:,} 条规则的审核结果</translation>
     </message>
     <message>
+      <source>Risk</source>
+      <translation>风险</translation>
+    </message>
+    <message>
       <source>Run inference</source>
       <translation>开始推理</translation>
+    </message>
+    <message>
+      <source>Save a view</source>
+      <translation>保存视图</translation>
     </message>
     <message>
       <source>Scope</source>
@@ -293,6 +345,10 @@
     <message>
       <source>Unpin a rule</source>
       <translation>取消固定规则</translation>
+    </message>
+    <message>
+      <source>Write a note</source>
+      <translation>写跟进记录</translation>
     </message>
     <message>
       <source>Write a policy</source>

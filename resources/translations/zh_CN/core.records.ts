@@ -7,6 +7,10 @@
       <translation>规定至少要有一个条件。</translation>
     </message>
     <message>
+      <source>Case closed</source>
+      <translation>已结束</translation>
+    </message>
+    <message>
       <source>Choose a column and a value for every condition.</source>
       <translation>请为每个条件选择栏目和内容。</translation>
     </message>
@@ -31,6 +35,10 @@
       <translation>同一学期内，如果{when}，则应{then}</translation>
     </message>
     <message>
+      <source>Keeping in touch</source>
+      <translation>持续关注</translation>
+    </message>
+    <message>
       <source>The conclusion repeats a condition. Change one of them.</source>
       <translation>结论与某个条件相同，请修改其中一个。</translation>
     </message>
@@ -41,6 +49,10 @@
     <message>
       <source>The full marks of {name} are not known, so no failure is counted until a pass mark is set.</source>
       <translation>不知道{name}的满分，因此在设定及格线之前不统计不及格。</translation>
+    </message>
+    <message>
+      <source>The next follow-up cannot come before the note’s own date.</source>
+      <translation>下次跟进日期不能早于本次记录的日期。</translation>
     </message>
     <message>
       <source>The pass mark must lie between 1% and 100% of the full marks.</source>
@@ -55,12 +67,20 @@
       <translation>这些记录至少会产生 {count:,} 条事实，上限是 {limit:,} 条。请少导入一些列或行。</translation>
     </message>
     <message>
+      <source>To follow up</source>
+      <translation>待跟进</translation>
+    </message>
+    <message>
       <source>Type a number to compare {column} with. For “between”, the lower comes first.</source>
       <translation>请输入与{column}比较的数字。选“介于”时，较小的数在前。</translation>
     </message>
     <message>
       <source>Type the number at which each band starts, with commas between them, such as 60, 70, 85. There may be up to {limit}.</source>
       <translation>请输入各档的起点，用逗号分隔，如 60, 70, 85。最多 {limit} 个。</translation>
+    </message>
+    <message>
+      <source>Write the note, and say who wrote it.</source>
+      <translation>请填写记录内容和记录人。</translation>
     </message>
     <message>
       <source>a list</source>
@@ -149,6 +169,18 @@
     <message>
       <source>{column} ≥ {value}</source>
       <translation>{column} ≥ {value}</translation>
+    </message>
+    <message>
+      <source>{column}: average</source>
+      <translation>{column}：均值</translation>
+    </message>
+    <message>
+      <source>{column}: share with any</source>
+      <translation>{column}：涉及比例</translation>
+    </message>
+    <message>
+      <source>{column}: students with any</source>
+      <translation>{column}：涉及人数</translation>
     </message>
     <message>
       <source>{count:,} students whom no other roster lists were taken to be a new intake.</source>

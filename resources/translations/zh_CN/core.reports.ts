@@ -79,6 +79,10 @@
       <translation>低于 {share:.0%}</translation>
     </message>
     <message>
+      <source>By group</source>
+      <translation>分组汇总</translation>
+    </message>
+    <message>
       <source>By mean mark, in the class of that term</source>
       <translation>在当学期所在班级内，按平均分排名</translation>
     </message>
@@ -195,6 +199,22 @@
       <translation>应为</translation>
     </message>
     <message>
+      <source>Failed</source>
+      <translation>不及格</translation>
+    </message>
+    <message>
+      <source>Failed, but passed at another sitting: {courses}</source>
+      <translation>曾不及格、另一次考试已通过：{courses}</translation>
+    </message>
+    <message>
+      <source>Failed, passed at another sitting</source>
+      <translation>不及格，另一次考试已通过</translation>
+    </message>
+    <message>
+      <source>Failed: {courses}</source>
+      <translation>不及格：{courses}</translation>
+    </message>
+    <message>
       <source>Flat</source>
       <translation>单层推理</translation>
     </message>
@@ -213,6 +233,10 @@
     <message>
       <source>Hard for the whole class</source>
       <translation>全班共同难点</translation>
+    </message>
+    <message>
+      <source>Head count</source>
+      <translation>人数</translation>
     </message>
     <message>
       <source>Hidden facts</source>
@@ -355,6 +379,30 @@
       <translation>{quiz}之后未再作答（缺 {count:,} 次）</translation>
     </message>
     <message>
+      <source>No failure in {count:,} {count:mark|marks} on file.</source>
+      <translation>现有 {count:,} 条成绩中没有不及格。</translation>
+    </message>
+    <message>
+      <source>No ledger or list has been imported.</source>
+      <translation>尚未导入台账或名单。</translation>
+    </message>
+    <message>
+      <source>No mark</source>
+      <translation>无成绩</translation>
+    </message>
+    <message>
+      <source>No pass mark is set</source>
+      <translation>未设及格线</translation>
+    </message>
+    <message>
+      <source>No pass mark is set for {count:,} {count:mark|marks}, so failures among them are not known.</source>
+      <translation>有 {count:,} 条成绩未设及格线，无法判断是否及格。</translation>
+    </message>
+    <message>
+      <source>Not being on the risk list does not mean being safe.</source>
+      <translation>不在风险名单上，不代表没有风险。</translation>
+    </message>
+    <message>
       <source>Not known</source>
       <translation>未填写</translation>
     </message>
@@ -373,6 +421,10 @@
     <message>
       <source>Nothing stands out to practise.</source>
       <translation>暂无需要特别练习的内容。</translation>
+    </message>
+    <message>
+      <source>On the risk list.</source>
+      <translation>已列入风险名单。</translation>
     </message>
     <message>
       <source>One student's mastery</source>
@@ -401,6 +453,10 @@
     <message>
       <source>Overall mastery below {share:.0%}</source>
       <translation>总体掌握度低于 {share:.0%}</translation>
+    </message>
+    <message>
+      <source>Passed</source>
+      <translation>及格</translation>
     </message>
     <message>
       <source>Passes over the answers (epochs)</source>
@@ -443,6 +499,10 @@
       <translation>依据</translation>
     </message>
     <message>
+      <source>Reasons: {reasons}</source>
+      <translation>原因：{reasons}</translation>
+    </message>
+    <message>
       <source>Recall</source>
       <translation>召回率</translation>
     </message>
@@ -481,6 +541,14 @@
     <message>
       <source>Right answers</source>
       <translation>答对题数</translation>
+    </message>
+    <message>
+      <source>Risk of {outcome}: not forecast.</source>
+      <translation>“{outcome}”的风险：未作预测。</translation>
+    </message>
+    <message>
+      <source>Risk of {outcome}: {risk}.</source>
+      <translation>“{outcome}”的风险：{risk}。</translation>
     </message>
     <message>
       <source>Rule</source>
@@ -564,7 +632,7 @@
     </message>
     <message>
       <source>Students</source>
-      <translation>学生人数</translation>
+      <translation>学生</translation>
     </message>
     <message>
       <source>Students by need</source>
@@ -593,6 +661,10 @@
     <message>
       <source>The credits of the courses taken</source>
       <translation>所修课程的学分合计</translation>
+    </message>
+    <message>
+      <source>The files cover: {ledgers}. Other terms are not known.</source>
+      <translation>现有文件涵盖：{ledgers}。其他学期的情况未知。</translation>
     </message>
     <message>
       <source>The first {shown:,} of {count:,} are shown.</source>
@@ -647,6 +719,10 @@
       <translation>无法把程序写入“{folder}”。请另选一个文件夹。</translation>
     </message>
     <message>
+      <source>The records have changed since this forecast.</source>
+      <translation>这次预测之后，记录已有变动。</translation>
+    </message>
+    <message>
       <source>The student’s level on that period’s list</source>
       <translation>学生在该期名单上的等级</translation>
     </message>
@@ -661,6 +737,10 @@
     <message>
       <source>This student</source>
       <translation>本人</translation>
+    </message>
+    <message>
+      <source>To check: {column} is {value}. {reason} ({source})</source>
+      <translation>待核对：{column}为{value}。{reason}（{source}）</translation>
     </message>
     <message>
       <source>Training</source>
@@ -713,6 +793,14 @@
     <message>
       <source>about {rate:.0%} right when tried on hidden records</source>
       <translation>用隐藏的记录测试，这一档约 {rate:.0%} 正确</translation>
+    </message>
+    <message>
+      <source>blank</source>
+      <translation>空白</translation>
+    </message>
+    <message>
+      <source>next on {day}</source>
+      <translation>下次跟进 {day}</translation>
     </message>
     <message>
       <source>not recorded</source>
@@ -771,12 +859,28 @@
       <translation>{method}，经遮住部分记录试算后选定（平均准确率：PSL {psl:.3f}，逻辑回归 {logistic:.3f}）</translation>
     </message>
     <message>
+      <source>{name} ({detail})</source>
+      <translation>{name}（{detail}）</translation>
+    </message>
+    <message>
+      <source>{one}, {next}</source>
+      <translation>{one}，{next}</translation>
+    </message>
+    <message>
       <source>{right:,} of {answers:,}</source>
       <translation>对 {right:,}/{answers:,}</translation>
     </message>
     <message>
+      <source>{sentence} {another}</source>
+      <translation>{sentence}{another}</translation>
+    </message>
+    <message>
       <source>{share:.0%} or more</source>
       <translation>{share:.0%} 及以上</translation>
+    </message>
+    <message>
+      <source>{some}, and {more:,} more</source>
+      <translation>{some}，另有 {more:,} 项</translation>
     </message>
     <message>
       <source>{stage}: {rules:,} rules, F1 {f1:.3f}</source>

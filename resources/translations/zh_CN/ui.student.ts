@@ -3,52 +3,156 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>All columns</source>
+      <translation>全部栏目</translation>
+    </message>
+    <message>
+      <source>All terms</source>
+      <translation>全部学期</translation>
+    </message>
+    <message>
+      <source>Back</source>
+      <translation>返回</translation>
+    </message>
+    <message>
+      <source>Class average</source>
+      <translation>班级平均</translation>
+    </message>
+    <message>
+      <source>Click a box to move there, or + to expand it. Dashed lines are suggestions.</source>
+      <translation>单击方框可转到该处，单击 + 可展开。虚线表示建议。</translation>
+    </message>
+    <message>
+      <source>Click a row to see it as its file has it.</source>
+      <translation>单击一行，可查看它在原文件中的内容。</translation>
+    </message>
+    <message>
+      <source>Click a total to see its rows. A blank total is not known; — means none.</source>
+      <translation>单击汇总数可查看明细。空白表示未知，— 表示无。</translation>
+    </message>
+    <message>
+      <source>Delete the note of {day}?</source>
+      <translation>删除 {day} 的跟进记录吗？</translation>
+    </message>
+    <message>
       <source>Delete this student…</source>
       <translation>删除该学生…</translation>
     </message>
     <message>
       <source>Delete {student} from this project for good?
 
-Their records, answers and your decisions about them are erased. The undo history and the last inference run are cleared too, because they hold copies. This cannot be undone.
+Their records, answers, notes and your decisions about them are erased. The undo history and the last inference run are cleared too, because they hold copies. This cannot be undone.
 
 Your Excel files, exports and saved copies of the project are not touched.</source>
       <translation>要从本项目中永久删除 {student} 吗？
 
-该学生的记录、答题数据以及相关的处理结果都会被清除。撤销历史和上次推理结果中存有副本，也会一并清空。此操作无法撤销。
+该学生的记录、答题数据、跟进记录以及相关的处理结果都会被清除。撤销历史和上次推理结果中存有副本，也会一并清空。此操作无法撤销。
 
 您的 Excel 原文件、已导出的文件和项目副本不受影响。</translation>
+    </message>
+    <message>
+      <source>Delete…</source>
+      <translation>删除…</translation>
     </message>
     <message>
       <source>Deleting</source>
       <translation>正在删除</translation>
     </message>
     <message>
+      <source>Field</source>
+      <translation>栏目</translation>
+    </message>
+    <message>
       <source>Find a student: id or name</source>
       <translation>查找学生：学号或姓名</translation>
+    </message>
+    <message>
+      <source>Follow-up</source>
+      <translation>跟进记录</translation>
+    </message>
+    <message>
+      <source>Follow-up note</source>
+      <translation>跟进记录</translation>
+    </message>
+    <message>
+      <source>Follow-up: {note}</source>
+      <translation>最近跟进：{note}</translation>
+    </message>
+    <message>
+      <source>Hide</source>
+      <translation>收起</translation>
     </message>
     <message>
       <source>Hide sensitive values</source>
       <translation>隐藏敏感内容</translation>
     </message>
     <message>
+      <source>Is {column} of</source>
+      <translation>以此为{column}</translation>
+    </message>
+    <message>
+      <source>Ledger or list</source>
+      <translation>台账或名单</translation>
+    </message>
+    <message>
+      <source>Marks</source>
+      <translation>成绩</translation>
+    </message>
+    <message>
+      <source>No note has been written yet.</source>
+      <translation>还没有跟进记录。</translation>
+    </message>
+    <message>
       <source>No student matches “{query}”.</source>
       <translation>没有与“{query}”匹配的学生。</translation>
+    </message>
+    <message>
+      <source>No such mark is on file.</source>
+      <translation>没有这样的成绩记录。</translation>
+    </message>
+    <message>
+      <source>Notes are for people to read. No rule or forecast uses them.</source>
+      <translation>跟进记录仅供查阅，不用于任何规则或预测。</translation>
     </message>
     <message>
       <source>Nothing is recorded.</source>
       <translation>没有记录。</translation>
     </message>
     <message>
-      <source>Records</source>
-      <translation>记录</translation>
+      <source>Only failures</source>
+      <translation>只看不及格</translation>
+    </message>
+    <message>
+      <source>Open the student’s page</source>
+      <translation>打开学生档案</translation>
+    </message>
+    <message>
+      <source>Profile</source>
+      <translation>概况</translation>
+    </message>
+    <message>
+      <source>Remark</source>
+      <translation>备注</translation>
     </message>
     <message>
       <source>Sensitive information, if there is any, is hidden.</source>
       <translation>敏感信息（如有）已隐藏。</translation>
     </message>
     <message>
+      <source>Sensitive notes, if there are any, are hidden.</source>
+      <translation>敏感的跟进记录（如有）已隐藏。</translation>
+    </message>
+    <message>
+      <source>Sensitive: hide it until sensitive values are shown</source>
+      <translation>属于敏感信息：显示敏感信息时才可见</translation>
+    </message>
+    <message>
       <source>Show sensitive values</source>
       <translation>显示敏感内容</translation>
+    </message>
+    <message>
+      <source>Source rows</source>
+      <translation>原始记录</translation>
     </message>
     <message>
       <source>Strike this record out</source>
@@ -63,8 +167,80 @@ Your Excel files, exports and saved copies of the project are not touched.</sour
       <translation>更正保存在本项目中，以后重新导入也会保留。您的 Excel 原文件不会被改动。</translation>
     </message>
     <message>
+      <source>The ledgers and lists have no row for this student.</source>
+      <translation>台账和名单中没有这名学生的记录。</translation>
+    </message>
+    <message>
+      <source>The note is saved.</source>
+      <translation>跟进记录已保存。</translation>
+    </message>
+    <message>
       <source>The right value is</source>
       <translation>正确的值是</translation>
+    </message>
+    <message>
+      <source>Timeline</source>
+      <translation>时间线</translation>
+    </message>
+    <message>
+      <source>Totals by term</source>
+      <translation>各学期汇总</translation>
+    </message>
+    <message>
+      <source>What</source>
+      <translation>事项</translation>
+    </message>
+    <message>
+      <source>What was noted</source>
+      <translation>记录内容</translation>
+    </message>
+    <message>
+      <source>What was said, and what was agreed</source>
+      <translation>谈了什么，约定了什么</translation>
+    </message>
+    <message>
+      <source>When</source>
+      <translation>时间</translation>
+    </message>
+    <message>
+      <source>Who they are</source>
+      <translation>基本信息</translation>
+    </message>
+    <message>
+      <source>Write a note…</source>
+      <translation>写跟进记录…</translation>
+    </message>
+    <message>
+      <source>Written by</source>
+      <translation>记录人</translation>
+    </message>
+    <message>
+      <source>by the mean of these marks</source>
+      <translation>按这些成绩的平均分排名</translation>
+    </message>
+    <message>
+      <source>none</source>
+      <translation>无</translation>
+    </message>
+    <message>
+      <source>not known</source>
+      <translation>未知</translation>
+    </message>
+    <message>
+      <source>{count:,} in all</source>
+      <translation>共 {count:,} 个</translation>
+    </message>
+    <message>
+      <source>{count:,} more…</source>
+      <translation>还有 {count:,} 个…</translation>
+    </message>
+    <message>
+      <source>{link} (suggested)</source>
+      <translation>{link}（建议）</translation>
+    </message>
+    <message>
+      <source>{name}: {value}</source>
+      <translation>{name}：{value}</translation>
     </message>
   </context>
 </TS>

@@ -27,6 +27,14 @@
       <translation>编码</translation>
     </message>
     <message>
+      <source>Expand</source>
+      <translation>展开</translation>
+    </message>
+    <message>
+      <source>Fold</source>
+      <translation>收起</translation>
+    </message>
+    <message>
       <source>Heading rows</source>
       <translation>标题行数</translation>
     </message>
@@ -81,10 +89,6 @@
     <message>
       <source>has some</source>
       <translation>有</translation>
-    </message>
-    <message>
-      <source>none</source>
-      <translation>无</translation>
     </message>
     <message>
       <source>or</source>

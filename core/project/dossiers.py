@@ -1,0 +1,77 @@
+"""Gathering each student's dossier from the project, under the mask or without it."""
+
+from collections import defaultdict
+
+from core.base.messages import Translate
+from core.project.evidence import all_facts
+from core.project.findings import open_findings
+from core.project.labels import project_labels
+from core.project.notes import notes_on
+from core.project.student import directory
+from core.project.student_table import college, student_table
+from core.project.worklist import Filter
+from core.records.kinds import TableKind
+from core.records.periods import Period
+from core.records.placing import UNDATED
+from core.records.student_rows import StudentRows
+from core.records.totals import Total
+from core.reports.dossier import Dossier
+from core.reports.findings import Finding
+from core.storage.snapshot import Snapshot
+
+
+class Dossiers:
+    """Made once for as many students as are wanted."""
+
+    def __init__(self, snapshot: Snapshot, with_sensitive: bool, translate: Translate) -> None:
+        self._snapshot, self._with_sensitive, self._translate = snapshot, with_sensitive, translate
+        self._college, labels = college(snapshot), project_labels(snapshot)
+        self._rows = StudentRows(self._college, labels, with_sensitive)
+        table, names = student_table(snapshot, None, with_sensitive), all_facts(snapshot).names
+        self._in_table = {student: place for place, student in enumerate(table.students)}
+        self._values = [
+            (name, labels.values(column.values, names), column.values.codes)
+            for name, column in table.columns.items()
+            if not column.total
+        ]
+        self._totals = {p: self._rows.totals(p) for p in (*self._college.terms, None)}
+        self._findings: dict[str, list[Finding]] = defaultdict(list)
+        for finding in open_findings(snapshot, None, Filter(), translate):
+            if with_sensitive or not finding.sensitive:
+                self._findings[finding.subject].append(finding)
+
+    def of(self, student: str) -> Dossier:
+        rows, place = self._rows, self._college.places.get(student)
+        row = self._in_table.get(student)
+        about = [] if row is None else [(n, texts[codes[row]]) for n, texts, codes in self._values]
+        return Dossier(
+            student,
+            directory(self._snapshot).get(student, ""),
+            place,
+            [(name, value) for name, value in about if value],
+            {} if place is None else self._known_totals(place),
+            [] if place is None else rows.marks(place),
+            [] if place is None else rows.timeline(place),
+            {} if place is None else self._coverage(place),
+            None if place is None else rows.trend(place),
+            self._findings.get(student, []),
+            notes_on(self._snapshot, student, self._with_sensitive),
+        )
+
+    def _known_totals(self, place: int) -> dict[Period | None, list[Total]]:
+        return {
+            period: totals
+            for period, totals in self._totals.items()
+            if any(total.known[place] for total in totals)
+        }
+
+    def _coverage(self, place: int) -> dict[str, list[Period]]:
+        found = {}
+        for register in (r for r in self._rows.registers if r.kind is not TableKind.RESULTS):
+            periods = [self._college.periods[p] for p in sorted(register.covers - {UNDATED})]
+            found[register.name] = [
+                period
+                for period in periods
+                if any(t.register is register and t.known[place] for t in self._rows.totals(period))
+            ]
+        return found

@@ -1,0 +1,145 @@
+"""The Students tab's table: values and totals, with policies broken, risk and follow-up."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+
+import numpy as np
+
+from core.base.messages import Message, Translate
+from core.facts import ValueKind
+from core.project.evidence import all_facts
+from core.project.findings import open_breaches
+from core.project.labels import project_labels
+from core.project.notes import NOTES, has_sensitive_notes, latest_notes
+from core.project.policies import policy_reports
+from core.project.student_table import college, student_table
+from core.records.columns import StudentColumn
+from core.records.kinds import Role
+from core.records.ledger import Field
+from core.records.notes import STATUS_NAMES
+from core.records.overview import (
+    ALL_TERMS,
+    EACH_TERM,
+    NOT_LISTED,
+    TICK,
+    Added,
+    Overview,
+    OverviewColumn,
+)
+from core.records.periods import Period
+from core.records.placing import UNDATED
+from core.storage.snapshot import Snapshot
+
+_HEADINGS = {
+    Added.POLICIES: Message("Policies broken"),
+    Added.RISK: Message("Risk"),
+    Added.RISK_LIST: Message("On the risk list"),
+    Added.LAST_NOTE: Message("Last follow-up"),
+    Added.NOTE_STATUS: Message("Follow-up status"),
+    Added.NEXT_NOTE: Message("Next follow-up"),
+    Added.DUE: Message("Follow-up due"),
+}
+
+
+def period_of(snapshot: Snapshot, term: str) -> Period | None:
+    """What a view's term stands for. One that the files no longer cover gives the latest."""
+    records = college(snapshot)
+    if term in (ALL_TERMS, EACH_TERM):
+        return None
+    named = (period for period in (*records.terms, *records.years) if period.name == term)
+    return next(named, records.latest_term)
+
+
+def student_overview(
+    snapshot: Snapshot, term: str, with_sensitive: bool, translate: Translate, today: date
+) -> Overview:
+    period = period_of(snapshot, term)
+    table = student_table(snapshot, period, with_sensitive)
+    columns = [_column(snapshot, name, each, period) for name, each in table.columns.items()]
+    if term == EACH_TERM:
+        columns = [c for c in columns if not c.total or c.total.register.covers == {UNDATED}]
+        columns += _terms_side_by_side(snapshot, with_sensitive)
+    added = [
+        *_policy_columns(snapshot, table.students, with_sensitive),
+        *_note_columns(snapshot, table.students, with_sensitive, translate, today),
+    ]
+    columns += [
+        OverviewColumn(cells.name, _HEADINGS[Added(cells.name)].render(translate), cells, texts)
+        for cells, texts in (added if table.students else ())
+    ]
+    return Overview(table.students, table.names, period, {c.key: c for c in columns})
+
+
+def hides_something(snapshot: Snapshot) -> bool:
+    """Whether the mask makes any difference. It says so of the project, never of one student."""
+    return (
+        bool(all_facts(snapshot).sensitive.any())
+        or has_sensitive_notes(snapshot)
+        or any(
+            register.sensitive or any(register.field(n).sensitive for n in register.field_names)
+            for register in college(snapshot).registers
+        )
+    )
+
+
+def _column(
+    snapshot: Snapshot, name: str, column: StudentColumn, period: Period | None
+) -> OverviewColumn:
+    cells, total, labels = replace(column.values, name=name), column.total, project_labels(snapshot)
+    if total and total.levels is not None:
+        unlisted = np.where(total.known & ~cells.filled, len(cells.texts), cells.codes)
+        cells = replace(cells, texts=[*cells.texts, NOT_LISTED], codes=unlisted.astype(np.int32))
+    texts = labels.values(cells, all_facts(snapshot).names)
+    return OverviewColumn(name, name, cells, texts, total, period)
+
+
+def _terms_side_by_side(snapshot: Snapshot, with_sensitive: bool) -> Iterator[OverviewColumn]:
+    for term in college(snapshot).terms:
+        for name, each in student_table(snapshot, term, with_sensitive).columns.items():
+            if each.total and each.known.any() and each.total.register.covers != {UNDATED}:
+                column = _column(snapshot, name, each, term)
+                yield replace(column, key=f"{name} {term.name}", heading=f"{name} {term}")
+
+
+def _cells(added: Added, texts: Sequence[str], sensitive: bool) -> Field:
+    made = Field.of(added.value, Role.DETAIL, texts, np.arange(len(texts)))
+    return replace(made, sensitive=sensitive)
+
+
+def _policy_columns(
+    snapshot: Snapshot, students: Sequence[str], with_sensitive: bool
+) -> Iterator[tuple[Field, list[str]]]:
+    """A breach stays open until someone settles it, so those of every term count."""
+    tested = [
+        report
+        for report in policy_reports(snapshot)
+        if (with_sensitive or not report.sensitive) and any(r.is_checked for r in report.rulings)
+    ]
+    if tested:
+        found = (f for f in open_breaches(snapshot) if with_sensitive or not f.sensitive)
+        counts, sensitive = Counter(f.subject for f in found), any(r.sensitive for r in tested)
+        cells = _cells(Added.POLICIES, [str(counts[student]) for student in students], sensitive)
+        yield replace(cells, kind=ValueKind.NUMBER), cells.texts
+
+
+def _note_columns(
+    snapshot: Snapshot,
+    students: Sequence[str],
+    with_sensitive: bool,
+    translate: Translate,
+    today: date,
+) -> Iterator[tuple[Field, list[str]]]:
+    if not (latest := latest_notes(snapshot, with_sensitive)):
+        return
+    notes, sensitive = [*map(latest.get, students)], any(n.sensitive for n in snapshot[NOTES])
+    statuses = {status.value: name.render(translate) for status, name in STATUS_NAMES.items()}
+    for added, texts in {
+        Added.LAST_NOTE: [note.day if note else "" for note in notes],
+        Added.NOTE_STATUS: [note.status.value if note else "" for note in notes],
+        Added.NEXT_NOTE: [note.next_day if note else "" for note in notes],
+        Added.DUE: [TICK if note and note.is_due(today) else NOT_LISTED for note in notes],
+    }.items():
+        cells = _cells(added, texts, sensitive)
+        yield cells, [statuses.get(text, text) for text in cells.texts]

@@ -1,0 +1,45 @@
+"""The saved views of the table of students."""
+
+from dataclasses import replace
+
+from core.base.messages import Message, UserError
+from core.project.rulebook import sensitive_names
+from core.records.overview import View
+from core.storage.snapshot import Edit, Part, Snapshot
+
+VIEWS: Part[tuple[View, ...]] = Part("student_views", tuple[View, ...], ())
+
+
+def saved_views(snapshot: Snapshot, with_sensitive: bool) -> list[View]:
+    """One that selects by what is sensitive is hidden with it, since its name may tell too."""
+    hidden = sensitive_names(snapshot)
+    return [
+        view
+        for view in snapshot[VIEWS]
+        if with_sensitive or not (view.sensitive or any(f.column in hidden for f in view.filters))
+    ]
+
+
+def save_view(snapshot: Snapshot, view: View) -> Edit:
+    """It takes the place of any view of the same name."""
+    if not view.name.strip():
+        raise UserError("Give the view a name.")
+    views = {each.name: each for each in (*snapshot[VIEWS], view)}
+    return Edit(Message("Save a view"), {VIEWS: tuple(views.values())})
+
+
+def delete_view(snapshot: Snapshot, name: str) -> Edit:
+    kept = tuple(view for view in snapshot[VIEWS] if view.name != name)
+    return Edit(Message("Delete a view"), {VIEWS: kept})
+
+
+def views_without(snapshot: Snapshot, student: str) -> tuple[View, ...]:
+    """A filter may name a student as a value, as someone's roommate."""
+
+    def kept(values: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        return values and tuple(v for v in values if v != student and f"({student})" not in v)
+
+    return tuple(
+        replace(view, filters=tuple(replace(f, values=kept(f.values)) for f in view.filters))
+        for view in snapshot[VIEWS]
+    )

@@ -1,0 +1,196 @@
+"""The table of all students as it is looked at: chosen columns, filters, and saved views."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.facts import ValueKind
+from core.records.college import is_class_heading
+from core.records.columns import StudentColumn, StudentTable
+from core.records.ledger import Field
+from core.records.periods import Period
+from core.records.totals import Total, Usual
+from core.tables.text import folded, heading_key
+
+# Known not to be on a list. A blank is not known.
+NOT_LISTED = "—"
+TICK = "✓"
+# What a view may have for its term, beside the name of one.
+LATEST_TERM, ALL_TERMS, EACH_TERM = "", "all", "each"
+
+_MAJOR_OR_YEAR = re.compile(
+    r"(所在|所属)?(专业|年级|学院|院系)(名称)?|major|programme|program|department|faculty|cohort"
+    r"|year|(entry|intake|study) year|year of (entry|study)|grade level"
+)
+_USUALLY_LEFT_OUT = {Usual.COURSES, Usual.MARKS, Usual.CREDITS, Usual.LOWEST, Usual.GPA}
+_VALUES_SHOWN_AT_FIRST = 12
+
+
+class Added(Enum):
+    """The columns that no file holds. Views keep these keys, whatever the language."""
+
+    POLICIES = "@policies"
+    RISK = "@risk"
+    RISK_LIST = "@risk list"
+    LAST_NOTE = "@last note"
+    NOTE_STATUS = "@note status"
+    NEXT_NOTE = "@next note"
+    DUE = "@due"
+
+
+@dataclass(frozen=True, eq=False)
+class OverviewColumn:
+    key: str
+    heading: str
+    # What filters test. `texts` has the same cells as they are read, by distinct value.
+    values: Field
+    texts: list[str]
+    total: Total | None = None
+    period: Period | None = None
+
+    @property
+    def family(self) -> str:
+        """What a view chooses. It is one total's columns for every term."""
+        return self.values.name
+
+    @property
+    def is_number(self) -> bool:
+        return self.values.kind is ValueKind.NUMBER
+
+    @property
+    def is_recorded(self) -> bool:
+        return self.total is None and self.key not in {added.value for added in Added}
+
+    def text(self, student: int) -> str:
+        return self.texts[self.values.codes[student]]
+
+
+@dataclass(frozen=True)
+class ColumnFilter:
+    """Some values, or a range of numbers with its ends. What is not known is in no range."""
+
+    column: str
+    values: tuple[str, ...] | None = None
+    low: float | None = None
+    high: float | None = None
+
+    def holds(self, cells: Field) -> NDArray[np.bool_]:
+        if self.values is not None:
+            return cells.each(map(set(self.values).__contains__, cells.texts), bool)
+        low = -np.inf if self.low is None else self.low
+        return (cells.numbers >= low) & (
+            cells.numbers <= (np.inf if self.high is None else self.high)
+        )
+
+
+@dataclass(frozen=True)
+class View:
+    name: str = ""
+    # Families of columns. None takes the usual ones.
+    columns: tuple[str, ...] | None = None
+    filters: tuple[ColumnFilter, ...] = ()
+    term: str = LATEST_TERM
+    sort_by: str = ""
+    descending: bool = False
+    sensitive: bool = False
+
+    def filtered(self, column: str, wanted: ColumnFilter | None) -> "View":
+        others = [each for each in self.filters if each.column != column]
+        return replace(self, filters=(*others, *filter(None, [wanted])))
+
+
+@dataclass(frozen=True, eq=False)
+class Overview:
+    students: list[str]
+    names: list[str]
+    # None for all terms, together or side by side.
+    period: Period | None
+    columns: dict[str, OverviewColumn]
+
+    def __len__(self) -> int:
+        return len(self.students)
+
+    @cached_property
+    def groupings(self) -> list[OverviewColumn]:
+        """The recorded columns that sort students into groups: class, major and year first."""
+        found = [
+            column
+            for column in self.columns.values()
+            if column.is_recorded
+            and (_grouping_rank(column) < 2 or len(column.texts) <= len(self) / 3)
+        ]
+        return sorted(found, key=_grouping_rank)
+
+    @property
+    def main_groupings(self) -> list[OverviewColumn]:
+        return [column for column in self.groupings if _grouping_rank(column) < 2]
+
+    @property
+    def classes(self) -> OverviewColumn | None:
+        return next((c for c in self.groupings if _grouping_rank(c) == 0), None)
+
+    def shown(self, view: View) -> list[OverviewColumn]:
+        families = self._usual_families() if view.columns is None else view.columns
+        return [c for family in families for c in self.columns.values() if c.family == family]
+
+    def matching(self, view: View, search: str = "") -> NDArray[np.intp]:
+        """A filter on a column that the table lacks is passed over: see `unapplied`."""
+        keep = np.ones(len(self), bool)
+        for each in view.filters:
+            if column := self.columns.get(each.column):
+                keep &= each.holds(column.values)
+        if wanted := folded(search.strip()):
+            keep &= np.fromiter((wanted in text for text in self._searched), bool, len(self))
+        return np.flatnonzero(keep)
+
+    def unapplied(self, view: View) -> list[ColumnFilter]:
+        return [each for each in view.filters if each.column not in self.columns]
+
+    def selects_by_sensitive(self, view: View) -> bool:
+        """Then just being listed, or a place in the list, gives a student away."""
+        keys = [view.sort_by, *(each.column for each in view.filters)]
+        return any(self.columns[key].values.sensitive for key in keys if key in self.columns)
+
+    def is_sensitive(self, view: View) -> bool:
+        return self.selects_by_sensitive(view) or any(c.values.sensitive for c in self.shown(view))
+
+    def extract(self, view: View, rows: Sequence[int] | NDArray[np.intp]) -> StudentTable:
+        """These students in this order, with the view's columns as they are read."""
+        order = np.asarray(rows, np.intp)
+        columns = {
+            column.heading: StudentColumn(replace(column.values.select(order), texts=column.texts))
+            for column in self.shown(view)
+        }
+        students, names = (
+            [each[r] for r in order.tolist()] for each in (self.students, self.names)
+        )
+        return StudentTable(students, names, self.period, columns)
+
+    @cached_property
+    def _searched(self) -> list[str]:
+        return [folded(f"{s}\n{n}") for s, n in zip(self.students, self.names, strict=True)]
+
+    def _usual_families(self) -> list[str]:
+        columns = [c for c in self.columns.values() if not (c.is_recorded and c.values.sensitive)]
+        totals = [c for c in columns if c.total and c.values.filled.any()]
+        recorded = [c for c in columns if c.is_recorded][:_VALUES_SHOWN_AT_FIRST]
+        if totals:
+            recorded = self.main_groupings[:1] or recorded[:2]
+        chosen = [
+            *recorded,
+            *(c for c in columns if not c.is_recorded and not c.total),
+            *(c for c in totals if c.total and c.total.usual not in _USUALLY_LEFT_OUT),
+        ]
+        left_out = (Added.NOTE_STATUS.value, Added.DUE.value)
+        return list(dict.fromkeys(c.family for c in chosen if c.family not in left_out))
+
+
+def _grouping_rank(column: OverviewColumn) -> int:
+    if is_class_heading(column.key):
+        return 0
+    return 1 if _MAJOR_OR_YEAR.fullmatch(heading_key(column.key)) else 2

@@ -1,0 +1,207 @@
+"""One student's rows in the registers: marks, a timeline, and totals term by term."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from enum import Enum, auto
+
+import numpy as np
+
+from core.facts import Origin
+from core.records.bands import number_text
+from core.records.college import College
+from core.records.kinds import Role, TableKind
+from core.records.labels import Labels
+from core.records.ledger import Field
+from core.records.marking import Outcome
+from core.records.periods import Period
+from core.records.placing import UNDATED
+from core.records.register import Register
+from core.records.results import Results
+from core.records.totals import Total, Usual
+
+# If one of these is sensitive, what is left of a row would still give it away.
+_TELLING = (Role.ITEM, Role.MARK, Role.TYPE)
+_DETAILS = (Role.BEFORE, Role.AFTER, Role.ITEM, Role.DETAIL)
+
+
+class Standing(Enum):
+    PASSED = auto()
+    FAILED = auto()
+    # Failed at this sitting, and passed at another.
+    MADE_UP = auto()
+    UNJUDGED = auto()
+    NO_MARK = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    register: Register
+    row: int
+    period: Period | None
+
+    @property
+    def term(self) -> str:
+        return str(self.period or "")
+
+    @property
+    def place(self) -> tuple[Origin, int]:
+        sheet = self.register.sheets[self.register.sheet[self.row]]
+        return sheet.origin, self.register.row_number(self.row)
+
+
+@dataclass(frozen=True, eq=False)
+class MarkEntry(Entry):
+    item: str
+    # As recorded.
+    mark: str
+    credits: str
+    # What the sheet says of a resit, or of a mark that was missed or deferred.
+    remark: str
+    first_sitting: bool
+    standing: Standing
+
+    @property
+    def failed(self) -> bool:
+        return self.standing in (Standing.FAILED, Standing.MADE_UP)
+
+
+@dataclass(frozen=True, eq=False)
+class TimelineEntry(Entry):
+    day: date | None
+    # The kind of event, or the level on a list.
+    what: str
+    details: str
+
+    @property
+    def when(self) -> str:
+        return self.day.isoformat() if self.day else self.term
+
+
+@dataclass(frozen=True)
+class Trend:
+    name: str
+    terms: list[Period]
+    # By term; NaN where it is not known. The class is the student's present one.
+    own: list[float]
+    of_class: list[float]
+
+
+class StudentRows:
+    """Made once for many students. It gives nothing sensitive unless it is told to."""
+
+    def __init__(self, college: College, labels: Labels, with_sensitive: bool) -> None:
+        self.college, self._labels, self._with_sensitive = college, labels, with_sensitive
+        self.registers = [
+            register
+            for register in college.registers
+            if with_sensitive
+            or not (register.sensitive or any(register.field(r).sensitive for r in _TELLING))
+        ]
+        self._fields: dict[tuple[Register, Role | str], Field] = {}
+        self._items = {r: labels.items(r) for r in self.registers if isinstance(r, Results)}
+
+    def totals(self, period: Period | None) -> list[Total]:
+        return [
+            total
+            for total in self.college.totals(period)
+            if total.register in self.registers and (self._with_sensitive or not total.sensitive)
+        ]
+
+    def marks(self, student: int) -> list[MarkEntry]:
+        """The latest term first, and in each term the failures first."""
+        found = [
+            entry
+            for results in self._items
+            if not results.by_term
+            for entry in self._marks_in(results, student)
+        ]
+        return sorted(found, key=lambda e: (-e.register.period[e.row], not e.failed))
+
+    def timeline(self, student: int) -> list[TimelineEntry]:
+        """Events and places on lists, the latest first."""
+        found = [
+            self._happening(register, row)
+            for register in self.registers
+            if register.kind is not TableKind.RESULTS
+            for row in np.flatnonzero(register.student == student).tolist()
+        ]
+        found.sort(key=lambda entry: (entry.register.period[entry.row], entry.day or date.max))
+        return found[::-1]
+
+    def trend(self, student: int) -> Trend | None:
+        """Of the first mean that is known for the student in any term."""
+        by_name: dict[str, dict[Period, Total]] = {}
+        for term in self.college.terms:
+            for total in filter(is_mean, self.totals(term)):
+                if total.known[student]:
+                    by_name.setdefault(total.name, {})[term] = total
+        if not by_name:
+            return None
+        name, means = next(iter(by_name.items()))
+        classes = self.college.classes
+        mates = (classes.codes == classes.codes[student]) & bool(classes.text(student))
+        mates &= self._with_sensitive or not classes.sensitive
+        terms = [term for term in self.college.terms if min(means) <= term <= max(means)]
+        own, of_class = np.full((2, len(terms)), np.nan)
+        for term, mean in means.items():
+            own[terms.index(term)] = mean.values[student]
+            if len(theirs := mean.values[mates & mean.known]) > 1:
+                of_class[terms.index(term)] = theirs.mean()
+        return Trend(name, terms, own.tolist(), of_class.tolist())
+
+    def _marks_in(self, results: Results, student: int) -> Iterator[MarkEntry]:
+        rows = np.flatnonzero(results.student == student)
+        passed = set(results.item[rows[results.outcome[rows] == Outcome.PASSED]].tolist())
+        for row in rows.tolist():
+            standing = Standing[Outcome(results.outcome[row]).name]
+            if standing is Standing.FAILED and results.of_courses and results.item[row] in passed:
+                standing = Standing.MADE_UP
+            first, credits = bool(results.first_sitting[row]), results.credits[row]
+            remarks = [Role.MARK_NOTE] if first else [Role.SITTING, Role.MARK_NOTE]
+            yield MarkEntry(
+                results,
+                row,
+                self._period(results, row),
+                self._items[results][results.item[row]],
+                self._cell(results, Role.MARK, row),
+                "" if np.isnan(credits) else number_text(credits),
+                " ".join(filter(None, (self._cell(results, role, row) for role in remarks))),
+                first,
+                standing,
+            )
+
+    def _happening(self, register: Register, row: int) -> TimelineEntry:
+        dates = register.field(Role.DATE)
+        details = (
+            f"{name} {text}"
+            for name in register.field_names
+            if register.field(name).role in _DETAILS and (text := self._cell(register, name, row))
+        )
+        return TimelineEntry(
+            register,
+            row,
+            self._period(register, row),
+            dates.dates[dates.codes[row]] if self._cell(register, Role.DATE, row) else None,
+            self._cell(register, Role.TYPE, row) or register.name,
+            " · ".join(details),
+        )
+
+    def _period(self, register: Register, row: int) -> Period | None:
+        period = register.period[row]
+        return None if period == UNDATED else self.college.periods[period]
+
+    def _cell(self, register: Register, key: Role | str, row: int) -> str:
+        if (register, key) not in self._fields:
+            self._fields[register, key] = self._labels.cells(register.field(key))
+        column = self._fields[register, key]
+        return column.text(row) if self._with_sensitive or not column.sensitive else ""
+
+
+def is_mean(total: Total) -> bool:
+    """The mean mark or, where a row sums a term up, that row's own figure."""
+    register = total.register
+    if not isinstance(register, Results):
+        return False
+    is_own = register.by_term and register.field(total.name).role is Role.MARK
+    return is_own or total.usual is Usual.MEAN

@@ -1,0 +1,102 @@
+"""What a table of students comes to for each class, major or year."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.base.messages import Message
+from core.records.kinds import TableKind
+from core.records.overview import NOT_LISTED, Added, OverviewColumn
+from core.records.totals import Usual
+
+_COUNTED = {Usual.COURSES_FAILED, Usual.MARKS_FAILED, Usual.CREDITS_OWED}
+_COUNTED_KEYS = {Added.POLICIES.value, Added.RISK_LIST.value, Added.DUE.value}
+
+
+class Statistic(Enum):
+    MEAN = auto()
+    # Of the students who have any: a failure, an absence, a place on a list.
+    COUNT = auto()
+    SHARE = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    column: OverviewColumn
+    statistic: Statistic
+    # By group, over the students for whom the column is known; NaN where it is for none.
+    values: NDArray[np.float64]
+    known: NDArray[np.intp]
+
+    @property
+    def heading(self) -> Message:
+        name = self.column.heading
+        if self.statistic is Statistic.MEAN:
+            return Message("{column}: average", column=name)
+        if self.statistic is Statistic.COUNT:
+            return Message("{column}: students with any", column=name)
+        return Message("{column}: share with any", column=name)
+
+    def text(self, group: int) -> str:
+        value = self.values[group]
+        formats = {Statistic.MEAN: ".2f", Statistic.COUNT: ",.0f", Statistic.SHARE: ".1%"}
+        return "" if np.isnan(value) else format(value, formats[self.statistic])
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    # None for one group of everyone.
+    by: OverviewColumn | None
+    # For each group, its place among the distinct values of `by`.
+    codes: list[int]
+    sizes: NDArray[np.intp]
+    figures: list[Figure]
+
+    @property
+    def groups(self) -> list[str]:
+        """Blank for the students who have no value."""
+        return [self.by.texts[code] if self.by else "" for code in self.codes]
+
+
+def summarise(
+    columns: Sequence[OverviewColumn], rows: NDArray[np.intp], by: OverviewColumn | None
+) -> Summary:
+    keys = by.values.codes[rows] if by else np.zeros(len(rows), np.int32)
+    codes, group, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+    figures = [
+        figure
+        for column in columns
+        if column is not by
+        for figure in _figures(column, rows, group, len(codes))
+    ]
+    return Summary(by, codes.tolist(), sizes, figures)
+
+
+def has_any(column: OverviewColumn) -> NDArray[np.float64]:
+    """By student: 1 or 0, and NaN where it is not known."""
+    cells = column.values
+    if column.is_number:
+        return np.where(np.isnan(cells.numbers), np.nan, cells.numbers > 0)
+    return cells.each(text != NOT_LISTED if text else np.nan for text in cells.texts)
+
+
+def _figures(
+    column: OverviewColumn, rows: NDArray[np.intp], group: NDArray[np.intp], groups: int
+) -> Iterator[Figure]:
+    total = column.total
+    is_counted = column.key in _COUNTED_KEYS or bool(
+        total and (total.usual in _COUNTED or total.register.kind is not TableKind.RESULTS)
+    )
+    if not (is_counted or column.is_number) or (total and total.usual is Usual.RANK):
+        return
+    values = (has_any(column) if is_counted else column.values.numbers)[rows]
+    filled = ~np.isnan(values)
+    known = np.bincount(group[filled], minlength=groups)
+    sums = np.where(known > 0, np.bincount(group[filled], values[filled], groups), np.nan)
+    if is_counted:
+        yield Figure(column, Statistic.COUNT, sums, known)
+    statistic = Statistic.SHARE if is_counted else Statistic.MEAN
+    yield Figure(column, statistic, sums / np.maximum(known, 1), known)

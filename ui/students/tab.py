@@ -1,0 +1,190 @@
+"""The Students tab: a row for each student, and the way to their pages."""
+
+from dataclasses import replace
+from datetime import date
+
+from PySide6.QtWidgets import QStackedLayout, QTabWidget
+
+from core.base.files import safe_stem
+from core.base.messages import Message
+from core.base.progress import Progress
+from core.project.notes import count_due, has_sensitive_notes
+from core.project.overview import hides_something, student_overview
+from core.records.overview import TICK, Added, ColumnFilter, Overview
+from core.reports.students import write_students
+from core.storage.snapshot import Snapshot
+from ui.language import tr, translate
+from ui.session import Session
+from ui.student.behind import RowsBehind
+from ui.students.summary import SummaryPage
+from ui.students.table import StudentsTable
+from ui.students.view_bar import ViewBar
+from ui.widgets.basics import Banner, EmptyState, button, card, column, label, panel, row, split
+from ui.widgets.dialogs import confirm, file_to_save
+from ui.widgets.tab import Tab
+
+
+class StudentsTab(Tab):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.overview: Overview | None = None
+        self.bar, self.table = ViewBar(session), StudentsTable()
+        self.summary, self.behind = SummaryPage(), RowsBehind(session)
+        self.count, self.key = label(role="strong"), label(role="muted", wrap=True)
+        self.open = button(tr("Open the student’s page"), self._open_current, primary=True)
+        self.export = button(tr("Export…"), self._export)
+        self.reveal = button("", lambda: session.reveal(not session.revealed))
+        self.show_due = button(tr("List them"), self._list_due)
+        self.banner = Banner(self.show_due)
+        self.bar.changed.connect(self._show_view)
+        self.bar.term_changed.connect(self.refresh)
+        self.table.sorted_by.connect(self.bar.keep_order)
+        self.table.menu_wanted.connect(self.bar.open_menu)
+        self.table.row_opened.connect(self._open_current)
+        self.table.row_chosen.connect(self._show_behind)
+        self.table.selectionModel().currentColumnChanged.connect(self._show_behind)
+        self.summary.group_opened.connect(self._list_group)
+
+        rows = split((self.table, 3), (self.behind, 2), vertical=True)
+        self.pages = QTabWidget()
+        self.pages.setStyleSheet("QTabWidget::pane { margin-top: 8px; }")
+        self.pages.addTab(card((rows, 1), row(self.count, (self.key, 1), self.open)), tr("Table"))
+        self.pages.addTab(self.summary, tr("By group"))
+        self.pages.setCornerWidget(panel(row(self.reveal, self.export)))
+        self.pages.currentChanged.connect(self._summarise)
+        empty = EmptyState(
+            tr("No students yet"),
+            tr("Import a roster or a transcript, and every student gets a row here."),
+            button(
+                tr("Go to Records"), lambda: session.tab_requested.emit("records"), primary=True
+            ),
+        )
+        self._states = QStackedLayout(self)
+        self._states.addWidget(empty)
+        self._states.addWidget(panel(column(self.bar, self.banner, (self.pages, 1), margin=12)))
+        session.opened.connect(self._clear)
+        self._clear()
+
+    def refresh(self) -> None:
+        term, revealed = self.bar.view.term, self.session.revealed
+
+        def work(snapshot: Snapshot, _: Progress) -> tuple[Overview, bool]:
+            overview = student_overview(snapshot, term, revealed, translate, date.today())
+            return overview, hides_something(snapshot)
+
+        self.session.look_up(self, work, lambda found: self._show(*found))
+
+    def conceal(self) -> None:
+        # Also withdraws a look-up that is under way, which may hold values that are now masked.
+        self.session.look_up(self, lambda *_: None, lambda _: None)
+        self.bar.conceal()
+        self._clear()
+
+    def _clear(self) -> None:
+        self.overview = None
+        self.table.clear()
+        self.summary.clear()
+        self.export.setEnabled(False)
+
+    def _show(self, overview: Overview, hides: bool) -> None:
+        session, self.overview = self.session, overview
+        self._states.setCurrentIndex(bool(len(overview)) or hides)
+        self.reveal.setVisible(hides)
+        self.reveal.setText(
+            tr("Hide sensitive values") if session.revealed else tr("Show sensitive values")
+        )
+        self.bar.show_overview(overview)
+        self._show_view()
+        due = count_due(session.snapshot, date.today())
+        news = [tr("{count:,} {count:follow-up is|follow-ups are} due.", count=due)] if due else []
+        if has_sensitive_notes(session.snapshot) and not session.revealed:
+            news.append(tr("Follow-up notes are sensitive, so their columns are hidden."))
+        self.banner.announce(" ".join(news), "warning" if due else "info")
+        self.show_due.setVisible(bool(due))
+
+    def _show_view(self) -> None:
+        if (overview := self.overview) is None:
+            return
+        self.table.show_view(overview, self.bar.view, self.bar.search.text())
+        listed = len(self.table.rows)
+        self.count.setText(
+            tr("{count:,} {count:student|students}", count=listed)
+            if listed == len(overview)
+            else tr("{count:,} of {total:,} students", count=listed, total=len(overview))
+        )
+        has_totals = any(each.total for each in self.table.columns)
+        key = tr("Click a total to see its rows. A blank total is not known; — means none.")
+        self.key.setText(key if has_totals else "")
+        self.export.setEnabled(bool(listed))
+        self._summarise()
+
+    def _summarise(self) -> None:
+        if self.overview and self.pages.currentWidget() is self.summary:
+            self.summary.show_students(self.overview.groupings, self.table.columns, self.table.rows)
+
+    def _show_behind(self) -> None:
+        student, cell, overview = self.table.current_row, self.table.current_column, self.overview
+        self.open.setEnabled(student >= 0)
+        if overview is None or student < 0 or cell is None or cell.total is None:
+            self.behind.clear()
+            return
+        who = overview.names[student] or overview.students[student]
+        self.behind.show_total(cell.total, student, who, str(cell.period or ""))
+
+    def _open_current(self) -> None:
+        if self.overview and (student := self.table.current_row) >= 0:
+            self.session.student_requested.emit(self.overview.students[student])
+
+    def _list_group(self, wanted: ColumnFilter) -> None:
+        self.pages.setCurrentIndex(0)
+        self.bar.narrow(wanted)
+
+    def _list_due(self) -> None:
+        def list_them() -> None:
+            self.pages.setCurrentIndex(0)
+            self.bar.search.clear()
+            due = (ColumnFilter(Added.DUE.value, (TICK,)),)
+            order = Added.NEXT_NOTE.value
+            self.bar.use(
+                replace(
+                    self.bar.view,
+                    name="",
+                    columns=None,
+                    filters=due,
+                    sort_by=order,
+                    descending=False,
+                )
+            )
+
+        if has_sensitive_notes(self.session.snapshot):
+            self.session.reveal(True, list_them)
+        else:
+            list_them()
+
+    def _export(self) -> None:
+        if (overview := self.overview) is None:
+            return
+        view, session = self.bar.view, self.session
+        table, sensitive = overview.extract(view, self.table.rows), overview.is_sensitive(view)
+        summary = self.summary.summary if self.pages.currentWidget() is self.summary else None
+        sensitive |= bool(summary and summary.by and summary.by.values.sensitive)
+
+        def save() -> None:
+            name = " ".join(filter(None, [tr("Students"), str(overview.period or "")]))
+            kinds = "Excel (*.xlsx)" + ("" if summary else ";;CSV (*.csv)")
+            if target := file_to_save(self, session.preferences, f"{safe_stem(name)}.xlsx", kinds):
+                session.export(
+                    target,
+                    Message("Table of {count:,} {count:student|students}", count=len(table)),
+                    sensitive,
+                    lambda _, progress: write_students(target, table, translate, progress, summary),
+                )
+
+        if sensitive:
+            question = tr(
+                "This table shows sensitive information, or is filtered or sorted by it. Export it "
+                "all the same?"
+            )
+            confirm(self, question, tr("Export"), save)
+        else:
+            save()

@@ -1,0 +1,115 @@
+"""The table of students, sorted as its view says."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QPoint, Qt, Signal
+
+from core.records.overview import NOT_LISTED, Added, Overview, OverviewColumn, View
+from core.records.totals import Usual
+from ui.language import tr
+from ui.widgets.table import Column, RowsTable, text_ranks
+from ui.widgets.theme import colours
+
+_ID, _NAME = "@id", "@name"
+_FAILURES = {Usual.COURSES_FAILED, Usual.MARKS_FAILED, Usual.CREDITS_FAILED, Usual.CREDITS_OWED}
+
+
+class StudentsTable(RowsTable):
+    # A column's key, which is blank for the roster's order, and whether the order descends.
+    sorted_by = Signal(str, bool)
+    # An `OverviewColumn`, and where its menu should open.
+    menu_wanted = Signal(object, QPoint)
+
+    def __init__(self) -> None:
+        super().__init__(tr("No student matches."))
+        self.setAccessibleName(tr("Students"))
+        self.columns: list[OverviewColumn] = []
+        self._built: tuple[Overview, list[Column]] | None = None
+        header = self.horizontalHeader()
+        header.sortIndicatorChanged.connect(self._announce_order)
+        header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        header.customContextMenuRequested.connect(self._ask_for_menu)
+
+    @property
+    def current_column(self) -> OverviewColumn | None:
+        return self._column_at(self.currentIndex().column())
+
+    def show_view(self, overview: Overview, view: View, search: str) -> None:
+        shown = overview.shown(view)
+        if not self._built or self._built[0] is not overview or shown != self.columns:
+            who = [
+                self._plain(tr("Student ID"), overview.students),
+                self._plain(tr("Name"), overview.names),
+            ]
+            self._built = overview, [*who, *(self._column(each, overview) for each in shown)]
+        self.columns = shown
+        header, order = self.horizontalHeader(), Qt.SortOrder
+        header.blockSignals(True)
+        header.setSortIndicator(
+            self._keys.index(view.sort_by) if view.sort_by in self._keys else -1,
+            order.DescendingOrder if view.descending else order.AscendingOrder,
+        )
+        header.blockSignals(False)
+        self.show_rows(self._built[1], overview.matching(view, search))
+
+    def clear(self) -> None:
+        self.columns, self._built = [], None
+        self.show_rows([], [])
+
+    @property
+    def _keys(self) -> list[str]:
+        return [_ID, _NAME, *(column.key for column in self.columns)]
+
+    @property
+    def _descends(self) -> bool:
+        return self.horizontalHeader().sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+
+    def _column_at(self, section: int) -> OverviewColumn | None:
+        return self.columns[section - 2] if 2 <= section < len(self._keys) else None
+
+    def _announce_order(self, section: int) -> None:
+        self.sorted_by.emit(self._keys[section] if section >= 0 else "", self._descends)
+
+    def _ask_for_menu(self, point: QPoint) -> None:
+        header = self.horizontalHeader()
+        if column := self._column_at(header.logicalIndexAt(point)):
+            self.menu_wanted.emit(column, header.mapToGlobal(point))
+
+    def _plain(self, heading: str, texts: list[str]) -> Column:
+        ranks = cache(lambda: text_ranks(texts))
+        return Column(heading, texts.__getitem__, lambda rows: ranks()[rows])
+
+    def _column(self, column: OverviewColumn, overview: Overview) -> Column:
+        cells = column.values
+
+        @cache
+        def places() -> NDArray[np.float64]:
+            if column.is_number:
+                return cells.numbers
+            ranks = np.where(np.array(column.texts) == NOT_LISTED, np.nan, text_ranks(column.texts))
+            return np.where(cells.filled, ranks[cells.codes], np.nan)
+
+        def keys(rows: NDArray[np.intp]) -> NDArray[np.float64]:
+            """Blanks come last in either order, as in Excel."""
+            return np.nan_to_num(places()[rows], nan=-np.inf if self._descends else np.inf)
+
+        is_alarm = column.key == Added.POLICIES.value or bool(
+            column.total and column.total.usual in _FAILURES
+        )
+        due = overview.columns.get(Added.DUE.value) if column.key == Added.NEXT_NOTE.value else None
+
+        def is_due(row: int) -> bool:
+            return due is not None and due.text(row) != NOT_LISTED
+
+        def text(row: int) -> str:
+            return tr("{day} (due)", day=column.text(row)) if is_due(row) else column.text(row)
+
+        def colour(row: int) -> str | None:
+            if is_due(row) or (is_alarm and cells.numbers[row] > 0):
+                return colours().bad
+            return colours().muted if column.text(row) in (NOT_LISTED, "0") else None
+
+        advice = tr("Click to sort. Right-click to filter.")
+        return Column(column.heading, text, keys, column.is_number, colour=colour, help=advice)
