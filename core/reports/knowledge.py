@@ -21,7 +21,7 @@ from core.reports.naming import Naming
 from core.tables.writing import CellValue, Worksheet, WorksheetColumn, write_workbook
 from core.tracing.advice import Adviser
 from core.tracing.class_view import ClassView
-from core.tracing.grids import Grid, Measure, measures_of, student_grid
+from core.tracing.grids import GridMeasure, ShareGrid, measures_of, student_grid
 from core.tracing.mastery import MASTERED, WEAK
 from core.tracing.prediction import predict
 from core.tracing.report import HeldOutReport
@@ -53,7 +53,7 @@ class KnowledgeWorkbook:
         tables = [self._students()]
         for measure, grid in self._grids.items():
             tables += self._cells(MEASURE_NAMES[measure], grid, grid.values, shares=True)
-        marks = self._grids[Measure.MEAN_MARK]
+        marks = self._grids[GridMeasure.MEAN_MARK]
         tables += self._cells(
             Message("Answers behind each cell"), marks, marks.answers, shares=False
         )
@@ -103,7 +103,7 @@ class KnowledgeWorkbook:
         return replace(table, is_summary=True)
 
     def _cells(
-        self, title: Message, grid: Grid, cells: np.ndarray, shares: bool
+        self, title: Message, grid: ShareGrid, cells: np.ndarray, shares: bool
     ) -> Iterator[Worksheet]:
         def rows(part: slice) -> Rows:
             for student, who in self._who.items():
@@ -118,7 +118,7 @@ class KnowledgeWorkbook:
             yield self._about_students(title, columns, rows(part))
 
     def _students(self) -> Worksheet:
-        view, mastery, marks = self._view, self._view.mastery, self._grids[Measure.MEAN_MARK]
+        view, mastery, marks = self._view, self._view.mastery, self._grids[GridMeasure.MEAN_MARK]
         adviser = Adviser(view, self._progress)
 
         def row(student: int) -> Sequence[CellValue]:
@@ -153,7 +153,7 @@ class KnowledgeWorkbook:
 
     def _concepts(self) -> Worksheet:
         has_concepts, members = bool(self._view.mastery.concepts), self._view.members
-        grid = self._grids[Measure.MASTERY if has_concepts else Measure.MEAN_MARK]
+        grid = self._grids[GridMeasure.MASTERY if has_concepts else GridMeasure.MEAN_MARK]
         values, answers = grid.values[members, 1:], grid.answers[members, 1:]
         counts = [
             cells.sum(axis=0).tolist()
@@ -177,7 +177,7 @@ class KnowledgeWorkbook:
         view, unknown = self._view, self._say(Message("Not known"))
         for grouping in [each for each in view.groupings if each.is_section][:1]:
             groups = view.groups(grouping)
-            grid = self._grids[Measure.MASTERY].pooled(list(groups.values()))
+            grid = self._grids[GridMeasure.MASTERY].pooled(list(groups.values()))
             concepts = [
                 WorksheetColumn(name, "0%", True) for name in grid.headings[:_SHEET_COLUMNS]
             ]

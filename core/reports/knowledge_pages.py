@@ -33,7 +33,7 @@ from core.reports.pages import (
 )
 from core.tracing.advice import Adviser
 from core.tracing.class_view import ClassView
-from core.tracing.grids import Measure, student_grid
+from core.tracing.grids import GridMeasure, student_grid
 from core.tracing.mastery import WEAK
 
 # As many as a page holds. Where there are more, the page says so.
@@ -46,7 +46,8 @@ class KnowledgePages:
     def __init__(self, view: ClassView, translate: Translate, progress: Progress) -> None:
         self._view, self._translate, self._progress = view, translate, progress
         self._mastery, self._by_quiz = (
-            student_grid(view, measure, progress) for measure in (Measure.MASTERY, Measure.BY_QUIZ)
+            student_grid(view, measure, progress)
+            for measure in (GridMeasure.MASTERY, GridMeasure.BY_QUIZ)
         )
         self._course_by_quiz = self._by_quiz.pooled([np.arange(len(view.names))]).values[0]
         self._adviser = Adviser(view, progress)
@@ -111,7 +112,7 @@ class KnowledgePages:
             ]
         )
         blocks += self._practice(student)
-        blocks.append(self._note(MEASURE_MEANINGS[Measure.MASTERY], *view.mastery.notices))
+        blocks.append(self._note(MEASURE_MEANINGS[GridMeasure.MASTERY], *view.mastery.notices))
         subtitle = "  ·  ".join(filter(None, (view.course, view.sections[student])))
         return Handout(view.label(student), subtitle, blocks, one_page=True)
 
@@ -187,7 +188,7 @@ class KnowledgePages:
             *self._sections(),
             *self._needy(),
             *self._class_questions(),
-            self._note(MEASURE_MEANINGS[Measure.MASTERY], *view.mastery.notices),
+            self._note(MEASURE_MEANINGS[GridMeasure.MASTERY], *view.mastery.notices),
         ]
         subtitle = "  ·  ".join(filter(None, (view.course, view.group)))
         return Handout(self._say(Message("Class summary")), subtitle, blocks, one_page=True)

@@ -3,40 +3,40 @@
 import math
 
 from core.base.messages import Message
-from core.tracing.advice import Cause
+from core.tracing.advice import WeaknessCause
 from core.tracing.class_view import ClassView, Grouping
-from core.tracing.grids import Grid, Measure
+from core.tracing.grids import GridMeasure, ShareGrid
 from core.tracing.questions import QuestionAnalysis
-from core.tracing.report import HeldOutReport, Scores
+from core.tracing.report import HeldOutReport, PredictionScores
 
 MEASURE_NAMES = {
-    Measure.MASTERY: Message("Mastery"),
-    Measure.NEXT_CHANCE: Message("Next question (AKT)"),
-    Measure.MEAN_MARK: Message("Mean mark"),
-    Measure.BY_QUIZ: Message("Marks by quiz"),
+    GridMeasure.MASTERY: Message("Mastery"),
+    GridMeasure.NEXT_CHANCE: Message("Next question (AKT)"),
+    GridMeasure.MEAN_MARK: Message("Mean mark"),
+    GridMeasure.BY_QUIZ: Message("Marks by quiz"),
 }
 MEASURE_MEANINGS = {
-    Measure.MASTERY: Message(
+    GridMeasure.MASTERY: Message(
         "Mastery is the share of the marks to expect on an average question. It is an estimate, "
         "not a grade."
     ),
-    Measure.NEXT_CHANCE: Message(
+    GridMeasure.NEXT_CHANCE: Message(
         "The model's chance of a right answer, were an average question asked next. It follows "
         "recent answers closely."
     ),
-    Measure.MEAN_MARK: Message("The plain mean of the marks, with each answer counted once."),
-    Measure.BY_QUIZ: Message(
+    GridMeasure.MEAN_MARK: Message("The plain mean of the marks, with each answer counted once."),
+    GridMeasure.BY_QUIZ: Message(
         "The plain mean of the marks in each quiz, or in each week from that date."
     ),
 }
 CAUSES = {
-    Cause.PERSONAL: Message("A personal weak spot"),
-    Cause.CLASS: Message("Hard for the whole class"),
-    Cause.OVERALL: Message("In line with overall level"),
+    WeaknessCause.PERSONAL: Message("A personal weak spot"),
+    WeaknessCause.CLASS: Message("Hard for the whole class"),
+    WeaknessCause.OVERALL: Message("In line with overall level"),
 }
 
 
-def compared_methods(report: HeldOutReport) -> list[tuple[Message, Scores]]:
+def compared_methods(report: HeldOutReport) -> list[tuple[Message, PredictionScores]]:
     return [
         (Message("This model"), report.model),
         (Message("Neural network alone (AKT)"), report.akt),
@@ -54,7 +54,7 @@ def points(change: float) -> str:
     return "–" if math.isnan(change) else f"{round(100 * change):+d}".replace("+0", "0")
 
 
-def evidence(grid: Grid, row: int, column: int) -> Message:
+def evidence(grid: ShareGrid, row: int, column: int) -> Message:
     right, answers = int(grid.right[row, column]), int(grid.answers[row, column])
     return Message("{right:,} of {answers:,}", right=right, answers=answers)
 

@@ -16,7 +16,7 @@ QUESTIONS_OFFERED = 3
 HARD_FOR_CLASS = 0.05
 
 
-class Cause(Enum):
+class WeaknessCause(Enum):
     """Why a concept is low, as far as the answers can tell."""
 
     PERSONAL = "personal"
@@ -48,7 +48,7 @@ class Practice:
     """Where no concept is weak, or there are none, one without a concept lists the lost marks."""
 
     concept: ConceptMastery | None
-    cause: Cause
+    cause: WeaknessCause
     # Both easiest first: where marks were lost at the latest try, and what was never answered.
     to_redo: tuple[str, ...]
     to_try: tuple[str, ...]
@@ -99,11 +99,15 @@ class Adviser:
             advice.append(Practice(concept, self._cause(student, concept), tuple(redo), tuple(new)))
         lost = (q for q, mark in latest.items() if mark < 1 and q in self._difficulty)
         redo = sorted(lost, key=self._difficulty.__getitem__)[: count * QUESTIONS_OFFERED]
-        return [Practice(None, Cause.OVERALL, tuple(redo), ())] if redo and not advice else advice
+        return (
+            [Practice(None, WeaknessCause.OVERALL, tuple(redo), ())]
+            if redo and not advice
+            else advice
+        )
 
-    def _cause(self, student: int, concept: ConceptMastery) -> Cause:
+    def _cause(self, student: int, concept: ConceptMastery) -> WeaknessCause:
         view = self._view
         if view.mastery.personal_weakness[student, concept.column]:
-            return Cause.PERSONAL
+            return WeaknessCause.PERSONAL
         is_hard = view.concept_means[concept.column] < view.mastery.overall.mean() - HARD_FOR_CLASS
-        return Cause.CLASS if is_hard else Cause.OVERALL
+        return WeaknessCause.CLASS if is_hard else WeaknessCause.OVERALL

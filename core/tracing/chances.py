@@ -12,7 +12,7 @@ from core.tracing.mastery import MOST_CELLS
 from core.tracing.model import TracingModel
 from core.tracing.prediction import histories_of, predictor_of, student_blocks
 from core.tracing.rasch import rate
-from core.tracing.steps import Codebook, Histories, Items, Probes, Steps, look_up
+from core.tracing.steps import Codebook, Histories, Items, Probes, RatedSteps, look_up
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,12 +116,12 @@ def _one_student(model: TracingModel, log: AnswerLog, student: int) -> tuple[Cod
     return codebook, histories_of(codebook).of_students(np.array([student]))
 
 
-def _asked_now(history: Histories, asked: Steps) -> Probes:
+def _asked_now(history: Histories, asked: RatedSteps) -> Probes:
     students = np.zeros(len(asked.items), np.int64)
     return Probes(students, students + len(history.correct), asked)
 
 
-def _named_questions(codebook: Codebook, questions: Sequence[str]) -> Steps:
+def _named_questions(codebook: Codebook, questions: Sequence[str]) -> RatedSteps:
     for question in questions:
         if question not in codebook.questions:
             raise UserError(
@@ -132,13 +132,13 @@ def _named_questions(codebook: Codebook, questions: Sequence[str]) -> Steps:
     return rate(codebook.syllabus.difficulties, codebook.question_items().take(codes))
 
 
-def _average_questions(model: TracingModel, concepts: np.ndarray) -> Steps:
+def _average_questions(model: TracingModel, concepts: np.ndarray) -> RatedSteps:
     syllabus = model.syllabus
     # Where questions stand for concepts, the only question on a concept is that question.
     questions = np.full(len(concepts), NO_QUESTION) if syllabus.concepts else concepts
     base = syllabus.difficulties.base
     difficulty = base + look_up(syllabus.average_difficulty - base, concepts)
-    return Steps(
+    return RatedSteps(
         Items(questions, np.arange(len(concepts) + 1), concepts),
         difficulty.astype(np.float32),
         look_up(syllabus.average_evidence, concepts).astype(np.float32),

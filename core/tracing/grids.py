@@ -12,7 +12,7 @@ from core.tracing.class_view import ClassView
 from core.tracing.mastery import MOST_CELLS, Mastery
 
 
-class Measure(Enum):
+class GridMeasure(Enum):
     MASTERY = "mastery"
     NEXT_CHANCE = "next chance"
     MEAN_MARK = "mean mark"
@@ -20,10 +20,10 @@ class Measure(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class ShareGrid:
     """Column 0 is over everything, and counts each answer once. `headings` name the others."""
 
-    measure: Measure
+    measure: GridMeasure
     headings: list[str]
     # Shares from 0 to 1, and NaN without answers.
     values: np.ndarray
@@ -31,9 +31,9 @@ class Grid:
     right: np.ndarray
     interval: tuple[np.ndarray, np.ndarray] | None = None
 
-    def pooled(self, groups: Sequence[np.ndarray]) -> "Grid":
+    def pooled(self, groups: Sequence[np.ndarray]) -> "ShareGrid":
         """A row for each group of rows. Marks are averaged by answer, and estimates by student."""
-        by_answer = self.measure in (Measure.MEAN_MARK, Measure.BY_QUIZ)
+        by_answer = self.measure in (GridMeasure.MEAN_MARK, GridMeasure.BY_QUIZ)
         weights = self.answers if by_answer else self.answers > 0
 
         def sums(cells: np.ndarray) -> np.ndarray:
@@ -41,9 +41,9 @@ class Grid:
             return np.array(totals).reshape(len(groups), cells.shape[1])
 
         values = _ratio(sums(np.nan_to_num(self.values) * weights), sums(weights))
-        return Grid(self.measure, self.headings, values, sums(self.answers), sums(self.right))
+        return ShareGrid(self.measure, self.headings, values, sums(self.answers), sums(self.right))
 
-    def of_columns(self, chosen: np.ndarray) -> "Grid":
+    def of_columns(self, chosen: np.ndarray) -> "ShareGrid":
         """These of the headings, after column 0."""
         columns = np.append(0, chosen + 1)
         return replace(
@@ -62,25 +62,27 @@ class Grid:
         return order, means[order]
 
 
-def measures_of(view: ClassView) -> list[Measure]:
-    return [measure for measure in Measure if view.model or measure is not Measure.NEXT_CHANCE]
+def measures_of(view: ClassView) -> list[GridMeasure]:
+    return [
+        measure for measure in GridMeasure if view.model or measure is not GridMeasure.NEXT_CHANCE
+    ]
 
 
-def student_grid(view: ClassView, measure: Measure, progress: Progress) -> Grid:
+def student_grid(view: ClassView, measure: GridMeasure, progress: Progress) -> ShareGrid:
     """A row for every student of the course. Without concepts, mean marks are by question."""
     log = view.log
-    if measure is Measure.MASTERY:
+    if measure is GridMeasure.MASTERY:
         return mastery_grid(log, view.mastery)
-    if measure is Measure.BY_QUIZ:
+    if measure is GridMeasure.BY_QUIZ:
         return _marks(log, measure, log.quizzes, np.arange(len(log)), log.quiz_codes)
-    if measure is Measure.MEAN_MARK:
+    if measure is GridMeasure.MEAN_MARK:
         if log.concepts:
             return mean_marks(log, log.concepts)
         asked = np.flatnonzero(log.question_codes >= 0)
         return _marks(log, measure, log.questions, asked, log.question_codes[asked])
     chances, whole = view.next_chances(progress), mean_marks(log, [])
     cells = np.where(chances.answers > 0, chances.chance, np.nan)
-    return Grid(
+    return ShareGrid(
         measure,
         chances.concepts,
         np.column_stack([chances.student_means(), cells]),
@@ -89,22 +91,26 @@ def student_grid(view: ClassView, measure: Measure, progress: Progress) -> Grid:
     )
 
 
-def mean_marks(log: AnswerLog, concepts: list[str]) -> Grid:
+def mean_marks(log: AnswerLog, concepts: list[str]) -> ShareGrid:
     """On the log's concepts, or on none."""
-    return _marks(log, Measure.MEAN_MARK, concepts, log.tagged_answers, log.concept_codes)
+    return _marks(log, GridMeasure.MEAN_MARK, concepts, log.tagged_answers, log.concept_codes)
 
 
-def mastery_grid(log: AnswerLog, mastery: Mastery) -> Grid:
+def mastery_grid(log: AnswerLog, mastery: Mastery) -> ShareGrid:
     counts = mean_marks(log, mastery.concepts)
     low = np.column_stack([mastery.overall_low, mastery.low])
     high = np.column_stack([mastery.overall_high, mastery.high])
     values = np.column_stack([mastery.overall, mastery.level])
-    return replace(counts, measure=Measure.MASTERY, values=values, interval=(low, high))
+    return replace(counts, measure=GridMeasure.MASTERY, values=values, interval=(low, high))
 
 
 def _marks(
-    log: AnswerLog, measure: Measure, headings: list[str], answers: np.ndarray, codes: np.ndarray
-) -> Grid:
+    log: AnswerLog,
+    measure: GridMeasure,
+    headings: list[str],
+    answers: np.ndarray,
+    codes: np.ndarray,
+) -> ShareGrid:
     # A class with more cells than this is shown by its first columns until it is grouped.
     headings = headings[: MOST_CELLS // max(len(log.students), 1)]
     shown, shape = codes < len(headings), (len(log.students), 1 + len(headings))
@@ -116,7 +122,7 @@ def _marks(
         for weights in (None, log.correct[answers], log.marks[answers])
     )
     values = _ratio(marks, counts)
-    return Grid(measure, headings, values, counts.astype(np.int32), right.astype(np.int32))
+    return ShareGrid(measure, headings, values, counts.astype(np.int32), right.astype(np.int32))
 
 
 def _ratio(totals: np.ndarray, counts: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ from core.base.progress import Progress
 from core.records.answer_log import NO_QUESTION, owners_of
 from core.tracing.model import Difficulties
 from core.tracing.report import sigmoid
-from core.tracing.steps import Items, Steps, look_up
+from core.tracing.steps import Items, RatedSteps, look_up
 
 FOLDS = 5
 # Precisions of the normal priors, in logits.
@@ -89,7 +89,7 @@ class RaschProblem:
             )[0]
         return effects
 
-    def cross_fitted(self, training: np.ndarray, progress: Progress) -> Steps:
+    def cross_fitted(self, training: np.ndarray, progress: Progress) -> RatedSteps:
         """Every answer, rated by a fit that saw only training students, and never its own."""
         folds = np.full(self.bounds[3] - self.bounds[2], FOLDS)
         folds[training] = np.arange(len(training)) % FOLDS
@@ -100,10 +100,10 @@ class RaschProblem:
             fitted = self.fit(np.flatnonzero((folds != fold) & (folds != FOLDS)), progress)
             rated = rate(fitted, self.items.take(inside))
             difficulty[inside], evidence[inside] = rated.difficulty, rated.evidence
-        return Steps(self.items, difficulty, evidence)
+        return RatedSteps(self.items, difficulty, evidence)
 
 
-def rate(difficulties: Difficulties, items: Items) -> Steps:
+def rate(difficulties: Difficulties, items: Items) -> RatedSteps:
     """An unseen question is as hard as its concepts, and an unseen concept as the whole log."""
     difficulty = (
         difficulties.base
@@ -111,4 +111,4 @@ def rate(difficulties: Difficulties, items: Items) -> Steps:
         + look_up(difficulties.question_effects, items.questions)
     )
     evidence = np.log1p(look_up(difficulties.question_answers, items.questions))
-    return Steps(items, difficulty.astype(np.float32), evidence.astype(np.float32))
+    return RatedSteps(items, difficulty.astype(np.float32), evidence.astype(np.float32))

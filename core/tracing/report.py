@@ -14,7 +14,7 @@ USEFUL_AUC = 0.6
 
 
 @dataclass(frozen=True)
-class Scores:
+class PredictionScores:
     """The AUC is None where every answer had the same result."""
 
     auc: float | None
@@ -48,10 +48,10 @@ class HeldOutReport:
     answers: int
     held_out_students: int
     held_out_answers: int
-    model: Scores
-    akt: Scores
-    logistic: Scores
-    question_mean: Scores
+    model: PredictionScores
+    akt: PredictionScores
+    logistic: PredictionScores
+    question_mean: PredictionScores
     # Half the width of the 95% interval of the model's AUC, from resampling students.
     auc_margin: float | None
     network_share: float
@@ -157,9 +157,9 @@ def auc_margin(logits: np.ndarray, correct: np.ndarray, students: np.ndarray) ->
     return 1.96 * float(np.std(areas)) if areas else None
 
 
-def score(logits: np.ndarray, correct: np.ndarray) -> Scores:
+def score(logits: np.ndarray, correct: np.ndarray) -> PredictionScores:
     accuracy = float(np.mean((logits > 0) == correct))
-    return Scores(auc(logits, correct), accuracy, log_loss(logits, correct))
+    return PredictionScores(auc(logits, correct), accuracy, log_loss(logits, correct))
 
 
 def calibration(logits: np.ndarray, correct: np.ndarray) -> list[CalibrationBin]:

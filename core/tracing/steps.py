@@ -39,15 +39,15 @@ class Items:
 
 
 @dataclass(frozen=True, eq=False)
-class Steps:
+class RatedSteps:
     """Items with their difficulty in logits, and the log of the answers that it rests on."""
 
     items: Items
     difficulty: np.ndarray
     evidence: np.ndarray
 
-    def take(self, steps: np.ndarray) -> "Steps":
-        return Steps(self.items.take(steps), self.difficulty[steps], self.evidence[steps])
+    def take(self, steps: np.ndarray) -> "RatedSteps":
+        return RatedSteps(self.items.take(steps), self.difficulty[steps], self.evidence[steps])
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +55,7 @@ class Histories:
     """Students' answers. `starts` cuts the steps by student."""
 
     starts: np.ndarray
-    steps: Steps
+    steps: RatedSteps
     correct: np.ndarray
 
     def of_students(self, chosen: np.ndarray) -> "Histories":
@@ -74,7 +74,7 @@ class Probes:
 
     students: np.ndarray
     positions: np.ndarray
-    steps: Steps
+    steps: RatedSteps
 
 
 def look_up(table: np.ndarray, codes: np.ndarray) -> np.ndarray:

@@ -12,6 +12,7 @@ from core.storage.store import SUFFIX
 from resources import RESOURCES
 from tests import college
 from tests.ui.monkey import RULES, Monkey
+from ui.printing.preview import PrintPreview
 
 STEPS_PER_PROJECT = 250
 
@@ -43,6 +44,7 @@ def monkey(window, session, errors, request, monkeypatch, tmp_path):
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)
     monkeypatch.setattr(QDialog, "exec", lambda _: QDialog.Rejected)
+    monkeypatch.setattr(PrintPreview, "_choose_printer", lambda _: None)
     return made
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from core.base.messages import Message
 from core.reports.knowledge_wording import MEASURE_MEANINGS
 from core.tracing.class_view import ClassView
-from core.tracing.grids import Grid, Measure
+from core.tracing.grids import GridMeasure, ShareGrid
 from ui.knowledge.heat_cells import shade
 from ui.knowledge.heat_map import HeatMap
 from ui.knowledge.page import (
@@ -64,13 +64,13 @@ class ClassPage(GridPage):
         )
         self.setLayout(column(split((grid, 13), (tall(beside, 22), 5))))
 
-    def show_grid(self, view: ClassView, grid: Grid) -> None:
+    def show_grid(self, view: ClassView, grid: ShareGrid) -> None:
         weakest, means = grid.weakest_columns(view.members)
         answers = grid.answers[view.members, 1:].sum(axis=0)
         taught = np.arange(len(grid.headings))
         orders = (weakest, taught, np.argsort(-answers, kind="stable"))
-        self.order.setVisible(grid.measure is not Measure.BY_QUIZ)
-        order = taught if grid.measure is Measure.BY_QUIZ else orders[self.order.currentIndex()]
+        self.order.setVisible(grid.measure is not GridMeasure.BY_QUIZ)
+        order = taught if grid.measure is GridMeasure.BY_QUIZ else orders[self.order.currentIndex()]
         stopped = view.attendance.stopped
         names = [f"{'⚠ ' * int(stopped[s])}{view.label(s)}" for s in range(len(stopped))]
         self.heat_map.show_grid(names, grid.of_columns(order))
@@ -85,7 +85,7 @@ class ClassPage(GridPage):
         count = int(stopped[view.members].sum())
         self.stopped.setText(tr("⚠ {count:,} stopped answering", count=count) if count else "")
 
-    def _explain(self, view: ClassView, grid: Grid) -> None:
+    def _explain(self, view: ClassView, grid: ShareGrid) -> None:
         key = [
             say(MEASURE_MEANINGS[grid.measure]),
             tr("Small figures count the right answers, and hatched cells have no answers."),

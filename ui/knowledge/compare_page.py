@@ -8,7 +8,7 @@ import pyqtgraph as pg
 from core.base.messages import Message
 from core.reports.knowledge_wording import MEASURE_MEANINGS, grouping_title
 from core.tracing.class_view import ClassView
-from core.tracing.grids import Grid, Measure, student_grid
+from core.tracing.grids import GridMeasure, ShareGrid, student_grid
 from ui.knowledge.heat_map import HeatMap
 from ui.knowledge.page import GridPage, chart_card
 from ui.knowledge.scope import ScopeBar, fill
@@ -42,7 +42,7 @@ class ComparePage(GridPage):
         trend = chart_card(session, Message("Marks by quiz"), (self.trend, 1), self.trend_key)
         self.setLayout(column(split((table, 3), (trend, 2))))
 
-    def show_grid(self, view: ClassView, grid: Grid) -> None:
+    def show_grid(self, view: ClassView, grid: ShareGrid) -> None:
         options = {each.name: say(grouping_title(each)) for each in view.groupings}
         fill(self.grouping, options, self.grouping.currentData())
         self.grouping.setVisible(bool(options))
@@ -60,11 +60,11 @@ class ComparePage(GridPage):
         self.key.setText(f"{say(MEASURE_MEANINGS[grid.measure])} {advice}")
         self.session.look_up(
             self.trend,
-            lambda _, progress: student_grid(view, Measure.BY_QUIZ, progress),
+            lambda _, progress: student_grid(view, GridMeasure.BY_QUIZ, progress),
             lambda by_quiz: self._draw_trend(view, by_quiz),
         )
 
-    def _rows(self, view: ClassView, grid: Grid) -> tuple[list[str], Grid]:
+    def _rows(self, view: ClassView, grid: ShareGrid) -> tuple[list[str], ShareGrid]:
         """Everyone in the view, then each group."""
         groups = [(view.group or tr("All students"), view.members)]
         if view.groupings:
@@ -74,7 +74,7 @@ class ComparePage(GridPage):
         names = [f"{name} ({len(members):,})" for name, members in groups]
         return names, grid.pooled([members for _, members in groups])
 
-    def _draw_trend(self, view: ClassView, by_quiz: Grid) -> None:
+    def _draw_trend(self, view: ClassView, by_quiz: ShareGrid) -> None:
         self.trend.clear()
         if view is not self.view or not by_quiz.headings:
             return

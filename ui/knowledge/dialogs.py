@@ -31,7 +31,7 @@ def print_pages(
     preview_printout(session, parent, compose)
 
 
-class ExportDialog(Dialog):
+class WorkbookDialog(Dialog):
     def __init__(self, session: Session, parent: QWidget, scope: ClassScope) -> None:
         super().__init__(parent, tr("Export to Excel"))
         self._session, self._scope = session, scope

@@ -9,7 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QFont, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from core.reports.knowledge_wording import evidence
-from core.tracing.grids import Grid, Measure
+from core.tracing.grids import GridMeasure, ShareGrid
 from ui.language import say, tr
 from ui.widgets.basics import tooltip
 from ui.widgets.table import Index
@@ -35,10 +35,10 @@ class HeatCells(QAbstractTableModel):
         self.with_evidence, nothing = with_evidence, np.zeros((0, 1))
         self.names: list[str] = []
         self.headings: list[str] = []
-        self.grid = Grid(Measure.MASTERY, [], nothing, nothing, nothing)
+        self.grid = ShareGrid(GridMeasure.MASTERY, [], nothing, nothing, nothing)
         self.rows = np.zeros(0, np.intp)
 
-    def fill(self, names: list[str], grid: Grid) -> None:
+    def fill(self, names: list[str], grid: ShareGrid) -> None:
         self.beginResetModel()
         self.names, self.grid, self.rows = names, grid, np.zeros(0, np.intp)
         self.headings = [tr("Overall"), *grid.headings]

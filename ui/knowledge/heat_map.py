@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QImage, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
-from core.tracing.grids import Grid
+from core.tracing.grids import ShareGrid
 from ui.knowledge.heat_cells import LOOKUP, SMALL_TYPE, CellPainter, HeatCells
 from ui.knowledge.page import picture_of
 from ui.language import tr
@@ -103,7 +103,7 @@ class HeatMap(QWidget):
         self.overview.setVisible(with_evidence)
         self.setLayout(row((self.grid, 1), self.overview))
 
-    def show_grid(self, names: list[str], grid: Grid) -> None:
+    def show_grid(self, names: list[str], grid: ShareGrid) -> None:
         """No row is shown until `show_rows`."""
         self._wanted = np.zeros(0, np.intp)
         self.cells.fill(names, grid)

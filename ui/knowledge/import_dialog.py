@@ -19,20 +19,20 @@ from core.importing.quizzes.drafts import (
     proposed_afresh,
     with_skipped_wrong,
 )
-from core.importing.quizzes.layout import LogLayout, LogRole
-from core.importing.quizzes.sheets import AnswerSheet, ConceptTable
-from core.importing.quizzes.students import class_columns
+from core.importing.quizzes.layout import LogLayout
+from core.importing.quizzes.sheets import AnswerSheet
 from core.project.courses import add_sources, free_course_name, propose_course, proposed_course_name
 from core.project.knowledge import Course, course_of, free_course_key
 from core.storage.snapshot import Snapshot
 from core.tables import Header
-from ui.knowledge.layout_form import ROLE_NAMES, LayoutForm
+from ui.knowledge.draft_display import as_read, summary_of, without_place
+from ui.knowledge.layout_form import LayoutForm
 from ui.knowledge.scope import course_options, current_course, fill
-from ui.language import say, tr, translate
+from ui.language import say, tr
 from ui.session import Session
 from ui.widgets.basics import Banner, choice, column, label, panel, restyle, row, split
 from ui.widgets.dialogs import Dialog, inform
-from ui.widgets.sheet_preview import ListedFile, Reading, SheetList, SheetPreview
+from ui.widgets.sheet_preview import ListedFile, SheetList, SheetPreview
 
 Revision = Callable[[list[Draft], Progress], list[Draft]]
 
@@ -244,7 +244,7 @@ class ImportDialog(Dialog):
     def _show_sheet(self) -> None:
         drafts, index, logs = self.drafts, self._index, self._logs
         draft = drafts[index]
-        self.preview.show_sheet(_as_read(draft))
+        self.preview.show_sheet(as_read(draft))
         is_text = not draft.sheet or draft.sheet.encoding
         self.preview.show_encoding(draft.encoding if is_text else None)
         self.preview.show_failure(draft.problem)
@@ -258,14 +258,14 @@ class ImportDialog(Dialog):
             )
         )
         self.replaces.setChecked(draft.replaces)
-        self.summary.setText(_summary(draft))
+        self.summary.setText(summary_of(draft))
         restyle(self.summary, "role", "good" if draft.reading else "bad")
         self.notices.clear()
         self.notices.setVisible(draft.reading is not None)
         self._session.look_up(
             self.notices,
             lambda *_: preview_notices(drafts, index, logs.sheets, logs.tables),
-            lambda notices: self.notices.setPlainText("\n".join(map(_without_place, notices))),
+            lambda notices: self.notices.setPlainText("\n".join(map(without_place, notices))),
         )
 
     def _select_columns(self) -> None:
@@ -279,41 +279,3 @@ class ImportDialog(Dialog):
         columns = [number for number, place in enumerate(positions) if place in self._selected]
         ends = dict.fromkeys(page.title(c)[:24] for c in columns[:1] + columns[-1:] if page)
         self.form.show_columns(columns, " … ".join(f"“{title}”" for title in ends))
-
-
-def _as_read(draft: Draft) -> Reading | None:
-    if not (page := draft.page):
-        return Reading(draft.sheet, Header()) if draft.sheet else None
-    table = page.table
-    roles = dict(zip(table.positions, draft.layout.roles, strict=True))
-    captions = {position: translate(ROLE_NAMES[role]) for position, role in roles.items()}
-    ignored = {position for position, role in roles.items() if role is LogRole.IGNORE}
-    if draft.answers and draft.answers.sections:
-        for position in (table.positions[number] for number in class_columns(page)[:1]):
-            captions[position] = tr("Section")
-            ignored.discard(position)
-    sheet = draft.sheet if draft.sheet and page.descriptions else table.sheet
-    return Reading(sheet, table.header, table.skipped, captions, ignored)
-
-
-def _summary(draft: Draft) -> str:
-    if draft.problem:
-        return say(draft.problem)
-    if sheet := draft.answers:
-        return tr(
-            "{results:,} {results:result|results}, {students:,} {students:student|students}, "
-            "{questions:,} {questions:question|questions}, {concepts:,} "
-            "{concepts:concept|concepts}.",
-            results=len(sheet),
-            students=len(sheet.students),
-            questions=sum(map(bool, sheet.questions)),
-            concepts=len({concept for named in sheet.concept_sets for concept in named}),
-        )
-    table = draft.reading and draft.reading.content
-    assert isinstance(table, ConceptTable)
-    return tr("Concepts of {count:,} {count:question|questions}", count=len(table.entries))
-
-
-def _without_place(notice: Message) -> str:
-    inner = notice.values.get("message")
-    return say(inner if isinstance(inner, Message) else notice)

@@ -17,7 +17,7 @@ from core.records.answer_log import AnswerLog
 from core.reports.knowledge_wording import MEASURE_NAMES, percent, points
 from core.storage.snapshot import Snapshot
 from core.tracing.class_view import ClassView
-from core.tracing.grids import Grid, Measure, measures_of, student_grid
+from core.tracing.grids import GridMeasure, ShareGrid, measures_of, student_grid
 from ui.knowledge.scope import ScopeBar, fill
 from ui.language import say, tr
 from ui.session import Session
@@ -64,30 +64,30 @@ class GridPage(ScopedPage):
     def __init__(self, session: Session, bar: ScopeBar) -> None:
         super().__init__(session, bar)
         self.view: ClassView | None = None
-        self._picked: Measure | None = None
+        self._picked: GridMeasure | None = None
         self.measure = choice({}, self._pick)
         self.measure.setAccessibleName(tr("Measure"))
 
     def refresh(self) -> None:
         scope, picked = self.bar.scope, self._picked
 
-        def work(snapshot: Snapshot, progress: Progress) -> tuple[ClassView, Grid]:
+        def work(snapshot: Snapshot, progress: Progress) -> tuple[ClassView, ShareGrid]:
             view = class_view(snapshot, scope)
-            usual = Measure.MASTERY if view.mastery.concepts else Measure.MEAN_MARK
+            usual = GridMeasure.MASTERY if view.mastery.concepts else GridMeasure.MEAN_MARK
             return view, student_grid(
                 view, picked if picked in measures_of(view) else usual, progress
             )
 
         self.session.look_up(self, work, lambda found: self._take(*found))
 
-    def show_grid(self, view: ClassView, grid: Grid) -> None:
+    def show_grid(self, view: ClassView, grid: ShareGrid) -> None:
         raise NotImplementedError
 
     def _pick(self) -> None:
-        self._picked = Measure(self.measure.currentData())
+        self._picked = GridMeasure(self.measure.currentData())
         self.refresh()
 
-    def _take(self, view: ClassView, grid: Grid) -> None:
+    def _take(self, view: ClassView, grid: ShareGrid) -> None:
         self.view = view
         options = {measure.value: say(MEASURE_NAMES[measure]) for measure in measures_of(view)}
         fill(self.measure, options, grid.measure.value)

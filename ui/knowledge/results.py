@@ -23,19 +23,19 @@ from core.tracing.class_view import ClassView
 from ui.knowledge.accuracy_page import AccuracyPage
 from ui.knowledge.class_page import ClassPage
 from ui.knowledge.compare_page import ComparePage
-from ui.knowledge.dialogs import ExportDialog, SendDialog, print_pages
+from ui.knowledge.dialogs import SendDialog, WorkbookDialog, print_pages
 from ui.knowledge.logs_page import LogsPage
 from ui.knowledge.match_dialog import MatchDialog
 from ui.knowledge.questions_page import QuestionsPage
 from ui.knowledge.scope import ScopeBar
-from ui.knowledge.student_page import StudentPage
+from ui.knowledge.student_page import StudentMasteryPage
 from ui.language import say, tr
 from ui.session import Session
 from ui.widgets.basics import Banner, button, column, row
 from ui.widgets.tab import Tab
 
 
-class Results(Tab):
+class CourseResults(Tab):
     def __init__(self, session: Session, choose_files: Callable[[], None]) -> None:
         super().__init__(session)
         self.bar = bar = ScopeBar(session)
@@ -46,7 +46,7 @@ class Results(Tab):
             tr("Train the model (AKT) to foresee answers. It takes about a minute.")
         )
         self.send = button(tr("Send to records…"), self._send)
-        self.export = button(tr("Export…"), lambda: ExportDialog(session, self, bar.scope).open())
+        self.export = button(tr("Export…"), lambda: WorkbookDialog(session, self, bar.scope).open())
         self.print, menu = QPushButton(tr("Print")), QMenu(self)
         self.print.setProperty("primary", True)
         self.print_students = menu.addAction(
@@ -58,7 +58,7 @@ class Results(Tab):
         self.banner = Banner(self.match)
         self.whole_class, self.student = (
             ClassPage(session, bar),
-            StudentPage(session, bar, self._train),
+            StudentMasteryPage(session, bar, self._train),
         )
         self.compare, self.questions = ComparePage(session, bar), QuestionsPage(session, bar)
         self.accuracy, self.logs = (

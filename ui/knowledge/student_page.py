@@ -34,7 +34,7 @@ from ui.widgets.theme import colours
 _CURVES_AT_FIRST = 3
 
 
-class StudentPage(Page):
+class StudentMasteryPage(Page):
     def __init__(self, session: Session, bar: ScopeBar, train: Callable[[], None]) -> None:
         super().__init__(session, bar)
         self._student = ""

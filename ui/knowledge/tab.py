@@ -15,7 +15,7 @@ from ui.widgets.sheet_preview import table_files_filter
 from ui.widgets.tab import Tab
 
 if TYPE_CHECKING:
-    from ui.knowledge.results import Results
+    from ui.knowledge.results import CourseResults
 
 
 class KnowledgeTab(Tab):
@@ -34,7 +34,7 @@ class KnowledgeTab(Tab):
             button(tr("Add results…"), self.choose_files, primary=True),
             self.sample,
         )
-        self.results: Results | None = None
+        self.results: CourseResults | None = None
         self._states = QStackedLayout(self)
         self._states.addWidget(empty)
 
@@ -43,9 +43,9 @@ class KnowledgeTab(Tab):
         courses = snapshot[COURSES].values()
         has_content = any(course.sources for course in courses) or bool(snapshot[SENT])
         if has_content and self.results is None:
-            from ui.knowledge.results import Results
+            from ui.knowledge.results import CourseResults
 
-            self.results = Results(self.session, self.choose_files)
+            self.results = CourseResults(self.session, self.choose_files)
             self._states.addWidget(self.results)
         self._states.setCurrentIndex(has_content)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.importing.quizzes.marking import Marking, passes
+from core.importing.quizzes.marking import SheetMarking, passes
 from core.importing.quizzes.results import matches_key
 from core.importing.quizzes.sheets import AnswerSheet
 
@@ -56,7 +56,7 @@ def retagged(sheet: AnswerSheet, changes: Changes) -> AnswerSheet:
     return replace(sheet, concept_sets=sets, concept_set_codes=codes, full_marks=full)
 
 
-def remarked(sheet: AnswerSheet, marking: Marking, changes: Changes) -> Marking:
+def remarked(sheet: AnswerSheet, marking: SheetMarking, changes: Changes) -> SheetMarking:
     """A skipped question stays wrong under any key."""
     shares = marking.shares.copy()
     for results, change in _changed(sheet, changes):

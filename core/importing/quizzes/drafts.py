@@ -21,7 +21,7 @@ from core.importing.quizzes.layout import LogLayout, LogShape
 from core.importing.quizzes.marking import mark_sheet
 from core.importing.quizzes.page import LogPage, open_page
 from core.importing.quizzes.reading import read_page
-from core.importing.quizzes.sheets import AnswerSheet, ConceptTable, Place, Reading, Source
+from core.importing.quizzes.sheets import AnswerSheet, ConceptTable, PageReading, Place, Source
 from core.importing.quizzes.table_matching import table_fits
 from core.tables import Header, Sheet, read_sheets
 
@@ -35,7 +35,7 @@ class Draft:
     sheet: Sheet | None = None
     page: LogPage | None = None
     layout: LogLayout = field(default_factory=lambda: LogLayout(()))
-    reading: Reading | None = None
+    reading: PageReading | None = None
     problem: Message | None = None
     included: bool = True
     # The course's sheet that it may be a newer copy of, and whether it takes that one's place.

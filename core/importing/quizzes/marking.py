@@ -16,18 +16,18 @@ _ANSWERS_TO_JUDGE = 5
 _OUT_OF_LINE = 8
 
 
-class Marking(NamedTuple):
+class SheetMarking(NamedTuple):
     correct: np.ndarray
     # Of the full marks, from 0 to 1.
     shares: np.ndarray
     notices: list[Message]
 
 
-def mark_sheet(sheet: AnswerSheet) -> Marking:
+def mark_sheet(sheet: AnswerSheet) -> SheetMarking:
     if np.isin(sheet.marks, (0, 1)).all():
         notice = Message("Every result is 1 or 0, so 1 counts as right whatever the full marks.")
         notices = [notice] if (sheet.full_marks > 1).any() else []
-        return Marking(sheet.marks == 1, sheet.marks.astype(float), notices)
+        return SheetMarking(sheet.marks == 1, sheet.marks.astype(float), notices)
     full, notices = _full_marks(sheet)
     share = sheet.marks / full
     if (partial := int(((share > _SLACK) & (share < 1 - _SLACK)).sum())) > 0:
@@ -47,7 +47,7 @@ def mark_sheet(sheet: AnswerSheet) -> Marking:
                 questions=some_of([sheet.questions[code] or "—" for code in over]),
             )
         )
-    return Marking(passes(share, sheet.pass_share), share.clip(0, 1).round(9), notices)
+    return SheetMarking(passes(share, sheet.pass_share), share.clip(0, 1).round(9), notices)
 
 
 def passes(shares: np.ndarray, pass_share: float) -> np.ndarray:

@@ -10,7 +10,7 @@ from core.importing.quizzes.headings import is_summary
 from core.importing.quizzes.layout import SINGLE_ROLES, LogLayout, LogRole, LogShape
 from core.importing.quizzes.page import LogPage
 from core.importing.quizzes.results import read_result
-from core.importing.quizzes.sheets import ConceptTable, Reading, TableEntry
+from core.importing.quizzes.sheets import ConceptTable, PageReading, TableEntry
 from core.tables.ids import id_notices
 from core.tables.sheet import some_of
 
@@ -50,7 +50,7 @@ def layout_problem(layout: LogLayout) -> Message | None:
     return Message("No column of students was found, such as 学号 or student. Choose one.")
 
 
-def read_page(page: LogPage, layout: LogLayout, progress: Progress | None = None) -> Reading:
+def read_page(page: LogPage, layout: LogLayout, progress: Progress | None = None) -> PageReading:
     table, progress = page.table, progress or Progress()
     if not len(table):
         raise no_results(page)
@@ -62,14 +62,14 @@ def read_page(page: LogPage, layout: LogLayout, progress: Progress | None = None
             headings=some_of([page.title(column)[:30] for column in range(len(layout.roles))], 12),
         )
     if layout.shape is LogShape.CONCEPT_TABLE:
-        return Reading(_concept_table(page, layout), tuple(table.notices))
+        return PageReading(_concept_table(page, layout), tuple(table.notices))
     progress.report(Message("Reading the answers in “{file}”", file=table.sheet.file))
     reader = AnswerReader(page, layout, progress)
     sheet = reader.read()
     notices = list(table.notices)
     if (column := layout.column(LogRole.STUDENT)) is not None:
         notices += id_notices(table, column)
-    return Reading(sheet, (*notices, *map(page.place.says, reader.notices)))
+    return PageReading(sheet, (*notices, *map(page.place.says, reader.notices)))
 
 
 def _concept_table(page: LogPage, layout: LogLayout) -> ConceptTable:

@@ -167,7 +167,7 @@ Source = AnswerSheet | ConceptTable
 
 
 @dataclass(frozen=True)
-class Reading:
+class PageReading:
     """One sheet's content, and what the user should know about how it was read."""
 
     content: AnswerSheet | ConceptTable

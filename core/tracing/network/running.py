@@ -11,7 +11,7 @@ from torch import Tensor
 from core.base.progress import Progress
 from core.tracing.model import Member, TracingModel
 from core.tracing.network.akt import AKT, Asked
-from core.tracing.steps import Histories, Probes, Steps
+from core.tracing.steps import Histories, Probes, RatedSteps
 
 # Steps in a batch when predicting: enough to hide Python, few enough to stay in the cache.
 BATCH_STEPS = 1500
@@ -42,7 +42,7 @@ def tensor(network: AKT, array: np.ndarray) -> Tensor:
     return torch.from_numpy(array).to(network.output.weight.device)
 
 
-def asked_at(network: AKT, steps: Steps, rows: np.ndarray) -> Asked:
+def asked_at(network: AKT, steps: RatedSteps, rows: np.ndarray) -> Asked:
     items = steps.items.take(rows.ravel())
 
     def known(codes: np.ndarray, count: int) -> Tensor:

@@ -14,7 +14,7 @@ from core.project.records import import_paths
 from core.project.student import erase_student
 from core.storage.store import Project
 from core.tracing.advice import Adviser
-from core.tracing.grids import Measure, student_grid
+from core.tracing.grids import GridMeasure, student_grid
 from tests import quizzes
 from tests.quizzes import score_sheet
 
@@ -141,7 +141,7 @@ def test_sections_absence_and_change(project, add):
     # The second section's fourth sheet has not been added yet.
     assert view.attendance.missed.tolist() == [2, 1] + [0] * 38
     assert view.by_need()[0] == 0 and np.isnan(view.attendance.change[:2]).all()
-    latest = student_grid(view, Measure.BY_QUIZ, Progress()).values[2:20, -1]
+    latest = student_grid(view, GridMeasure.BY_QUIZ, Progress()).values[2:20, -1]
     assert np.corrcoef(latest, view.attendance.change[2:20])[0, 1] > 0.5
     assert view.groupings[0].groups == ["2班", "10班"]
     second = view_of(project, "", "2班")
@@ -214,7 +214,7 @@ def test_tagging_leaves_the_average_alone(project, add, change):
     add("a.csv", "学号,Q1,Q2,Q3,Q4\n1,1,1,1,0")
     log = change(courses.tag_questions, {"Q1": ["a", "b", "c"], "Q2": [" A "], "Q4": ["d", ""]})
     assert log.concepts == ["a", "b", "c", "d"]
-    grid = student_grid(view_of(project), Measure.MEAN_MARK, Progress())
+    grid = student_grid(view_of(project), GridMeasure.MEAN_MARK, Progress())
     assert (grid.values[0].tolist(), grid.answers[0, 0]) == ([0.75, 1, 1, 1, 0], 4)
 
 

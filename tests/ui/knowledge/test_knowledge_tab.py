@@ -16,7 +16,7 @@ from tests.conftest import ROOT
 from tests.core.tracing.simulation import simulate
 from tests.quizzes import score_sheet
 from ui.knowledge import accuracy_page
-from ui.knowledge.dialogs import ExportDialog, SendDialog
+from ui.knowledge.dialogs import SendDialog, WorkbookDialog
 from ui.knowledge.import_dialog import ImportDialog
 from ui.knowledge.match_dialog import MatchDialog
 from ui.knowledge.prompts import KeyDialog, TagDialog
@@ -103,7 +103,12 @@ def test_a_wrong_key_is_found_and_mended_and_a_section_is_printed(tab, session, 
     pages = shown(tab, PrintPreview).pages
     assert len({each.title for each in pages}) == len(pages) == 30
     texts = {mark.text for mark in pages[0].body if isinstance(mark, TextMark)}
-    assert {"EE2402", "Practise next", "Limits", "Marks by quiz"} <= texts
+    assert {
+        "Calculus quizzes (synthetic)  ·  EE2402",
+        "Practise next",
+        "Limits",
+        "Marks by quiz",
+    } <= texts
     shown(tab, PrintPreview).reject()
     results.print_class.trigger()
     settle()
@@ -171,9 +176,9 @@ def test_questions_are_matched_tagged_renamed_and_excluded(tab, preview, session
 def test_nothing_fails_when_pressed_before_it_has_loaded(
     tab, session, settle, pick, tmp_path, qtbot
 ):
-    from ui.knowledge.results import Results
+    from ui.knowledge.results import CourseResults
 
-    results = Results(session, lambda: None)
+    results = CourseResults(session, lambda: None)
     qtbot.addWidget(results)
     pick(tmp_path / "chart.png")
     for heat_map in (results.whole_class.heat_map, results.compare.heat_map):
@@ -285,7 +290,7 @@ def test_from_results_to_exports_and_records(
 
     pick(tmp_path / "class.xlsx")
     results.export.click()
-    shown(tab, ExportDialog).accept_button.click()
+    shown(tab, WorkbookDialog).accept_button.click()
     results.send.click()
     settle()
     shown(tab, SendDialog).accept_button.click()

@@ -2,6 +2,8 @@ import math
 import re
 
 import pytest
+from PySide6.QtGui import QPageRanges, QPdfWriter
+from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QApplication
 
 from core.base.messages import Message
@@ -24,7 +26,7 @@ from core.reports.pages import (
 )
 from ui.printing.layout import MARGIN, PAPER_HEIGHT, PAPER_WIDTH, lay_out
 from ui.printing.marks import TextMark, Typesetter
-from ui.printing.output import a4_printer, write_pdf
+from ui.printing.output import write_pdf
 from ui.printing.preview import PrintPreview, preview_printout
 
 EVERY_BLOCK = [
@@ -40,6 +42,18 @@ EVERY_BLOCK = [
     LineChart([], []),
     Paragraph("𠮷田同学的说明。" * 30, Tone.MUTED),
 ]
+
+
+class FilePrinter(QPdfWriter):
+    """Stands in for a QPrinter, which would ask the system's print service for its printers."""
+
+    def __init__(self, target, pages):
+        super().__init__(str(target))
+        self.setPageRanges(QPageRanges.fromString(pages))
+        self.fromPage = self.pageRanges().firstPage
+        self.outputFileName = lambda: str(target)
+        self.supportsMultipleCopies = lambda: True
+        self.printerState = lambda: QPrinter.PrinterState.Idle
 
 
 def printout(*handouts):
@@ -119,10 +133,7 @@ def test_from_the_preview_to_a_logged_file(window, session, settle, pick, tmp_pa
     preview.contents.choose(2)
     assert preview.paper.page.title == "学生2" and not preview.grab().isNull()
     if on_paper:
-        printer = a4_printer("")
-        printer.setOutputFileName(str(target))
-        printer.setFromTo(2, 3)
-        preview.send_to(printer)
+        preview.send_to(FilePrinter(target, "2-3"))
     else:
         pick(target)
         preview.save.click()
