@@ -120,6 +120,8 @@ def _read_column(table: Table, column: int, read: Callable[[str], str]) -> list[
 
 
 def _read_id(text: str) -> str:
+    if text.isascii() and text.isdecimal():
+        return text
     text = clean_id(text)
     return "" if is_placeholder(text) or is_rounded(text) else text
 

@@ -62,7 +62,7 @@ def look_like_ids(texts: Sequence[str]) -> bool:
 
 def is_rounded(text: str) -> bool:
     """Such as 9.9E+17, which no longer says whose id it was."""
-    return bool(_ROUNDED.fullmatch(text))
+    return not text.isdecimal() and bool(_ROUNDED.fullmatch(text))
 
 
 def rounded_ids(ids: Sequence[str]) -> list[bool]:

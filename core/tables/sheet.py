@@ -18,7 +18,8 @@ from core.tables.number_formats import show_duration, show_number
 Span = tuple[int, int, int, int]
 """Merged cells: top, left, bottom, right, from 0 and inclusive."""
 
-_ROWS_AT_ONCE = 2000
+# So few that the rows are gone again before they would start the garbage collector.
+_ROWS_AT_ONCE = 250
 _PADDING = (
     " \t\r\n\v\f\x00\x1a\xa0\u2002\u2003\u2009\u200b\u200e\u200f\u202c\u202d\u202f\u3000\ufeff"
 )

@@ -15,7 +15,8 @@ from core.tables.formatting import CellStyle, Formatting, Position, as_number, i
 from core.tables.number_formats import BUILT_IN, is_no_duration, number_format, show_duration
 
 _BLOCK = 1 << 20
-_SIGNS_OF_FORMATTING = (b"hidden=", b"</f>", b":f>", b'"e"', b"'e'")
+# Hidden rows, formulas and errors, each after a letter of its own that is quicker to look for.
+_SIGNS = ((b"h", b"hidden="), (b"f", b"f>"), (b"e", b'"e"'), (b"'", b"'e'"))
 _FAR_COLUMN = re.compile(rb' r="([A-Z]{2,3})\d+"[^>/]*>')
 _ROW = re.compile(rb'row r="(\d+)')
 
@@ -82,7 +83,7 @@ def _is_large_and_plain(package: ZipFile, member: str, progress: Progress) -> bo
             progress.check()
             block, overlap = overlap + fresh, fresh[-200:]
             last_row = _ROW.match(block, max(block.rfind(b'row r="'), 0))
-            if any(sign in block for sign in _SIGNS_OF_FORMATTING):
+            if any(letter in block and sign in block for letter, sign in _SIGNS):
                 return False
             rows = max(rows, int(last_row[1]) if last_row else 0)
             for letters in set(_FAR_COLUMN.findall(block)):
