@@ -13,8 +13,10 @@ _NARROW = {
     for first, last in ("０９", "ＡＺ", "ａｚ")
     for code in range(ord(first), ord(last) + 1)
 }
-# Soft hyphens, joiners and direction marks, which come along when text is pasted.
-_INVISIBLE = dict.fromkeys((0xAD, *range(0x200B, 0x2010), *range(0x202A, 0x202F), 0x2060, 0xFEFF))
+# Soft hyphens and direction marks, which come along when text is pasted.
+_INVISIBLE = dict.fromkeys((0xAD, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), 0x2060, 0xFEFF))
+# Persian, Indic scripts and emoji need their joiners.
+_IDLE_JOINER = re.compile(f"[\u200c\u200d]+(?![^\x00-\u05ff\u3000-\u303f{CHINESE}])")
 _PLAIN_LETTERS = _NARROW | _INVISIBLE
 # The traditional characters of common headings, so that one vocabulary serves both scripts.
 _SIMPLIFIED = str.maketrans(
@@ -33,6 +35,8 @@ def tidy(text: str) -> str:
     if text.isascii():
         return " ".join(text.split())
     text = unicodedata.normalize("NFC", text).translate(_PLAIN_LETTERS)
+    if "\u200d" in text or "\u200c" in text:
+        text = _IDLE_JOINER.sub("", text)
     return _GAP_IN_CHINESE.sub("", " ".join(text.split()))
 
 

@@ -4,9 +4,11 @@ import random
 import sys
 import zipfile
 
+import openpyxl
+
 from tests.benchmarks.harness import DATA, STUDENTLENS, measure, print_table
 
-LOAD = "import sys; from core.records import load_facts; load_facts(sys.argv[1:], True)"
+LOAD = "import sys, core; core.load_facts(sys.argv[1:], True)"
 OPENPYXL = (
     "import sys, openpyxl\n"
     "for row in openpyxl.load_workbook(sys.argv[1], read_only=True).active.values: pass"
@@ -68,6 +70,16 @@ def _write_frame(package):
     package.writestr("xl/workbook.xml", f'<workbook {_XML} xmlns:r="{_LINKS}">{sheets}</workbook>')
 
 
+def write_with_stray_cell(path, cell):
+    book = openpyxl.Workbook()
+    for triple in synthetic_triples(100):
+        book.active.append(triple)
+    if cell:
+        book.active[cell] = "x"
+    book.save(path)
+    return path
+
+
 def run(options):
     scratch = options.scratch
 
@@ -91,6 +103,10 @@ def run(options):
         path = write_tsv(scratch / "largest.tsv", 2_000_000)
         command = [*STUDENTLENS, "import", path, "--out", scratch / "facts.tsv"]
         yield line("`import` of 2,000,000 synthetic triples, writing them out", measure(command))
+        for cell in ("", "XFD3000", "AU1048576"):
+            path = write_with_stray_cell(scratch / "stray.xlsx", cell)
+            stray = f", with a stray cell at {cell}" if cell else ""
+            yield line(f"100 synthetic triples from xlsx{stray}", load(path, 3))
         for name in ("graphs/campus-large/train.tsv", "rosters/oulad.csv"):
             yield line(f"{name} to facts", load(DATA / name, 3))
 

@@ -104,3 +104,9 @@ def test_a_date_is_rewritten_only_when_its_order_is_certain():
 
 def test_padding_goes_and_real_spaces_stay():
     assert [*map(tidy, ["王\u3000伟", "Anna  Reed", "ＣＳ１"])] == ["王伟", "Anna Reed", "CS1"]
+
+
+def test_joiners_stay_only_where_they_join():
+    needed = ["👩\u200d🔬", "علی\u200cرضا"]
+    texts = ["Red\u200d", "计\u200c科\u2060", *needed]
+    assert list(map(tidy, texts)) == ["Red", "计科", *needed]
