@@ -160,10 +160,9 @@ def _is_headless_triples(sheet: Sheet, full: list[int], used: list[int]) -> bool
         return False
     # A roster without headings: a row for each student, with a name or a mark in second place.
     is_keyed = len(sample) > 2 and len(columns[0]) == len(sample)
-    are_marks = any((number or 0) > 1 for number in read_numbers(fourth))
-    if is_keyed and (
-        all(map(is_number, columns[1])) or (are_marks and len(columns[1]) > 0.9 * len(sample))
-    ):
+    are_marks = sum((number or 0) > 1 for number in read_numbers(fourth)) * 2 > len(fourth) > 2
+    is_named = len(columns[1]) == len(sample) >= _KEYED and all(map(is_number, columns[2]))
+    if is_keyed and (all(map(is_number, columns[1])) or are_marks or is_named):
         return False
     ends = sheet.cells[:, [used[0], used[2]]]
     copies = np.count_nonzero((sheet.cells[:, used] == top).all(axis=1))

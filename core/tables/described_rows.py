@@ -37,7 +37,10 @@ def labelled_rows(sheet: Sheet, start: int, headings: list[str]) -> dict[int, Ro
         row = sheet.row(index)
         named = {row[column] for column in people} - {""} or {next(filter(None, row))}
         key = heading_key(min(named)) if len(named) == 1 else ""
-        if label := next((label for label in RowLabel if re.fullmatch(label.value, key)), None):
+        label = next((label for label in RowLabel if re.fullmatch(label.value, key)), None)
+        if key in ("max", "maximum") and index == start and _holds_maxima(sheet, start):
+            label = RowLabel.FULL_MARKS
+        if label:
             copies = (sheet.cells[start:] == sheet.cells[index]).all(axis=1).nonzero()[0] + start
             found |= dict.fromkeys(copies.tolist(), label)
     # Such as Canvas's “Manual Posting”, above its “Points Possible”.
@@ -45,6 +48,18 @@ def labelled_rows(sheet: Sheet, start: int, headings: list[str]) -> dict[int, Ro
     if first - start < _NEAR and not sheet.cells[start:first, people].any():
         found |= dict.fromkeys(range(start, first), RowLabel.OTHER)
     return found
+
+
+def _holds_maxima(sheet: Sheet, index: int) -> bool:
+    """Max may be a student, but not with a round number that nobody passes in every column."""
+    tops = {c: m.number for c, m in enumerate(read_marks(sheet.row(index))) if m.number is not None}
+
+    def caps(column: int) -> bool:
+        texts = [sheet.texts[code] for code in set(sheet.cells[index + 1 :, column].tolist())]
+        marks = (mark.number or 0 for mark in read_marks(texts))
+        return tops[column] % 5 == 0 and max(marks, default=math.inf) <= tops[column]
+
+    return len(tops) > 1 and len(sheet) - index > _NEAR and all(map(caps, tops))
 
 
 def numbers_in(sheet: Sheet, rows: dict[int, RowLabel], label: RowLabel) -> list[float]:

@@ -141,7 +141,7 @@ def no_mark_codes(numbers: np.ndarray) -> list[int]:
     def is_code(code: int) -> bool:
         if code == -1:
             # Among small marks it may be the penalty for a wrong answer.
-            return look_like_percentages(marks)
+            return highest >= 10
         if code == 9:
             return highest == 1
         return abs(code) >= _OUT_OF_LINE * highest or (code < 0 and look_like_percentages(marks))

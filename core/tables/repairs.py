@@ -16,7 +16,7 @@ from core.tables.dates import serial_seconds
 from core.tables.header import Assumption
 from core.tables.ids import split_id
 from core.tables.iso_dates import is_date_heading, iso_dates, iso_text
-from core.tables.marks import is_mark_heading, look_like_percentages, no_mark_codes
+from core.tables.marks import is_grade, is_mark_heading, look_like_percentages, no_mark_codes
 from core.tables.persons import PersonHeading, is_id_heading, is_person_heading, person_heading
 from core.tables.sheet import Sheet, some_of
 from core.tables.table import Table
@@ -37,6 +37,12 @@ _DECIMAL_COMMA = re.compile(r"\d+,\d\d")
 _SERIAL = re.compile(r"[2-5]\d{4}(\.\d+)?")
 _STATUS_HEADING = re.compile(
     r"标识|标志|标记|状态|备注|情况|说明|\b(status|flag|remarks?|notes?|comments?)\b"
+)
+_PLAIN_STATUSES = frozenset(
+    ("缓考", "缺考", "旷考", "免考", "免修", "Deferred", "Excused", "Exempt")
+)
+_PARTICIPANT = re.compile(
+    r"(人员|成员|参[加与]者|答题人|提交人|同学)$|\b(participant|person|member|candidate|respondent|who)\b"
 )
 _NOT_MARKS = re.compile(
     r"次数|门数|排名|名次|序号|金额|收入|费|\b(count|rank|absences|amount|income|fees?)\b"
@@ -177,7 +183,8 @@ def _unwrap_ids(work: _Repairer) -> None:
     headings = work.table.headings
     stated = [column for column in work.columns if is_id_heading(headings[column])]
     mixed = [c for c in work.people if person_heading(headings[c]) is not PersonHeading.STAFF_ID]
-    for column in stated[:1] or mixed:
+    unnamed = [c for c in work.columns[:2] if _PARTICIPANT.search(heading_key(headings[c]))]
+    for column in stated[:1] or mixed or unnamed:
         parts = [split_id(text, is_stated=bool(stated)) for text in work.sample(column)]
         names = [name for _, name in filter(None, parts)]
         # The 计科 of 计科230101 is part of the id.
@@ -233,9 +240,13 @@ def _clear_zeros(work: _Repairer) -> None:
     table = work.table
     statuses = np.zeros(len(table), np.int32)
     is_excused = np.zeros(len(table), np.bool_)
+    plain = [code for code, text in enumerate(table.sheet.texts) if text in _PLAIN_STATUSES]
     for column in work.columns:
-        heading = heading_key(table.headings[column])
-        if not _STATUS_HEADING.search(heading):
+        is_headed = _STATUS_HEADING.search(heading_key(table.headings[column]))
+        if not (is_headed or (plain and np.isin(table.cells[:, column], plain).any())):
+            continue
+        # Among another course's marks, 缺考 says nothing of this one.
+        if not is_headed and any(is_number(t) or is_grade(t) for t in work.sample(column)):
             continue
         texts, inverse = table.distinct(column)
         excused = np.array(list(map(says_excused, texts)))[inverse]

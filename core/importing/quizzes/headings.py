@@ -30,7 +30,7 @@ _HEADINGS = {
         "correct iscorrect correctness answeredcorrectly correctfirstattempt rightwrong "
         "rightorwrong 正确 答对 right "
         "得分 学生得分 本题得分 小题得分 实得分 得分率 pointsearned earned marksawarded score "
-        "autoscore mark marks points 分数 成绩 评分 grade 结果 result outcome label "
+        "自动评分 autoscore mark marks points 分数 成绩 评分 grade 结果 result outcome label "
         "学生答案 学生作答 所选答案 作答 回答 studentanswer useranswer response answer 答案"
     ),
     LogRole.FULL_MARKS: (

@@ -117,7 +117,7 @@ def test_what_only_resembles_a_habit_is_left_alone(csv):
 
 def test_numbers_that_are_no_marks_and_declining_that(csv):
     marks = {1: (-1, ""), 2: (0, "缓考"), 3: (0, "缺考"), 4: (0, "")}
-    rows = [[*HEAD, "备注"], *([*r[:3], *marks.get(n, (r[3], ""))] for n, r in enumerate(ROWS))]
+    rows = [[*HEAD, "考试类型"], *([*r[:3], *marks.get(n, (r[3], ""))] for n, r in enumerate(ROWS))]
     assert values(csv(rows)[0], "总评成绩")[:4] == ["48", "缺考", "0", "57"]
     as_written = csv(rows, Header(1, declined=(Assumption.NO_MARK,)))[0]
     assert values(as_written, "总评成绩")[:4] == ["48", "-1", "0", "0"]
@@ -139,6 +139,12 @@ def test_full_marks_and_credits_are_kept_for_their_columns(tmp_path):
     ]
     table = cut_table(read_sheets(write_text(tmp_path / "t.csv", rows))[0])
     assert (table.full_marks, table.credits) == ({1: 150, 2: 80}, {1: 4, 2: 2.5})
+
+
+@pytest.mark.parametrize(("marks", "students"), [((100, 100), 10), ((100, 90), 11)])
+def test_max_is_a_student_unless_nobody_passes_him(tmp_path, marks, students):
+    rows = [["Name", "Essay", "Exam"], ["Max", *marks], *([r[1], r[3], r[3]] for r in ROWS)]
+    assert len(cut_table(read_sheets(write_text(tmp_path / "t.csv", rows))[0])) == students
 
 
 def test_dates_durations_and_errors(tmp_path):
@@ -192,6 +198,8 @@ def test_a_name_of_any_length_is_cut_short(csv):
     ("rows", "cause"),
     [
         (ROWS, "add a row of headings"),
+        ([[r[1], r[2], "住校", r[3]] for r in ROWS], "add a row of headings"),
+        ([[r[0], r[1], r[3]] for r in ROWS], "add a row of headings"),
         ([[r[1], r[3], 150 - r[3]] for r in ROWS], "add a row of headings"),
         ([HEAD, *([r[0], *r[1], *r[2:]] for r in ROWS)], "more cells than the row of headings"),
     ],
