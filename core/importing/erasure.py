@@ -14,8 +14,8 @@ from core.importing.roles import contact_columns
 from core.records.kinds import Role, TableKind
 from core.records.sheet_facts import People
 from core.tables import Sheet, cut_table
+from core.tables.blocks import written_out
 from core.tables.ids import clean_id
-from core.tables.repairs import written_out
 from core.tables.table import header_indexes
 from core.tables.text import tidy
 

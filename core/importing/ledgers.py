@@ -12,7 +12,7 @@ from core.facts import ValueKind
 from core.importing.choices import Choices, Column
 from core.importing.kinds import SUMMARY
 from core.importing.ledger_roles import COMPONENT, names_courses, read_dates
-from core.importing.roster import read_roster
+from core.importing.roster import read_roster, without_nobodies
 from core.records.college import is_class_heading
 from core.records.kinds import FACT_ROLES, KIND_NAMES, Role, TableKind
 from core.records.ledger import Field, Ledger, group_codes
@@ -45,10 +45,7 @@ def read_ledger(table: Table, choices: Choices, progress: Progress) -> SheetFact
     """Its facts are those about the students themselves, from the latest row of each."""
     check_one_table(table)
     _check_roles(table, choices)
-    somebody = np.asarray(table.cells[:, choices.having(Role.ID, Role.NAME)].any(axis=1))
-    if not somebody.all():
-        skipped = sorted({*table.skipped, *table.rows[~somebody].tolist()})
-        table = replace(_rows_of(table, somebody), skipped=tuple(skipped))
+    table = without_nobodies(table, choices)
     fields = []
     for index, column in enumerate(choices.columns):
         progress.check()
@@ -74,12 +71,19 @@ def read_ledger(table: Table, choices: Choices, progress: Progress) -> SheetFact
         and (len(ledger.having(Role.MARK)) > 1 or len(latest) == len(table))
     )
     keeps_marks = is_wide and len(latest) == len(table)
-    facts = _about_students(_rows_of(table, latest[order]), choices, keeps_marks, progress)
+    facts = _about_students(table.select(latest[order]), choices, keeps_marks, progress)
     if choices.kind is TableKind.RESULTS:
         ledger = _named(_one_mark_to_a_row(ledger, is_wide))
     elif choices.kind is TableKind.LIST:
         ledger = _only_listed(ledger)
-    notices = (*_reading_notices(table, choices, ledger, keeps_marks), *facts.notices)
+    # Those of the latest rows alone would leave out the spoilt cells of the others.
+    kinds = {notice.template for notice in table.notices}
+    about_students = (notice for notice in facts.notices if notice.template not in kinds)
+    notices = (
+        *_reading_notices(table, choices, ledger, keeps_marks),
+        *table.notices,
+        *about_students,
+    )
     return replace(facts, kind=choices.kind, ledger=ledger, notices=notices)
 
 
@@ -101,10 +105,6 @@ def _check_roles(table: Table, choices: Choices) -> None:
         and not choices.having(Role.MARK)
     ):
         raise UserError("{place}: choose the column that holds the mark.", place=place)
-
-
-def _rows_of(table: Table, which: NDArray) -> Table:
-    return replace(table, cells=table.cells[which], rows=table.rows[which])
 
 
 def _field(table: Table, index: int, column: Column, choices: Choices) -> Field:

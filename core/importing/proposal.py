@@ -13,7 +13,7 @@ from core.importing.choices import Choices
 from core.importing.kinds import propose_kind
 from core.importing.roles import propose_columns
 from core.importing.subjects import named_by_subject
-from core.importing.triples import propose_triples, triples_under
+from core.importing.triple_proposal import propose_triples, triples_under
 from core.records.kinds import Role, TableKind
 from core.tables import Header, Sheet, Table, cut_table
 from core.tables.persons import is_id_heading, is_name_heading, is_person_heading

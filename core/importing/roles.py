@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,35 +10,21 @@ from core.base.messages import Message
 from core.facts.sensitive import is_sensitive_column
 from core.importing.cells import (
     find_separators,
-    hold_marks,
     is_ticked,
-    is_yes_or_no,
     none_is_a_value,
-    read_amounts,
     split_list,
 )
 from core.importing.choices import Column
+from core.importing.column_profile import ColumnProfile
 from core.records.kinds import Role
 from core.tables import Table
-from core.tables.blanks import is_placeholder, says_not_done
+from core.tables.blanks import is_placeholder
 from core.tables.ids import look_like_ids
 from core.tables.iso_dates import is_date_heading, iso_date
-from core.tables.marks import is_grade, is_mark_heading, look_like_percentages
 from core.tables.persons import is_id_heading, is_name_heading, may_be_id_heading
-from core.tables.text import heading_key, read_numbers, shape, tidy
+from core.tables.text import heading_key, shape, tidy
 
-_SAMPLE = 3000
 _FEW_NUMBERS = 7
-_CONTACT = re.compile(
-    "身份证|证件号|护照|电话|手机|联系方式|住址|地址|邮箱|邮编|邮政编码|微信|银行卡|卡号|银行账[号户]|密码"
-    r"|(?<![a-z])(qq|wechat|(tele|cell ?)?phone|tel|mobile|contact (no|number)|e ?mail|address"
-    r"|street|post ?code|postal code|zip( code)?|passport|ssn|social security|iban|password"
-    r"|national (id|insurance)|(id|identity) card|account (no|number)|bank account)(?![a-z])"
-)
-_CONTACT_VALUE = re.compile(r"1[3-9]\d{9}|\d{6}(19|20)\d\d[01]\d[0-3]\d{4}[\dXx]|\S+@\S+\.\w+")
-_SERIAL = re.compile(
-    "序号?|序列号?|行号|no|nr|sn|s n|s no|sl no|serial( no| number)?|row|index|unnamed 0|"
-)
 _REMARK = re.compile(r".{0,4}(备注|说明|签名|签字)|(remark|note|comment)s?|signature")
 _THING = re.compile(
     "(班级|班|老师|教师|导师|辅导员|班主任|班长|委员|负责人|组长|室友|同学|好友|成员|实验室|宿舍|寝室|楼|公寓"
@@ -70,88 +55,8 @@ _MERE_GROUP = re.compile(
 _OPTION = re.compile(r"(.+?) ?(?:[:：(（\[]| -|(?<![A-Za-z])[-_]) ?(.+?)[)）\]]?")
 
 
-@dataclass
-class _Profile:
-    """What one column holds."""
-
-    heading: str
-    texts: list[str]
-    counts: list[int]
-
-    @classmethod
-    def of(cls, table: Table, column: int) -> "_Profile":
-        texts, inverse = table.distinct(column)
-        step = len(texts) // _SAMPLE + 1
-        return cls(table.headings[column], texts[::step], np.bincount(inverse)[::step].tolist())
-
-    @cached_property
-    def key(self) -> str:
-        return heading_key(self.heading)
-
-    @cached_property
-    def usage(self) -> Counter[str]:
-        usage: Counter[str] = Counter()
-        for text, count in zip(map(tidy, self.texts), self.counts, strict=True):
-            if not is_placeholder(text):
-                usage[text] += count
-        return usage
-
-    @cached_property
-    def values(self) -> list[str]:
-        return list(self.usage)
-
-    @cached_property
-    def numbers(self) -> list[float]:
-        numbers = read_numbers(self.values)
-        if None in numbers and hold_marks(self.heading, self.values):
-            numbers = read_amounts(self.values)
-        return [number for number in numbers if number is not None]
-
-    @cached_property
-    def has_grades(self) -> bool:
-        """Words such as 良好 or 缺考 among marks."""
-        if len(self.numbers) in (0, len(self.values)):
-            return False
-        words = sum(is_grade(value) or says_not_done(value) for value in self.values)
-        are_marks = is_mark_heading(self.heading) or look_like_percentages(np.array(self.numbers))
-        return are_marks and len(self.numbers) + words > 0.9 * len(self.values)
-
-    @property
-    def uniqueness(self) -> float:
-        return len(self.usage) / max(self.usage.total(), 1)
-
-    @property
-    def fullness(self) -> float:
-        return self.usage.total() / max(sum(self.counts), 1)
-
-    def share(self, pattern: str | re.Pattern[str]) -> float:
-        matching = sum(bool(re.fullmatch(pattern, value)) for value in self.values)
-        return matching / max(len(self.values), 1)
-
-    @property
-    def is_numeric(self) -> bool:
-        """A few words among the numbers, such as 缺考 or absent, do not change that."""
-        words = len(self.values) - len(self.numbers)
-        return bool(self.numbers) and (words <= min(len(self.numbers) / 3, 10) or self.has_grades)
-
-    @property
-    def is_yes_no(self) -> bool:
-        return all(map(is_yes_or_no, self.values))
-
-    @property
-    def is_contact(self) -> bool:
-        if _CONTACT.search(self.key):
-            return not (self.values and self.is_yes_no)
-        return self.share(_CONTACT_VALUE) > 0.8
-
-    @property
-    def is_serial(self) -> bool:
-        counts = self.key or (self.numbers and max(self.numbers) <= 2 * self.usage.total())
-        return bool(_SERIAL.fullmatch(self.key) and counts) and self.share(r"\d{1,5}") > 0.5
-
-
 def propose_columns(table: Table) -> tuple[Column, ...]:
-    profiles = [_Profile.of(table, column) for column in range(len(table.headings))]
+    profiles = [ColumnProfile.of(table, column) for column in range(len(table.headings))]
     identifier = _find_id(profiles) if table.id_column is None else table.id_column
     names = _find_names(profiles, identifier)
     if identifier is None and not names and _is_keyed_by_thing(profiles):
@@ -178,7 +83,7 @@ def propose_columns(table: Table) -> tuple[Column, ...]:
 
 def contact_columns(table: Table) -> list[int]:
     """The columns of identity-card numbers, phone numbers and addresses."""
-    return [c for c in range(len(table.headings)) if _Profile.of(table, c).is_contact]
+    return [c for c in range(len(table.headings)) if ColumnProfile.of(table, c).is_contact]
 
 
 def names_a_thing(heading: str) -> bool:
@@ -221,19 +126,19 @@ def _relation_names(table: Table) -> list[str]:
     return names
 
 
-def _find_id(profiles: list[_Profile]) -> int | None:
-    def is_unique(profile: _Profile) -> bool:
+def _find_id(profiles: list[ColumnProfile]) -> int | None:
+    def is_unique(profile: ColumnProfile) -> bool:
         return profile.uniqueness > 0.9 and profile.fullness > 0.8
 
-    def holds_codes(profile: _Profile) -> bool:
+    def holds_codes(profile: ColumnProfile) -> bool:
         return profile.share(r"[A-Za-z0-9_./-]*\d[A-Za-z0-9_-]*") > 0.9
 
-    def is_other(profile: _Profile) -> bool:
+    def is_other(profile: ColumnProfile) -> bool:
         is_amount = _AMOUNT.search(profile.key) or profile.share(r"\d{1,4}|[\d.]*\.\d*") > 0.5
         is_named = names_a_thing(profile.heading) or is_date_heading(profile.heading)
         return bool(profile.is_contact or is_named or is_amount)
 
-    def looks_like_id(index: int, profile: _Profile) -> bool:
+    def looks_like_id(index: int, profile: ColumnProfile) -> bool:
         regular = len({(shape(value), len(value)) for value in profile.values}) <= 2
         codes = holds_codes(profile) and not any(map(iso_date, profile.values))
         return index < 3 and codes and regular and is_unique(profile) and not is_other(profile)
@@ -263,7 +168,7 @@ def _find_id(profiles: list[_Profile]) -> int | None:
     return None
 
 
-def _find_names(profiles: list[_Profile], identifier: int | None) -> list[int]:
+def _find_names(profiles: list[ColumnProfile], identifier: int | None) -> list[int]:
     """The name column, or the columns for the family name and the given name."""
     found: dict[str, int] = {}
     for index, profile in enumerate(profiles):
@@ -276,7 +181,7 @@ def _find_names(profiles: list[_Profile], identifier: int | None) -> list[int]:
     return parts if len(parts) > 1 else [*whole[:1], *parts]
 
 
-def _is_keyed_by_thing(profiles: list[_Profile]) -> bool:
+def _is_keyed_by_thing(profiles: list[ColumnProfile]) -> bool:
     """Such as a list of classes, each with its counsellor."""
     first = profiles[0]
     is_text = not first.is_numeric and not any(map(iso_date, first.values))
@@ -284,7 +189,7 @@ def _is_keyed_by_thing(profiles: list[_Profile]) -> bool:
     return is_key and (names_a_thing(first.heading) or len(first.values) >= 8)
 
 
-def _find_ticks(table: Table, profiles: list[_Profile]) -> dict[int, tuple[str, str]]:
+def _find_ticks(table: Table, profiles: list[ColumnProfile]) -> dict[int, tuple[str, str]]:
     """The relation and value of each tick column: under a group, or headed like 爱好(篮球)."""
     options: dict[str, dict[int, str]] = defaultdict(dict)
     for index, (profile, group) in enumerate(zip(profiles, table.groups, strict=True)):
@@ -310,7 +215,7 @@ def _find_ticks(table: Table, profiles: list[_Profile]) -> dict[int, tuple[str, 
     }
 
 
-def _propose_value_column(profile: _Profile, ids: set[str]) -> Column:
+def _propose_value_column(profile: ColumnProfile, ids: set[str]) -> Column:
     heading = profile.heading
     texts = [text for text in profile.texts if not is_placeholder(text)]
     separators = "" if profile.is_numeric else find_separators(heading, texts)
@@ -334,7 +239,7 @@ def _propose_value_column(profile: _Profile, ids: set[str]) -> Column:
     )
 
 
-def _is_amount(profile: _Profile) -> bool:
+def _is_amount(profile: ColumnProfile) -> bool:
     """Whether numbers measure something, rather than stand for categories."""
     if not profile.is_numeric or profile.share(r"0\d+|\d{12,}") > 0.2:
         return False
@@ -355,7 +260,7 @@ def _is_amount(profile: _Profile) -> bool:
     return not (len(numbers) <= 50 and profile.uniqueness < 0.02 and span > 10 * len(numbers))
 
 
-def _reason_to_ignore(profile: _Profile, role: Role, items: int) -> Message | None:
+def _reason_to_ignore(profile: ColumnProfile, role: Role, items: int) -> Message | None:
     if profile.is_contact and role is not Role.LINK:
         return Message("identity or contact details")
     if profile.is_serial:

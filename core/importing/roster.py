@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from itertools import compress, count
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -87,14 +87,14 @@ def read_roster(table: Table, choices: Choices, progress: Progress) -> SheetFact
                 column=table.letter(index),
             )
     check_fact_count(int(np.count_nonzero(table.cells[:, wanted])))
+    table = without_nobodies(table, choices)
     notices = table.notices
-    table, nobody = _without_nobodies(table, choices)
     people, people_notices = find_people(table, choices)
     columns = []
     for index in wanted:
         progress.check()
         columns.append(_ColumnValues.read(table, index, choices.columns[index]))
-    notices += [*nobody, *people_notices, *_column_notices(table, choices, columns)]
+    notices += [*people_notices, *_column_notices(table, choices, columns)]
     if people.subjects != people.ids and any(column.in_key for column in choices.columns):
         columns += _links_to_students(choices, people)
     codes: dict[str, int] = defaultdict(count().__next__)
@@ -133,11 +133,11 @@ def read_roster(table: Table, choices: Choices, progress: Progress) -> SheetFact
     )
 
 
-def _without_nobodies(table: Table, choices: Choices) -> tuple[Table, list[Message]]:
+def without_nobodies(table: Table, choices: Choices) -> Table:
     """A row with neither id nor name holds units, an unlabelled total or the like."""
     somebody = table.cells[:, choices.having(Role.ID, Role.NAME)].any(axis=1)
     if somebody.all() or not somebody.any():
-        return table, []
+        return table
     rows = table.rows[~somebody].tolist()
     notice = Message(
         "{place}: skipped {count:row|rows} {rows}, with neither an id nor a name.",
@@ -146,14 +146,9 @@ def _without_nobodies(table: Table, choices: Choices) -> tuple[Table, list[Messa
         rows=row_ranges(rows),
     )
     skipped = tuple(sorted({*table.skipped, *rows} - set(table.rows[somebody].tolist())))
-    kept = replace(
-        table,
-        cells=table.cells[somebody],
-        rows=table.rows[somebody],
-        skipped=skipped,
-        names=list(compress(table.names, np.asarray(somebody).tolist())),
+    return replace(
+        table.select(np.asarray(somebody)), skipped=skipped, repairs=(*table.repairs, notice)
     )
-    return kept, [notice]
 
 
 def _links_to_students(choices: Choices, people: People) -> list[_ColumnValues]:

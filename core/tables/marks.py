@@ -140,8 +140,9 @@ def no_mark_codes(numbers: np.ndarray) -> list[int]:
 
     def is_code(code: int) -> bool:
         if code == -1:
-            # Among small marks it may be the penalty for a wrong answer.
-            return highest >= 10
+            # Beside few or low marks it may be the penalty for a wrong answer.
+            stands_apart = len(marks) > 5 and highest >= 10 and marks.min() * 4 >= highest
+            return stands_apart or look_like_percentages(marks)
         if code == 9:
             return highest == 1
         return abs(code) >= _OUT_OF_LINE * highest or (code < 0 and look_like_percentages(marks))

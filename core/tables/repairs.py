@@ -4,31 +4,26 @@ Each gives a notice. Those that rest on an assumption can be declined, through t
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.base.messages import Message, Values
-from core.tables.blanks import is_placeholder, says_absent, says_excused
+from core.base.messages import Message
+from core.tables.blanks import says_absent, says_excused
+from core.tables.blocks import fill_down
 from core.tables.dates import serial_seconds
 from core.tables.header import Assumption
 from core.tables.ids import split_id
 from core.tables.iso_dates import is_date_heading, iso_dates, iso_text
 from core.tables.marks import is_grade, is_mark_heading, look_like_percentages, no_mark_codes
-from core.tables.persons import PersonHeading, is_id_heading, is_person_heading, person_heading
-from core.tables.sheet import Sheet, some_of
+from core.tables.persons import PersonHeading, is_id_heading, person_heading
+from core.tables.repairer import Repairer
+from core.tables.sheet import some_of
 from core.tables.table import Table
 from core.tables.text import heading_key, is_number, read_numbers, tidy
 
-_SAMPLE = 200
-_DITTOS = frozenset(("同上", "同前", "〃", "″", "ditto", "Ditto", "same as above", "Same as above"))
-# What a list is sorted and cut into blocks by.
-_BLOCK_HEADING = re.compile(
-    r"(班|班级|年级|专业|学院|院系|系|宿舍|寝室|考场|小组|组别)(名称|号)?$"
-    r"|\b(class|section|cohort|major|programme|program|department|school|dorm|room|group)( name)?$"
-)
 _DURATION = re.compile(r"(-?)(\d{1,7}):([0-5]\d)(?::([0-5]\d))?")
 _DURATION_HEADING = re.compile(r"时长|时数|学时|小时|\b(hours|duration)\b")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
@@ -49,59 +44,11 @@ _NOT_MARKS = re.compile(
 )
 
 
-class _Repairer:
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.columns = range(len(table.headings))
-        self.people = [c for c in self.columns if is_person_heading(table.headings[c])]
-
-    def sample(self, column: int) -> list[str]:
-        """Distinct texts from all over a column, so that few columns need a full look."""
-        codes = self.table.cells[:: len(self.table) // _SAMPLE + 1, column].tolist()
-        texts = (self.table.sheet.texts[code] for code in dict.fromkeys(codes))
-        return [text for text in texts if not is_placeholder(text)]
-
-    def numbers(self, column: int) -> NDArray[np.float64]:
-        """By row; NaN where there is none."""
-        texts, inverse = self.table.distinct(column)
-        return np.array(read_numbers(texts), np.float64)[inverse]
-
-    def about(self, columns: Sequence[int], rows: NDArray[np.bool_] | None = None) -> Values:
-        table = self.table
-        values: Values = {
-            "place": table.sheet.place,
-            "columns": table.titles(columns),
-        }
-        if rows is not None:
-            values |= {"count": int(rows.sum()), "rows": some_of(table.rows[rows].tolist())}
-        return values
-
-    def assume(self, assumption: Assumption) -> bool:
-        """Offers it, and returns whether to act on it."""
-        self.table = replace(self.table, header=self.table.header.offering(assumption))
-        return assumption not in self.table.header.declined
-
-    def tell(self, notice: Message) -> None:
-        self.table = replace(self.table, repairs=(*self.table.repairs, notice))
-
-    def put(self, column: int, codes: NDArray[np.int32]) -> None:
-        cells = self.table.cells.copy()
-        cells[:, column] = codes
-        self.table = replace(self.table, cells=cells)
-
-    def rewrite(self, column: int, change: Callable[[str], str]) -> None:
-        texts, inverse = self.table.distinct(column)
-        code_of = {text: code for code, text in enumerate(self.table.sheet.texts)}
-        codes = [code_of.setdefault(change(text), len(code_of)) for text in texts]
-        self.table = replace(self.table, sheet=replace(self.table.sheet, texts=list(code_of)))
-        self.put(column, np.array(codes, np.int32)[inverse])
-
-
 def repaired(table: Table) -> Table:
-    work = _Repairer(table)
+    work = Repairer(table)
     if len(table):
         for repair in (
-            _fill_down,
+            fill_down,
             _unwrap_ids,
             _clear_codes,
             _clear_zeros,
@@ -112,73 +59,7 @@ def repaired(table: Table) -> Table:
     return work.table
 
 
-def written_out(table: Table, sheet: Sheet) -> Sheet:
-    """The sheet with what its table takes from the row above, so that any row can be removed."""
-    if len(np.unique(table.rows)) < len(table):
-        return sheet
-    work = _Repairer(table)
-    area = np.ix_(np.searchsorted(sheet.rows, table.rows), np.array(table.positions, np.intp))
-    work.table = replace(table, cells=sheet.cells[area])
-    _fill_down(work)
-    cells = sheet.cells.copy()
-    cells[area] = work.table.cells
-    return replace(sheet, cells=cells)
-
-
-def _from_above(codes: NDArray[np.int32], is_gap: NDArray[np.bool_]) -> NDArray[np.int32]:
-    return codes[np.maximum.accumulate(np.where(is_gap, 0, np.arange(len(codes))))]
-
-
-def _fill_down(work: _Repairer) -> None:
-    """同上 and 〃 stand for the cell above, and so does a blank under the start of a block."""
-    if not work.people:
-        return
-    dittos = [code for code, text in enumerate(work.table.sheet.texts) if text in _DITTOS]
-    for column in work.columns if dittos else ():
-        codes = work.table.cells[:, column]
-        work.put(column, _from_above(codes, np.isin(codes, dittos)))
-    columns = list(_written_once(work))
-    if columns and work.assume(Assumption.BLOCKS):
-        for column in columns:
-            codes = work.table.cells[:, column]
-            work.put(column, _from_above(codes, codes == 0))
-        work.tell(
-            Message(
-                "{place}: {columns} is written only where a block of rows starts, so the blanks "
-                "below it were given the same value.",
-                **work.about(columns),
-            )
-        )
-
-
-def _written_once(work: _Repairer) -> Iterator[int]:
-    """Gaps in a roster fall anywhere, and the values between them repeat. These do neither."""
-    table = work.table
-    filled = table.cells != 0
-    sparse = [c for c in work.columns if filled[0, c] and filled[:, c].mean() <= 0.5]
-    has_others = any(filled[:, column].all() for column in work.columns)
-    starts = [column for column in sparse if has_others and _starts_blocks(work, column, filled)]
-    # Such as the counsellor, written beside each class.
-    for column in sparse:
-        is_aligned = any((filled[:, column] == filled[:, other]).all() for other in starts)
-        if column in starts or (is_aligned and filled[:, column].sum() > 1):
-            yield column
-
-
-def _starts_blocks(work: _Repairer, column: int, filled: NDArray[np.bool_]) -> bool:
-    rows = np.flatnonzero(filled[:, column])
-    if len(np.unique(work.table.cells[rows, column])) <= 0.9 * len(rows):
-        return False
-    if column in work.people:
-        # In a log, the id and name may be written once, with nobody named in between.
-        return len(rows) > 1 and bool((filled[:, work.people] == filled[:, [column]]).all())
-    is_known = bool(_BLOCK_HEADING.search(heading_key(work.table.headings[column])))
-    if column < work.people[0]:
-        return is_known or len(rows) > 1
-    return is_known and 1 < len(rows) <= len(filled) / 3 and np.diff(rows).min() > 1
-
-
-def _unwrap_ids(work: _Repairer) -> None:
+def _unwrap_ids(work: Repairer) -> None:
     """Such as “Anna Reed (23990101)”, 23990101张三, or 学号：23990101."""
     headings = work.table.headings
     stated = [column for column in work.columns if is_id_heading(headings[column])]
@@ -205,7 +86,7 @@ def _unwrap_ids(work: _Repairer) -> None:
         return
 
 
-def _mark_columns(work: _Repairer) -> Iterator[tuple[int, NDArray[np.float64]]]:
+def _mark_columns(work: Repairer) -> Iterator[tuple[int, NDArray[np.float64]]]:
     for column in work.columns:
         heading, sample = work.table.headings[column], work.sample(column)
         if column in work.people or not any(map(is_number, sample[:5])):
@@ -218,7 +99,7 @@ def _mark_columns(work: _Repairer) -> Iterator[tuple[int, NDArray[np.float64]]]:
             yield column, work.numbers(column)
 
 
-def _clear_codes(work: _Repairer) -> None:
+def _clear_codes(work: Repairer) -> None:
     for column, numbers in _mark_columns(work):
         # A 9 among ones and zeros is left to the readers that know the question.
         codes = [code for code in no_mark_codes(numbers[~np.isnan(numbers)]) if code != 9]
@@ -235,7 +116,7 @@ def _clear_codes(work: _Repairer) -> None:
             )
 
 
-def _clear_zeros(work: _Repairer) -> None:
+def _clear_zeros(work: Repairer) -> None:
     """A records system writes 0 beside 缓考 or 缺考. The word takes the place of the mark."""
     table = work.table
     statuses = np.zeros(len(table), np.int32)
@@ -268,7 +149,7 @@ def _clear_zeros(work: _Repairer) -> None:
             )
 
 
-def _convert_times(work: _Repairer) -> None:
+def _convert_times(work: Repairer) -> None:
     """Dates that have lost their format, and durations."""
     for column in work.columns:
         heading, sample = work.table.headings[column], work.sample(column)
@@ -300,7 +181,7 @@ def _convert_times(work: _Repairer) -> None:
                 )
 
 
-def _join_thousands(work: _Repairer) -> None:
+def _join_thousands(work: Repairer) -> None:
     """Where 3,5 is three and a half, 1.600 is sixteen hundred. Elsewhere it is only in doubt."""
     samples = {column: work.sample(column) for column in work.columns if column not in work.people}
     has_commas = any(_DECIMAL_COMMA.fullmatch(t) for texts in samples.values() for t in texts)

@@ -1,7 +1,7 @@
 """A sheet cut down to its headings and records, without titles, totals and notes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,6 +55,12 @@ class Table:
         """A column's distinct texts, "" among them if a cell is blank, and each row's index."""
         codes, inverse = np.unique(self.cells[:, column], return_inverse=True)
         return [self.sheet.texts[code] for code in codes.tolist()], inverse
+
+    def select(self, which: NDArray) -> "Table":
+        """Some of the records, by their indexes or by a mask."""
+        kept = np.arange(len(self))[which].tolist() if self.names else []
+        names = [self.names[index] for index in kept]
+        return replace(self, cells=self.cells[which], rows=self.rows[which], names=names)
 
     def letter(self, column: int) -> str:
         return column_letter(self.positions[column])

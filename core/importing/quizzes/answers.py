@@ -10,6 +10,7 @@ import numpy as np
 
 from core.base.messages import Message, UserError
 from core.base.progress import Progress
+from core.importing.quizzes.answer_notices import AnswerNotices
 from core.importing.quizzes.cells import combinations, concepts_in, renumbered
 from core.importing.quizzes.column_groups import Aspect
 from core.importing.quizzes.headings import is_summary
@@ -29,7 +30,6 @@ from core.importing.quizzes.students import (
     student_id,
 )
 from core.importing.quizzes.written import find_option_rows
-from core.tables.sheet import some_of
 from core.tables.text import tidy
 
 _RESULT_ROLES = {
@@ -66,13 +66,13 @@ class AnswerReader:
     def __init__(self, page: LogPage, layout: LogLayout, progress: Progress) -> None:
         self.page, self.layout, self.progress = page, layout, progress
         self.columns = layout.columns(_RESULT_ROLES[layout.shape])
-        self.notices: list[Message] = []
+        self.notices = AnswerNotices(page, layout, self.columns)
 
     def read(self) -> AnswerSheet:
         page, layout = self.page, self.layout
         students = self._row_students()
         used = students.codes != SUMMARY
-        self._note_rows(~used, is_summary=True)
+        self.notices.note_rows(~used, is_summary=True)
         if options := find_option_rows(page, layout):
             used &= ~options.repeats
             self.notices.append(
@@ -87,9 +87,9 @@ class AnswerReader:
         )
         marks[skipped & layout.skipped_wrong] = 0
         marked = ~np.isnan(marks)
-        self._note_rows((students.codes == NOBODY) & used, is_summary=False)
+        self.notices.note_rows((students.codes == NOBODY) & used, is_summary=False)
         used &= students.codes != NOBODY
-        self._note_blanks(marks[used], page.table.rows[used])
+        self.notices.note_blanks(marks[used], page.table.rows[used])
         used &= marked.any(axis=1)
         if not used.any():
             raise no_results(page)
@@ -105,8 +105,8 @@ class AnswerReader:
         headings, heading_codes = self._headings_of(rows, cells)
         quizzes, questions, question_codes = self._questions(rows, headings, heading_codes)
         concept_sets, concept_set_codes = self._concepts(rows, headings, heading_codes)
-        self._note_unused(companions.union(options.columns if options else ()))
-        self._note_layout(students.codes[used])
+        self.notices.note_unused(companions.union(options.columns if options else ()))
+        self.notices.note_layout(students.codes[used])
         return AnswerSheet(
             place=page.place,
             students=[ids[code] for code in present],
@@ -143,16 +143,11 @@ class AnswerReader:
         ]
         return RowStudents([], [], np.array(codes)[labels.codes], [])
 
-    def _headings(self) -> list[Heading]:
-        if self.layout.shape is LogShape.QUESTIONS_ACROSS:
-            return [self.page.headings[column] for column in self.columns]
-        return [Heading("")]
-
     def _headings_of(self, rows: np.ndarray, cells: np.ndarray) -> tuple[list[Heading], np.ndarray]:
         """Each result's. Columns beside it may give a drawn question's text, or its concept."""
-        headings, page = self._headings(), self.page
         if self.layout.shape is not LogShape.QUESTIONS_ACROSS:
-            return headings, np.zeros_like(cells)
+            return [Heading("")], np.zeros_like(cells)
+        page, headings = self.page, [self.page.headings[column] for column in self.columns]
         texts = [heading.beside(Aspect.TEXT) for heading in headings]
         is_drawn = any(len(set(page.sample(column))) > 1 for column in texts if column is not None)
         codes = cells.copy()
@@ -239,122 +234,3 @@ class AnswerReader:
                 )
                 break
         return sets, codes
-
-    def _note_rows(self, which: np.ndarray, is_summary: bool) -> None:
-        if not which.any():
-            return
-        rows = some_of(self.page.table.rows[which].tolist())
-        self.notices.append(
-            Message("Rows of averages, totals or notes were skipped: {rows}.", rows=rows)
-            if is_summary
-            else Message(
-                "{count:,} {count:row has|rows have} no student, and {count:was|were} "
-                "skipped: {rows}. Fill in the student to count them.",
-                count=int(which.sum()),
-                rows=rows,
-            )
-        )
-
-    def _note_unused(self, companions: set[int]) -> None:
-        page = self.page
-        for column in self.columns:
-            if group := page.headings[column].group:
-                companions.update(
-                    *(c for kind, c in group.columns.items() if kind is not Aspect.OTHER)
-                )
-        unused = [
-            page.title(column)[:30]
-            for column in self.layout.columns(LogRole.IGNORE)
-            if column not in companions and page.table.cells[:, column].any()
-        ]
-        if unused:
-            self.notices.append(
-                Message("Columns not read as questions: {columns}.", columns=some_of(unused, 30))
-                if self.layout.shape is LogShape.QUESTIONS_ACROSS
-                else Message(
-                    "Columns not read as student, question, concept, result or time: {columns}.",
-                    columns=some_of(unused, 30),
-                )
-            )
-
-    def _note_blanks(self, marks: np.ndarray, rows: np.ndarray) -> None:
-        if count := int(np.isnan(marks).sum()):
-            self.notices.append(
-                Message(
-                    "{count:,} blank or unmarked {count:result counts|results count} as "
-                    "unanswered, not as wrong.",
-                    count=count,
-                )
-            )
-        if empty := rows[np.isnan(marks).all(axis=1)].tolist():
-            self.notices.append(
-                Message(
-                    "Nothing is marked in {count:row|rows} {rows}.",
-                    count=len(empty),
-                    rows=some_of(empty),
-                )
-            )
-        if count > 1 and len(np.unique(marks[~np.isnan(marks)])) == 1:
-            self.notices.append(
-                Message(
-                    "Every marked result is the same. If only the wrong answers were marked, or "
-                    "only the right ones, fill in the others and add the sheet again."
-                )
-            )
-
-    def _note_reused_ids(self) -> None:
-        """A Q1 that is about one thing here and another there is likely two questions."""
-        layout = self.layout
-        asked = [layout.column(LogRole.QUESTION), *layout.columns(LogRole.QUIZ)]
-        found = combinations(self.page, [layout.column(LogRole.CONCEPT), *asked])
-        concepts = Counter(tuple(question) for concept, *question in found.texts if concept)
-        reused = [question[0] for question, count in concepts.items() if question[0] and count > 1]
-        if len(reused) * 2 > len(concepts):
-            self.notices.append(
-                Message(
-                    "Most questions stand beside several concepts: {questions}. If each quiz has "
-                    "its own question 1, choose the column that names the quiz (--quiz on the "
-                    "command line).",
-                    questions=some_of(reused, 3),
-                )
-            )
-
-    def _note_layout(self, students: np.ndarray) -> None:
-        layout, page = self.layout, self.page
-        if layout.shape is LogShape.STUDENTS_ACROSS:
-            titles = some_of([page.title(column) for column in self.columns], 3)
-            self.notices.append(
-                Message("These headings were read as students: {headings}.", headings=titles)
-            )
-        if layout.shape is not LogShape.QUESTIONS_ACROSS:
-            self._note_reused_ids()
-            return
-        above = [page.table.groups[column] for column in self.columns]
-        pairs = zip(above, self._headings(), strict=True)
-        if concepts := {upper: None for upper, heading in pairs if upper in heading.concepts}:
-            self.notices.append(
-                Message(
-                    "The headings above the questions were read as concepts: {concepts}.",
-                    concepts=some_of(list(concepts)),
-                )
-            )
-        twice = [
-            h for h, n in Counter((h.quiz, h.question) for h in self._headings()).items() if n > 1
-        ]
-        if twice:
-            self.notices.append(
-                Message(
-                    "Several columns have the same heading, and count as attempts at one "
-                    "question: {questions}.",
-                    questions=some_of([q for _, q in twice]),
-                )
-            )
-        repeated = int((np.bincount(students) > 1).sum())
-        if repeated and LogRole.QUIZ not in layout.roles:
-            self.notices.append(
-                Message(
-                    "{count:,} {count:student has|students have} several rows. Each row counts as "
-                    "another attempt.",
-                    count=repeated,
-                )
-            )

@@ -310,3 +310,14 @@ def test_points_between_thousands(csv):
 
     assert read_as("3,25")[0] == "1600"
     assert "If 1.600 means 1600" in read_as("3.25")[1]
+
+
+def test_a_transcript_shares_the_repairs_and_the_notices(tmp_path):
+    rows = [[f"{r[1]}({r[0]})", course, r[3]] for r in ROWS for course in ("化学", "物理")]
+    rows[3][2] = "#REF!"
+    path = write_text(tmp_path / "t.csv", [["学生", "课程名称", "成绩"], *rows, ["", "化学", 70]])
+    (draft,) = DraftFile.open(path, None, (), Progress()).sheets
+    assert (len(draft.facts.ledger), draft.facts.people.names) == (20, NAMES)
+    said = " ".join(map(str, draft.notices))
+    assert "unknown: C5" in said
+    assert "row 22, with neither an id nor a name" in said
