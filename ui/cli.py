@@ -10,7 +10,17 @@ from core.base.messages import Message, UserError
 from core.base.passwords import VARIABLE, asks_for_password
 from ui.commands.console import check_output, warn
 
-COMMANDS = ("import_records", "mine", "infer", "students", "check", "solve", "trace", "self_test")
+COMMANDS = (
+    "import_records",
+    "mine",
+    "infer",
+    "students",
+    "check",
+    "forecast",
+    "solve",
+    "trace",
+    "self_test",
+)
 
 
 def build_parser() -> argparse.ArgumentParser:

@@ -7,7 +7,7 @@ from core.base.messages import Message
 from core.base.progress import Progress
 from core.importing.draft import DraftSheet
 from core.importing.erasure import Person, without_person
-from core.project import knowledge
+from core.project import forecast, knowledge
 from core.project.decisions import DECISION_PARTS
 from core.project.inference import INFERRED, QUALITY
 from core.project.labels import LABELS
@@ -26,6 +26,7 @@ def erase_student(snapshot: Snapshot, student: str, progress: Progress) -> Edit:
     values: dict[Part[Any], Any] = {
         **without_student(snapshot, student, progress),
         **knowledge.without_student(snapshot, student),
+        **forecast.without_student(snapshot, student),
         RULEBOOK: snapshot[RULEBOOK].without_naming(student),
         INFERRED: None,
         QUALITY: None,

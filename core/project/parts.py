@@ -3,6 +3,7 @@
 from core.project import (
     consent,
     decisions,
+    forecast,
     inference,
     knowledge,
     labels,
@@ -38,6 +39,8 @@ PARTS: tuple[Part, ...] = (
     labels.LABELS,
     notes.NOTES,
     views.VIEWS,
+    forecast.PROPOSAL,
+    forecast.RISK_LISTS,
     consent.CONSENTS,
     consent.EXPORTS,
 )

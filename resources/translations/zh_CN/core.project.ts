@@ -11,6 +11,10 @@
       <translation>涉及敏感信息的内容均已隐藏。</translation>
     </message>
     <message>
+      <source>Approve at least one rule first. Only approved rules rank students.</source>
+      <translation>请先通过至少一条规则。只有通过的规则才用于排序。</translation>
+    </message>
+    <message>
       <source>Approve {count:,} {count:rule|rules}</source>
       <translation>采纳 {count:,} 条规则</translation>
     </message>
@@ -43,6 +47,10 @@
       <translation>检验质量</translation>
     </message>
     <message>
+      <source>Choose an outcome and find its rules first.</source>
+      <translation>请先选择预警目标并查找规则。</translation>
+    </message>
+    <message>
       <source>Choose one of the project's courses with --course: {courses}.</source>
       <translation>请用 --course 指定项目中的一门课程：{courses}。</translation>
     </message>
@@ -63,6 +71,10 @@
       <translation>课程 {number}</translation>
     </message>
     <message>
+      <source>Decide on early warning rules</source>
+      <translation>审核预警规则</translation>
+    </message>
+    <message>
       <source>Delete a note</source>
       <translation>删除跟进记录</translation>
     </message>
@@ -77,6 +89,10 @@
     <message>
       <source>Delete a view</source>
       <translation>删除视图</translation>
+    </message>
+    <message>
+      <source>Delete an early warning list</source>
+      <translation>删除预警关注名单</translation>
     </message>
     <message>
       <source>Delete the course</source>
@@ -107,6 +123,10 @@
       <translation>不计入 {count:,} 道题</translation>
     </message>
     <message>
+      <source>Find early warning rules</source>
+      <translation>查找预警规则</translation>
+    </message>
+    <message>
       <source>Follow-up due</source>
       <translation>跟进已到期</translation>
     </message>
@@ -121,6 +141,14 @@
     <message>
       <source>Give the view a name.</source>
       <translation>请给视图起个名称。</translation>
+    </message>
+    <message>
+      <source>Import a roster of students first.</source>
+      <translation>请先导入学生名册。</translation>
+    </message>
+    <message>
+      <source>Import early warning rules</source>
+      <translation>导入预警规则</translation>
     </message>
     <message>
       <source>Import rules</source>
@@ -175,6 +203,10 @@
       <translation>未计入汇总：{why}</translation>
     </message>
     <message>
+      <source>Make an early warning list</source>
+      <translation>生成预警关注名单</translation>
+    </message>
+    <message>
       <source>Mark {count:,} {count:record|records} as right</source>
       <translation>将 {count:,} 条记录标为无误</translation>
     </message>
@@ -193,6 +225,10 @@
     <message>
       <source>Mining</source>
       <translation>规则挖掘</translation>
+    </message>
+    <message>
+      <source>Name the outcome to forecast, or give rules that were saved or approved.</source>
+      <translation>请指定预警目标，或提供已保存、已通过的规则。</translation>
     </message>
     <message>
       <source>Next follow-up</source>
@@ -267,6 +303,10 @@
       <translation>风险</translation>
     </message>
     <message>
+      <source>Rules from a file are used together, as they were saved. To choose among rules, find them in these records.</source>
+      <translation>从文件导入的规则只能按保存时的样子整体使用。如需取舍，请在现有记录中重新查找规则。</translation>
+    </message>
+    <message>
       <source>Run inference</source>
       <translation>开始推理</translation>
     </message>
@@ -299,8 +339,24 @@
       <translation>从记录中撤回掌握度</translation>
     </message>
     <message>
+      <source>Tested on students who were set aside. {result}</source>
+      <translation>用留出的学生回测。{result}</translation>
+    </message>
+    <message>
+      <source>Tested on {wave}, with rules made without it. {result}</source>
+      <translation>用 {wave} 回测（所用规则未参考其结果）。{result}</translation>
+    </message>
+    <message>
       <source>The project has no quiz results. Name a log after it.</source>
       <translation>项目中没有测验成绩。请在项目之后给出成绩文件。</translation>
+    </message>
+    <message>
+      <source>The project’s approved rules were used.</source>
+      <translation>已使用项目中通过的规则。</translation>
+    </message>
+    <message>
+      <source>The records have changed since these rules were found. Find them again.</source>
+      <translation>查找这些规则之后，记录已有变动。请重新查找规则。</translation>
     </message>
     <message>
       <source>The records, rules or settings have changed since this run.</source>
@@ -329,6 +385,10 @@
     <message>
       <source>There is nothing to export yet. Run inference first.</source>
       <translation>还没有可导出的内容，请先进行推理。</translation>
+    </message>
+    <message>
+      <source>These rules use sensitive information. Switch it on and state the purpose first; a command takes --include-sensitive.</source>
+      <translation>这些规则用到敏感信息，请先启用并说明用途；命令行请加 --include-sensitive。</translation>
     </message>
     <message>
       <source>Train the model</source>
@@ -375,12 +435,12 @@
       <translation>有 {count:,} 条规则涉及敏感关系，未予使用。如需使用，请加上 --include-sensitive。</translation>
     </message>
     <message>
-      <source>{figures}. {policy}</source>
-      <translation>{figures}。{policy}</translation>
+      <source>{count} {count:rule was|rules were} used without review.</source>
+      <translation>使用了 {count} 条未经审核的规则。</translation>
     </message>
     <message>
-      <source>{name}</source>
-      <translation>{name}</translation>
+      <source>{figures}. {policy}</source>
+      <translation>{figures}。{policy}</translation>
     </message>
     <message>
       <source>{text}</source>

@@ -159,18 +159,6 @@
       <translation>{column}不是{value}</translation>
     </message>
     <message>
-      <source>{column} is {value}</source>
-      <translation>{column}为{value}</translation>
-    </message>
-    <message>
-      <source>{column} ≤ {value}</source>
-      <translation>{column} ≤ {value}</translation>
-    </message>
-    <message>
-      <source>{column} ≥ {value}</source>
-      <translation>{column} ≥ {value}</translation>
-    </message>
-    <message>
       <source>{column}: average</source>
       <translation>{column}：均值</translation>
     </message>

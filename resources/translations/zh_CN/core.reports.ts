@@ -11,6 +11,10 @@
       <translation>建议须经人工确认才能作为记录。没有建议绝不代表没有风险。</translation>
     </message>
     <message>
+      <source>About this list</source>
+      <translation>名单说明</translation>
+    </message>
+    <message>
       <source>Absence</source>
       <translation>缺测情况</translation>
     </message>
@@ -183,6 +187,14 @@
       <translation>只看每题平均正确率</translation>
     </message>
     <message>
+      <source>Early warning</source>
+      <translation>学业预警</translation>
+    </message>
+    <message>
+      <source>Early warning list</source>
+      <translation>预警关注名单</translation>
+    </message>
+    <message>
       <source>Every answer</source>
       <translation>答题明细</translation>
     </message>
@@ -231,12 +243,20 @@
       <translation>分组</translation>
     </message>
     <message>
+      <source>Had the outcome</source>
+      <translation>实际发生</translation>
+    </message>
+    <message>
       <source>Hard for the whole class</source>
       <translation>全班共同难点</translation>
     </message>
     <message>
       <source>Head count</source>
       <translation>人数</translation>
+    </message>
+    <message>
+      <source>Held for</source>
+      <translation>符合人次</translation>
     </message>
     <message>
       <source>Hidden facts</source>
@@ -325,6 +345,10 @@
     <message>
       <source>Main reason for</source>
       <translation>作为主要依据</translation>
+    </message>
+    <message>
+      <source>Main reasons</source>
+      <translation>主要依据</translation>
     </message>
     <message>
       <source>Marks by quiz</source>
@@ -463,6 +487,10 @@
       <translation>训练轮数（epoch）</translation>
     </message>
     <message>
+      <source>Points</source>
+      <translation>分值</translation>
+    </message>
+    <message>
       <source>Practise next</source>
       <translation>建议练习</translation>
     </message>
@@ -493,6 +521,14 @@
     <message>
       <source>Questions to go over</source>
       <translation>建议讲评的题目</translation>
+    </message>
+    <message>
+      <source>Rank</source>
+      <translation>名次</translation>
+    </message>
+    <message>
+      <source>Rank last time</source>
+      <translation>上次名次</translation>
     </message>
     <message>
       <source>Reason</source>
@@ -541,6 +577,10 @@
     <message>
       <source>Right answers</source>
       <translation>答对题数</translation>
+    </message>
+    <message>
+      <source>Risk last time</source>
+      <translation>上次风险</translation>
     </message>
     <message>
       <source>Risk of {outcome}: not forecast.</source>

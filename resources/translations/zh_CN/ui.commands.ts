@@ -15,8 +15,16 @@
       <translation>规则文件</translation>
     </message>
     <message>
+      <source>Saved rules bring their own outcome and columns. Give only the moment.</source>
+      <translation>已保存的规则自带预警目标和栏目，只需指定预测时点。</translation>
+    </message>
+    <message>
       <source>The logs name no questions.</source>
       <translation>答题记录中没有题号。</translation>
+    </message>
+    <message>
+      <source>The name for --save-rules must end in .json.</source>
+      <translation>--save-rules 的文件名须以 .json 结尾。</translation>
     </message>
     <message>
       <source>The self-test failed. Install the program again. If it still fails, send the lines above to whoever supports it.</source>

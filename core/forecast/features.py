@@ -1,0 +1,172 @@
+"""The totals that a rule may test, each described so that any project can work it out again."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from core.base.messages import Message
+from core.forecast.known import Window
+from core.records.kinds import TableKind
+from core.records.settings import OwnTotal
+from core.records.totals import Usual
+
+
+class Statistic(Enum):
+    # A roster's number, and whether its cell has a value; "" stands for a blank.
+    RECORDED = "recorded"
+    RECORDED_AS = "recorded_as"
+    # One of the office's totals of results, named by `value`, and one of the user's.
+    USUAL = "usual"
+    OWN = "own"
+    ROWS = "rows"
+    ROWS_WITH = "rows_with"
+    LATEST_IS = "latest_is"
+    DAYS_SILENT = "days_silent"
+    TERMS_SILENT = "terms_silent"
+    # Items that half of the peers have, and the student has not.
+    MISSED = "missed"
+    MEAN = "mean"
+    LOWEST = "lowest"
+    HIGHEST = "highest"
+    SUM = "sum"
+    LATEST = "latest"
+    CHANGE = "change"
+    # Rows at or under `value`, and their summed weight.
+    LOW_ROWS = "low_rows"
+    LOW_WEIGHT = "low_weight"
+    WEIGHTED_MEAN = "weighted_mean"
+    MEAN_WITH_MISSED = "mean_with_missed"
+
+
+@dataclass(frozen=True)
+class Feature:
+    statistic: Statistic
+    # "" for the roster.
+    register: str = ""
+    kind: TableKind = TableKind.ROSTER
+    window: Window = Window.SO_FAR
+    column: str = ""
+    # The row's number is `column` less this one; or the days from the date in `column`.
+    less: str = ""
+    days_after: bool = False
+    value: str = ""
+    weight: str = ""
+    own: OwnTotal | None = None
+    # The student's place among their peers, from 0 to 100, instead of the number itself.
+    ranked: bool = False
+    # Of the headings, which the names of the office's totals follow.
+    in_chinese: bool = False
+    sensitive: bool = False
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        on_list = self.kind is TableKind.LIST and self.window is not Window.SO_FAR
+        return on_list or self.statistic in (Statistic.RECORDED_AS, Statistic.LATEST_IS)
+
+    @property
+    def may_be_blank(self) -> bool:
+        """Whether a blank says something about the student, rather than about the files."""
+        is_mean = self.statistic is Statistic.MEAN or self.value == Usual.MEAN.name
+        of_results = is_mean and self.kind is TableKind.RESULTS and not self.days_after
+        return self.statistic is Statistic.RECORDED or (of_results and not self.ranked)
+
+    @property
+    def unranked(self) -> "Feature":
+        return replace(self, ranked=False)
+
+    @property
+    def sources(self) -> set[str]:
+        own = [self.own.column, *(c.column for c in self.own.conditions)] if self.own else []
+        return {self.register, self.column, self.less, self.weight, *own} - {""}
+
+    @property
+    def name(self) -> Message:
+        """Of the number itself, or for a yes or no, of the yes."""
+        what = self._total()
+        if self.kind is TableKind.ROSTER or self.statistic in _TIMELESS:
+            return what
+        return {
+            Window.SO_FAR: Message("{total} so far", total=what),
+            Window.LAST_TERM: Message("{total} last term", total=what),
+            Window.LAST_YEAR: Message("{total} last year", total=what),
+            Window.THIS_TERM: Message("{total} this term", total=what),
+        }[self.window]
+
+    def _number(self) -> Message | str:
+        if self.days_after:
+            return Message("days after {column}", column=self.column)
+        if self.less:
+            return Message("{column} less {other}", column=self.column, other=self.less)
+        return self.column
+
+    def _total(self) -> Message:
+        number, value, register = self._number(), self.value, self.register
+        match self.statistic:
+            case Statistic.RECORDED:
+                return Message("{name}", name=number)
+            case Statistic.RECORDED_AS if not value:
+                return Message("{column} is blank", column=number)
+            case Statistic.RECORDED_AS:
+                return Message("{column} is {value}", column=number, value=value)
+            case Statistic.USUAL:
+                return Message("{name}", name=Usual[value].value[not self.in_chinese])
+            case Statistic.OWN:
+                return Message("{name}", name=self.own.name if self.own else "")
+            case Statistic.ROWS if self.is_yes_or_no:
+                return Message("on the {list} list", list=register)
+            case Statistic.ROWS if self.kind is TableKind.LIST:
+                return Message("times on the {list} list", list=register)
+            case Statistic.ROWS if self.kind is TableKind.RESULTS:
+                return Message("number of {register} results", register=register)
+            case Statistic.ROWS:
+                return Message("number of {register} entries", register=register)
+            case Statistic.ROWS_WITH if self.is_yes_or_no:
+                return Message("listed as {value}", value=value)
+            case Statistic.ROWS_WITH if not self.column:
+                return Message("{value} count", value=value)
+            case Statistic.ROWS_WITH:
+                return Message("times that {column} was {value}", column=number, value=value)
+            case Statistic.LATEST_IS:
+                return Message("the latest {column} is {value}", column=number, value=value)
+            case Statistic.DAYS_SILENT:
+                return Message("days since the last {register} entry", register=register)
+            case Statistic.TERMS_SILENT:
+                return Message("terms since the last {register} entry", register=register)
+            case Statistic.MISSED:
+                return Message("missed items that most peers have done")
+            case Statistic.MEAN:
+                return Message("mean {number}", number=number)
+            case Statistic.LOWEST:
+                return Message("lowest {number}", number=number)
+            case Statistic.HIGHEST:
+                return Message("highest {number}", number=number)
+            case Statistic.SUM:
+                return Message("total {number}", number=number)
+            case Statistic.LATEST:
+                return Message("latest {number}", number=number)
+            case Statistic.CHANGE:
+                return Message("latest change in {number}", number=number)
+            case Statistic.LOW_ROWS:
+                return Message(
+                    "times that {number} was {value} or less", number=number, value=value
+                )
+            case Statistic.LOW_WEIGHT:
+                return Message(
+                    "total {weight} where {number} was {value} or less",
+                    weight=self.weight,
+                    number=number,
+                    value=value,
+                )
+            case Statistic.WEIGHTED_MEAN:
+                return Message("weighted mean {number}", number=number)
+        if self.weight:
+            return Message("weighted mean {number} (missed items as 0)", number=number)
+        return Message("mean {number} (missed items as 0)", number=number)
+
+
+_TIMELESS = (
+    Statistic.LATEST,
+    Statistic.LATEST_IS,
+    Statistic.CHANGE,
+    Statistic.DAYS_SILENT,
+    Statistic.TERMS_SILENT,
+)

@@ -1,0 +1,222 @@
+"""Which totals to try, going by the shape of the known rows and by what is fair to use."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import permutations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.facts import ValueKind
+from core.facts.sensitive import looks_sensitive
+from core.forecast.cut_offs import column_days
+from core.forecast.features import Feature, Statistic
+from core.forecast.known import Window
+from core.forecast.totals import KnownRegister
+from core.records.bands import number_text
+from core.records.college import College
+from core.records.kinds import Role, TableKind
+from core.records.ledger import Field
+from core.records.placing import UNDATED
+from core.records.results import Results
+from core.records.totals import MOST_TYPES, Usual
+from core.tables.text import folded, heading_key
+
+_PERSONAL = re.compile(
+    "性别|年龄|出生|生日|生源|籍贯|户[籍口]|地区|省份|城乡|国籍|住址|邮编|政治面貌|婚|父|母亲|家[长庭]"
+    "|监护|欠费|宿舍|寝室|楼栋|房间|床位"
+    r"|(?<![a-z])(sex|gender|age|birth\w*|born|dob|region|province|county|country|nationality"
+    r"|citizen\w*|international|domicile|hometown|address|post ?code|zip|rural|urban|displaced"
+    r"|marital|married|mother|father|parent\w*|guardian|family|first gen\w*|scholarship holder"
+    r"|debt\w*|tuition|dorm\w*|room|(home|first) language)s?(?![a-z])"
+)
+_SEXES = {"男", "女", "male", "female", "man", "woman", "boy", "girl"}
+_WEIGHT = re.compile(r"权重|比重|占比|(?<![a-z])weight(ing)?(?![a-z])")
+_MOST_ROW_VALUES, _MOST_ROSTER_VALUES = 8, 60
+# Whole numbers up to this are counts, even in a column that was read as categories.
+_LARGEST_COUNT = 12
+_LOW_SHARE, _NEARLY_ALL = 0.1, 0.9
+# They grow with every term, so that a later term would lie outside what was learned.
+_GROWING = (Statistic.ROWS, Statistic.ROWS_WITH, Statistic.SUM, Statistic.MISSED, Statistic.OWN)
+_LEVELS = (Usual.MEAN.name, Usual.GPA.name, Usual.CREDITS_OWED.name)
+
+
+def is_personal(column: Field) -> bool:
+    """Sex, ethnicity, age, region, disability, aid, family, and what stands in for them."""
+    values = {folded(text) for text in column.texts[:9]} - {""}
+    is_sex = len(values & _SEXES) > 1 or values == {"m", "f"}
+    named = _PERSONAL.search(heading_key(column.name)) or looks_sensitive(column.name)
+    return column.sensitive or is_sex or bool(named)
+
+
+def is_numeric(column: Field) -> bool:
+    if column.kind is not ValueKind.CATEGORY:
+        return column.kind is ValueKind.NUMBER
+    numbers = column.numbers[column.filled]
+    return len(np.unique(numbers)) > 2 and bool((np.abs(numbers) <= _LARGEST_COUNT).all())
+
+
+def roster_features(column: Field, students: NDArray[np.bool_]) -> Iterator[Feature]:
+    made = Feature(Statistic.RECORDED, column=column.name, sensitive=column.sensitive)
+    if is_numeric(column):
+        yield made
+    elif len(values := _values(column, students)) <= _MOST_ROSTER_VALUES:
+        for value in (*values, ""):
+            yield replace(made, statistic=Statistic.RECORDED_AS, value=value)
+
+
+def register_features(
+    college: College,
+    known: KnownRegister,
+    students: NDArray[np.bool_],
+    by_term: bool,
+    allowed: Callable[[Field], bool],
+) -> Iterator[Feature]:
+    """`students` are those to learn from, whose rows alone set any limit."""
+    register = known.register
+    rows = students[register.student]
+    if not rows.any():
+        return
+    columns = [c for c in map(register.field, register.field_names) if allowed(c)]
+    secret = {column.name for column in columns if column.sensitive}
+    for window in _windows(college, known, by_term):
+        base = Feature(
+            Statistic.ROWS, register.name, register.kind, window, in_chinese=register.in_chinese
+        )
+        own = [
+            replace(base, statistic=Statistic.OWN, own=total)
+            for total in college.settings.own_totals
+            if total.register == register.name
+        ]
+        own = [f for f in own if f.sources <= {register.name, *(c.name for c in columns)}]
+        for feature in (*own, *_in_window(base, known, columns, rows)):
+            if not (by_term and window is Window.SO_FAR and _grows(feature)):
+                # A kind of event is read from a column that the feature does not name.
+                is_type = feature.statistic is Statistic.ROWS_WITH and not feature.column
+                used = feature.sources | ({register.field(Role.TYPE).name} if is_type else set())
+                yield replace(feature, sensitive=register.sensitive or bool(used & secret))
+
+
+def _windows(college: College, known: KnownRegister, by_term: bool) -> list[Window]:
+    register = known.register
+    periods = [college.periods[p] for p in np.unique(register.period).tolist() if p != UNDATED]
+    by_day = not np.isnan(known.last_day).all()
+    if not periods or (by_day and not by_term):
+        return [Window.SO_FAR]
+    if all(period.is_year for period in periods):
+        return [Window.LAST_YEAR, Window.SO_FAR]
+    running = [Window.THIS_TERM] if known.tally(Window.THIS_TERM).rows.any() else []
+    if isinstance(register, Results) and register.by_term:
+        return [Window.SO_FAR]
+    return [Window.LAST_TERM, *running, Window.SO_FAR]
+
+
+def _grows(feature: Feature) -> bool:
+    if feature.statistic is Statistic.USUAL:
+        return feature.value not in _LEVELS
+    return feature.statistic in (*_GROWING, Statistic.LOW_ROWS, Statistic.LOW_WEIGHT)
+
+
+def _in_window(
+    base: Feature, known: KnownRegister, columns: list[Field], rows: NDArray[np.bool_]
+) -> Iterator[Feature]:
+    register, is_whole = known.register, base.window is Window.SO_FAR
+    yield base
+    for column in columns:
+        if column.role is Role.TYPE and len(kinds := _values(column, rows)) <= MOST_TYPES:
+            yield from (replace(base, statistic=Statistic.ROWS_WITH, value=v) for v in kinds)
+    if register.kind is TableKind.LIST:
+        return
+    by_day = not np.isnan(known.times).all() and not np.isnan(known.last_day).all()
+    if is_whole and (by_day or isinstance(register, Results)):
+        yield replace(base, statistic=Statistic.DAYS_SILENT if by_day else Statistic.TERMS_SILENT)
+    has_items = isinstance(register, Results) and not register.by_term
+    if has_items:
+        yield replace(base, statistic=Statistic.MISSED)
+        yield replace(base, ranked=True)
+        for name in known.usual_totals(base.window) if _has_mark(columns) else ():
+            if is_whole or name != Usual.CREDITS_OWED.name:
+                yield (usual := replace(base, statistic=Statistic.USUAL, value=name))
+                yield from [replace(usual, ranked=True)] * (name == Usual.MEAN.name)
+    details = [c for c in columns if c.role in (Role.DETAIL, Role.MARK_NOTE, Role.DATE)]
+    dates = [c for c in details if not np.isnan(column_days(c)[rows]).all()]
+    for column in details:
+        if column not in dates and not is_numeric(column):
+            yield from _of_categories(replace(base, column=column.name), column, rows, has_items)
+    numbers = [
+        c
+        for c in columns
+        if c.role in (Role.MARK, Role.CREDITS, Role.GRADE_POINTS)
+        or (c in details and c not in dates and is_numeric(c))
+    ]
+    weights = [
+        c
+        for c in numbers
+        if has_items and (c.role is Role.CREDITS or _WEIGHT.search(heading_key(c.name)))
+    ]
+    weight = weights[0].name if weights else ""
+    for column in numbers:
+        made = replace(base, column=column.name)
+        if column in weights:
+            yield from [replace(made, statistic=Statistic.SUM)] * (column.role is Role.DETAIL)
+        elif not (has_items and column.role is Role.GRADE_POINTS):
+            is_item_mark = has_items and column.role is Role.MARK
+            yield from _of_numbers(made, is_item_mark)
+            if column.role in (Role.MARK, Role.GRADE_POINTS):
+                yield from _of_marks(made, known.numbers(made)[rows], weight, is_item_mark)
+    for whole, part in permutations(numbers, 2):
+        gap = (whole.numbers - part.numbers)[rows]
+        gap = gap[~np.isnan(gap)]
+        if len(gap) and (gap >= 0).mean() >= 0.99 and 0.5 <= (gap == 0).mean() < 1:
+            yield from _of_numbers(replace(base, column=whole.name, less=part.name))
+    for column in dates:
+        late = replace(base, column=column.name, days_after=True)
+        if np.nan_to_num(known.numbers(late)[rows]).any():
+            yield from _of_numbers(late)
+
+
+def _has_mark(columns: list[Field]) -> bool:
+    return any(column.role is Role.MARK for column in columns)
+
+
+def _of_categories(
+    base: Feature, column: Field, rows: NDArray[np.bool_], has_items: bool
+) -> Iterator[Feature]:
+    values = _values(column, rows)
+    if len(values) <= _MOST_ROW_VALUES and len(np.unique(column.codes[rows])) > 1:
+        for value in values:
+            # To count what nearly every row has is to count the rows, in stranger words.
+            if (column.codes[rows] == column.texts.index(value)).mean() < _NEARLY_ALL:
+                yield replace(base, statistic=Statistic.ROWS_WITH, value=value)
+            if base.window is Window.SO_FAR and not has_items:
+                yield replace(base, statistic=Statistic.LATEST_IS, value=value)
+
+
+def _of_numbers(base: Feature, is_item_mark: bool = False) -> Iterator[Feature]:
+    """The office's own totals already sum up the marks on items."""
+    statistics = [Statistic.MEAN, Statistic.LOWEST, Statistic.HIGHEST, Statistic.SUM]
+    statistics = [] if is_item_mark else statistics
+    if base.window is Window.SO_FAR:
+        statistics += [Statistic.LATEST, Statistic.CHANGE]
+    for statistic in statistics:
+        yield replace(base, statistic=statistic)
+        if statistic in (Statistic.MEAN, Statistic.LATEST) and base.kind is TableKind.RESULTS:
+            yield replace(base, statistic=statistic, ranked=True)
+
+
+def _of_marks(base: Feature, marks: NDArray, weight: str, of_items: bool) -> Iterator[Feature]:
+    if not len(marks := marks[~np.isnan(marks)]):
+        return
+    low = number_text(round(float(np.quantile(marks, _LOW_SHARE, method="lower")), 2))
+    yield replace(base, statistic=Statistic.LOW_ROWS, value=low)
+    if of_items:
+        yield replace(base, statistic=Statistic.MEAN_WITH_MISSED)
+    if weight:
+        yield replace(base, statistic=Statistic.LOW_WEIGHT, value=low, weight=weight)
+        yield replace(base, statistic=Statistic.WEIGHTED_MEAN, weight=weight)
+        yield replace(base, statistic=Statistic.MEAN_WITH_MISSED, weight=weight)
+
+
+def _values(column: Field, rows: NDArray[np.bool_]) -> list[str]:
+    return sorted({column.texts[code] for code in np.unique(column.codes[rows]).tolist()} - {""})

@@ -1,0 +1,179 @@
+"""Rules with points, the risk that they add up to, and the file that carries them elsewhere."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from itertools import accumulate
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.base.files import refuse_open_project, replacing
+from core.base.messages import Message, UserError
+from core.forecast.features import Feature, Statistic
+from core.forecast.question import Question
+from core.records.bands import number_text
+from core.records.kinds import TableKind
+from core.storage.codec import encode, plain_data, typed
+
+Numbers = NDArray[np.float64]
+
+POINTS_PER_LOG_ODDS = 10
+_FORMAT = "StudentLens early warning rules 1"
+_LARGEST_FILE = 1_000_000
+
+
+class Bound(Enum):
+    AT_LEAST = "at_least"
+    AT_MOST = "at_most"
+    BLANK = "blank"
+
+    def holds(self, values: Numbers, limit: float) -> NDArray[np.bool_]:
+        if self is Bound.BLANK:
+            return np.isnan(values)
+        return values >= limit if self is Bound.AT_LEAST else values <= limit
+
+
+@dataclass(frozen=True)
+class Step:
+    limit: float
+    # In log-odds, on top of the steps before it.
+    weight: float
+    # How many of those learned from it held for, and how many of them had the outcome.
+    held: int = 0
+    happened: int = 0
+
+
+@dataclass(frozen=True)
+class RiskRule:
+    """Limits on one total, as a staircase from the mildest to the gravest."""
+
+    feature: Feature
+    bound: Bound
+    steps: tuple[Step, ...]
+
+    def log_odds(self, values: Numbers) -> Numbers:
+        return np.sum([s.weight * self.bound.holds(values, s.limit) for s in self.steps], axis=0)
+
+    @property
+    def points(self) -> list[float]:
+        """What a student at each step has in all."""
+        return [POINTS_PER_LOG_ODDS * w for w in accumulate(step.weight for step in self.steps)]
+
+    def sentence(self, steps: Sequence[Step] = ()) -> Message:
+        feature, is_low = self.feature, self.bound is Bound.AT_MOST
+        limits = [step.limit for step in steps or self.steps]
+        if plain := self._without_number(limits[0]):
+            return plain
+        if feature.ranked:
+            shares = " / ".join(f"{limit if is_low else 100 - limit:g}%" for limit in limits)
+            return self._among_peers(feature.name, shares)
+        listed = " / ".join(map(number_text, limits))
+        if is_low:
+            return Message("{column} ≤ {value}", column=feature.name, value=listed)
+        return Message("{column} ≥ {value}", column=feature.name, value=listed)
+
+    def reason(self, value: float, own: float) -> Message:
+        """In a student's own numbers. `own` is the number behind a place among peers."""
+        if plain := self._without_number(value):
+            return plain
+        stated = Message("{total}: {value}", total=self.feature.name, value=number_text(own))
+        if not self.feature.ranked:
+            return stated
+        share = value if self.bound is Bound.AT_MOST else 100 - value
+        return self._among_peers(stated, f"{share:g}%")
+
+    def _without_number(self, value: float) -> Message | None:
+        feature = self.feature
+        if self.bound is Bound.BLANK:
+            return Message("no {total} on record", total=feature.name)
+        if feature.is_yes_or_no:
+            return feature.name
+        counts_results = feature.statistic is Statistic.ROWS and feature.kind is TableKind.RESULTS
+        if counts_results and not feature.ranked and self.bound is Bound.AT_MOST and not value:
+            return Message("{total}: none at all", total=feature.name)
+        return None
+
+    def _among_peers(self, total: Message, share: str) -> Message:
+        if self.bound is Bound.AT_MOST:
+            return Message("{total}, in the lowest {share} of peers", total=total, share=share)
+        return Message("{total}, in the highest {share} of peers", total=total, share=share)
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    rules: tuple[RiskRule, ...]
+    intercept: float
+    # What the fitted weights were scaled by, so that stated risks come true.
+    slope: float = 1.0
+
+    @property
+    def features(self) -> list[Feature]:
+        return [rule.feature for rule in self.rules]
+
+    def risks(self, values: Numbers) -> Numbers:
+        """`values` has a row for each rule, and a column for each student."""
+        parts = (rule.log_odds(row) for rule, row in zip(self.rules, values, strict=True))
+        return sigmoid(sum(parts, np.full(values.shape[1], self.intercept)))
+
+    def order(self, values: Numbers, students: Sequence[str]) -> NDArray[np.intp]:
+        """Highest risk first. Of equal risks, the graver number under the first rule leads."""
+        keys: list[NDArray] = [np.array(students)]
+        for rule, row in reversed(list(zip(self.rules, values, strict=True))):
+            keys.append(row if rule.bound is Bound.AT_MOST else -row)
+        return np.lexsort([*keys, -self.risks(values).round(12)])
+
+
+@dataclass(frozen=True)
+class SavedRules:
+    """All that another project needs to give the same risks. It names no student."""
+
+    question: Question
+    by_term: bool
+    scorecard: Scorecard
+    sensitive: bool = False
+
+
+def sigmoid(log_odds: Numbers) -> Numbers:
+    return 0.5 + 0.5 * np.tanh(0.5 * log_odds)
+
+
+def write_risk_rules(path: Path | str, rules: SavedRules) -> None:
+    document = {"format": _FORMAT, **plain_data(*encode(rules))}
+    with replacing(Path(path)) as scratch:
+        scratch.write_text(json.dumps(document, ensure_ascii=False, indent=1), encoding="utf-8")
+
+
+def read_risk_rules(path: Path | str) -> SavedRules:
+    source = Path(path)
+    refuse_open_project(source)
+    try:
+        with source.open("rb") as file:
+            document = json.loads(file.read(_LARGEST_FILE))
+        if document.pop("format") != _FORMAT:
+            raise ValueError(source.name)
+        saved: SavedRules = typed(SavedRules, document)
+        _check(saved)
+    except OSError as error:
+        raise UserError("“{file}” could not be opened.", file=source.name) from error
+    except (ValueError, KeyError, TypeError, AttributeError, IndexError, RecursionError) as error:
+        raise UserError(
+            "“{file}” is not a file of early warning rules that this release can read.",
+            file=source.name,
+        ) from error
+    return saved
+
+
+def _check(saved: SavedRules) -> None:
+    """Raises what a number or a name of the wrong type would raise later."""
+    card = saved.scorecard
+    numbers = [n for rule in card.rules for step in rule.steps for n in (step.limit, step.weight)]
+    if not numbers or not np.isfinite([card.intercept, *numbers]).all():
+        raise ValueError(numbers)
+    for rule in card.rules:
+        "".join([saved.question.outcome, rule.feature.value, *rule.feature.sources])
+        rule.sentence()
+        if rule.feature.statistic in (Statistic.LOW_ROWS, Statistic.LOW_WEIGHT):
+            float(rule.feature.value)

@@ -1,0 +1,161 @@
+"""What is shown and exported of an early warning, and the whole of it in one call."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from core.base.messages import Message, UserError
+from core.facts import ValueKind
+from core.forecast.engine import trial_notices
+from core.forecast.measures import MOST_GROUPS, GroupResult, Trial, large_gaps
+from core.forecast.proposing import is_personal
+from core.forecast.question import Question
+from core.forecast.risk_list import NOT_SAFE, RiskList
+from core.forecast.scorecard import SavedRules
+from core.project import forecast
+from core.project.evidence import all_facts
+from core.project.forecast_records import forecast_records
+from core.project.student_table import college, student_table, usable_columns
+from core.project.workspace import Workspace
+from core.records.kinds import TableKind
+from core.records.ledger import Field
+from core.reports.risk import RiskReport
+from core.review.rulebook import Verdict
+from core.storage.snapshot import Snapshot
+
+_FEW_NUMBERS = 8
+
+
+def group_columns(snapshot: Snapshot, outcome: str, with_sensitive: bool) -> dict[str, Field]:
+    """The columns by which a ranking can be compared, personal traits first."""
+    found = {}
+    for name, column in usable_columns(snapshot, None).items():
+        values, total = column.values, column.total
+        is_status = total is None or (total.register.kind is TableKind.LIST and total.sensitive)
+        if name == outcome or not is_status or (column.sensitive and not with_sensitive):
+            continue
+        if total:
+            values = replace(values, texts=[text or "–" for text in values.texts])
+        elif values.kind is ValueKind.NUMBER and len(values.texts) > _FEW_NUMBERS:
+            values = _in_quarters(values)
+        if 1 < len(np.unique(values.codes[values.filled])) <= MOST_GROUPS:
+            found[name] = values
+    return dict(sorted(found.items(), key=lambda pair: not is_personal(pair[1])))
+
+
+def group_results(snapshot: Snapshot, trial: Trial, column: Field, first: int) -> list[GroupResult]:
+    return trial.by_group(column, college(snapshot).places, first)
+
+
+def gap_notices(
+    snapshot: Snapshot, trial: Trial, outcome: str, first: int, with_sensitive: bool
+) -> list[Message]:
+    """For personal traits. Other columns, such as marks, are meant to tell students apart."""
+    return [
+        notice
+        for name, column in group_columns(snapshot, outcome, with_sensitive).items()
+        if is_personal(column)
+        for notice in large_gaps(name, group_results(snapshot, trial, column, first))
+    ]
+
+
+def trial_summary(trial: Trial, first: int) -> Message:
+    if trial.tested_on:
+        return Message(
+            "Tested on {wave}, with rules made without it. {result}",
+            wave=trial.tested_on,
+            result=trial.summary(first),
+        )
+    return Message("Tested on students who were set aside. {result}", result=trial.summary(first))
+
+
+def later_trial(snapshot: Snapshot, saved: RiskList) -> Trial | None:
+    return saved.trial(forecast_records(snapshot))
+
+
+def list_before(snapshot: Snapshot, saved: RiskList, with_sensitive: bool) -> RiskList | None:
+    """The last one about the same outcome."""
+    lists, asked = forecast.shown_lists(snapshot, with_sensitive), saved.rules.question.sentence
+    earlier = lists[: lists.index(saved)] if saved in lists else []
+    return next((each for each in earlier[::-1] if each.rules.question.sentence == asked), None)
+
+
+def risk_report(
+    snapshot: Snapshot, saved: RiskList, with_sensitive: bool, places: Sequence[int] | None = None
+) -> RiskReport:
+    """Of some places on the list, or of all. Roster columns go with it, never sensitive ones."""
+    table, proposal = student_table(snapshot, None, False), snapshot[forecast.PROPOSAL]
+    columns = {
+        name: column.values
+        for name, column in table.columns.items()
+        if column.total is None and name != saved.rules.question.outcome
+    }
+    notices = list(saved.notices)
+    is_its_own = proposal and (proposal.rules.question, proposal.revision) == (
+        saved.rules.question,
+        saved.revision,
+    )
+    trial = proposal.trial if proposal and is_its_own else None
+    if proposal and is_its_own:
+        notices = [*proposal.notices, *notices, *trial_notices(trial)]
+    if trial:
+        first, outcome = trial.usual_length, saved.rules.question.outcome
+        notices.append(trial_summary(trial, first))
+        notices += gap_notices(snapshot, trial, outcome, first, with_sensitive)
+    return RiskReport(
+        saved,
+        range(len(saved)) if places is None else places,
+        all_facts(snapshot).names,
+        {student: row for row, student in enumerate(table.students)},
+        columns,
+        list_before(snapshot, saved, with_sensitive),
+        trial,
+        notices,
+    )
+
+
+def forecast_risks(
+    workspace: Workspace, question: Question | None = None, rules: SavedRules | None = None
+) -> RiskReport:
+    """By the rules given; or by the project's approved rules, if they are about this outcome; or
+    else by all the rules that are found, unreviewed.
+    """
+    progress, proposal = workspace.progress, workspace.snapshot[forecast.PROPOSAL]
+    if not rules and proposal and proposal.having(Verdict.APPROVED):
+        stored = proposal.rules.question
+        if question in (None, stored, Question(stored.outcome, stored.values)):
+            rules = forecast.approved_rules(workspace.snapshot)
+            workspace.notices.append(Message("The project’s approved rules were used."))
+    if rules:
+        workspace.apply(forecast.use_saved_rules(workspace.snapshot, rules))
+    elif question is None:
+        raise UserError("Name the outcome to forecast, or give rules that were saved or approved.")
+    else:
+        workspace.apply(forecast.propose_rules(workspace.snapshot, question, progress))
+        found = workspace.snapshot[forecast.PROPOSAL]
+        assert found
+        open_ = found.having(Verdict.UNDECIDED)
+        workspace.apply(
+            forecast.decide_rules(workspace.snapshot, open_, Verdict.APPROVED, progress)
+        )
+        workspace.notices.append(
+            Message("{count} {count:rule was|rules were} used without review.", count=len(open_))
+        )
+    workspace.apply(forecast.make_list(workspace.snapshot, progress))
+    saved = workspace.snapshot[forecast.RISK_LISTS][-1]
+    report = risk_report(workspace.snapshot, saved, workspace.include_sensitive)
+    workspace.notices += [*report.notices, NOT_SAFE]
+    return report
+
+
+def _in_quarters(column: Field) -> Field:
+    numbers = column.numbers
+    if np.isnan(numbers).all():
+        return column
+    edges = np.unique(np.nanquantile(numbers, [0.25, 0.5, 0.75], method="lower"))
+    quarter = np.where(np.isnan(numbers), -1, np.searchsorted(edges, numbers))
+    parts = [numbers[quarter == each] for each in range(len(edges) + 1)]
+    texts = [f"{part.min():g}～{part.max():g}" if len(part) else "" for part in parts]
+    made = Field.of(column.name, column.role, [*texts, ""], quarter)
+    return replace(made, sensitive=column.sensitive)
