@@ -21,7 +21,7 @@ from core.importing.quizzes.results import (
 )
 from core.importing.quizzes.written import (
     OptionRows,
-    Written,
+    WrittenAnswers,
     answer_column,
     key_column,
     read_written,
@@ -38,7 +38,7 @@ class ResultGrid(NamedTuple):
 
     marks: np.ndarray
     full_marks: np.ndarray
-    written: Written
+    written: WrittenAnswers
     # Those that were read beside the columns of results.
     companions: set[int]
     notices: list[Message]
@@ -218,7 +218,7 @@ def _clear_unearned_zeros(
     columns: list[int],
     marks: np.ndarray,
     used: np.ndarray,
-    written: Written,
+    written: WrittenAnswers,
 ) -> list[Message]:
     """Platforms give 0 for a question left blank, and teachers for a student who was absent."""
     unearned = np.zeros(marks.shape, bool)

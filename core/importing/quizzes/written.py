@@ -90,7 +90,7 @@ def _says_picked(page: LogPage, column: int) -> bool:
     )
 
 
-class Written(NamedTuple):
+class WrittenAnswers(NamedTuple):
     """Rows by columns of results, as indexes into `texts`."""
 
     texts: list[str]
@@ -127,7 +127,7 @@ def read_written(
     columns: list[int],
     keyed: list[int],
     options: OptionRows | None,
-) -> Written:
+) -> WrittenAnswers:
     """The `keyed` columns hold the answers themselves."""
     table, texts = page.table, list(page.table.sheet.texts)
     answers, keys = (np.zeros((len(table), len(columns)), np.int32) for _ in range(2))
@@ -154,7 +154,7 @@ def read_written(
             keys[:, index] = table.cells[:, key]
         elif page.headings[column].key:
             keys[:, index] = coded(page.headings[column].key)
-    return Written(texts, answers, keys, is_recorded)
+    return WrittenAnswers(texts, answers, keys, is_recorded)
 
 
 def _is_key(page: LogPage, layout: LogLayout, source: int, result: int) -> bool:
