@@ -339,6 +339,16 @@ def _as_lookup(roster: Choices, key: int) -> Choices:
     """A code's name becomes its label."""
     columns = [replace(c, role=Role.IGNORE) if c.role is Role.ID else c for c in roster.columns]
     columns[key] = replace(columns[key], role=Role.ID, reason=None, sensitive=False)
+    # “Course title” names a “course code”. “Tutor name” does not.
+    thing = re.sub(
+        r" ?(代码|编号|编码|号|\b(code|id|no|number))$", "", heading_key(columns[key].heading)
+    )
+    names_it = re.compile(rf"({re.escape(thing)} ?)?(名称?|name|title|label)|{re.escape(thing)}")
+    named = [
+        n for n, c in enumerate(columns) if n != key and names_it.fullmatch(heading_key(c.heading))
+    ]
+    if named and not any(column.role is Role.NAME for column in columns):
+        columns[named[0]] = replace(columns[named[0]], role=Role.NAME, reason=None)
     return replace(roster, kind=TableKind.LOOKUP, columns=tuple(columns))
 
 

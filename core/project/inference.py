@@ -15,6 +15,7 @@ from core.mining.settings import MiningSettings
 from core.project.consent import now
 from core.project.decisions import CONFIRMED, DISMISSED, triples
 from core.project.evidence import FACT_PARTS, usable_facts
+from core.project.labels import LABELS
 from core.project.mining import MINED
 from core.project.rulebook import RULE_PARTS, approved_rules, sensitive_names
 from core.rules.rule_set import RuleSet
@@ -44,12 +45,20 @@ INFERRED: Part[Inferred | None] = Part("inferred", Inferred | None, None, {1: na
 QUALITY: Part[Checked | None] = Part("quality", Checked | None, None)
 
 
-@derived(INFERRED, *FACT_PARTS, *RULE_PARTS)
+@derived(INFERRED, *FACT_PARTS, *RULE_PARTS, LABELS)
 def last_run(snapshot: Snapshot) -> Inferred | None:
     """The stored run, wholly sensitive if a relation that it saw has since been marked as such."""
     inferred = snapshot[INFERRED]
     if inferred is None:
         return None
+    if inferred.result.facts.labels != snapshot[LABELS]:
+        facts = replace(inferred.result.facts, labels=snapshot[LABELS])
+        doubted = replace(inferred.to_check.facts, labels=snapshot[LABELS])
+        inferred = replace(
+            inferred,
+            result=replace(inferred.result, facts=facts),
+            to_check=replace(inferred.to_check, facts=doubted),
+        )
     result, records = inferred.result, inferred.to_check
     marked = sensitive_names(snapshot)
     relations = tuple(

@@ -34,8 +34,8 @@ from core.storage.snapshot import Snapshot
 
 _HEADINGS = {
     Added.POLICIES: Message("Policies broken"),
-    Added.RISK: Message("Risk"),
-    Added.RISK_LIST: Message("On the risk list"),
+    Added.RISK: Message("Risk (%)"),
+    Added.RISK_RANK: Message("Rank by risk"),
     Added.LAST_NOTE: Message("Last follow-up"),
     Added.NOTE_STATUS: Message("Follow-up status"),
     Added.NEXT_NOTE: Message("Next follow-up"),

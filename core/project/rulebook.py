@@ -13,6 +13,7 @@ from core.facts.sensitive import looks_sensitive, sensitive_relations
 from core.project.consent import switched_on
 from core.project.decisions import ADDED_FACTS, STRUCK_OUT
 from core.project.evidence import FACT_PARTS, all_facts, usable_facts
+from core.project.labels import LABELS
 from core.project.mining import MINED
 from core.review.admission import admit_file, approve_in_bulk
 from core.review.board import Board
@@ -33,12 +34,12 @@ RULEBOOK: Part[Rulebook] = Part("rulebook", Rulebook, Rulebook())
 RULE_PARTS = (MINED, RULEBOOK)
 
 
-@derived(*FACT_PARTS)
+@derived(*FACT_PARTS, LABELS)
 def counter(snapshot: Snapshot) -> RuleCounter:
     return RuleCounter(usable_facts(snapshot))
 
 
-@derived(MINED, *FACT_PARTS)
+@derived(MINED, *FACT_PARTS, LABELS)
 def mined_rules(snapshot: Snapshot) -> MinedRules:
     mined = snapshot[MINED]
     sensitive = sensitive_relations(all_facts(snapshot))

@@ -64,7 +64,9 @@ def student_profile(snapshot: Snapshot, student: str, with_sensitive: bool) -> S
 
 
 def entity_ties(snapshot: Snapshot, entity: Entity, with_sensitive: bool) -> list[Ties]:
-    """For browsing the graph: the open suggestions about any entity, then its records."""
+    """For browsing the graph: the open suggestions about any entity, then what points at it,
+    then its own values.
+    """
     found: list[Ties] = []
     if inferred := last_run(snapshot):
         suggestions = inferred.result.suggestions
@@ -79,7 +81,9 @@ def entity_ties(snapshot: Snapshot, entity: Entity, with_sensitive: bool) -> lis
         )
         found += ties_of(entity, suggested, np.ones(len(rows), bool), suggested=True)
     shown = _own_facts(snapshot, with_sensitive)
-    return found + ties_of(entity, all_facts(snapshot), shown, suggested=False)
+    places = {name: place for place, name in enumerate(sheet_order(snapshot))}
+    recorded = ties_of(entity, all_facts(snapshot), shown, suggested=False)
+    return found + sorted(recorded, key=lambda t: (t.outwards, places.get(t.relation, len(places))))
 
 
 def _own_facts(snapshot: Snapshot, with_sensitive: bool) -> NDArray[np.bool_]:

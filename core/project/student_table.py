@@ -34,7 +34,7 @@ def student_table(snapshot: Snapshot, period: Period | None, with_sensitive: boo
         undated = {t.name: t for t in records.totals(None) if t.register.covers == {UNDATED}}
         totals = [undated.get(total.name, total) for total in totals]
     columns = dict(columns)
-    for total in totals if students is records.students else ():
+    for total in totals if students == records.students else ():
         if with_sensitive or not total.sensitive:
             name = f"{total.name} ({total.register.name})" if total.name in columns else total.name
             columns[name] = StudentColumn(total.column, total)

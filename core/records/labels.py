@@ -21,7 +21,7 @@ class Labels:
         typed = self.typed.get(column.name, {})
         things = self.of_things if column.role in (Role.ITEM, Role.LINK) else {}
         texts = [labelled(code, typed.get(code) or things.get(code)) for code in column.texts]
-        return replace(column, texts=texts)
+        return column if texts == column.texts else replace(column, texts=texts)
 
     def items(self, results: Results) -> list[str]:
         found = dict(self.of_things)

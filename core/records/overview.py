@@ -36,7 +36,7 @@ class Added(Enum):
 
     POLICIES = "@policies"
     RISK = "@risk"
-    RISK_LIST = "@risk list"
+    RISK_RANK = "@risk rank"
     LAST_NOTE = "@last note"
     NOTE_STATUS = "@note status"
     NEXT_NOTE = "@next note"
@@ -52,6 +52,12 @@ class OverviewColumn:
     texts: list[str]
     total: Total | None = None
     period: Period | None = None
+    # What a short heading leaves unsaid.
+    about: str = ""
+
+    @property
+    def usual(self) -> Usual | None:
+        return self.total.usual if self.total else None
 
     @property
     def family(self) -> str:
@@ -184,9 +190,9 @@ class Overview:
         chosen = [
             *recorded,
             *(c for c in columns if not c.is_recorded and not c.total),
-            *(c for c in totals if c.total and c.total.usual not in _USUALLY_LEFT_OUT),
+            *(c for c in totals if c.usual not in _USUALLY_LEFT_OUT),
         ]
-        left_out = (Added.NOTE_STATUS.value, Added.DUE.value)
+        left_out = (Added.RISK_RANK.value, Added.NOTE_STATUS.value, Added.DUE.value)
         return list(dict.fromkeys(c.family for c in chosen if c.family not in left_out))
 
 

@@ -109,14 +109,31 @@ class StudentRows:
         ]
 
     def marks(self, student: int) -> list[MarkEntry]:
-        """The latest term first, and in each term the failures first."""
+        """The latest term first. In each, the courses with a failure, then the others."""
         found = [
             entry
             for results in self._items
             if not results.by_term
             for entry in self._marks_in(results, student)
         ]
-        return sorted(found, key=lambda e: (-e.register.period[e.row], not e.failed))
+        failed = {(mark.period, mark.item) for mark in found if mark.failed}
+        courses = {item: n for n, item in enumerate(dict.fromkeys(mark.item for mark in found))}
+
+        def place(mark: MarkEntry) -> tuple[int, bool, int, bool]:
+            term, is_clear = mark.register.period[mark.row], (mark.period, mark.item) not in failed
+            return -term, is_clear, courses[mark.item], not mark.first_sitting
+
+        return sorted(found, key=place)
+
+    def items(self, results: Results) -> list[str]:
+        """Its courses or tests, with their labels."""
+        return self._items[results]
+
+    def items_behind(self, total: Total, student: int) -> list[str]:
+        results = total.register
+        if not isinstance(results, Results) or results not in self._items or results.by_term:
+            return []
+        return [self._items[results][item] for item in results.item[total.rows_of(student)]]
 
     def timeline(self, student: int) -> list[TimelineEntry]:
         """Events and places on lists, the latest first."""

@@ -12,8 +12,9 @@ from core.records.kinds import TableKind
 from core.records.overview import NOT_LISTED, Added, OverviewColumn
 from core.records.totals import Usual
 
-_COUNTED = {Usual.COURSES_FAILED, Usual.MARKS_FAILED, Usual.CREDITS_OWED}
-_COUNTED_KEYS = {Added.POLICIES.value, Added.RISK_LIST.value, Added.DUE.value}
+FAILURE_COUNTS = (Usual.COURSES_FAILED, Usual.MARKS_FAILED)
+_COUNTED = {*FAILURE_COUNTS, Usual.CREDITS_OWED}
+_COUNTED_KEYS = {Added.POLICIES.value, Added.DUE.value}
 
 
 class Statistic(Enum):
@@ -33,10 +34,21 @@ class Figure:
 
     @property
     def heading(self) -> Message:
-        name = self.column.heading
+        column, is_count = self.column, self.statistic is Statistic.COUNT
+        name, total = column.heading, column.total
+        if column.usual in (Usual.MEAN, Usual.GPA):
+            return Message("{text}", text=name)
         if self.statistic is Statistic.MEAN:
             return Message("{column}: average", column=name)
-        if self.statistic is Statistic.COUNT:
+        if column.usual in FAILURE_COUNTS and name in column.usual.value:
+            return (
+                Message("Students with a failure") if is_count else Message("Share with a failure")
+            )
+        if total and total.register.kind is TableKind.LIST and total.levels is not None:
+            if is_count:
+                return Message("{column}: students listed", column=name)
+            return Message("{column}: share listed", column=name)
+        if is_count:
             return Message("{column}: students with any", column=name)
         return Message("{column}: share with any", column=name)
 
@@ -87,10 +99,10 @@ def _figures(
     column: OverviewColumn, rows: NDArray[np.intp], group: NDArray[np.intp], groups: int
 ) -> Iterator[Figure]:
     total = column.total
-    is_counted = column.key in _COUNTED_KEYS or bool(
-        total and (total.usual in _COUNTED or total.register.kind is not TableKind.RESULTS)
-    )
-    if not (is_counted or column.is_number) or (total and total.usual is Usual.RANK):
+    of_ledger = total is not None and total.register.kind is not TableKind.RESULTS
+    is_counted = of_ledger or column.key in _COUNTED_KEYS or column.usual in _COUNTED
+    is_rank = column.usual is Usual.RANK or column.key == Added.RISK_RANK.value
+    if is_rank or not (is_counted or column.is_number):
         return
     values = (has_any(column) if is_counted else column.values.numbers)[rows]
     filled = ~np.isnan(values)

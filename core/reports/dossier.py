@@ -1,12 +1,16 @@
 """All that is known of one student, and the sentences that the window and the page both say."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from core.base.messages import Message, Translate
+from core.records.attention import HIGHEST_RISKS
 from core.records.notes import STATUS_NAMES, Note
 from core.records.overview import NOT_LISTED
 from core.records.periods import Period
+from core.records.results import Results
 from core.records.student_rows import MarkEntry, Standing, TimelineEntry, Trend
 from core.records.totals import Total
 from core.reports.findings import Finding
@@ -19,18 +23,22 @@ STANDINGS = {
     Standing.UNJUDGED: Message("No pass mark is set"),
     Standing.NO_MARK: Message("No mark"),
 }
-RISK_CAUTION = Message("Not being on the risk list does not mean being safe.")
-_FAILURES_NAMED = 12
+RISK_CAUTION = Message("A low risk, or not being listed, does not mean that a student is safe.")
+_FAILURES_NAMED = 16
 
 
 @dataclass(frozen=True)
-class StudentRisk:
-    outcome: str
-    # None for a student who was not forecast.
+class Risk:
+    # What it is the risk of, and when that was worked out.
+    title: Message
+    made: str
+    # How many students were forecast.
+    among: int
+    out_of_date: bool
+    # None for a student who was not among them.
     chance: float | None = None
-    listed: bool = False
-    reasons: tuple[str, ...] = ()
-    out_of_date: bool = False
+    rank: int = 0
+    reasons: tuple[Message, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,11 +59,16 @@ class Dossier:
     # Policies broken, and rows that count in no total.
     findings: list[Finding]
     notes: list[Note]
-    risk: StudentRisk | None = None
+    risk: Risk | None = None
 
     @property
     def title(self) -> str:
         return f"{self.name}  {self.student}".strip()
+
+    @property
+    def terms(self) -> list[Period | None]:
+        """In time order. Where no file names any, None stands for all the rows."""
+        return [period for period in self.totals if period or len(self.totals) == 1]
 
     @property
     def total_names(self) -> list[str]:
@@ -72,12 +85,19 @@ class Dossier:
 
 def headlines(dossier: Dossier, translate: Translate) -> list[Paragraph]:
     """What a counsellor should know before the talk, the failed courses first."""
+    failures = [*_failure_lines(dossier, translate)]
     lines = [
-        *_failure_lines(dossier, translate),
+        *(line for line in failures if line[1] is Tone.BAD),
         *((_finding_line(finding), Tone.WARNING) for finding in dossier.findings),
-        *(risk_lines(dossier.risk, translate) if dossier.risk else ()),
+        *(_risk_lines(dossier.risk, translate) if dossier.risk else ()),
+        *(line for line in failures if line[1] is not Tone.BAD),
     ]
     return [Paragraph(message.render(translate), tone) for message, tone in lines]
+
+
+def detailed(name: str, detail: str, translate: Translate) -> str:
+    both = Message("{name} ({detail})", name=name, detail=detail)
+    return both.render(translate) if name and detail not in ("", name) else name or detail
 
 
 def listing(texts: Sequence[str], translate: Translate) -> str:
@@ -89,9 +109,7 @@ def coverage_line(dossier: Dossier, translate: Translate) -> str:
     if not dossier.coverage:
         return Message("No ledger or list has been imported.").render(translate)
     ledgers = [
-        Message(
-            "{name} ({detail})", name=name, detail=listing([*map(str, periods)], translate) or "–"
-        ).render(translate)
+        detailed(name, listing([*map(str, periods)], translate) or "–", translate)
         for name, periods in dossier.coverage.items()
     ]
     return Message(
@@ -107,36 +125,61 @@ def note_heading(note: Note, translate: Translate) -> str:
     return " · ".join(parts)
 
 
-def risk_lines(risk: StudentRisk, translate: Translate) -> Iterator[tuple[Message, Tone]]:
+def calm_limits(values: Sequence[float]) -> tuple[float, float]:
+    """An axis of four round steps, wide enough that a small change does not look like a fall."""
+    known = [value for value in values if math.isfinite(value)]
+    low, high = min(known, default=0), max(known, default=0)
+    wanted = max(high - low, max(abs(low), abs(high)) / 5) / 4 or 1
+    unit = 10 ** math.floor(math.log10(wanted))
+    for step in (unit * factor for factor in (1, 2, 5, 10, 20) if unit * factor >= wanted):
+        first = min(math.floor(low / step), round((low + high) / 2 / step) - 2)
+        first = max(first, 0) if low >= 0 else first
+        if (first + 4) * step >= high:
+            break
+    return first * step, (first + 4) * step
+
+
+def percentage(chance: float) -> str:
+    """No forecast is certain, so none is rounded to 0 or 100."""
+    return f"{min(max(100 * chance, 0.1), 99.9):.1f}"
+
+
+def _risk_lines(risk: Risk, translate: Translate) -> Iterator[tuple[Message, Tone]]:
     if risk.chance is None:
-        yield Message("Risk of {outcome}: not forecast.", outcome=risk.outcome), Tone.PLAIN
-    else:
-        figure = Message(
-            "Risk of {outcome}: {risk}.", outcome=risk.outcome, risk=share(risk.chance)
+        yield (
+            Message("{risk}: not known, since this student was not forecast.", risk=risk.title),
+            Tone.PLAIN,
         )
-        place = Message("On the risk list.") if risk.listed else RISK_CAUTION
-        tone = Tone.BAD if risk.listed else Tone.PLAIN
-        yield Message("{sentence} {another}", sentence=figure, another=place), tone
-    if risk.reasons:
-        yield Message("Reasons: {reasons}", reasons=listing(risk.reasons, translate)), Tone.PLAIN
+        return
+    is_high = risk.rank <= math.ceil(HIGHEST_RISKS * risk.among)
+    figure = Message(
+        "{risk}: {percent}%, rank {rank:,} of {among:,}, as of {day}. Reasons: {reasons}.",
+        risk=risk.title,
+        percent=percentage(risk.chance),
+        rank=risk.rank,
+        among=risk.among,
+        day=risk.made[:10],
+        reasons=listing([reason.render(translate) for reason in risk.reasons], translate),
+    )
+    yield figure, Tone.WARNING if is_high else Tone.PLAIN
     if risk.out_of_date:
         yield Message("The records have changed since this forecast."), Tone.WARNING
-
-
-def share(chance: float) -> str:
-    """No forecast is certain, so none is rounded to 0% or 100%."""
-    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
+    yield Message("This is an estimate, not a judgement.") if is_high else RISK_CAUTION, Tone.MUTED
 
 
 def _failure_lines(dossier: Dossier, translate: Translate) -> Iterator[tuple[Message, Tone]]:
     marks = dossier.marks
-    # The latest failure of each course stands for it.
+    # The latest failure of a course stands for it. Each term has tests of its own.
     latest: dict[object, MarkEntry] = {}
     for mark in (mark for mark in marks if mark.failed):
-        latest.setdefault((mark.register, mark.item), mark)
+        is_course = isinstance(mark.register, Results) and mark.register.of_courses
+        latest.setdefault((mark.register, mark.item, is_course or mark.term), mark)
     owed = [mark for mark in latest.values() if mark.standing is Standing.FAILED]
     made_up = [mark for mark in latest.values() if mark.standing is Standing.MADE_UP]
-    if owed:
+    if owed and all(isinstance(m.register, Results) and m.register.of_courses for m in owed):
+        courses = _named(owed, translate)
+        yield Message("Failed, and not yet passed: {courses}", courses=courses), Tone.BAD
+    elif owed:
         yield Message("Failed: {courses}", courses=_named(owed, translate)), Tone.BAD
     if made_up:
         courses = _named(made_up, translate)
@@ -161,17 +204,15 @@ def _failure_lines(dossier: Dossier, translate: Translate) -> Iterator[tuple[Mes
 
 
 def _named(marks: Sequence[MarkEntry], translate: Translate) -> Message:
-    texts = [
-        Message(
-            "{name} ({detail})",
-            name=mark.item,
-            detail=listing([*filter(None, [mark.mark or mark.remark, mark.term])], translate),
-        ).render(translate)
-        for mark in marks[:_FAILURES_NAMED]
-    ]
-    if more := len(marks) - len(texts):
-        return Message("{some}, and {more:,} more", some=listing(texts, translate), more=more)
-    return Message("{text}", text=listing(texts, translate))
+    named = marks[:_FAILURES_NAMED]
+    terms = []
+    for term, failed in groupby(named, lambda mark: mark.term):
+        texts = [detailed(mark.item, mark.mark or mark.remark, translate) for mark in failed]
+        terms.append(f"{term} {listing(texts, translate)}".strip())
+    text = Message("{one}; {next}", one="", next="").render(translate).join(terms)
+    if more := len(marks) - len(named):
+        return Message("{some}, and {more:,} more", some=text, more=more)
+    return Message("{text}", text=text)
 
 
 def _finding_line(finding: Finding) -> Message:

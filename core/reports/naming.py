@@ -7,6 +7,7 @@ import numpy as np
 
 from core.facts import Facts, ValueKind
 from core.facts.students import people
+from core.records.labels import labelled
 from core.rules.rule import Atom, Rule, Term
 
 
@@ -31,8 +32,9 @@ class Naming:
         return "" if self.pseudonyms else self.facts.names.get(text, "")
 
     def value(self, relation: str, text: str) -> str:
-        if not self._links(relation):
-            return text
+        label = None if self.pseudonyms else self.facts.labels.get(relation, {}).get(text)
+        if label or not self._links(relation):
+            return labelled(text, label)
         name = self.name(text)
         return f"{name} ({text})" if name and name != text else self.id(text)
 

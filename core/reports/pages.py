@@ -1,5 +1,6 @@
 """What a printed page holds, as plain data in the reader's language. `ui.printing` lays it out."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -128,3 +129,8 @@ class Printout:
     # For the export log.
     content: Message
     sensitive: bool = False
+
+
+def unbroken_parts(heading: str) -> list[str]:
+    """What a narrow column keeps on one line: a word, or up to three Chinese characters."""
+    return re.findall(r"[\u3000-\u9fff]{1,3}|[^\s\u3000-\u9fff]+", heading)

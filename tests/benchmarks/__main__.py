@@ -6,7 +6,16 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-BENCHMARKS = ("importing", "mining", "solving", "inference", "review", "tracing", "mastery")
+BENCHMARKS = (
+    "importing",
+    "mining",
+    "solving",
+    "inference",
+    "review",
+    "tracing",
+    "mastery",
+    "students",
+)
 
 parser = argparse.ArgumentParser(prog="dev.py bench", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=BENCHMARKS)

@@ -8,6 +8,7 @@ from core.base.messages import Message
 from core.project import decisions
 from core.project.findings import open_findings
 from core.project.inference import Inferred
+from core.project.labels import project_labels
 from core.project.worklist import Filter, Worklist, masked_worklist
 from core.reports.findings import Finding
 from core.storage.snapshot import Snapshot
@@ -64,7 +65,9 @@ class DoubtsPage(WorklistPage[Sequence[Finding]]):
         self.reason.setText(say(finding.reason) if finding else "")
         self.behind.setVisible(bool(finding and finding.rows))
         if finding and finding.rows:
-            self.behind.show_register(*finding.rows[0], self.session.revealed)
+            self.behind.show_register(
+                *finding.rows[0], self.session.revealed, project_labels(self.session.snapshot)
+            )
 
     def _keep(self) -> None:
         right = [self._findings[chosen].decision for chosen in self.take_selected()]

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from core.base.files import safe_stem
 from core.base.messages import Message, Values
 from core.base.progress import Progress
+from core.project.labels import project_labels
 from core.project.policies import PolicyReport, delete_policy, policy_columns, policy_reports
 from core.project.student_table import student_table
 from core.records.columns import StudentColumn
@@ -203,7 +204,9 @@ class PoliciesDialog(Dialog):
     def _show_behind(self, chosen: int) -> None:
         rows = self._listed[chosen][0].rows_behind(self._listed[chosen][1]) if chosen >= 0 else []
         if rows:
-            self.behind.show_register(*rows[0], self._session.revealed)
+            self.behind.show_register(
+                *rows[0], self._session.revealed, project_labels(self._session.snapshot)
+            )
         else:
             self.behind.show_rows((), ())
 

@@ -21,6 +21,7 @@ from core.reports.pages import (
     SideBySide,
     Subheading,
     Tone,
+    unbroken_parts,
 )
 from ui.language import tr
 from ui.printing.charts import bar_strips, line_strip
@@ -242,8 +243,21 @@ def _column_widths(
     ]
     if sum(needed) <= width:
         return [each * width / sum(needed) for each in needed]
+    # Headings wrap before cells do, so that an id stays on one line.
+    least = [
+        max([_wrapped_width(*heading, setter), *(setter.width(*cell) for cell in cells)])
+        + 4 * _PADDING
+        for heading, *cells in zip(*rows, strict=True)
+    ]
+    if sum(least) <= width:
+        spare = (width - sum(least)) / (sum(needed) - sum(least))
+        return [low + (high - low) * spare for low, high in zip(least, needed, strict=True)]
     widths, left = list(needed), width
     for done, column in enumerate(sorted(range(len(needed)), key=needed.__getitem__)):
         widths[column] = min(needed[column], left / (len(needed) - done))
         left -= widths[column]
     return widths
+
+
+def _wrapped_width(heading: str, style: TextStyle, setter: Typesetter) -> float:
+    return max((setter.width(part, style) for part in unbroken_parts(heading)), default=0)

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtWidgets import QWidget
 
+from core.project.labels import project_labels
 from core.records.register import Register
 from core.records.totals import Total, Usual
 from ui.language import tr
@@ -41,5 +42,7 @@ class RowsBehind(QWidget):
 
     def show_register(self, title: str, register: Register, rows: NDArray[np.intp]) -> None:
         self.title.setText(title)
-        self.rows.show_register(register, rows, self._session.revealed)
+        self.rows.show_register(
+            register, rows, self._session.revealed, project_labels(self._session.snapshot)
+        )
         self.show()

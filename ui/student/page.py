@@ -9,6 +9,7 @@ from core.project.dossiers import Dossiers
 from core.project.erasure import erase_student
 from core.project.knowledge import ConceptMastery
 from core.project.overview import hides_something
+from core.project.printouts import Paper
 from core.project.student import StudentProfile, student_profile
 from core.reports.dossier import Dossier
 from core.reports.wording import CAUTION
@@ -20,6 +21,7 @@ from ui.session import Session
 from ui.student.entries import MarksPage, TimelinePage
 from ui.student.graph import GraphPage
 from ui.student.notes import NoteDialog, NotesPage
+from ui.student.print_dialog import Audience, PrintDialog
 from ui.student.profile import ProfilePage
 from ui.widgets.basics import button, card, column, label, row, split
 from ui.widgets.dialogs import Dialog, confirm
@@ -36,6 +38,7 @@ class StudentPage(Dialog):
         self.reveal = button("", lambda: session.reveal(not session.revealed))
         self.delete = button(tr("Delete this student…"), self._ask_to_delete)
         self.write = button(tr("Write a note…"), self._write_note, primary=True)
+        self.print = button(tr("Print…"), self._print)
         self.glance, self.marks = ProfilePage(session), MarksPage(session)
         self.records, self.correct = self.glance.records, self.glance.correct
         self.timeline, self.notes = TimelinePage(session), NotesPage(session, student)
@@ -60,7 +63,7 @@ class StudentPage(Dialog):
         ):
             self.pages.addTab(page, title)
         top = row(self.heading, None, self.mask_note, self.reveal)
-        actions = row(self.delete, None, self.write, button(tr("Close"), self.reject))
+        actions = row(self.delete, None, self.write, self.print, button(tr("Close"), self.reject))
         self.setLayout(column(top, (self.pages, 1), actions, margin=14))
         self.fit(1240, 800)
         session.changed.connect(self._refresh)
@@ -119,6 +122,11 @@ class StudentPage(Dialog):
     def _write_note(self) -> None:
         self.pages.setCurrentWidget(self.notes)
         NoteDialog(self._session, self, self._student).open()
+
+    def _print(self) -> None:
+        title = self.heading.text()
+        audience = Audience(title, [self._student], title)
+        PrintDialog(self._session, self, [audience], papers=[Paper.STUDENT_PAGES]).open()
 
     def _ask_to_delete(self) -> None:
         question = tr(

@@ -10,7 +10,7 @@ from core.project.worklist import fact_decision
 from core.records.periods import Period
 from core.records.student_rows import Trend
 from core.records.totals import Total
-from core.reports.dossier import Dossier, headlines, note_heading
+from core.reports.dossier import Dossier, calm_limits, headlines, note_heading
 from core.reports.pages import Paragraph, Tone
 from core.reports.wording import source_of
 from ui.language import say, tr, translate
@@ -57,7 +57,7 @@ class ProfilePage(QWidget):
         )
         who = card(row(label(tr("Who they are"), "heading"), None, self.correct), (self.records, 1))
         left = split((who, 3), (self._trend_card, 2), vertical=True)
-        right = split((self.headlines, 1), (self._totals_card, 3), vertical=True)
+        right = split((self.headlines, 2), (self._totals_card, 4), vertical=True)
         self.setLayout(column(split((left, 2), (right, 3))))
 
     def show_student(self, profile: StudentProfile, dossier: Dossier) -> None:
@@ -130,11 +130,10 @@ class ProfilePage(QWidget):
                 )
         every = len(places) // 5 + 1
         self.trend.getAxis("bottom").setTicks([[*enumerate(map(str, trend.terms))][::-every]])
-        low, high = np.nanmin(trend.own + trend.of_class), np.nanmax(trend.own + trend.of_class)
-        room = max(high - low, abs(high) / 10) or 1
+        low, high = calm_limits(trend.own + trend.of_class)
         self.trend.setXRange(-0.5, len(places) - 0.5, padding=0)
         # The legend lies below the lines.
-        self.trend.setYRange(low - 0.6 * room, high + 0.15 * room, padding=0)
+        self.trend.setYRange(low - 0.25 * (high - low), high + 0.05 * (high - low), padding=0)
 
     def _correct(self) -> None:
         if self._shown and self.records.current_row >= 0:

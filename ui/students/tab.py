@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedLayout, QTabWidget
 
 from core.base.files import safe_stem
@@ -11,11 +12,13 @@ from core.base.progress import Progress
 from core.project.notes import count_due, has_sensitive_notes
 from core.project.overview import hides_something, student_overview
 from core.records.overview import TICK, Added, ColumnFilter, Overview
+from core.reports.dossier import RISK_CAUTION
 from core.reports.students import write_students
 from core.storage.snapshot import Snapshot
-from ui.language import tr, translate
+from ui.language import say, tr, translate
 from ui.session import Session
 from ui.student.behind import RowsBehind
+from ui.student.print_dialog import PrintDialog, audiences_of
 from ui.students.summary import SummaryPage
 from ui.students.table import StudentsTable
 from ui.students.view_bar import ViewBar
@@ -33,6 +36,7 @@ class StudentsTab(Tab):
         self.count, self.key = label(role="strong"), label(role="muted", wrap=True)
         self.open = button(tr("Open the student’s page"), self._open_current, primary=True)
         self.export = button(tr("Export…"), self._export)
+        self.print = button(tr("Print…"), self._print)
         self.reveal = button("", lambda: session.reveal(not session.revealed))
         self.show_due = button(tr("List them"), self._list_due)
         self.banner = Banner(self.show_due)
@@ -50,7 +54,7 @@ class StudentsTab(Tab):
         self.pages.setStyleSheet("QTabWidget::pane { margin-top: 8px; }")
         self.pages.addTab(card((rows, 1), row(self.count, (self.key, 1), self.open)), tr("Table"))
         self.pages.addTab(self.summary, tr("By group"))
-        self.pages.setCornerWidget(panel(row(self.reveal, self.export)))
+        self.pages.setCornerWidget(panel(row(self.reveal, self.export, self.print)))
         self.pages.currentChanged.connect(self._summarise)
         empty = EmptyState(
             tr("No students yet"),
@@ -85,6 +89,7 @@ class StudentsTab(Tab):
         self.table.clear()
         self.summary.clear()
         self.export.setEnabled(False)
+        self.print.setEnabled(False)
 
     def _show(self, overview: Overview, hides: bool) -> None:
         session, self.overview = self.session, overview
@@ -114,8 +119,11 @@ class StudentsTab(Tab):
         )
         has_totals = any(each.total for each in self.table.columns)
         key = tr("Click a total to see its rows. A blank total is not known; — means none.")
-        self.key.setText(key if has_totals else "")
+        keys = [key] if has_totals else []
+        keys += [f"{c.about} · {say(RISK_CAUTION)}" for c in self.table.columns if c.about][:1]
+        self.key.setText("\n".join(keys))
         self.export.setEnabled(bool(listed))
+        self.print.setEnabled(bool(listed))
         self._summarise()
 
     def _summarise(self) -> None:
@@ -130,6 +138,8 @@ class StudentsTab(Tab):
             return
         who = overview.names[student] or overview.students[student]
         self.behind.show_total(cell.total, student, who, str(cell.period or ""))
+        # The table has just made room, and may have lost sight of the row.
+        QTimer.singleShot(0, self.table, lambda: self.table.scrollTo(self.table.currentIndex()))
 
     def _open_current(self) -> None:
         if self.overview and (student := self.table.current_row) >= 0:
@@ -160,6 +170,13 @@ class StudentsTab(Tab):
             self.session.reveal(True, list_them)
         else:
             list_them()
+
+    def _print(self) -> None:
+        if overview := self.overview:
+            audiences = audiences_of(
+                overview, self.bar.view, self.table.rows, self.table.selected_rows
+            )
+            PrintDialog(self.session, self, audiences, overview.period).open()
 
     def _export(self) -> None:
         if (overview := self.overview) is None:

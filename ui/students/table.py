@@ -4,11 +4,13 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 
 from core.records.overview import NOT_LISTED, Added, Overview, OverviewColumn, View
 from core.records.totals import Usual
 from ui.language import tr
+from ui.widgets.basics import label
 from ui.widgets.table import Column, RowsTable, text_ranks
 from ui.widgets.theme import colours
 
@@ -31,6 +33,10 @@ class StudentsTable(RowsTable):
         header.sortIndicatorChanged.connect(self._announce_order)
         header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         header.customContextMenuRequested.connect(self._ask_for_menu)
+        self._pinned_heading = label(tr("Name"), "muted")
+        self._pinned_heading.setParent(header)
+        self._pinned_heading.setStyleSheet(f"background: {colours().stripe}; padding-left: 4px;")
+        self._pinned_heading.hide()
 
     @property
     def current_column(self) -> OverviewColumn | None:
@@ -57,6 +63,29 @@ class StudentsTable(RowsTable):
     def clear(self) -> None:
         self.columns, self._built = [], None
         self.show_rows([], [])
+
+    def scrollContentsBy(self, across: int, down: int) -> None:
+        super().scrollContentsBy(across, down)
+        if across:
+            self.viewport().update()
+            height = self.horizontalHeader().height() - 1
+            self._pinned_heading.setGeometry(0, 0, self.columnWidth(1), height)
+            self._pinned_heading.setVisible(self.columnViewportPosition(1) < 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The names stay in sight when the table is scrolled sideways."""
+        super().paintEvent(event)
+        if not self._built or not len(self.rows) or self.columnViewportPosition(1) >= 0:
+            return
+        overview, last = self._built[0], self.rowAt(self.viewport().height())
+        with QPainter(self.viewport()) as painter:
+            for place in range(self.rowAt(0), len(self.rows) if last < 0 else last + 1):
+                top, student = self.rowViewportPosition(place), self.rows[place]
+                box = QRect(0, top, self.columnWidth(1), self.rowHeight(place))
+                chosen = self.selectionModel().isSelected(self.model().index(place, 1))
+                painter.fillRect(box, QColor(colours().accent_tint if chosen else colours().window))
+                name = overview.names[student] or overview.students[student]
+                painter.drawText(box.adjusted(7, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, name)
 
     @property
     def _keys(self) -> list[str]:
@@ -95,9 +124,7 @@ class StudentsTable(RowsTable):
             """Blanks come last in either order, as in Excel."""
             return np.nan_to_num(places()[rows], nan=-np.inf if self._descends else np.inf)
 
-        is_alarm = column.key == Added.POLICIES.value or bool(
-            column.total and column.total.usual in _FAILURES
-        )
+        is_alarm = column.key == Added.POLICIES.value or column.usual in _FAILURES
         due = overview.columns.get(Added.DUE.value) if column.key == Added.NEXT_NOTE.value else None
 
         def is_due(row: int) -> bool:
@@ -111,5 +138,5 @@ class StudentsTable(RowsTable):
                 return colours().bad
             return colours().muted if column.text(row) in (NOT_LISTED, "0") else None
 
-        advice = tr("Click to sort. Right-click to filter.")
+        advice = f"{column.about}\n{tr('Click to sort. Right-click to filter.')}".strip()
         return Column(column.heading, text, keys, column.is_number, colour=colour, help=advice)

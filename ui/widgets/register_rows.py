@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.records.kinds import Role
+from core.records.labels import Labels
 from core.records.ledger import Field
 from core.records.marking import Outcome
 from core.records.register import Register
@@ -21,17 +22,17 @@ class RegisterRows(RowsTable):
         super().__init__(tr("No rows lie behind this."))
 
     def show_register(
-        self, register: Register, rows: NDArray[np.intp], with_sensitive: bool
+        self, register: Register, rows: NDArray[np.intp], with_sensitive: bool, labels: Labels
     ) -> None:
         shown = rows if with_sensitive or not register.sensitive else rows[:0]
-        self.show_rows(register_columns(register, shown, with_sensitive), shown)
+        self.show_rows(register_columns(register, shown, with_sensitive, labels), shown)
 
 
 def register_columns(
-    register: Register, rows: NDArray[np.intp], with_sensitive: bool
+    register: Register, rows: NDArray[np.intp], with_sensitive: bool, labels: Labels
 ) -> list[Column]:
     """Those that any of these rows fills, the most telling first. Failures are marked."""
-    fields = [register.field(name) for name in register.field_names]
+    fields = [labels.cells(register.field(name)) for name in register.field_names]
     fields = [
         f for f in fields if (with_sensitive or not f.sensitive) and f.select(rows).filled.any()
     ]

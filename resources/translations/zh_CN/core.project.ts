@@ -55,6 +55,10 @@
       <translation>请用 --course 指定项目中的一门课程：{courses}。</translation>
     </message>
     <message>
+      <source>Class lists</source>
+      <translation>班级名单</translation>
+    </message>
+    <message>
       <source>Confirm {count:,} {count:suggestion|suggestions}</source>
       <translation>确认 {count:,} 条建议</translation>
     </message>
@@ -243,10 +247,6 @@
       <translation>没有哪一列有空白，因此无需补全。如仍要推理，请用 --target 指定关系。</translation>
     </message>
     <message>
-      <source>On the risk list</source>
-      <translation>列入风险名单</translation>
-    </message>
-    <message>
       <source>Only what matched the filters on screen</source>
       <translation>仅包含符合屏幕上筛选条件的内容</translation>
     </message>
@@ -271,8 +271,16 @@
       <translation>规定</translation>
     </message>
     <message>
+      <source>Preparing the pages</source>
+      <translation>正在准备打印内容</translation>
+    </message>
+    <message>
       <source>Purpose</source>
       <translation>用途</translation>
+    </message>
+    <message>
+      <source>Rank by risk</source>
+      <translation>风险排名</translation>
     </message>
     <message>
       <source>Read the transcripts and ledgers anew</source>
@@ -299,8 +307,8 @@
       <translation>清除 {count:,} 条规则的审核结果</translation>
     </message>
     <message>
-      <source>Risk</source>
-      <translation>风险</translation>
+      <source>Risk (%)</source>
+      <translation>风险（%）</translation>
     </message>
     <message>
       <source>Rules from a file are used together, as they were saved. To choose among rules, find them in these records.</source>
@@ -325,6 +333,14 @@
     <message>
       <source>State the purpose for which the sensitive information will be used.</source>
       <translation>请填写使用敏感信息的目的。</translation>
+    </message>
+    <message>
+      <source>Students’ pages</source>
+      <translation>学生情况表</translation>
+    </message>
+    <message>
+      <source>Summary for the dean</source>
+      <translation>学情简报</translation>
     </message>
     <message>
       <source>Tag {count:,} {count:question|questions}</source>
@@ -445,6 +461,10 @@
     <message>
       <source>{text}</source>
       <translation>{text}</translation>
+    </message>
+    <message>
+      <source>{what}: {count:,} {count:student|students}</source>
+      <translation>{what}（{count:,} 人）</translation>
     </message>
     <message>
       <source>“{file}” exists, and two projects cannot be merged. Choose another name.</source>

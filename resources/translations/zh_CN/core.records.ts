@@ -39,6 +39,14 @@
       <translation>持续关注</translation>
     </message>
     <message>
+      <source>Share with a failure</source>
+      <translation>不及格学生比例</translation>
+    </message>
+    <message>
+      <source>Students with a failure</source>
+      <translation>不及格人数</translation>
+    </message>
+    <message>
       <source>The conclusion repeats a condition. Change one of them.</source>
       <translation>结论与某个条件相同，请修改其中一个。</translation>
     </message>
@@ -163,8 +171,16 @@
       <translation>{column}：均值</translation>
     </message>
     <message>
+      <source>{column}: share listed</source>
+      <translation>{column}：名单占比</translation>
+    </message>
+    <message>
       <source>{column}: share with any</source>
       <translation>{column}：涉及比例</translation>
+    </message>
+    <message>
+      <source>{column}: students listed</source>
+      <translation>{column}：名单人数</translation>
     </message>
     <message>
       <source>{column}: students with any</source>

@@ -3,6 +3,14 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>A blank is not known; — means none.</source>
+      <translation>空白表示未知，— 表示无。</translation>
+    </message>
+    <message>
+      <source>A low risk, or not being listed, does not mean that a student is safe.</source>
+      <translation>风险低或未列入名单，不代表该生没有问题。</translation>
+    </message>
+    <message>
       <source>A personal weak spot</source>
       <translation>个人薄弱点</translation>
     </message>
@@ -37,6 +45,10 @@
     <message>
       <source>All relations</source>
       <translation>全部关系</translation>
+    </message>
+    <message>
+      <source>All terms</source>
+      <translation>全部学期</translation>
     </message>
     <message>
       <source>Always</source>
@@ -107,12 +119,20 @@
       <translation>事先预测的答对概率</translation>
     </message>
     <message>
+      <source>Change since last term</source>
+      <translation>与上学期相比</translation>
+    </message>
+    <message>
       <source>Check the key: stronger students chose {option}</source>
       <translation>请核对答案：成绩好的学生多选 {option}</translation>
     </message>
     <message>
       <source>Check the key: stronger students did worse</source>
       <translation>请核对答案：成绩好的学生反而错得多</translation>
+    </message>
+    <message>
+      <source>Class average</source>
+      <translation>班级平均</translation>
     </message>
     <message>
       <source>Class summary</source>
@@ -139,6 +159,10 @@
       <translation>手动更正</translation>
     </message>
     <message>
+      <source>Course or test</source>
+      <translation>课程或考试</translation>
+    </message>
+    <message>
       <source>Courses failed at the first sitting, even if passed since</source>
       <translation>首次考试不及格的门数，之后通过的也算</translation>
     </message>
@@ -149,6 +173,10 @@
     <message>
       <source>Coverage from {min_hc:.1%} (minHC), reliability from {min_conf:.0%} (minConf), at most {max_len} parts in a rule (maxLen)</source>
       <translation>覆盖率不低于 {min_hc:.1%}（minHC），可靠度不低于 {min_conf:.0%}（minConf），每条规则最多 {max_len} 项（maxLen）</translation>
+    </message>
+    <message>
+      <source>Credits</source>
+      <translation>学分</translation>
     </message>
     <message>
       <source>Credits failed at the first sitting, even if passed since</source>
@@ -167,6 +195,10 @@
       <translation>详情</translation>
     </message>
     <message>
+      <source>Difference</source>
+      <translation>增减</translation>
+    </message>
+    <message>
       <source>Difficulty</source>
       <translation>难度</translation>
     </message>
@@ -183,6 +215,10 @@
       <translation>建议重做：{questions}</translation>
     </message>
     <message>
+      <source>Each figure counts only the students for whom it is known, in their present classes. A blank is not known. ▲ marks the term before. Groups of fewer than {smallest} are not charted.</source>
+      <translation>各项只统计有相应数据的学生，按现在所在班级计。空白表示未知。▲ 为上学期。不足 {smallest} 人的分组不画入图中。</translation>
+    </message>
+    <message>
       <source>Each question's average</source>
       <translation>只看每题平均正确率</translation>
     </message>
@@ -195,8 +231,16 @@
       <translation>预警关注名单</translation>
     </message>
     <message>
+      <source>Events and lists</source>
+      <translation>台账与名单</translation>
+    </message>
+    <message>
       <source>Every answer</source>
       <translation>答题明细</translation>
+    </message>
+    <message>
+      <source>Everyone</source>
+      <translation>全体</translation>
     </message>
     <message>
       <source>Examples</source>
@@ -215,6 +259,10 @@
       <translation>不及格</translation>
     </message>
     <message>
+      <source>Failed, and not yet passed: {courses}</source>
+      <translation>不及格且尚未通过：{courses}</translation>
+    </message>
+    <message>
       <source>Failed, but passed at another sitting: {courses}</source>
       <translation>曾不及格、另一次考试已通过：{courses}</translation>
     </message>
@@ -229,6 +277,10 @@
     <message>
       <source>Flat</source>
       <translation>单层推理</translation>
+    </message>
+    <message>
+      <source>Follow-up</source>
+      <translation>跟进记录</translation>
     </message>
     <message>
       <source>Foreseen correctly</source>
@@ -269,6 +321,10 @@
     <message>
       <source>ID</source>
       <translation>学号/编号</translation>
+    </message>
+    <message>
+      <source>In all</source>
+      <translation>累计</translation>
     </message>
     <message>
       <source>In line with overall level</source>
@@ -335,6 +391,10 @@
       <translation>范围上限</translation>
     </message>
     <message>
+      <source>Listed where the records show a warning, a failure, credits still not passed, a mean that fell by {fall} or more, {absences} or more absences of one kind, a policy broken, a follow-up due, or a risk among the highest {highest:.0%}.</source>
+      <translation>记录中有下列情况之一即列入：受到预警或处分、有不及格、有仍未通过的学分、平均分下降 {fall} 分及以上、同类缺勤 {absences} 次及以上、与规定不符、跟进已到期、风险排在前 {highest:.0%}。</translation>
+    </message>
+    <message>
       <source>Logistic model</source>
       <translation>逻辑回归</translation>
     </message>
@@ -351,12 +411,24 @@
       <translation>主要依据</translation>
     </message>
     <message>
+      <source>Mark</source>
+      <translation>成绩</translation>
+    </message>
+    <message>
+      <source>Marks</source>
+      <translation>成绩</translation>
+    </message>
+    <message>
       <source>Marks by quiz</source>
       <translation>各次测验得分率</translation>
     </message>
     <message>
       <source>Mastery by concept, weakest first</source>
       <translation>各知识点掌握度（由弱到强）</translation>
+    </message>
+    <message>
+      <source>Mastery is an estimate from quizzes. The line is its likely range.</source>
+      <translation>掌握度是根据测验作出的估计，横线为可能的范围。</translation>
     </message>
     <message>
       <source>Mastery is the share of the marks to expect on an average question. It is an estimate, not a grade.</source>
@@ -383,8 +455,16 @@
       <translation>未参加最近一次测验</translation>
     </message>
     <message>
+      <source>Most often failed at the first sitting</source>
+      <translation>初考不及格率最高的课程</translation>
+    </message>
+    <message>
       <source>Name</source>
       <translation>姓名</translation>
+    </message>
+    <message>
+      <source>Need attention</source>
+      <translation>需要关注</translation>
     </message>
     <message>
       <source>Network</source>
@@ -401,6 +481,10 @@
     <message>
       <source>No answers since {quiz} ({count:,} missed)</source>
       <translation>{quiz}之后未再作答（缺 {count:,} 次）</translation>
+    </message>
+    <message>
+      <source>No class recorded</source>
+      <translation>未填写班级</translation>
     </message>
     <message>
       <source>No failure in {count:,} {count:mark|marks} on file.</source>
@@ -423,10 +507,6 @@
       <translation>有 {count:,} 条成绩未设及格线，无法判断是否及格。</translation>
     </message>
     <message>
-      <source>Not being on the risk list does not mean being safe.</source>
-      <translation>不在风险名单上，不代表没有风险。</translation>
-    </message>
-    <message>
       <source>Not known</source>
       <translation>未填写</translation>
     </message>
@@ -447,10 +527,6 @@
       <translation>暂无需要特别练习的内容。</translation>
     </message>
     <message>
-      <source>On the risk list.</source>
-      <translation>已列入风险名单。</translation>
-    </message>
-    <message>
       <source>One student's mastery</source>
       <translation>单个学生的掌握度</translation>
     </message>
@@ -465,6 +541,10 @@
     <message>
       <source>Out of</source>
       <translation>总例数</translation>
+    </message>
+    <message>
+      <source>Outcome</source>
+      <translation>结果</translation>
     </message>
     <message>
       <source>Overall</source>
@@ -503,10 +583,6 @@
       <translation>预测内容</translation>
     </message>
     <message>
-      <source>Preparing the pages</source>
-      <translation>正在准备打印内容</translation>
-    </message>
-    <message>
       <source>Quality</source>
       <translation>质量检验</translation>
     </message>
@@ -533,10 +609,6 @@
     <message>
       <source>Reason</source>
       <translation>依据</translation>
-    </message>
-    <message>
-      <source>Reasons: {reasons}</source>
-      <translation>原因：{reasons}</translation>
     </message>
     <message>
       <source>Recall</source>
@@ -579,16 +651,12 @@
       <translation>答对题数</translation>
     </message>
     <message>
+      <source>Risk</source>
+      <translation>风险</translation>
+    </message>
+    <message>
       <source>Risk last time</source>
       <translation>上次风险</translation>
-    </message>
-    <message>
-      <source>Risk of {outcome}: not forecast.</source>
-      <translation>“{outcome}”的风险：未作预测。</translation>
-    </message>
-    <message>
-      <source>Risk of {outcome}: {risk}.</source>
-      <translation>“{outcome}”的风险：{risk}。</translation>
     </message>
     <message>
       <source>Rule</source>
@@ -617,6 +685,10 @@
     <message>
       <source>Sensitive information</source>
       <translation>敏感信息</translation>
+    </message>
+    <message>
+      <source>Sensitive information, if there is any, is left out.</source>
+      <translation>敏感信息（如有）未列出。</translation>
     </message>
     <message>
       <source>Share of full marks</source>
@@ -715,6 +787,10 @@
       <translation>首次考试的绩点，按学分加权</translation>
     </message>
     <message>
+      <source>The ledgers and lists have no row for this student.</source>
+      <translation>台账和名单中没有这名学生的记录。</translation>
+    </message>
+    <message>
       <source>The line is the likely range (80%), and ▲ the average of the course. On the right are mastery and the answers that were right.</source>
       <translation>横线是大致范围（80% 把握），▲ 是本课程的平均水平。右侧是掌握度，以及答对次数和作答次数。</translation>
     </message>
@@ -763,12 +839,20 @@
       <translation>这次预测之后，记录已有变动。</translation>
     </message>
     <message>
+      <source>The records single nobody out.</source>
+      <translation>现有记录中没有符合条件的学生。</translation>
+    </message>
+    <message>
       <source>The student’s level on that period’s list</source>
       <translation>学生在该期名单上的等级</translation>
     </message>
     <message>
       <source>The sum of {column}</source>
       <translation>{column}的合计</translation>
+    </message>
+    <message>
+      <source>This is an estimate, not a judgement.</source>
+      <translation>这只是估计，不是对该生的定论。</translation>
     </message>
     <message>
       <source>This model</source>
@@ -781,6 +865,10 @@
     <message>
       <source>To check: {column} is {value}. {reason} ({source})</source>
       <translation>待核对：{column}为{value}。{reason}（{source}）</translation>
+    </message>
+    <message>
+      <source>Totals by term</source>
+      <translation>各学期汇总</translation>
     </message>
     <message>
       <source>Training</source>
@@ -815,12 +903,32 @@
       <translation>权重</translation>
     </message>
     <message>
+      <source>What</source>
+      <translation>事项</translation>
+    </message>
+    <message>
+      <source>What was said, and what was agreed</source>
+      <translation>谈了什么，约定了什么</translation>
+    </message>
+    <message>
+      <source>When, latest first</source>
+      <translation>时间（由近及远）</translation>
+    </message>
+    <message>
       <source>Who most needs help</source>
       <translation>最需帮助的学生</translation>
     </message>
     <message>
+      <source>Who needs attention first</source>
+      <translation>优先关注的学生</translation>
+    </message>
+    <message>
       <source>Whole course</source>
       <translation>本课程平均</translation>
+    </message>
+    <message>
+      <source>Why</source>
+      <translation>原因</translation>
     </message>
     <message>
       <source>Would be suggested</source>
@@ -867,8 +975,20 @@
       <translation>{students:,} 名学生，共 {answers:,} 次作答。</translation>
     </message>
     <message>
+      <source>{count:,} more not listed</source>
+      <translation>另有 {count:,} 项未列出</translation>
+    </message>
+    <message>
       <source>{count:,} more {count:has|have} stopped answering.</source>
       <translation>另有 {count:,} 人连续未作答。</translation>
+    </message>
+    <message>
+      <source>{count:,} of {total:,} students</source>
+      <translation>{count:,} 人（共 {total:,} 人）</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:student|students}</source>
+      <translation>{count:,} 名学生</translation>
     </message>
     <message>
       <source>{count:,}; {rate}</source>
@@ -903,12 +1023,40 @@
       <translation>{name}（{detail}）</translation>
     </message>
     <message>
+      <source>{name} by term</source>
+      <translation>各学期{name}</translation>
+    </message>
+    <message>
+      <source>{name}: {new:,} newly listed, {still:,} still listed, {cleared:,} no longer listed.</source>
+      <translation>{name}：新增 {new:,} 人，仍在名单 {still:,} 人，不再列入 {cleared:,} 人。</translation>
+    </message>
+    <message>
+      <source>{name}: {value}</source>
+      <translation>{name}：{value}</translation>
+    </message>
+    <message>
       <source>{one}, {next}</source>
       <translation>{one}，{next}</translation>
     </message>
     <message>
+      <source>{one}; {next}</source>
+      <translation>{one}；{next}</translation>
+    </message>
+    <message>
+      <source>{points:+.1f} points</source>
+      <translation>{points:+.1f} 个百分点</translation>
+    </message>
+    <message>
       <source>{right:,} of {answers:,}</source>
       <translation>对 {right:,}/{answers:,}</translation>
+    </message>
+    <message>
+      <source>{risk}: not known, since this student was not forecast.</source>
+      <translation>{risk}：未知，该生不在这次预测范围内。</translation>
+    </message>
+    <message>
+      <source>{risk}: {percent}%, rank {rank:,} of {among:,}, as of {day}. Reasons: {reasons}.</source>
+      <translation>{risk}：{percent}%，在 {among:,} 人中排第 {rank:,}（{day} 预测）。原因：{reasons}。</translation>
     </message>
     <message>
       <source>{sentence} {another}</source>
@@ -929,6 +1077,18 @@
     <message>
       <source>{structure}; {weights}; scores from {cutoff:.2f}</source>
       <translation>{structure}；{weights}；得分不低于 {cutoff:.2f}</translation>
+    </message>
+    <message>
+      <source>{title}: the highest {count}</source>
+      <translation>{title}（最高的 {count} 个）</translation>
+    </message>
+    <message>
+      <source>{title}: the lowest {count}</source>
+      <translation>{title}（最低的 {count} 个）</translation>
+    </message>
+    <message>
+      <source>{what}, by {group}</source>
+      <translation>各{group}{what}</translation>
     </message>
   </context>
 </TS>

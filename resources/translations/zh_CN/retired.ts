@@ -27,12 +27,40 @@
       <translation>以下各列与学生、题目、时间和得分无关，未使用：{columns}。</translation>
     </message>
     <message>
+      <source>How often</source>
+      <translation>次数</translation>
+    </message>
+    <message>
       <source>Mastery is the estimated chance of getting an average question on a concept right. It is an estimate, not a grade.</source>
       <translation>掌握度是答对该知识点一道中等难度题目的估计概率。它只是估计，不是成绩。</translation>
     </message>
     <message>
       <source>No concepts were found. To see mastery by concept, add a 知识点 (concept) column or row, or a table of questions and their concepts.</source>
       <translation>未找到知识点。如需按知识点查看掌握度，请添加“知识点”列或行，或另加一张题目与知识点对照表。</translation>
+    </message>
+    <message>
+      <source>Not being on the risk list does not mean being safe.</source>
+      <translation>不在风险名单上，不代表没有风险。</translation>
+    </message>
+    <message>
+      <source>On the risk list</source>
+      <translation>列入风险名单</translation>
+    </message>
+    <message>
+      <source>On the risk list.</source>
+      <translation>已列入风险名单。</translation>
+    </message>
+    <message>
+      <source>Reasons: {reasons}</source>
+      <translation>原因：{reasons}</translation>
+    </message>
+    <message>
+      <source>Risk of {outcome}: not forecast.</source>
+      <translation>“{outcome}”的风险：未作预测。</translation>
+    </message>
+    <message>
+      <source>Risk of {outcome}: {risk}.</source>
+      <translation>“{outcome}”的风险：{risk}。</translation>
     </message>
     <message>
       <source>The records support no reliable suggestion for {relations}. That does not mean that nothing is missing there.</source>
@@ -53,6 +81,10 @@
     <message>
       <source>{count:,} {count:rule was|rules were} left out for guessing one student’s sensitive facts from another’s. Only a person may approve such a rule.</source>
       <translation>有 {count:,} 条规则根据一名学生的敏感信息猜测另一名学生的敏感信息，未予使用。这类规则只能由人工采纳。</translation>
+    </message>
+    <message>
+      <source>{title}: {count} of {total}</source>
+      <translation>{title}：{total} 个中的 {count} 个</translation>
     </message>
     <message>
       <source>“{file}” is locked with a password.</source>

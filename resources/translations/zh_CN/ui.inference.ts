@@ -255,10 +255,6 @@
       <translation>已过期：本次推理之后，记录、规则或设置有了变化。您可以继续处理建议；重新推理即可纳入这些变化。</translation>
     </message>
     <message>
-      <source>Outcome</source>
-      <translation>结果</translation>
-    </message>
-    <message>
       <source>PSL beside logistic</source>
       <translation>PSL 与逻辑回归对比</translation>
     </message>

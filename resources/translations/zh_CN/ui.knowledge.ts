@@ -283,10 +283,6 @@ They are estimates, and are marked as such.</source>
       <translation>平均最低的几项</translation>
     </message>
     <message>
-      <source>Mark</source>
-      <translation>成绩</translation>
-    </message>
-    <message>
       <source>Mastery is now among the records. Mine again to use it.</source>
       <translation>掌握度已写入记录。重新挖掘即可用上。</translation>
     </message>

@@ -167,14 +167,6 @@
       <translation>列设置…</translation>
     </message>
     <message>
-      <source>Course or test</source>
-      <translation>课程或考试</translation>
-    </message>
-    <message>
-      <source>Credits</source>
-      <translation>学分</translation>
-    </message>
-    <message>
       <source>Cut into a few bands.</source>
       <translation>分成几档。</translation>
     </message>
@@ -583,10 +575,6 @@
       <translation>这一行说的是谁。各文件据此关联。</translation>
     </message>
     <message>
-      <source>Why</source>
-      <translation>原因</translation>
-    </message>
-    <message>
       <source>With two terms of marks or of a list, the differences are listed here.</source>
       <translation>有两个学期的成绩或名单后，这里会列出其间的变化。</translation>
     </message>
@@ -661,10 +649,6 @@
     <message>
       <source>{count:,} {count:row|rows}</source>
       <translation>{count:,} 行</translation>
-    </message>
-    <message>
-      <source>{count:,} {count:student|students}</source>
-      <translation>{count:,} 名学生</translation>
     </message>
     <message>
       <source>{count} {count:file|files} will be left out</source>

@@ -3,20 +3,20 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>A list for each class’s teacher, with who needs attention first</source>
+      <translation>给班主任的班级名单，需要关注的学生排在前面</translation>
+    </message>
+    <message>
+      <source>A page for each student, to bring to a talk</source>
+      <translation>每名学生一页，供谈话时使用</translation>
+    </message>
+    <message>
       <source>All columns</source>
       <translation>全部栏目</translation>
     </message>
     <message>
-      <source>All terms</source>
-      <translation>全部学期</translation>
-    </message>
-    <message>
       <source>Back</source>
       <translation>返回</translation>
-    </message>
-    <message>
-      <source>Class average</source>
-      <translation>班级平均</translation>
     </message>
     <message>
       <source>Click a box to move there, or + to expand it. Dashed lines are suggestions.</source>
@@ -67,10 +67,6 @@ Your Excel files, exports and saved copies of the project are not touched.</sour
       <translation>查找学生：学号或姓名</translation>
     </message>
     <message>
-      <source>Follow-up</source>
-      <translation>跟进记录</translation>
-    </message>
-    <message>
       <source>Follow-up note</source>
       <translation>跟进记录</translation>
     </message>
@@ -87,16 +83,16 @@ Your Excel files, exports and saved copies of the project are not touched.</sour
       <translation>隐藏敏感内容</translation>
     </message>
     <message>
+      <source>Include sensitive information and notes</source>
+      <translation>包含敏感信息和敏感的跟进记录</translation>
+    </message>
+    <message>
       <source>Is {column} of</source>
       <translation>以此为{column}</translation>
     </message>
     <message>
       <source>Ledger or list</source>
       <translation>台账或名单</translation>
-    </message>
-    <message>
-      <source>Marks</source>
-      <translation>成绩</translation>
     </message>
     <message>
       <source>No note has been written yet.</source>
@@ -119,12 +115,20 @@ Your Excel files, exports and saved copies of the project are not touched.</sour
       <translation>没有记录。</translation>
     </message>
     <message>
+      <source>One page for the dean, with the change since last term</source>
+      <translation>给院领导的一页简报，含与上学期的对比</translation>
+    </message>
+    <message>
       <source>Only failures</source>
       <translation>只看不及格</translation>
     </message>
     <message>
       <source>Open the student’s page</source>
       <translation>打开学生档案</translation>
+    </message>
+    <message>
+      <source>Preview</source>
+      <translation>预览</translation>
     </message>
     <message>
       <source>Profile</source>
@@ -167,10 +171,6 @@ Your Excel files, exports and saved copies of the project are not touched.</sour
       <translation>更正保存在本项目中，以后重新导入也会保留。您的 Excel 原文件不会被改动。</translation>
     </message>
     <message>
-      <source>The ledgers and lists have no row for this student.</source>
-      <translation>台账和名单中没有这名学生的记录。</translation>
-    </message>
-    <message>
       <source>The note is saved.</source>
       <translation>跟进记录已保存。</translation>
     </message>
@@ -179,24 +179,24 @@ Your Excel files, exports and saved copies of the project are not touched.</sour
       <translation>正确的值是</translation>
     </message>
     <message>
+      <source>These students were chosen by sensitive information, so the pages count as sensitive.</source>
+      <translation>这些学生是按敏感信息选出的，因此打印件也属于敏感材料。</translation>
+    </message>
+    <message>
+      <source>Those in the table ({count:,})</source>
+      <translation>表中的学生（{count:,} 人）</translation>
+    </message>
+    <message>
+      <source>Those selected ({count:,})</source>
+      <translation>选中的学生（{count:,} 人）</translation>
+    </message>
+    <message>
       <source>Timeline</source>
       <translation>时间线</translation>
     </message>
     <message>
-      <source>Totals by term</source>
-      <translation>各学期汇总</translation>
-    </message>
-    <message>
-      <source>What</source>
-      <translation>事项</translation>
-    </message>
-    <message>
       <source>What was noted</source>
       <translation>记录内容</translation>
-    </message>
-    <message>
-      <source>What was said, and what was agreed</source>
-      <translation>谈了什么，约定了什么</translation>
     </message>
     <message>
       <source>When</source>
@@ -237,10 +237,6 @@ Your Excel files, exports and saved copies of the project are not touched.</sour
     <message>
       <source>{link} (suggested)</source>
       <translation>{link}（建议）</translation>
-    </message>
-    <message>
-      <source>{name}: {value}</source>
-      <translation>{name}：{value}</translation>
     </message>
   </context>
 </TS>

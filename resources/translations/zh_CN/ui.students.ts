@@ -51,10 +51,6 @@
       <translation>各项只统计有相应数据的学生。双击一行可列出其中的学生。</translation>
     </message>
     <message>
-      <source>Everyone</source>
-      <translation>全体</translation>
-    </message>
-    <message>
       <source>Everyone, with the usual columns</source>
       <translation>全部学生，常用栏目</translation>
     </message>
@@ -209,10 +205,6 @@
     <message>
       <source>Views</source>
       <translation>视图</translation>
-    </message>
-    <message>
-      <source>{count:,} of {total:,} students</source>
-      <translation>{count:,} 人（共 {total:,} 人）</translation>
     </message>
     <message>
       <source>{count:,} {count:follow-up is|follow-ups are} due.</source>

@@ -1,0 +1,69 @@
+"""Who a class teacher should see first. Each reason is a plain figure of the table of students."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.records.kinds import TableKind
+from core.records.overview import Added, Overview, OverviewColumn
+from core.records.summary import FAILURE_COUNTS, has_any
+from core.records.totals import Usual
+
+FALL_IN_MEAN = 10
+ABSENCES = 5
+HIGHEST_RISKS = 0.1
+
+# Nothing in the shape of a list or a ledger tells a warning from an award, so their words must.
+_WARNING = re.compile(r"(?i)预警|警示|警告|处分|试读|warning|probation|sanction|disciplin|at.risk")
+_ABSENCE = re.compile(
+    r"(?i)旷|缺[勤课席]|晚归|不归|未归|absen|truan|missed|no.show|late return|curfew"
+)
+
+
+@dataclass(frozen=True)
+class Attention:
+    # A row of the table, and the columns that call for it.
+    student: int
+    columns: list[OverviewColumn]
+
+
+def needing_attention(overview: Overview, rows: NDArray[np.intp]) -> list[Attention]:
+    """Those with the most reasons first, and then by how much they failed."""
+    signs = [(column, raised[rows]) for column, raised in _signs(overview)]
+    count: NDArray = sum((raised for _, raised in signs), np.zeros(len(rows), np.intp))
+    failed = np.zeros(len(rows))
+    for column in overview.columns.values():
+        if column.usual in (*FAILURE_COUNTS, Usual.CREDITS_FAILED):
+            failed += np.nan_to_num(column.values.numbers[rows])
+    return [
+        Attention(int(rows[place]), [column for column, raised in signs if raised[place]])
+        for place in np.lexsort((-failed, -count)).tolist()
+        if count[place]
+    ]
+
+
+def is_warning(column: OverviewColumn) -> bool:
+    total = column.total
+    if total is None or total.register.kind is not TableKind.LIST:
+        return False
+    return bool(_WARNING.search(" ".join([total.name, *(total.levels or ())])))
+
+
+def _signs(overview: Overview) -> Iterator[tuple[OverviewColumn, NDArray[np.bool_]]]:
+    for column in sorted(overview.columns.values(), key=lambda each: not is_warning(each)):
+        numbers, total = column.values.numbers, column.total
+        if (
+            is_warning(column)
+            or column.usual in (*FAILURE_COUNTS, Usual.CREDITS_OWED)
+            or column.key in (Added.POLICIES.value, Added.DUE.value)
+        ):
+            yield column, has_any(column) > 0
+        elif column.usual is Usual.CHANGE:
+            yield column, numbers <= -FALL_IN_MEAN
+        elif column.key == Added.RISK_RANK.value:
+            yield column, numbers <= np.ceil(HIGHEST_RISKS * column.values.filled.sum())
+        elif total and total.register.kind is TableKind.EVENTS and _ABSENCE.search(total.name):
+            yield column, numbers >= ABSENCES

@@ -1,0 +1,222 @@
+"""One page for the dean: a term's figures, and how they have changed. It names no student."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.base.messages import Message, Translate
+from core.records.attention import is_warning
+from core.records.marking import Outcome
+from core.records.overview import Added, Overview, OverviewColumn
+from core.records.results import Results
+from core.records.student_rows import StudentRows, is_mean
+from core.records.summary import FAILURE_COUNTS, Figure, Statistic, has_any, summarise
+from core.records.totals import Usual
+from core.reports.dossier import calm_limits
+from core.reports.pages import (
+    Bar,
+    BarChart,
+    Block,
+    Handout,
+    KeyFigures,
+    LineChart,
+    Paragraph,
+    PrintedTable,
+    Series,
+    SideBySide,
+    Subheading,
+    Tone,
+)
+
+_LEFT_OUT = (Usual.COURSES, Usual.MARKS, Usual.CREDITS, Usual.LOWEST, Usual.CHANGE)
+_FIGURES, _BARS, _TERMS = 14, 7, 8
+# A share of fewer students than this says little, and may give one of them away.
+_SMALLEST_GROUP = 5
+
+
+class DeanPage:
+    def __init__(
+        self,
+        now: Overview,
+        by_term: Overview,
+        students: NDArray[np.intp],
+        rows: StudentRows,
+        translate: Translate,
+    ) -> None:
+        """`by_term` has the same students, with every term's totals side by side."""
+        self._now, self._by_term, self._students = now, by_term, students
+        self._rows, self._translate = rows, translate
+        earlier = (term for term in rows.college.terms if now.period and term < now.period)
+        self._last_term = max(earlier, default=None)
+        self._columns = [
+            column
+            for column in now.columns.values()
+            if (column.total and column.usual not in _LEFT_OUT)
+            or column.key in (Added.POLICIES.value, Added.DUE.value)
+            if column.values.filled[students].any()
+        ]
+        self._mean = next((c for c in self._columns if c.total and is_mean(c.total)), None)
+        self._failures = next((c for c in self._columns if c.usual in FAILURE_COUNTS), None)
+
+    def handout(self) -> Handout:
+        count, total = len(self._students), len(self._now)
+        who = Message("{count:,} {count:student|students}", count=count)
+        if count < total:
+            who = Message("{count:,} of {total:,} students", count=count, total=total)
+        groupings = self._now.main_groupings or self._now.groupings[:2]
+        charts = [
+            [*self._trend()],
+            *([*self._bars(by)] for by in groupings[:3]),
+            [*self._courses()],
+        ]
+        charts = [chart for chart in charts if chart]
+        blocks: list[Block] = [
+            KeyFigures([*self._key_figures()][:4]),
+            *self._changes(),
+            *(SideBySide([*charts, []][n : n + 2]) for n in range(0, len(charts), 2)),
+        ]
+        key = Message(
+            "Each figure counts only the students for whom it is known, in their present classes. "
+            "A blank is not known. ▲ marks the term before. Groups of fewer than {smallest} are "
+            "not charted.",
+            smallest=_SMALLEST_GROUP,
+        )
+        blocks.append(Paragraph(self._say(key), Tone.MUTED))
+        subtitle = "  ·  ".join(filter(None, [str(self._now.period or ""), self._say(who)]))
+        return Handout(self._say(Message("Summary for the dean")), subtitle, blocks, one_page=True)
+
+    def _before(self, column: OverviewColumn) -> OverviewColumn | None:
+        return next((c for c in self._terms_of(column) if c.period == self._last_term), None)
+
+    def _terms_of(self, column: OverviewColumn) -> list[OverviewColumn]:
+        return [c for c in self._by_term.columns.values() if c.family == column.family and c.period]
+
+    def _figures(
+        self, column: OverviewColumn | None, by: OverviewColumn | None = None
+    ) -> list[Figure]:
+        """A mean, or else a count and then a share."""
+        return summarise([column], self._students, by).figures if column else []
+
+    def _key_figures(self) -> Iterator[tuple[str, str]]:
+        yield self._say(Message("Head count")), f"{len(self._students):,}"
+        for column in filter(
+            None, [self._mean, self._failures, *filter(is_warning, self._columns)]
+        ):
+            figure = self._figures(column)[0]
+            yield self._say(figure.heading), figure.text(0)
+
+    def _changes(self) -> Iterator[Block]:
+        rows = []
+        for column in self._columns:
+            now, then = self._figures(column), self._figures(self._before(column))
+            if now:
+                change = self._change(now[-1], then[-1]) if then else ""
+                rows.append([self._say(now[0].heading), _cell(then), _cell(now), change])
+        if not rows:
+            return
+        period = str(self._now.period or self._say(Message("All terms")))
+        if self._last_term:
+            yield Subheading(self._say(Message("Change since last term")))
+            headings = ["", str(self._last_term), period, self._say(Message("Difference"))]
+            yield PrintedTable(headings, rows[:_FIGURES], (1, 2, 3))
+        else:
+            yield PrintedTable(["", period], [row[::2] for row in rows[:_FIGURES]], (1,))
+        for column in filter(is_warning, self._columns):
+            if before := self._before(column):
+                was, is_now = (has_any(each)[self._students] for each in (before, column))
+                moves = Message(
+                    "{name}: {new:,} newly listed, {still:,} still listed, {cleared:,} no "
+                    "longer listed.",
+                    name=column.heading,
+                    new=int(((is_now == 1) & (was != 1)).sum()),
+                    still=int(((is_now == 1) & (was == 1)).sum()),
+                    cleared=int(((is_now == 0) & (was == 1)).sum()),
+                )
+                yield Paragraph(self._say(moves))
+
+    def _change(self, now: Figure, then: Figure) -> str:
+        change = float(now.values[0] - then.values[0])
+        if np.isnan(change):
+            return ""
+        if now.statistic is Statistic.MEAN:
+            # Of the figures as printed, so that a reader's own subtraction agrees.
+            return f"{float(now.text(0)) - float(then.text(0)):+.2f}"
+        points = float(now.text(0)[:-1]) - float(then.text(0)[:-1])
+        return self._say(Message("{points:+.1f} points", points=points))
+
+    def _trend(self) -> Iterator[Block]:
+        if self._mean is None or (period := self._now.period) is None:
+            return
+        terms = [c for c in self._terms_of(self._mean) if c.period and c.period <= period][-_TERMS:]
+        if len(terms) > 1:
+            values = [float(self._figures(column)[0].values[0]) for column in terms]
+            series = [Series(self._say(Message("Everyone")), values)]
+            yield Subheading(self._say(Message("{name} by term", name=self._mean.heading)))
+            yield LineChart([str(column.period) for column in terms], series, calm_limits(values))
+
+    def _bars(self, by: OverviewColumn) -> Iterator[Block]:
+        """Where failures are commonest or, without any, the means or the head counts."""
+        column = self._failures or self._mean
+        summary = summarise([column] if column else [], self._students, by)
+        figure = summary.figures[-1] if column else None
+        before = self._figures(self._before(column), by) if column else []
+        values = figure.values if figure else summary.sizes.astype(float)
+        known = figure.known if figure else summary.sizes
+        lowest_first = column is not None and column is self._mean
+        order = np.argsort(values if lowest_first else -values, kind="stable").tolist()
+        order = [
+            group for group in order if known[group] >= _SMALLEST_GROUP and summary.groups[group]
+        ]
+        if len(order) < 2:
+            return
+        bars = [
+            Bar(
+                summary.groups[group],
+                float(values[group]),
+                figure.text(group) if figure else f"{values[group]:,.0f}",
+                reference=float(before[-1].values[group]) if before else None,
+            )
+            for group in order[:_BARS]
+        ]
+        what = Message("Share with a failure") if self._failures else Message("Head count")
+        title = Message(
+            "{what}, by {group}",
+            what=figure.column.heading if figure and lowest_first else what,
+            group=by.heading,
+        )
+        if len(order) > _BARS and lowest_first:
+            title = Message("{title}: the lowest {count}", title=title, count=_BARS)
+        elif len(order) > _BARS:
+            title = Message("{title}: the highest {count}", title=title, count=_BARS)
+        ends = [end for bar in bars for end in (bar.value, bar.reference or 0)]
+        yield Subheading(self._say(title))
+        yield BarChart(bars, float(np.nanmax(ends)) or None)
+
+    def _courses(self) -> Iterator[Block]:
+        total = self._failures.total if self._failures else None
+        if total is None or not isinstance(results := total.register, Results) or results.by_term:
+            return
+        period = self._now.period if self._rows.college.covers(results, self._now.period) else None
+        rows = self._rows.college.tally(results, period).rows & results.first_sitting
+        rows &= (results.outcome <= Outcome.FAILED) & np.isin(results.student, self._students)
+        sat = np.bincount(results.item[rows], minlength=len(results.items))
+        failed = np.bincount(results.item[rows & total.behind], minlength=len(results.items))
+        shares = np.where(sat >= _SMALLEST_GROUP, failed / np.maximum(sat, 1), 0)
+        names = self._rows.items(results)
+        bars = [
+            Bar(names[item], shares[item], f"{shares[item]:.1%} ({failed[item]:,}/{sat[item]:,})")
+            for item in np.argsort(-shares, kind="stable")[:_BARS].tolist()
+            if shares[item]
+        ]
+        if bars:
+            yield Subheading(self._say(Message("Most often failed at the first sitting")))
+            yield BarChart(bars)
+
+    def _say(self, message: Message) -> str:
+        return message.render(self._translate)
+
+
+def _cell(figures: list[Figure]) -> str:
+    texts = [figure.text(0) for figure in figures if figure.text(0)]
+    return f"{texts[0]} ({texts[1]})" if len(texts) > 1 else "".join(texts)

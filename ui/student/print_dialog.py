@@ -1,0 +1,145 @@
+"""Choosing what to print, and about whom."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QRadioButton, QWidget
+
+from core.project.overview import hides_something
+from core.project.printouts import Paper, PrintOrder, compose_printout
+from core.project.student_table import college
+from core.records.overview import Overview, View
+from core.records.periods import Period
+from ui.language import in_order, tr, translate
+from ui.printing.preview import preview_printout
+from ui.session import Session
+from ui.widgets.basics import choice, label
+from ui.widgets.dialogs import Dialog
+
+
+@dataclass(frozen=True)
+class Audience:
+    """Some students to print."""
+
+    text: str
+    students: Sequence[str]
+    name: str = ""
+    chosen_by_sensitive: bool = False
+
+
+def audiences_of(
+    overview: Overview, view: View, listed: NDArray[np.intp], selected: NDArray[np.intp]
+) -> list[Audience]:
+    """Those whom the table lists, those selected in it, and each whole class."""
+
+    def ids(rows: NDArray[np.intp]) -> list[str]:
+        return [overview.students[row] for row in rows.tolist()]
+
+    secretly = overview.selects_by_sensitive(view)
+    found = [
+        Audience(
+            tr("Those in the table ({count:,})", count=len(listed)),
+            ids(listed),
+            view.name,
+            secretly,
+        )
+    ]
+    if len(selected):
+        chosen = Audience(
+            tr("Those selected ({count:,})", count=len(selected)), ids(selected), "", secretly
+        )
+        found.insert(0 if len(selected) > 1 else 1, chosen)
+    if classes := overview.classes:
+        codes = {text: code for code, text in enumerate(classes.texts) if text}
+        for name in in_order(codes):
+            if members := ids(np.flatnonzero(classes.values.codes == codes[name])):
+                found.append(
+                    Audience(f"{name} ({len(members):,})", members, name, classes.values.sensitive)
+                )
+    return found
+
+
+class PrintDialog(Dialog):
+    def __init__(
+        self,
+        session: Session,
+        parent: QWidget,
+        audiences: Sequence[Audience],
+        period: Period | None = None,
+        papers: Sequence[Paper] = tuple(Paper),
+    ) -> None:
+        super().__init__(parent, tr("Print"))
+        self._session, self._owner, self._audiences = session, parent, audiences
+        texts = {
+            Paper.STUDENT_PAGES: tr("A page for each student, to bring to a talk"),
+            Paper.CLASS_LISTS: tr(
+                "A list for each class’s teacher, with who needs attention first"
+            ),
+            Paper.DEAN_SUMMARY: tr("One page for the dean, with the change since last term"),
+        }
+        self.papers = {paper: QRadioButton(texts[paper]) for paper in papers}
+        self.who = choice(
+            {each.text: place for place, each in enumerate(audiences)}, self._describe
+        )
+        records = college(session.snapshot)
+        self.term = choice({str(term): term.name for term in records.terms[::-1]})
+        self.term.setCurrentText(str(period if period in records.terms else records.latest_term))
+        self.sensitive = QCheckBox(tr("Include sensitive information and notes"))
+        self.pages = label(role="muted", wrap=True)
+        self._form = QFormLayout()
+        self._form.addRow(tr("Students"), self.who)
+        self._form.addRow(tr("Term"), self.term)
+        self.lay_out(
+            *self.papers.values(),
+            self._form,
+            self.sensitive,
+            self.pages,
+            None,
+            accept=tr("Preview"),
+        )
+        self.sensitive.setVisible(hides_something(session.snapshot))
+        for option in self.papers.values():
+            option.toggled.connect(self._describe)
+        self.papers[papers[0]].setChecked(True)
+        self.fit(500, 120 + 50 * len(papers))
+        session.masked.connect(self.reject)
+
+    def accept(self) -> None:
+        session, owner, who = self._session, self._owner, self._audience
+        term, sensitive = self.term.currentData() or "", self.sensitive.isChecked()
+        order = PrintOrder(
+            self._paper, who.students, term, sensitive, who.chosen_by_sensitive, who.name
+        )
+
+        def preview() -> None:
+            preview_printout(session, owner, lambda s, p: compose_printout(s, order, translate, p))
+
+        super().accept()
+        if sensitive:
+            session.authorise(preview)
+        else:
+            preview()
+
+    @property
+    def _paper(self) -> Paper:
+        return next(paper for paper, option in self.papers.items() if option.isChecked())
+
+    @property
+    def _audience(self) -> Audience:
+        return self._audiences[self.who.currentData()]
+
+    def _describe(self) -> None:
+        one_each = self._paper is Paper.STUDENT_PAGES
+        self._form.setRowVisible(self.term, not one_each and self.term.count() > 0)
+        count = len(self._audience.students)
+        news = [tr("{count:,} {count:page|pages}, A4", count=count)] if one_each else []
+        if self._audience.chosen_by_sensitive:
+            news.append(
+                tr(
+                    "These students were chosen by sensitive information, so the pages count "
+                    "as sensitive."
+                )
+            )
+        self.pages.setText("\n".join(news))
