@@ -1,21 +1,24 @@
 """Gathering each student's dossier from the project, under the mask or without it."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from core.base.messages import Translate
-from core.project.evidence import all_facts
+from core.project.evidence import all_facts, facts_revision
 from core.project.findings import open_findings
+from core.project.forecast import latest_risks
 from core.project.labels import project_labels
 from core.project.notes import notes_on
 from core.project.student import directory
 from core.project.student_table import college, student_table
 from core.project.worklist import Filter
+from core.records.attention import high_risk_from
 from core.records.kinds import TableKind
 from core.records.periods import Period
 from core.records.placing import UNDATED
 from core.records.student_rows import StudentRows
 from core.records.totals import Total
-from core.reports.dossier import Dossier
+from core.reports.dossier import Dossier, Risk
 from core.reports.findings import Finding
 from core.storage.snapshot import Snapshot
 
@@ -24,7 +27,7 @@ class Dossiers:
     """Made once for as many students as are wanted."""
 
     def __init__(self, snapshot: Snapshot, with_sensitive: bool, translate: Translate) -> None:
-        self._snapshot, self._with_sensitive, self._translate = snapshot, with_sensitive, translate
+        self._snapshot, self._with_sensitive = snapshot, with_sensitive
         self._college, labels = college(snapshot), project_labels(snapshot)
         self._rows = StudentRows(self._college, labels, with_sensitive)
         table, names = student_table(snapshot, None, with_sensitive), all_facts(snapshot).names
@@ -35,6 +38,7 @@ class Dossiers:
             if not column.total
         ]
         self._totals = {p: self._rows.totals(p) for p in (*self._college.terms, None)}
+        self._risks = latest_risks(snapshot, with_sensitive)
         self._findings: dict[str, list[Finding]] = defaultdict(list)
         for finding in open_findings(snapshot, None, Filter(), translate):
             if with_sensitive or not finding.sensitive:
@@ -56,6 +60,20 @@ class Dossiers:
             None if place is None else rows.trend(place),
             self._findings.get(student, []),
             notes_on(self._snapshot, student, self._with_sensitive),
+            self._risk(student),
+        )
+
+    def _risk(self, student: str) -> Risk | None:
+        if not self._risks:
+            return None
+        saved, own = next(iter(self._risks.values())).saved, self._risks.get(student)
+        is_old = saved.revision != facts_revision(self._snapshot)
+        risk = Risk(saved.title, saved.made, len(saved), is_old)
+        if own is None:
+            return risk
+        is_high = own.risk >= high_risk_from(saved.risk)
+        return replace(
+            risk, chance=own.risk, rank=own.rank, is_high=is_high, reasons=(*own.reasons,)
         )
 
     def _known_totals(self, place: int) -> dict[Period | None, list[Total]]:

@@ -9,8 +9,9 @@ import numpy as np
 
 from core.base.messages import Message, Translate
 from core.facts import ValueKind
-from core.project.evidence import all_facts
+from core.project.evidence import all_facts, facts_revision
 from core.project.findings import open_breaches
+from core.project.forecast import RISK_LISTS, is_sensitive, latest_risks
 from core.project.labels import project_labels
 from core.project.notes import NOTES, has_sensitive_notes, latest_notes
 from core.project.policies import policy_reports
@@ -30,6 +31,7 @@ from core.records.overview import (
 )
 from core.records.periods import Period
 from core.records.placing import UNDATED
+from core.reports.dossier import percentage
 from core.storage.snapshot import Snapshot
 
 _HEADINGS = {
@@ -61,13 +63,15 @@ def student_overview(
     if term == EACH_TERM:
         columns = [c for c in columns if not c.total or c.total.register.covers == {UNDATED}]
         columns += _terms_side_by_side(snapshot, with_sensitive)
+    students = table.students
     added = [
-        *_policy_columns(snapshot, table.students, with_sensitive),
-        *_note_columns(snapshot, table.students, with_sensitive, translate, today),
+        *_policy_columns(snapshot, students, with_sensitive),
+        *_risk_columns(snapshot, students, with_sensitive, translate),
+        *_note_columns(snapshot, students, with_sensitive, translate, today),
     ]
     columns += [
-        OverviewColumn(cells.name, _HEADINGS[Added(cells.name)].render(translate), cells, texts)
-        for cells, texts in (added if table.students else ())
+        replace(column, heading=_HEADINGS[Added(column.key)].render(translate))
+        for column in (added if students else ())
     ]
     return Overview(table.students, table.names, period, {c.key: c for c in columns})
 
@@ -77,6 +81,8 @@ def hides_something(snapshot: Snapshot) -> bool:
     return (
         bool(all_facts(snapshot).sensitive.any())
         or has_sensitive_notes(snapshot)
+        or any(is_sensitive(snapshot, saved.rules) for saved in snapshot[RISK_LISTS])
+        or any(report.sensitive for report in policy_reports(snapshot))
         or any(
             register.sensitive or any(register.field(n).sensitive for n in register.field_names)
             for register in college(snapshot).registers
@@ -103,14 +109,16 @@ def _terms_side_by_side(snapshot: Snapshot, with_sensitive: bool) -> Iterator[Ov
                 yield replace(column, key=f"{name} {term.name}", heading=f"{name} {term}")
 
 
-def _cells(added: Added, texts: Sequence[str], sensitive: bool) -> Field:
-    made = Field.of(added.value, Role.DETAIL, texts, np.arange(len(texts)))
-    return replace(made, sensitive=sensitive)
+def _added(added: Added, texts: Sequence[str], sensitive: bool) -> OverviewColumn:
+    is_number = added in (Added.POLICIES, Added.RISK, Added.RISK_RANK)
+    cells = Field.of(added.value, Role.DETAIL, texts, np.arange(len(texts)))
+    cells = replace(cells, sensitive=sensitive, kind=ValueKind.NUMBER if is_number else cells.kind)
+    return OverviewColumn(added.value, "", cells, cells.texts)
 
 
 def _policy_columns(
     snapshot: Snapshot, students: Sequence[str], with_sensitive: bool
-) -> Iterator[tuple[Field, list[str]]]:
+) -> Iterator[OverviewColumn]:
     """A breach stays open until someone settles it, so those of every term count."""
     tested = [
         report
@@ -120,8 +128,24 @@ def _policy_columns(
     if tested:
         found = (f for f in open_breaches(snapshot) if with_sensitive or not f.sensitive)
         counts, sensitive = Counter(f.subject for f in found), any(r.sensitive for r in tested)
-        cells = _cells(Added.POLICIES, [str(counts[student]) for student in students], sensitive)
-        yield replace(cells, kind=ValueKind.NUMBER), cells.texts
+        yield _added(Added.POLICIES, [str(counts[student]) for student in students], sensitive)
+
+
+def _risk_columns(
+    snapshot: Snapshot, students: Sequence[str], with_sensitive: bool, translate: Translate
+) -> Iterator[OverviewColumn]:
+    if not (latest := latest_risks(snapshot, with_sensitive)):
+        return
+    saved, risks = next(iter(latest.values())).saved, [*map(latest.get, students)]
+    about = Message("{risk}, as of {day}", risk=saved.title, day=saved.made[:10])
+    if saved.revision != facts_revision(snapshot):
+        about = Message("{risk}, from older records ({day})", risk=saved.title, day=saved.made[:10])
+    for added, texts in {
+        Added.RISK: [percentage(each.risk) if each else "" for each in risks],
+        Added.RISK_RANK: [str(each.rank) if each else "" for each in risks],
+    }.items():
+        column = _added(added, texts, is_sensitive(snapshot, saved.rules))
+        yield replace(column, about=about.render(translate))
 
 
 def _note_columns(
@@ -130,7 +154,7 @@ def _note_columns(
     with_sensitive: bool,
     translate: Translate,
     today: date,
-) -> Iterator[tuple[Field, list[str]]]:
+) -> Iterator[OverviewColumn]:
     if not (latest := latest_notes(snapshot, with_sensitive)):
         return
     notes, sensitive = [*map(latest.get, students)], any(n.sensitive for n in snapshot[NOTES])
@@ -141,5 +165,5 @@ def _note_columns(
         Added.NEXT_NOTE: [note.next_day if note else "" for note in notes],
         Added.DUE: [TICK if note and note.is_due(today) else NOT_LISTED for note in notes],
     }.items():
-        cells = _cells(added, texts, sensitive)
-        yield cells, [statuses.get(text, text) for text in cells.texts]
+        column = _added(added, texts, sensitive)
+        yield replace(column, texts=[statuses.get(text, text) for text in column.texts])

@@ -45,6 +45,13 @@ def needing_attention(overview: Overview, rows: NDArray[np.intp]) -> list[Attent
     ]
 
 
+def high_risk_from(risks: NDArray[np.float64]) -> float:
+    """The least risk among the highest. Equal risks are in or out together, by their middle one."""
+    values, counts = np.unique(-risks[~np.isnan(risks)], return_counts=True)
+    is_high = np.cumsum(counts) - counts / 2 <= HIGHEST_RISKS * counts.sum()
+    return float((-values[is_high]).min(initial=np.inf))
+
+
 def is_warning(column: OverviewColumn) -> bool:
     total = column.total
     if total is None or total.register.kind is not TableKind.LIST:
@@ -63,7 +70,7 @@ def _signs(overview: Overview) -> Iterator[tuple[OverviewColumn, NDArray[np.bool
             yield column, has_any(column) > 0
         elif column.usual is Usual.CHANGE:
             yield column, numbers <= -FALL_IN_MEAN
-        elif column.key == Added.RISK_RANK.value:
-            yield column, numbers <= np.ceil(HIGHEST_RISKS * column.values.filled.sum())
+        elif column.key == Added.RISK.value:
+            yield column, numbers >= high_risk_from(numbers)
         elif total and total.register.kind is TableKind.EVENTS and _ABSENCE.search(total.name):
             yield column, numbers >= ABSENCES

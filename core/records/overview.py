@@ -169,7 +169,9 @@ class Overview:
         """These students in this order, with the view's columns as they are read."""
         order = np.asarray(rows, np.intp)
         columns = {
-            column.heading: StudentColumn(replace(column.values.select(order), texts=column.texts))
+            " · ".join(filter(None, [column.heading, column.about])): StudentColumn(
+                replace(column.values.select(order), texts=column.texts)
+            )
             for column in self.shown(view)
         }
         students, names = (

@@ -134,6 +134,9 @@ class ClassLists:
         )
         both = Message("{sentence} {another}", sentence=grounds, another=RISK_CAUTION)
         yield Paragraph(self._say(both), Tone.MUTED)
+        if risk := overview.columns.get(Added.RISK.value):
+            about = Message("{name}: {value}", name=risk.heading, value=risk.about)
+            yield Paragraph(self._say(about), Tone.MUTED)
 
     def _why(self, attention: Attention) -> str:
         return "  ·  ".join(self._reason(each, attention.student) for each in attention.columns)
@@ -141,11 +144,6 @@ class ClassLists:
     def _reason(self, column: OverviewColumn, student: int) -> str:
         if column.key == Added.DUE.value:
             return column.heading
-        if column.key == Added.RISK_RANK.value:
-            risk = self._overview.columns[Added.RISK.value]
-            return self._say(
-                Message("{name}: {value}", name=risk.about, value=f"{risk.text(student)}%")
-            )
         text = self._say(
             Message("{name}: {value}", name=column.heading, value=column.text(student))
         )

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from core.base.messages import Message, Translate
-from core.records.attention import HIGHEST_RISKS
 from core.records.notes import STATUS_NAMES, Note
 from core.records.overview import NOT_LISTED
 from core.records.periods import Period
@@ -38,6 +37,7 @@ class Risk:
     # None for a student who was not among them.
     chance: float | None = None
     rank: int = 0
+    is_high: bool = False
     reasons: tuple[Message, ...] = ()
 
 
@@ -144,6 +144,10 @@ def percentage(chance: float) -> str:
     return f"{min(max(100 * chance, 0.1), 99.9):.1f}"
 
 
+def _clauses(texts: Sequence[str], translate: Translate) -> str:
+    return Message("{one}; {next}", one="", next="").render(translate).join(texts)
+
+
 def _risk_lines(risk: Risk, translate: Translate) -> Iterator[tuple[Message, Tone]]:
     if risk.chance is None:
         yield (
@@ -151,7 +155,6 @@ def _risk_lines(risk: Risk, translate: Translate) -> Iterator[tuple[Message, Ton
             Tone.PLAIN,
         )
         return
-    is_high = risk.rank <= math.ceil(HIGHEST_RISKS * risk.among)
     figure = Message(
         "{risk}: {percent}%, rank {rank:,} of {among:,}, as of {day}. Reasons: {reasons}.",
         risk=risk.title,
@@ -159,12 +162,15 @@ def _risk_lines(risk: Risk, translate: Translate) -> Iterator[tuple[Message, Ton
         rank=risk.rank,
         among=risk.among,
         day=risk.made[:10],
-        reasons=listing([reason.render(translate) for reason in risk.reasons], translate),
+        reasons=_clauses([reason.render(translate) for reason in risk.reasons], translate),
     )
-    yield figure, Tone.WARNING if is_high else Tone.PLAIN
+    yield figure, Tone.WARNING if risk.is_high else Tone.PLAIN
     if risk.out_of_date:
         yield Message("The records have changed since this forecast."), Tone.WARNING
-    yield Message("This is an estimate, not a judgement.") if is_high else RISK_CAUTION, Tone.MUTED
+    yield (
+        Message("This is an estimate, not a judgement.") if risk.is_high else RISK_CAUTION,
+        Tone.MUTED,
+    )
 
 
 def _failure_lines(dossier: Dossier, translate: Translate) -> Iterator[tuple[Message, Tone]]:
@@ -209,7 +215,7 @@ def _named(marks: Sequence[MarkEntry], translate: Translate) -> Message:
     for term, failed in groupby(named, lambda mark: mark.term):
         texts = [detailed(mark.item, mark.mark or mark.remark, translate) for mark in failed]
         terms.append(f"{term} {listing(texts, translate)}".strip())
-    text = Message("{one}; {next}", one="", next="").render(translate).join(terms)
+    text = _clauses(terms, translate)
     if more := len(marks) - len(named):
         return Message("{some}, and {more:,} more", some=text, more=more)
     return Message("{text}", text=text)

@@ -245,7 +245,7 @@ def _column_widths(
         return [each * width / sum(needed) for each in needed]
     # Headings wrap before cells do, so that an id stays on one line.
     least = [
-        max([_wrapped_width(*heading, setter), *(setter.width(*cell) for cell in cells)])
+        max([_wrapped_width(heading, setter), *(setter.width(*cell) for cell in cells)])
         + 4 * _PADDING
         for heading, *cells in zip(*rows, strict=True)
     ]
@@ -259,5 +259,6 @@ def _column_widths(
     return widths
 
 
-def _wrapped_width(heading: str, style: TextStyle, setter: Typesetter) -> float:
-    return max((setter.width(part, style) for part in unbroken_parts(heading)), default=0)
+def _wrapped_width(heading: tuple[str, TextStyle], setter: Typesetter) -> float:
+    text, style = heading
+    return max((setter.width(part, style) for part in unbroken_parts(text)), default=0)

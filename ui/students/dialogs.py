@@ -107,6 +107,7 @@ class FilterDialog(Dialog):
             self.problem,
             accept=tr("Filter"),
         )
+        self.accept_button.setDefault(True)
         self.fit(440, 520)
 
     def accept(self) -> None:

@@ -1,5 +1,7 @@
 """Typing or pasting a label for each code of a column."""
 
+import re
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QTableWidget, QTableWidgetItem, QWidget
@@ -13,6 +15,8 @@ from ui.session import Session
 from ui.widgets.basics import choice, label, named, row
 from ui.widgets.dialogs import Dialog
 
+_CODE = re.compile(r"(?a)[\w.-]*\d[\w.-]*")
+
 
 class LabelsDialog(Dialog):
     def __init__(self, session: Session, parent: QWidget, codes: Codes, first: str = "") -> None:
@@ -22,7 +26,8 @@ class LabelsDialog(Dialog):
         self._typed: dict[str, dict[str, str]] = {}
         self.column = choice({name: name for name in codes}, self._fill)
         self.column.setAccessibleName(tr("Field"))
-        self.column.setCurrentText(first)
+        coded = (name for name in codes if all(map(_CODE.fullmatch, codes[name])))
+        self.column.setCurrentText(first or next(coded, ""))
         self.table = named(QTableWidget(0, 3), tr("Labels for codes"))
         self.table.setHorizontalHeaderLabels([tr("Code"), tr("From a lookup table"), tr("Label")])
         self.table.horizontalHeader().setStretchLastSection(True)

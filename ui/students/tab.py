@@ -65,7 +65,9 @@ class StudentsTab(Tab):
         )
         self._states = QStackedLayout(self)
         self._states.addWidget(empty)
-        self._states.addWidget(panel(column(self.bar, self.banner, (self.pages, 1), margin=12)))
+        self._states.addWidget(
+            panel(column(row((self.bar, 1), (self.banner, 1)), (self.pages, 1), margin=12))
+        )
         session.opened.connect(self._clear)
         self._clear()
 

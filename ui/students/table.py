@@ -50,7 +50,7 @@ class StudentsTable(RowsTable):
                 self._plain(tr("Name"), overview.names),
             ]
             self._built = overview, [*who, *(self._column(each, overview) for each in shown)]
-        self.columns = shown
+        is_new, self.columns = shown != self.columns, shown
         header, order = self.horizontalHeader(), Qt.SortOrder
         header.blockSignals(True)
         header.setSortIndicator(
@@ -59,6 +59,8 @@ class StudentsTable(RowsTable):
         )
         header.blockSignals(False)
         self.show_rows(self._built[1], overview.matching(view, search))
+        if is_new:
+            self._widen()
 
     def clear(self) -> None:
         self.columns, self._built = [], None
@@ -94,6 +96,15 @@ class StudentsTable(RowsTable):
     @property
     def _descends(self) -> bool:
         return self.horizontalHeader().sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+
+    def _widen(self) -> None:
+        """The rows that were measured may all be blank where few students have a value."""
+        measure = self.fontMetrics().horizontalAdvance
+        for section, column in enumerate(self.columns, 2):
+            longest = max(column.texts, key=len)[:24]
+            if column.key == Added.NEXT_NOTE.value:
+                longest = tr("{day} (due)", day=longest)
+            self.setColumnWidth(section, max(self.columnWidth(section), measure(longest) + 22))
 
     def _column_at(self, section: int) -> OverviewColumn | None:
         return self.columns[section - 2] if 2 <= section < len(self._keys) else None

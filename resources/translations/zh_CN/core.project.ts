@@ -459,6 +459,14 @@
       <translation>{figures}。{policy}</translation>
     </message>
     <message>
+      <source>{risk}, as of {day}</source>
+      <translation>{risk}（{day} 预测）</translation>
+    </message>
+    <message>
+      <source>{risk}, from older records ({day})</source>
+      <translation>{risk}（{day} 预测，之后记录有变动）</translation>
+    </message>
+    <message>
       <source>{text}</source>
       <translation>{text}</translation>
     </message>

@@ -8,12 +8,16 @@ import pytest
 from core.base.messages import UserError, untranslated
 from core.base.progress import Cancelled, Progress
 from core.facts.neighbours import Entity
+from core.forecast.question import Question
+from core.forecast.risk_list import RiskList
+from core.forecast.scorecard import SavedRules, Scorecard
 from core.project.codes import codes_to_label
 from core.project.decisions import find_right
 from core.project.dossiers import Dossiers
 from core.project.erasure import erase_student
 from core.project.evidence import all_facts, facts_revision
 from core.project.findings import open_breaches
+from core.project.forecast import RISK_LISTS
 from core.project.labels import set_labels
 from core.project.notes import NOTES, count_due, save_note
 from core.project.overview import student_overview
@@ -33,7 +37,7 @@ from core.reports.dossier import calm_limits, headlines
 from core.reports.pages import PrintedTable
 from core.rules.sentence import statement_sentence
 from core.rules.syntax import parse_statement
-from core.storage.snapshot import Snapshot
+from core.storage.snapshot import Edit, Snapshot
 from tests import two_terms
 from tests.two_terms import AIDED, FIRST, SECOND, SECRET, STUDENTS, name, student_id
 
@@ -153,6 +157,31 @@ def test_a_breach_counts_until_it_is_found_right(college):
     assert any(line.startswith("To check: 预警等级") for line in said(snapshot, 3))
     snapshot = snapshot.after(find_right(snapshot, [f.decision for f in open_breaches(snapshot)]))
     assert set(cells(table(snapshot), Added.POLICIES.value)) == {"0"}
+
+
+def forecast(snapshot, risks, sensitive=False):
+    """A saved list of these students' risks, which come highest first."""
+    rules = SavedRules(Question("预警等级"), True, Scorecard((), 0), sensitive)
+    nothing, students = np.zeros((0, len(risks))), [*map(student_id, risks)]
+    numbers = np.array([*risks.values()]), nothing, nothing, np.zeros(len(risks), bool)
+    saved = RiskList(
+        rules, "2025-2026-1", students, *numbers, (), "2025-06-01", facts_revision(snapshot)
+    )
+    return snapshot.after(Edit(None, {RISK_LISTS: (saved,)}))
+
+
+def test_a_low_or_missing_risk_never_reads_as_safe(college):
+    risks = {7: 0.9999} | dict.fromkeys(range(8, 16), 0.2) | {0: 0.0}
+    snapshot = forecast(college, risks)
+    assert cells(table(snapshot), Added.RISK.value)[:9] == ["0.1", *[""] * 6, "99.9", "20.0"]
+    assert "does not mean that a student is safe" in " ".join(said(snapshot, 0))
+    assert "not known, since this student was not forecast" in " ".join(said(snapshot, 1))
+    assert "99.9%, rank 1 of 10" in said(snapshot, 7)[0]
+    first, second = (tables_of(each)[0] for each in printed(snapshot, Paper.CLASS_LISTS).handouts)
+    assert first.rows[-1][1:] == (name(7), "Risk (%): 99.9") and "Risk" not in str(second)
+    secret = forecast(college, risks, sensitive=True)
+    assert Added.RISK.value not in table(secret).columns and dossier(secret, 7).risk is None
+    assert table(secret, revealed=True).is_sensitive(View(columns=(Added.RISK.value,)))
 
 
 def test_only_the_latest_note_can_be_due(college):
