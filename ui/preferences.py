@@ -27,6 +27,11 @@ class Preferences:
         return self.get("language", system_language())
 
     @property
+    def author(self) -> str:
+        """Who decides things. Until they give a name, it is their account's."""
+        return self.get("author") or Path.home().name
+
+    @property
     def projects_folder(self) -> Path:
         """Where a project goes when the user has not chosen a place."""
         return Path(self.get("projects_folder") or default_folder())

@@ -16,6 +16,7 @@ from core.importing.subjects import named_by_subject
 from core.importing.triple_proposal import propose_triples, triples_under
 from core.records.kinds import Role, TableKind
 from core.tables import Header, Sheet, Table, cut_table
+from core.tables.copies.edits import is_list_of_changes
 from core.tables.persons import is_id_heading, is_name_heading, is_person_heading
 from core.tables.table import header_indexes, headings_are_numbers
 from core.tables.text import shape, tidy
@@ -45,6 +46,8 @@ def propose_sheet(
     """What the user has chosen so far is kept, and the rest is proposed."""
     if not len(sheet):
         return Choices(TableKind.ROSTER, Header(), (), Message("it is empty"))
+    if kind is None and is_list_of_changes(sheet):
+        return Choices(TableKind.ROSTER, Header(), (), Message("it lists the changes to a copy"))
     choices = propose_triples(sheet) if kind in (None, TableKind.TRIPLES) else None
     if kind is TableKind.TRIPLES and (choices is None or header not in (None, choices.header)):
         choices = triples_under(sheet, header or Header())

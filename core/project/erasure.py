@@ -13,7 +13,7 @@ from core.project.inference import INFERRED, QUALITY
 from core.project.labels import LABELS
 from core.project.mining import MINED
 from core.project.notes import NOTES
-from core.project.records import SOURCE_FACTS, SOURCE_ROWS, SOURCES, reopen_source
+from core.project.records import SOURCE_FACTS, SOURCE_ROWS, SOURCES, joined_records, reopen_source
 from core.project.rulebook import RULEBOOK
 from core.project.views import VIEWS, views_without
 from core.records.identity import Identity
@@ -37,8 +37,13 @@ def erase_student(snapshot: Snapshot, student: str, progress: Progress) -> Edit:
             for column, labels in snapshot[LABELS].items()
         },
     }
+    name = joined_records(snapshot).facts.names.get(student)
     for part in DECISION_PARTS:
-        values[part] = tuple(v for v in snapshot[part] if student not in (v.subject, v.object))
+        values[part] = tuple(
+            replace(v, reason="") if student in v.reason or (name and name in v.reason) else v
+            for v in snapshot[part]
+            if student not in (v.subject, v.object)
+        )
     if (mined := snapshot[MINED]) and student in mined.result.rules.constants:
         values[MINED] = None
     return Edit(Message("Delete a student"), values, erases_history=True)

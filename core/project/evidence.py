@@ -1,14 +1,16 @@
 """The facts that a project's tabs work on: the records, as people have amended them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from core.facts import Facts, Origin
+from core.facts.decision import Decision
 from core.facts.sensitive import sensitive_relations
 from core.facts.students import triple_keys
 from core.project.consent import CONSENTS, switched_on
-from core.project.decisions import ADDED_FACTS, STRUCK_OUT, triples
+from core.project.decisions import ADDED_FACTS, STRUCK_OUT, decided, triples
 from core.project.knowledge import SENT, sent_facts
 from core.project.labels import LABELS
 from core.project.records import RECORD_PARTS, joined_records
@@ -21,17 +23,19 @@ FACT_PARTS: tuple[Part, ...] = (*RECORD_PARTS, SENT, *ADDED_FACTS.values(), STRU
 @derived(*FACT_PARTS, LABELS)
 def all_facts(snapshot: Snapshot) -> Facts:
     """Every fact, the sensitive ones too. For display under the mask, never as evidence."""
-    added = [sent_facts(snapshot)]
-    for basis, part in ADDED_FACTS.items():
-        for sensitive in (False, True):
-            decisions = triples(v for v in snapshot[part] if v.sensitive == sensitive)
-            added.append(
-                Facts.from_triples(decisions, origin=Origin(basis=basis, sensitive=sensitive))
-            )
-    facts = merge_facts([joined_records(snapshot).facts, *filter(len, added)])
-    if struck := snapshot[STRUCK_OUT]:
-        keys = facts.keys(facts.subject, facts.relation, facts.object)
-        facts = facts.select(~np.isin(keys, triple_keys(facts, triples(struck))))
+    facts = merge_facts([joined_records(snapshot).facts, *filter(len, [sent_facts(snapshot)])])
+    # First, because the right number may be in the band of the wrong one.
+    if struck := decided(snapshot, STRUCK_OUT):
+        facts = _without(facts, struck)
+    added = [
+        _as_facts(
+            [v for v in decided(snapshot, part) if v.sensitive == sensitive],
+            Origin(basis=basis, sensitive=sensitive),
+        )
+        for basis, part in ADDED_FACTS.items()
+        for sensitive in (False, True)
+    ]
+    facts = merge_facts([facts, *filter(len, added)])
     return replace(facts, labels=snapshot[LABELS]) if snapshot[LABELS] else facts
 
 
@@ -48,6 +52,24 @@ def usable_facts(snapshot: Snapshot) -> Facts:
 
 def facts_revision(snapshot: Snapshot) -> str:
     return snapshot.revision(*FACT_PARTS)
+
+
+def _as_facts(decisions: Sequence[Decision], origin: Origin) -> Facts:
+    facts = Facts.from_triples(triples(decisions), origin=origin)
+    if numbers := {v.triple: v.number for v in decisions if v.number is not None}:
+        each = [numbers.get(facts.triple(position), np.nan) for position in range(len(facts))]
+        return replace(facts, number=np.array(each))
+    return facts
+
+
+def _without(facts: Facts, struck: Sequence[Decision]) -> Facts:
+    """Another number of the same band, as a newer file may have, is not struck out."""
+    keys, gone = facts.keys(facts.subject, facts.relation, facts.object), np.zeros(len(facts), bool)
+    wanted, numbers = triple_keys(facts, triples(struck)), facts.numbers
+    for decision, key, at in zip(struck, wanted, np.searchsorted(keys, wanted), strict=True):
+        if at < len(keys) and keys[at] == key and decision.number in (None, numbers[at]):
+            gone[at] = True
+    return facts.select(~gone)
 
 
 def _without_relations(facts: Facts, names: frozenset[str]) -> Facts:

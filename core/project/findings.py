@@ -1,6 +1,7 @@
 """Everything that a person should check: doubted cells, broken policies, and faulty rows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from core.facts.decision import Decision
 from core.facts.sensitive import is_register
 from core.facts.students import groups
 from core.inference.result import RecordsToCheck
-from core.project.decisions import FOUND_RIGHT, triples
+from core.project.decisions import FOUND_RIGHT, holds_numbers, triples
 from core.project.evidence import FACT_PARTS, all_facts
 from core.project.policies import POLICIES, policy_reports
 from core.project.records import SOURCE_FACTS, joined_records
@@ -25,6 +26,7 @@ from core.reports.findings import Finding
 from core.reports.wording import row_source, source_of
 from core.storage.snapshot import Snapshot, derived
 
+_SECOND_VALUE = Message("Two values where one is allowed")
 _FAULTY_COLUMN = {
     Fault.UNREADABLE_MARK: (Role.MARK,),
     Fault.NO_TERM: (Role.TERM, Role.DATE),
@@ -73,17 +75,25 @@ def row_problems(snapshot: Snapshot, revealed: bool) -> tuple[list[Finding], int
     return shown, len(found) - len(shown)
 
 
-def _open(snapshot: Snapshot, findings: list[Finding], wanted: Filter) -> list[Finding]:
-    settled, facts = set(triples(snapshot[FOUND_RIGHT])), all_facts(snapshot)
-    members, search = None, wanted.search.strip().casefold()
+def passes(snapshot: Snapshot, wanted: Filter) -> Callable[[str, str, str], bool]:
+    """A test of an id, a name and a relation."""
+    facts, members, search = all_facts(snapshot), None, wanted.search.strip().casefold()
     if wanted.group and (code := facts.relation_code(wanted.group[0])) is not None:
         members = {facts.entities[e] for e in groups(facts, code).get(wanted.group[1], ())}
+    return lambda subject, name, relation: (
+        wanted.relation in (None, relation)
+        and search in f"{subject}\n{name}".casefold()
+        and (members is None or subject in members)
+    )
+
+
+def _open(snapshot: Snapshot, findings: list[Finding], wanted: Filter) -> list[Finding]:
+    settled, is_wanted = set(triples(snapshot[FOUND_RIGHT])), passes(snapshot, wanted)
     return [
         found
         for found in findings
-        if found.decision.triple not in settled and wanted.relation in (None, found.relation)
-        if search in f"{found.subject}\n{found.name}".casefold()
-        if members is None or found.subject in members
+        if found.decision.triple not in settled
+        if is_wanted(found.subject, found.name, found.relation)
     ]
 
 
@@ -95,6 +105,8 @@ def _doubts(records: RecordsToCheck, rows: np.ndarray, translate: Translate) -> 
         fact = int(records.fact[row])
         subject, relation, _ = facts.triple(fact)
         is_about_them = records.other_subject[row] == facts.subject[fact]
+        expected = facts.entities[records.other_object[row]] if is_about_them else ""
+        rule = int(records.rule[row])
         found.append(
             Finding(
                 subject,
@@ -103,11 +115,13 @@ def _doubts(records: RecordsToCheck, rows: np.ndarray, translate: Translate) -> 
                 facts.entities[facts.object[fact]]
                 if np.isnan(facts.numbers[fact])
                 else facts.recorded(fact),
-                facts.entities[records.other_object[row]] if is_about_them else "",
+                expected,
                 Message("{text}", text=reason),
                 source_of(facts, fact),
                 Decision(*facts.triple(fact), bool(records.sensitive[row])),
                 is_fact=True,
+                has_right_value=bool(expected) and not holds_numbers(facts, relation),
+                ground=records.rules.rule(rule) if rule >= 0 else _SECOND_VALUE,
             )
         )
     return found
@@ -155,6 +169,7 @@ def _breach(snapshot: Snapshot, ruling: Ruling, student: int, sensitive: bool) -
         source,
         decision,
         rows=rows,
+        ground=Message("A policy is broken"),
     )
 
 
@@ -176,7 +191,10 @@ def _disagreements(snapshot: Snapshot) -> Iterator[Finding]:
             source=first,
         )
         decision = Decision(who, each.item, other, id(each.other[0]) in secret)
-        yield Finding(who, names.get(who, ""), each.item, other, counted, reason, second, decision)
+        found = Finding(
+            who, names.get(who, ""), each.item, other, counted, reason, second, decision
+        )
+        yield replace(found, ground=Message("Two marks for one result"))
 
 
 def _rows_left_out(snapshot: Snapshot) -> list[Finding]:
@@ -207,4 +225,6 @@ def _left_out(placed: Placed, row: int, sensitive: bool, identity: Identity) -> 
         f"{value} #{ledger.row[row]}",
         sensitive or any(f.sensitive for f in columns),
     )
-    return Finding(identifier or name, name, relation, value, "", reason, source, decision)
+    return Finding(
+        identifier or name, name, relation, value, "", reason, source, decision, ground=reason
+    )

@@ -37,6 +37,8 @@ class Source:
     changes: Changes | None = None
     # False if it was read before transcripts, ledgers and lists were told from rosters.
     knows_kinds: bool = True
+    # Where the file was, for making a corrected copy of it. Empty if that is not known.
+    path: str = ""
 
 
 RelationChoices = dict[str, RelationChoice]
@@ -255,12 +257,14 @@ def _as_source(snapshot: Snapshot, file: DraftFile) -> Source:
         if older and [f.kind for f in older[:1]] == [f.kind for f in newer[:1]]
         else None
     )
+    path = next((s.path for s in snapshot[SOURCES] if s.name == file.replaces), "")
     return Source(
         file.name,
         now(),
         tuple(draft.choices for draft in file.included),
         tuple(file.notices),
         changes,
+        path=str(file.path.absolute()) if file.path else path,
     )
 
 

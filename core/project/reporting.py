@@ -1,22 +1,29 @@
 """A project's last run as a report to export."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from core.base.messages import Message, UserError
+from core.base.messages import Message, Translate, UserError, untranslated
+from core.facts.decision import Amendment, Decision
 from core.inference.result import InferenceResult
+from core.project.amendments import amendments
 from core.project.consent import CONSENTS
-from core.project.decisions import CONFIRMED
 from core.project.evidence import all_facts
+from core.project.findings import open_findings, passes
 from core.project.inference import QUALITY, Inferred, is_current, last_run
 from core.project.mining import MINED
-from core.project.worklist import Filter, decisions_about, open_doubts, open_suggestions
+from core.project.worklist import Filter, decisions_about, open_suggestions
 from core.reports.report import Report
 from core.reports.wording import mining_text
 from core.storage.snapshot import Snapshot
 
 
 def project_report(
-    snapshot: Snapshot, wanted: Filter, include_sensitive: bool, pseudonyms: bool
+    snapshot: Snapshot,
+    wanted: Filter,
+    include_sensitive: bool,
+    pseudonyms: bool,
+    translate: Translate = untranslated,
 ) -> Report:
     inferred, checked = last_run(snapshot), snapshot[QUALITY]
     if inferred is None:
@@ -28,10 +35,10 @@ def project_report(
         notes.append((Message("Purpose"), snapshot[CONSENTS][-1].purpose))
     return Report(
         inferred.result,
+        all_facts(snapshot),
         open_suggestions(snapshot, inferred, wanted),
-        inferred.to_check,
-        open_doubts(snapshot, inferred.to_check, wanted),
-        decisions_about(all_facts(snapshot), snapshot[CONFIRMED], wanted),
+        open_findings(snapshot, inferred.to_check, wanted, translate),
+        *_decided(snapshot, wanted, include_sensitive),
         checked.report if checked and is_current(snapshot, checked) else None,
         notes,
         include_sensitive,
@@ -46,12 +53,35 @@ def run_report(
     include_sensitive: bool,
 ) -> Report:
     """Of a run that is not stored, and whose notices no window has shown."""
+    confirmed, corrections = _decided(snapshot, Filter(), include_sensitive)
     return Report(
         result,
-        confirmed=decisions_about(all_facts(snapshot), snapshot[CONFIRMED], Filter()),
+        all_facts(snapshot),
+        confirmed=confirmed,
+        corrections=corrections,
         notes=[*notes, *((Message("Please note"), notice) for notice in result.notices)],
         include_sensitive=include_sensitive,
     )
+
+
+def _decided(
+    snapshot: Snapshot, wanted: Filter, include_sensitive: bool
+) -> tuple[list[Decision], list[Amendment]]:
+    """What was confirmed, and what was corrected."""
+    facts, cells = all_facts(snapshot), amendments(snapshot, include_sensitive)
+    signed = {decision.triple: decision for cell in cells for decision in cell.confirmed}
+    confirmed = [
+        replace(signed[fact.triple], sensitive=fact.sensitive or signed[fact.triple].sensitive)
+        for fact in decisions_about(facts, list(signed.values()), wanted)
+    ]
+    is_wanted = passes(snapshot, wanted)
+    corrections = [
+        cell.correction
+        for cell in cells
+        if cell.correction
+        if is_wanted(cell.subject, facts.names.get(cell.subject, ""), cell.relation)
+    ]
+    return confirmed, corrections
 
 
 def _notes(snapshot: Snapshot, inferred: Inferred) -> Iterator[tuple[Message, Message | str]]:

@@ -1,6 +1,6 @@
 """Records to check, of every origin, and the files that list them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from core.base.files import write_text_table
 from core.base.messages import Message, Translate, untranslated
 from core.facts.decision import Decision
 from core.records.register import Register
+from core.rules.rule import Rule
 from core.tables.writing import Worksheet, WorksheetColumn, write_workbook
 
 COLUMNS = ("subject", "relation", "object", "expected", "reason", "source")
@@ -32,6 +33,10 @@ class Finding:
     is_fact: bool = False
     # The ledgers' rows that lie behind it.
     rows: Sequence[tuple[Register, NDArray[np.intp]]] = ()
+    # Whether `expected` can take the cell's place as it is, which a band of numbers cannot.
+    has_right_value: bool = False
+    # The reason in words that name no student.
+    ground: Rule | Message | None = None
 
     @property
     def sensitive(self) -> bool:
@@ -39,7 +44,10 @@ class Finding:
 
 
 def write_findings(
-    path: Path | str, findings: Sequence[Finding], translate: Translate = untranslated
+    path: Path | str,
+    findings: Sequence[Finding],
+    translate: Translate = untranslated,
+    classes: Mapping[str, str] | None = None,
 ) -> None:
     """A .xlsx name gives a workbook for people, and any other a .tsv file for programs."""
     target = Path(path)
@@ -53,6 +61,7 @@ def write_findings(
     headings = (
         Message("ID"),
         Message("Name"),
+        *([Message("Class")] if classes else []),
         Message("Relation"),
         Message("Value"),
         Message("Expected"),
@@ -63,6 +72,7 @@ def write_findings(
         (
             f.subject,
             f.name,
+            *([classes.get(f.subject)] if classes else []),
             f.relation,
             f.object,
             f.expected,

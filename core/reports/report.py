@@ -1,24 +1,29 @@
 """What goes into the workbook of an inference run."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.base.messages import Message
-from core.facts.decision import Decision
-from core.inference.result import InferenceResult, QualityReport, RecordsToCheck
+from core.facts import Facts
+from core.facts.decision import Amendment, Decision
+from core.inference.result import InferenceResult, QualityReport
+from core.reports.findings import Finding
 
 
 @dataclass(frozen=True, eq=False)
 class Report:
     result: InferenceResult
+    # As confirmed and corrected since the run. They say who is in which class.
+    facts: Facts
     # Rows of the suggestions. None is all that reach the cut-off.
     rows: NDArray[np.intp] | None = None
-    to_check: RecordsToCheck | None = None
-    check_rows: NDArray[np.intp] | None = None
+    # None if the records were not checked.
+    findings: Sequence[Finding] | None = None
     confirmed: Sequence[Decision] = ()
+    corrections: Sequence[Amendment] = ()
     quality: QualityReport | None = None
     # Further lines of the summary, as label and value.
     notes: Sequence[tuple[Message, Message | str]] = ()
@@ -31,34 +36,39 @@ class Report:
         return rows if self.include_sensitive else rows[~self.result.suggestions.sensitive[rows]]
 
     @property
-    def doubt_rows(self) -> NDArray[np.intp]:
-        if self.to_check is None:
-            return np.zeros(0, np.intp)
-        rows = np.arange(len(self.to_check)) if self.check_rows is None else self.check_rows
-        return rows if self.include_sensitive else rows[~self.to_check.sensitive[rows]]
+    def records_to_check(self) -> list[Finding]:
+        return [f for f in self.findings or () if self.include_sensitive or not f.sensitive]
 
     @property
     def confirmed_facts(self) -> list[Decision]:
         return [fact for fact in self.confirmed if self.include_sensitive or not fact.sensitive]
 
     @property
+    def corrected_cells(self) -> list[Amendment]:
+        return [cell for cell in self.corrections if self.include_sensitive or not cell.sensitive]
+
+    @property
     def is_empty(self) -> bool:
-        return not (len(self.suggestion_rows) or len(self.doubt_rows) or self.confirmed_facts)
+        lists = (self.records_to_check, self.confirmed_facts, self.corrected_cells)
+        return not (len(self.suggestion_rows) or any(lists))
 
-    def about(self, students: NDArray[np.int32], inside: bool = True) -> "Report":
-        """The part that is, or else is not, about these students."""
+    def about(self, students: Collection[int], inside: bool = True) -> "Report":
+        """The part that is, or else is not, about these entities of `facts`."""
+        ids = {self.facts.entities[student] for student in students}
+        codes = [code for code in map(self.result.facts.entity_code, ids) if code is not None]
+        found, rows = self.result.suggestions, self.suggestion_rows
+        theirs = np.isin(found.subject[rows], codes) | np.isin(found.object[rows], codes)
 
-        def chosen(subject: NDArray, object_: NDArray) -> NDArray[np.bool_]:
-            return (np.isin(subject, students) | np.isin(object_, students)) == inside
+        def chosen(*named: str) -> bool:
+            return ids.isdisjoint(named) != inside
 
-        suggestions, rows, doubts = self.result.suggestions, self.suggestion_rows, self.doubt_rows
-        if self.to_check is not None:
-            facts, doubted = self.to_check.facts, self.to_check.fact[doubts]
-            doubts = doubts[chosen(facts.subject[doubted], facts.object[doubted])]
-        ids = {self.result.facts.entities[student] for student in students}
+        findings = self.findings and [
+            f for f in self.findings if chosen(f.subject, f.object if f.is_fact else "")
+        ]
         return replace(
             self,
-            rows=rows[chosen(suggestions.subject[rows], suggestions.object[rows])],
-            check_rows=doubts,
-            confirmed=[v for v in self.confirmed if bool(ids & {v.subject, v.object}) == inside],
+            rows=rows[theirs == inside],
+            findings=findings,
+            confirmed=[fact for fact in self.confirmed if chosen(fact.subject, fact.object)],
+            corrections=[cell for cell in self.corrections if chosen(cell.subject)],
         )

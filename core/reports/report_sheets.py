@@ -1,7 +1,8 @@
 """The sheets of an inference workbook."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from functools import cache
 
@@ -9,14 +10,15 @@ import numpy as np
 
 from core import __version__
 from core.base.messages import Message, Translate
-from core.evaluation.suspects import doubt_reasons
 from core.facts import Basis
 from core.facts.sensitive import sensitive_relations
 from core.inference.explain.caveats import caveats
 from core.inference.explain.explanation import Explainer
-from core.inference.result import Band, QualityReport, RecordsToCheck, RuleUse
+from core.inference.result import Band, QualityReport, RuleUse
 from core.inference.settings import Method
+from core.reports.classes import class_names
 from core.reports.naming import Naming
+from core.reports.record_sheets import RecordSheets, Row
 from core.reports.report import Report
 from core.reports.wording import (
     BANDS,
@@ -26,13 +28,11 @@ from core.reports.wording import (
     WEIGHTS,
     hit_rate_text,
     method_text,
-    source_of,
 )
 from core.rules.sensitive import touches_sensitive
 from core.rules.sentence import rule_sentence
-from core.tables.writing import CellValue, Worksheet, WorksheetColumn
+from core.tables.writing import Worksheet, WorksheetColumn
 
-Row = Sequence[CellValue]
 _REASONS_AT_ONCE = 2000
 
 
@@ -43,20 +43,26 @@ class ReportSheets:
         self.result, self.facts, self.translate = whole.result, whole.result.facts, translate
         self.naming = Naming(self.facts, whole.pseudonyms)
         self.left_out = frozenset() if whole.include_sensitive else sensitive_relations(self.facts)
-        self._has_names = bool(self.facts.names) and not whole.pseudonyms
+        self._records = RecordSheets(self.naming, class_names(whole.facts), translate)
         self._explainer = Explainer(self.result)
         self._sentence = cache(self._rule_sentence)
 
     def tables(self, report: Report) -> Iterator[Worksheet]:
+        """What the reader acts on comes first, and how it was made comes last."""
+        suggestions, records = self._suggestions(report), self._records
+        if len(report.suggestion_rows) or report.is_empty:
+            yield suggestions
+        if report.records_to_check:
+            yield records.to_check(report.records_to_check)
+        if report.confirmed_facts:
+            yield records.confirmed(report.confirmed_facts)
+        if report.corrected_cells:
+            yield records.corrected(report.corrected_cells)
+        if not (len(report.suggestion_rows) or report.is_empty):
+            yield suggestions
         summary = [(self._say(name), self._say(value)) for name, value in self._summary(report)]
         columns = self._columns(Message("StudentLens report"), Message("Details"))
         yield Worksheet(self._say(Message("Summary")), columns, summary, is_summary=True)
-        yield self._suggestions(report)
-        if report.to_check is not None and len(report.doubt_rows):
-            yield self._doubts(report.to_check, report.doubt_rows)
-        if report.confirmed_facts:
-            confirmed = (self._fact_cells(*fact.triple) for fact in report.confirmed_facts)
-            yield Worksheet(self._say(Message("Confirmed")), self._fact_columns(), confirmed)
         yield self._rules(report)
         if report.quality:
             yield self._quality(report.quality)
@@ -68,14 +74,6 @@ class ReportSheets:
         self, *headings: Message, number_format: str | None = None
     ) -> list[WorksheetColumn]:
         return [WorksheetColumn(self._say(heading), number_format) for heading in headings]
-
-    def _fact_columns(self) -> list[WorksheetColumn]:
-        name = [Message("Name")] if self._has_names else []
-        return self._columns(Message("ID"), *name, Message("Relation"), Message("Value"))
-
-    def _fact_cells(self, subject: str, relation: str, value: str) -> list[CellValue]:
-        name = [self.naming.name(subject) or None] if self._has_names else []
-        return [self.naming.id(subject), *name, relation, self.naming.value(relation, value)]
 
     def _summary(self, report: Report) -> Iterator[tuple[Message, Message | str]]:
         result, rows = self.result, report.suggestion_rows
@@ -110,8 +108,8 @@ class ReportSheets:
             if in_band[band]:
                 rate = hit_rate_text(result.hit_rates[band])
                 yield BANDS[band], Message("{count:,}; {rate}", count=int(in_band[band]), rate=rate)
-        if report.to_check is not None:
-            yield Message("Records to check"), f"{len(report.doubt_rows):,}"
+        if report.findings is not None:
+            yield Message("Records to check"), f"{len(report.records_to_check):,}"
         sensitive = Message("Included. Handle this file with care.")
         yield (
             Message("Sensitive information"),
@@ -123,12 +121,13 @@ class ReportSheets:
 
     def _suggestions(self, report: Report) -> Worksheet:
         columns = [
-            *self._fact_columns(),
+            *self._columns(Message("Relation"), Message("Value")),
             *self._columns(Message("Score"), number_format="0.00"),
             *self._columns(Message("Strength"), Message("Layer"), Message("Reason")),
         ]
         rows = self._suggestion_rows(report.suggestion_rows)
-        return Worksheet(self._say(Message("Suggestions")), columns, rows, 1 + self._has_names)
+        sheet = self._records.sheet(Message("Suggestions"), columns, rows)
+        return replace(sheet, footer=self._say(CAUTION))
 
     def _suggestion_rows(self, rows: np.ndarray) -> Iterator[Row]:
         suggestions, facts, layers = self.result.suggestions, self.facts, self.result.layer
@@ -143,29 +142,10 @@ class ReportSheets:
                 reasons = self._explainer.reasons(batch, self.translate)
             for row, reason in zip(batch, reasons, strict=True):
                 codes = suggestions.subject[row], suggestions.relation[row], suggestions.object[row]
-                fact = self._fact_cells(*facts.texts(*codes))
+                subject, relation, value = facts.texts(*codes)
+                fact = [*self._records.who(subject), relation, self.naming.value(relation, value)]
                 score = round(float(suggestions.score[row]), 4)
                 yield [*fact, score, band_names[bands[row]], int(layers[row]), reason]
-
-    def _doubts(self, records: RecordsToCheck, rows: np.ndarray) -> Worksheet:
-        facts, anonymous = records.facts, self.naming.pseudonyms
-        if anonymous:
-            second = self._say(Message("Two values where one is allowed"))
-            reasons = [self._sentence(n) if n >= 0 else second for n in records.rule[rows].tolist()]
-        else:
-            reasons = doubt_reasons(records, rows, self.translate)
-        table = [
-            [
-                *self._fact_cells(*facts.triple(fact)),
-                reason,
-                None if anonymous else self._say(source_of(facts, fact)),
-            ]
-            for fact, reason in zip(records.fact[rows], reasons, strict=True)
-        ]
-        columns = self._fact_columns() + self._columns(Message("Reason"), Message("Source"))
-        return Worksheet(
-            self._say(Message("Records to check")), columns, table, 1 + self._has_names
-        )
 
     def _rule_sentence(self, number: int) -> str:
         rule = self.naming.rule(self.result.rules.rule(number))

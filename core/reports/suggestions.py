@@ -27,7 +27,7 @@ def export_by_group(
     folder: Path, report: Report, grouping: str, translate: Translate, progress: Progress
 ) -> list[Path]:
     """A workbook for each value of a relation. No file is overwritten."""
-    facts, sheets = report.result.facts, ReportSheets(report, translate)
+    facts, sheets = report.facts, ReportSheets(report, translate)
     relation = facts.relation_code(grouping)
     members = {} if relation is None else groups(facts, relation)
     parts = [

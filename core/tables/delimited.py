@@ -18,16 +18,14 @@ from core.tables.sheet import Grid, Sheet
 
 _SEPARATORS = "\t,;|，"
 _QUOTED = re.compile(r""""[^"]*"|'[^']*'|“[^“]*”|‘[^‘]*’""")
+_DECLARED = re.compile(r'\A"?sep=(.)"?(?=[\r\n])')
 _SAMPLE_CHARACTERS = 1 << 16
 _SAMPLE_LINES = 100
 _BLOCK = 1 << 20
 
 
 def read_delimited(file: str, text: str, progress: Progress) -> Sheet:
-    if declared := re.match(r'"?sep=(.)"?(?=[\r\n])', text):
-        separator, text = declared[1], text[declared.end() :]
-    else:
-        separator = _find_separator(text[:_SAMPLE_CHARACTERS])
+    separator, text = separator_of(text), _DECLARED.sub("", text, 1)
     grid = _parse(file, text, separator, progress)
     widths = grid.widths[grid.widths > 1]
     usual = np.bincount(widths).argmax() if len(widths) else 1
@@ -39,6 +37,11 @@ def read_delimited(file: str, text: str, progress: Progress) -> Sheet:
         short=tuple((np.flatnonzero(grid.widths[:_SAMPLE_LINES] < usual) + 1).tolist()),
         cut_off=regular and text[-1] not in "\r\n\x1a" and bool(grid.widths[-1] < usual),
     )
+
+
+def separator_of(text: str) -> str:
+    declared = _DECLARED.match(text)
+    return declared[1] if declared else _find_separator(text[:_SAMPLE_CHARACTERS])
 
 
 def _find_separator(sample: str) -> str:

@@ -45,10 +45,10 @@ def read_workbook(path: Path, progress: Progress, password: str = "") -> list[Sh
         with path.open("rb") as file:
             return _read_book(path.name, file, progress)
     except _DAMAGE as error:
-        if not _has_password(path):
+        if not has_password(path):
             raise _damaged(path.name) from error
     try:
-        return _read_book(path.name, _decrypted(path, password), progress)
+        return _read_book(path.name, decrypted(path, password), progress)
     except _DAMAGE as error:
         raise _damaged(path.name) from error
 
@@ -61,7 +61,7 @@ def _damaged(file: str) -> UserError:
     )
 
 
-def _has_password(path: Path) -> bool:
+def has_password(path: Path) -> bool:
     import msoffcrypto
 
     with suppress(Exception), path.open("rb") as file:
@@ -75,7 +75,7 @@ def _has_password(path: Path) -> bool:
     return False
 
 
-def _decrypted(path: Path, password: str) -> BytesIO:
+def decrypted(path: Path, password: str) -> BytesIO:
     import msoffcrypto
     from msoffcrypto.format import xls97
 

@@ -17,7 +17,11 @@ CellValue = str | int | float | None
 SHEET_ROWS = 1_048_575
 CELL_CHARACTERS = 32_767
 _ROWS_MEASURED = 300
-_WIDEST = 80
+# In the numbering of paper sizes.
+A4 = 9
+# Longer text wraps, or the page would be printed too small to read.
+_WIDEST = 48
+_WIDEST_UPRIGHT = 95
 _TITLE_LENGTH = 31
 # XML cannot hold control characters, and Excel reads _x0041_ as an escape.
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
@@ -39,6 +43,8 @@ class Worksheet:
     frozen_columns: int = 0
     # A page of labels and values, which needs no filter and wraps its text.
     is_summary: bool = False
+    # Printed at the foot of every page.
+    footer: str = ""
 
 
 def write_workbook(
@@ -56,7 +62,7 @@ def write_workbook(
         try:
             for table in tables:
                 for rows in _sheetfuls(table.rows):
-                    sheet = workbook.create_sheet(_free_title(table.title, workbook.sheetnames))
+                    sheet = workbook.create_sheet(free_title(table.title, workbook.sheetnames))
                     _fill(sheet, table, rows, progress or Progress())
         finally:
             # Saving is also what removes openpyxl's temporary copies of the rows.
@@ -70,13 +76,34 @@ def _sheetfuls(rows: Iterable[Sequence[CellValue]]) -> Iterator[Iterator[Sequenc
         yield chain([first], islice(remaining, SHEET_ROWS - 1))
 
 
-def _free_title(wanted: str, taken: Sequence[str]) -> str:
+def free_title(wanted: str, taken: Sequence[str]) -> str:
     base = re.sub(r"[\\/?*\[\]:'\x00-\x1f]", " ", wanted).strip() or "_"
     title, number = base[:_TITLE_LENGTH], 1
     while title.casefold() in map(str.casefold, taken):
         number += 1
         title = f"{base[: _TITLE_LENGTH - 6]} ({number})"
     return title
+
+
+def column_widths(table: Worksheet, rows: Sequence[Sequence[CellValue]]) -> list[int]:
+    # The heading shares its cell with the filter's button.
+    return [
+        min(max([_width(column.heading) + 3, *(_width(row[index]) for row in rows)]) + 2, _WIDEST)
+        for index, column in enumerate(table.columns)
+    ]
+
+
+def _set_up_page(sheet: Any, table: Worksheet, width: int) -> None:
+    sheet.page_setup.paperSize = A4
+    sheet.page_setup.orientation = "portrait" if width <= _WIDEST_UPRIGHT else "landscape"
+    sheet.sheet_properties.pageSetUpPr.fitToPage = True
+    sheet.page_setup.fitToHeight = 0
+    sheet.page_margins.left = sheet.page_margins.right = 0.4
+    sheet.print_title_rows = "1:1"
+    sheet.print_options.gridLines = True
+    sheet.oddHeader.left.text = "&A"
+    sheet.oddHeader.right.text = "&P / &N"
+    sheet.oddFooter.center.text = table.footer.replace("&", "&&") or None
 
 
 def _fill(
@@ -91,48 +118,46 @@ def _fill(
     cut: dict[str, int] = {}
     wrapped = Alignment(wrap_text=True, vertical="top", horizontal="left")
 
-    def styled(value: CellValue, number_format: str | None = None) -> Any:
+    def styled(value: CellValue, number_format: str | None = None, wraps: bool = False) -> Any:
         made = WriteOnlyCell(sheet, value)
         if isinstance(value, str):
             made.data_type = "s"
         if number_format:
             made.number_format = number_format
-        if table.is_summary:
+        if table.is_summary or wraps:
             made.alignment = wrapped
         return made
 
-    def cell(value: CellValue, column: WorksheetColumn) -> Any:
+    def cell(value: CellValue, column: WorksheetColumn, width: int) -> Any:
         """A bare value where that is safe, since openpyxl writes those faster."""
         if isinstance(value, str):
-            value = _escaped(value)
+            value = escaped(value)
             if len(value) * 2 > CELL_CHARACTERS and (short := _shortened(value)) != value:
                 value, cut[column.heading] = short, last + 1
             # The text format keeps it text when someone edits the cell.
             number_format = "@" if value[:1] in "=+-@#0123456789" else None
         else:
             value, number_format = None if value != value else value, column.number_format
-        return styled(value, number_format) if number_format or table.is_summary else value
+        wraps = isinstance(value, str) and 2 * len(value) > width and _width(value) > width - 2
+        is_bare = not (number_format or wraps or table.is_summary)
+        return value if is_bare else styled(value, number_format, wraps)
 
     first_rows = list(islice(rows, _ROWS_MEASURED))
     letters = [get_column_letter(number + 1) for number in range(len(table.columns))]
-    header = [styled(_escaped(column.heading)) for column in table.columns]
+    header = [styled(escaped(column.heading)) for column in table.columns]
+    widths = column_widths(table, first_rows)
     for index, heading in enumerate(header):
         heading.font = Font(bold=True, color="FFFFFF")
         heading.fill = PatternFill("solid", fgColor="1F4E79")
-        # The heading shares its cell with the filter's button.
-        widths = [_width(heading.value) + 3, *(_width(row[index]) for row in first_rows)]
-        sheet.column_dimensions[letters[index]].width = min(max(widths) + 2, _WIDEST)
+        sheet.column_dimensions[letters[index]].width = widths[index]
     sheet.freeze_panes = f"{get_column_letter(table.frozen_columns + 1)}2"
-    sheet.page_setup.orientation = "landscape"
-    sheet.sheet_properties.pageSetUpPr.fitToPage = True
-    sheet.page_setup.fitToHeight = 0
-    sheet.print_title_rows = "1:1"
+    _set_up_page(sheet, table, sum(widths))
     sheet.append(header)
     last = 1
     for row in chain(first_rows, rows):
         if last % 200 == 1:
             progress.report(Message("Writing {sheet}: row {row:,}", sheet=sheet.title, row=last))
-        sheet.append([cell(*pair) for pair in zip(row, table.columns, strict=True)])
+        sheet.append([cell(*each) for each in zip(row, table.columns, widths, strict=True)])
         last += 1
     progress.notices += [
         Message(
@@ -161,11 +186,13 @@ def _shortened(text: str) -> str:
     return units[: 2 * CELL_CHARACTERS - 2].decode("utf-16-le", "ignore") + "…"
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
 
 
 def _width(value: CellValue) -> int:
     if not isinstance(value, str):
         return 8
+    # No column is wider, and a text may be very long.
+    value = value[:_WIDEST]
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in value)

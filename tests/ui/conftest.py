@@ -12,6 +12,7 @@ from ui.window.main_window import MainWindow
 def preferences(tmp_path):
     made = Preferences(tmp_path / "preferences.ini")
     made.set("language", "en")
+    made.set("author", "王老师")
     made.set("projects_folder", str(tmp_path / "projects"))
     return made
 

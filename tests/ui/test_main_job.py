@@ -45,7 +45,7 @@ def test_from_a_dropped_roster_to_a_workbook(window, session, settle, pick, tmp_
     settle()
 
     sheets = read_workbook(tmp_path / "建议.xlsx")
-    found = {tuple(row[:4]) for row in sheets["Suggestions"] if row[2] == "辅导员"}
+    found = {(*row[:2], *row[3:5]) for row in sheets["Suggestions"] if row[3] == "辅导员"}
     assert found == {(student_id(n), name(n), "辅导员", counsellor(n)) for n in range(10)}
     assert "名册 2026.csv" in str(sheets["Summary"]) and len(sheets["Rules used"]) > 2
     assert "心理风险" not in str(sheets)

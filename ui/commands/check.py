@@ -24,6 +24,7 @@ def add_parser(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from core.reports.classes import class_names
     from core.reports.findings import write_findings
     from core.rules.files import read_rules
 
@@ -33,4 +34,5 @@ def run(options: argparse.Namespace) -> None:
         mining = mining_settings(options, workspace.mining_settings)
         statements = read_rules(options.rules) if options.rules else None
         rules = workspace.rules(statements, mining, to_check=True)
-        write_findings(options.out, workspace.check(rules, translate), translate)
+        found = workspace.check(rules, translate)
+        write_findings(options.out, found, translate, class_names(workspace.facts))

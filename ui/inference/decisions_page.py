@@ -1,62 +1,95 @@
 """Everything that people have decided about single facts, and taking a decision back."""
 
+from typing import NamedTuple
+
 from core.base.messages import Message
+from core.facts.decision import Decision
 from core.project import decisions
+from core.project.amendments import amendments
 from core.project.evidence import all_facts
+from core.storage.snapshot import Snapshot
+from ui.inference.copy_dialog import offer_copy
 from ui.language import tr
 from ui.session import Session
+from ui.widgets.author import AuthorBox
 from ui.widgets.basics import button, card, column, label, row
 from ui.widgets.tab import Tab
 from ui.widgets.table import Column, RowsTable
 
 
+class _Line(NamedTuple):
+    kind: str
+    before: str
+    value: str
+    # The latest first. They are taken back together.
+    decisions: tuple[Decision, ...]
+
+
 class DecisionsPage(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._decided: list[tuple[str, decisions.Decision]] = []
+        self._lines: list[_Line] = []
         self.table = RowsTable(tr("What you confirm, dismiss or correct is listed here."))
-        self.note = label(role="muted", wrap=True)
+        self.note, self.author = label(role="muted", wrap=True), AuthorBox(session)
         self.take_back = button(tr("Take back"), self._take_back)
         self.take_back.setEnabled(False)
+        self.save_copy = button(
+            tr("Save a corrected spreadsheet…"), lambda: offer_copy(session, self), primary=True
+        )
         self.table.selection_changed.connect(
             lambda: self.take_back.setEnabled(len(self.table.selected_rows) > 0)
         )
         self.table.row_opened.connect(
-            lambda chosen: session.student_requested.emit(self._decided[chosen][1].subject)
+            lambda chosen: session.student_requested.emit(self._lines[chosen].decisions[0].subject)
         )
-        self.setLayout(column(card((self.table, 1), row((self.note, 1), self.take_back))))
+        name = label(tr("Your name"))
+        actions = row((self.note, 1), name, self.author, self.take_back, self.save_copy)
+        self.setLayout(column(card((self.table, 1), actions)))
 
     def refresh(self) -> None:
         session, names = self.session, all_facts(self.session.snapshot).names
-        kinds = {
-            decisions.CONFIRMED: tr("Confirmed"),
-            decisions.CORRECTED: tr("Corrected by hand"),
-            decisions.STRUCK_OUT: tr("Struck out"),
-            decisions.FOUND_RIGHT: tr("Checked and right"),
-            decisions.DISMISSED: tr("Dismissed"),
-        }
-        everything = [(kind, v) for part, kind in kinds.items() for v in session.snapshot[part]]
-        masked = session.masked_relations
-        self._decided = decided = [
-            (kind, decision)
-            for kind, decision in everything
-            if session.revealed or not (decision.sensitive or decision.relation in masked)
+        everything, masked = _lines(session.snapshot, session.revealed), session.masked_relations
+        self._lines = lines = [
+            line
+            for line in everything
+            if session.revealed
+            or not any(each.sensitive or each.relation in masked for each in line.decisions)
         ]
         notes = [tr("Decisions are kept when you import newer files or run inference again.")]
-        if hidden := len(everything) - len(decided):
+        if hidden := len(everything) - len(lines):
             notes.append(
                 tr("{count:,} more involve sensitive information and are hidden.", count=hidden)
             )
         self.note.setText(" ".join(notes))
+        self.author.show_saved()
+        signed = [line.decisions[0] for line in lines]
         columns = [
-            Column(tr("Decision"), lambda r: decided[r][0]),
-            Column(tr("ID"), lambda r: decided[r][1].subject),
-            Column(tr("Name"), lambda r: names.get(decided[r][1].subject, "")),
-            Column(tr("Relation"), lambda r: decided[r][1].relation),
-            Column(tr("Value"), lambda r: decided[r][1].object),
+            Column(tr("Decision"), lambda r: lines[r].kind),
+            Column(tr("ID"), lambda r: signed[r].subject),
+            Column(tr("Name"), lambda r: names.get(signed[r].subject, "")),
+            Column(tr("Relation"), lambda r: signed[r].relation),
+            Column(tr("Old value"), lambda r: lines[r].before),
+            Column(tr("Value"), lambda r: lines[r].value),
+            Column(tr("Decided by"), lambda r: signed[r].author),
+            Column(tr("Decided on"), lambda r: signed[r].time),
+            Column(tr("Reason"), lambda r: signed[r].reason, stretch=True),
         ]
-        self.table.show_rows(columns, range(len(decided)))
+        self.table.show_rows(columns, range(len(lines)))
 
     def _take_back(self) -> None:
-        chosen = [self._decided[each][1] for each in self.table.selected_rows]
+        chosen = [each for r in self.table.selected_rows for each in self._lines[r].decisions]
         self.session.edit(self, Message("Saving"), lambda s, _: decisions.reopen(s, chosen))
+
+
+def _lines(snapshot: Snapshot, revealed: bool) -> list[_Line]:
+    """The newest first. A correction is one line, with the value that it replaced."""
+    lines, confirmed = [], tr("Confirmed")
+    for cell in amendments(snapshot, revealed):
+        lines += [_Line(confirmed, "", each.value, (each,)) for each in cell.confirmed]
+        if made := cell.correction:
+            kind = tr("Corrected by hand") if made.corrected else tr("Struck out")
+            lines.append(_Line(kind, made.before, made.after, (made.latest, *made.decisions)))
+    others = {decisions.FOUND_RIGHT: tr("Checked and right"), decisions.DISMISSED: tr("Dismissed")}
+    for part, kind in others.items():
+        lines += [_Line(kind, "", each.value, (each,)) for each in snapshot[part]]
+    return sorted(lines, key=lambda line: line.decisions[0].time, reverse=True)

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.base.messages import Message
 from core.project import decisions
+from core.project.amendments import accept_expected, acceptable
 from core.project.findings import open_findings
 from core.project.inference import Inferred
 from core.project.labels import project_labels
@@ -29,11 +30,16 @@ class DoubtsPage(WorklistPage[Sequence[Finding]]):
         self.table.empty_text = tr("No record contradicts a strong approved rule or a policy.")
         self.reason, self.behind = label(wrap=True), RegisterRows()
         self.behind.hide()
-        self.correct = button(tr("Correct…"), self._correct, primary=True)
+        self.accept = button(tr("Accept the expected value"), self._accept, primary=True)
+        self.correct = button(tr("Correct…"), self._correct)
         self.keep = button(tr("The record is right"), self._keep)
-        self.need_selection(self.correct, self.keep)
+        self.need_selection(self.accept, self.keep)
+        self.correct.setEnabled(False)
+        self.table.selection_changed.connect(
+            lambda: self.correct.setEnabled(len(self.table.selected_rows) == 1)
+        )
         self.table.row_chosen.connect(self._show_reason)
-        actions = row((self.count, 1), self.correct, self.keep)
+        actions = row((self.count, 1), self.accept, self.correct, self.keep)
         parts = (self.filters, self.masked, (self.table, 3), self.reason, (self.behind, 1), actions)
         self.setLayout(column(card(*parts)))
 
@@ -71,20 +77,43 @@ class DoubtsPage(WorklistPage[Sequence[Finding]]):
 
     def _keep(self) -> None:
         right = [self._findings[chosen].decision for chosen in self.take_selected()]
+        author = self.session.preferences.author
         if right:
             self.session.edit(
                 self,
                 Message("Saving"),
-                lambda s, _: decisions.find_right(s, right),
+                lambda s, _: decisions.find_right(s, right, author),
                 ended=self.refresh,
             )
+
+    def _accept(self) -> None:
+        selected = {self._findings[chosen]: chosen for chosen in self.table.selected_rows.tolist()}
+        ready, author = acceptable(list(selected)), self.session.preferences.author
+        if ready:
+            self.table.remove_rows([selected[finding] for finding in ready])
+            self.session.edit(
+                self,
+                Message("Saving"),
+                lambda s, _: accept_expected(s, ready, author, translate),
+                ended=self.refresh,
+            )
+        if left := len(selected) - len(ready):
+            advice = tr(
+                "{count:,} of the selected records stay in the list: there is no single value to "
+                "put in, or they are about the rows of a transcript or a list. Choose one and "
+                "click Correct.",
+                count=left,
+            )
+            inform(self, advice)
 
     def _correct(self) -> None:
         if self.table.current_row < 0:
             return
         finding = self._findings[self.table.current_row]
         if finding.is_fact:
-            CorrectionDialog(self.session, self, finding.decision, finding.expected or None).open()
+            proposal = finding.expected if finding.has_right_value else None
+            reason = say(finding.reason)
+            CorrectionDialog(self.session, self, finding.decision, proposal, reason).open()
         else:
             advice = tr(
                 "This is about the rows of a transcript or a list. Correct the file itself "

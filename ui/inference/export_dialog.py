@@ -9,11 +9,13 @@ from core.base.progress import Progress
 from core.facts.students import groupings
 from core.project.inference import Inferred
 from core.project.reporting import project_report
+from core.project.rulebook import sensitive_names
 from core.project.worklist import Filter
 from core.storage.snapshot import Snapshot
+from ui.inference.copy_dialog import offer_copy
 from ui.language import tr, translate
 from ui.session import Session
-from ui.widgets.basics import choice, label
+from ui.widgets.basics import button, choice, label, row
 from ui.widgets.dialogs import Dialog, file_to_save, folder_to_save_in
 
 
@@ -32,11 +34,13 @@ class ExportDialog(Dialog):
         self.grouping = choice({tr("One workbook"): None, **each})
         self.pseudonyms = QCheckBox(tr("Replace ids and names by pseudonyms"))
         self.sensitive = QCheckBox(tr("Include sensitive information"))
-        self.sensitive.setEnabled(bool(facts.sensitive.any()))
+        self.sensitive.setEnabled(bool(facts.sensitive.any() or sensitive_names(session.snapshot)))
         note = tr(
-            "The workbook holds a summary, the open suggestions with their reasons, the records to "
-            "check, what you confirmed, and the rules used. Every export is logged in the project."
+            "The workbook holds the open suggestions with their reasons, the records to check, and "
+            "what you confirmed and corrected; then the settings and rules. Every export is logged "
+            "in the project."
         )
+        self.copy = button(tr("Save a corrected spreadsheet…"), lambda: self._copy(parent))
         self.lay_out(
             label(note, "muted", wrap=True),
             self.grouping,
@@ -44,9 +48,14 @@ class ExportDialog(Dialog):
             self.pseudonyms,
             self.sensitive,
             None,
+            row(label(tr("To put the changes into your own file:"), "muted"), self.copy, None),
             accept=tr("Export…"),
         )
-        self.fit(460, 280)
+        self.fit(520, 320)
+
+    def _copy(self, parent: QWidget) -> None:
+        self.reject()
+        offer_copy(self._session, parent)
 
     def accept(self) -> None:
         preferences, grouping = self._session.preferences, self.grouping.currentData()
@@ -63,7 +72,7 @@ class ExportDialog(Dialog):
         def write(snapshot: Snapshot, progress: Progress) -> None:
             from core.reports.suggestions import export_by_group, export_suggestions
 
-            report = project_report(snapshot, wanted, sensitive, pseudonyms)
+            report = project_report(snapshot, wanted, sensitive, pseudonyms, translate)
             if grouping:
                 export_by_group(target, report, grouping, translate, progress)
             else:

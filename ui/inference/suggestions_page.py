@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QCheckBox
 
 from core.base.messages import Message
 from core.base.progress import Progress
+from core.facts.decision import Decision
 from core.inference.explain.caveats import caveats
 from core.inference.result import Band, InferenceResult
 from core.project import decisions
+from core.project.amendments import with_reasons
 from core.project.inference import Inferred, suggested_triple
 from core.project.worklist import Filter, Worklist, suggestion_decision, suggestion_worklist
 from core.reports.wording import BANDS, CAUTION
@@ -77,12 +79,15 @@ class SuggestionsPage(WorklistPage[Inferred]):
         else:
             self.reasons.clear()
 
-    def _decide(self, decide: Callable[[Snapshot, Sequence[decisions.Decision]], Edit]) -> None:
+    def _decide(self, decide: Callable[[Snapshot, Sequence[Decision], str], Edit]) -> None:
         assert self.shown
         result, rows = self.shown.result, self.take_selected()
+        author = self.session.preferences.author
 
         def save(snapshot: Snapshot, _: Progress) -> Edit:
-            return decide(snapshot, [suggestion_decision(result, each) for each in rows])
+            if decide is decisions.confirm:
+                return decide(snapshot, with_reasons(snapshot, result, rows, translate), author)
+            return decide(snapshot, [suggestion_decision(result, each) for each in rows], author)
 
         self.session.edit(self, Message("Saving"), save, ended=self.refresh)
 

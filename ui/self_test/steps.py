@@ -104,7 +104,7 @@ class Steps:
         inferred, target = last_run(snapshot), self._folder / "建议.xlsx"
         listed = inferred.result.listed if inferred else 0
         require(listed, "suggestions")
-        report = project_report(snapshot, Filter(), False, False)
+        report = project_report(snapshot, Filter(), False, False, translate)
         export_suggestions(target, report, translate, progress)
         lengths = map(len, read_sheets(target, None, progress))
         require(any(length > listed for length in lengths), "every suggestion in the workbook")

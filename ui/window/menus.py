@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from core import __version__
+from ui.inference.copy_dialog import offer_copy
 from ui.language import LANGUAGES, say, tr
 from ui.session import Session
 from ui.widgets.dialogs import files_to_open, inform
@@ -61,6 +62,9 @@ class Menus(QMenuBar):
         self.save_copy = _add(
             menu, tr("Save a copy…"), lambda: save_copy(self._session, self), "Ctrl+S"
         )
+        self.corrected = _add(
+            menu, tr("Save a corrected spreadsheet…"), lambda: offer_copy(self._session, self)
+        )
         menu.addSeparator()
         _add(menu, tr("Quit"), lambda: self.window().close(), "Ctrl+Q")
 
@@ -94,7 +98,7 @@ class Menus(QMenuBar):
         locked = self._session.is_locked
         self.password.setText(tr("Change the password…") if locked else tr("Set a password…"))
         self.unlock.setVisible(locked)
-        for action in (self.save_copy, self.password, self.unlock):
+        for action in (self.save_copy, self.corrected, self.password, self.unlock):
             action.setEnabled(free and bool(project))
         for action in (self.new, self.open, self.sample, self.recent.menuAction()):
             action.setEnabled(free)

@@ -207,6 +207,10 @@
       <translation>它不是至少有两列带标题的表格</translation>
     </message>
     <message>
+      <source>it lists the changes to a copy</source>
+      <translation>它是副本的修改清单</translation>
+    </message>
+    <message>
       <source>it mentions both {period} and {other}, and was taken to be of the first</source>
       <translation>同时提到了 {period} 和 {other}，已按前者处理</translation>
     </message>

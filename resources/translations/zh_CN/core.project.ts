@@ -3,6 +3,10 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>A policy is broken</source>
+      <translation>不符合规定</translation>
+    </message>
+    <message>
       <source>Add “{file}”</source>
       <translation>添加“{file}”</translation>
     </message>
@@ -43,6 +47,10 @@
       <translation>更改敏感信息的使用范围</translation>
     </message>
     <message>
+      <source>Changes to “{file}”, {time}</source>
+      <translation>“{file}”修改清单，{time}</translation>
+    </message>
+    <message>
       <source>Check quality</source>
       <translation>检验质量</translation>
     </message>
@@ -65,6 +73,10 @@
     <message>
       <source>Correct a record</source>
       <translation>更正记录</translation>
+    </message>
+    <message>
+      <source>Correct {count:,} records</source>
+      <translation>更正 {count:,} 条记录</translation>
     </message>
     <message>
       <source>Count {count:,} {count:question|questions} again</source>
@@ -363,6 +375,14 @@
       <translation>用 {wave} 回测（所用规则未参考其结果）。{result}</translation>
     </message>
     <message>
+      <source>The copy holds all that the file holds, with its sensitive columns: {columns}.</source>
+      <translation>副本含有原文件的全部内容，包括敏感栏目：{columns}。</translation>
+    </message>
+    <message>
+      <source>The file has changed since it was imported, so cells were found by student and column.</source>
+      <translation>文件在导入后有过改动，已按学生和栏目重新对应单元格。</translation>
+    </message>
+    <message>
       <source>The project has no quiz results. Name a log after it.</source>
       <translation>项目中没有测验成绩。请在项目之后给出成绩文件。</translation>
     </message>
@@ -411,8 +431,16 @@
       <translation>训练模型</translation>
     </message>
     <message>
+      <source>Two marks for one result</source>
+      <translation>同一门成绩有两个分数</translation>
+    </message>
+    <message>
       <source>Two marks for one result. The totals use {mark}, from {source}</source>
       <translation>同一条成绩有两个分数。汇总采用 {mark}，出自{source}</translation>
+    </message>
+    <message>
+      <source>Two values where one is allowed</source>
+      <translation>只应有一个值，却记录了两个</translation>
     </message>
     <message>
       <source>Type or choose the right value.</source>
@@ -435,8 +463,48 @@
       <translation>编写规则</translation>
     </message>
     <message>
+      <source>no row of the file can be told to be theirs any more</source>
+      <translation>文件中已无法确定哪一行是该生</translation>
+    </message>
+    <message>
+      <source>only a range is known, and not the number</source>
+      <translation>只知道范围，不知道具体数值</translation>
+    </message>
+    <message>
+      <source>the cell has been changed since the import</source>
+      <translation>该单元格在导入后被改过</translation>
+    </message>
+    <message>
+      <source>the cell holds a formula</source>
+      <translation>该单元格是公式</translation>
+    </message>
+    <message>
+      <source>the cell holds another value</source>
+      <translation>该单元格已有其他内容</translation>
+    </message>
+    <message>
+      <source>the cell is merged, or the rows below take their value from it</source>
+      <translation>该单元格是合并单元格，或下面几行沿用它的内容</translation>
+    </message>
+    <message>
+      <source>the file no longer has this column</source>
+      <translation>文件中已没有这一栏</translation>
+    </message>
+    <message>
+      <source>the file no longer has this table</source>
+      <translation>文件中已没有这张表</translation>
+    </message>
+    <message>
+      <source>they have several rows in the file</source>
+      <translation>该生在文件中有多行</translation>
+    </message>
+    <message>
       <source>{count:,} more involve sensitive information and are hidden.</source>
       <translation>另有 {count:,} 条涉及敏感信息，已隐藏。</translation>
+    </message>
+    <message>
+      <source>{count:,} other {count:decision is|decisions are} about students or columns that this file does not have.</source>
+      <translation>另有 {count:,} 项处理涉及的学生或栏目不在这个文件中。</translation>
     </message>
     <message>
       <source>{count:,} {count:question was|questions were} skipped in attempts that were handed in. Add --skipped-wrong to count {count:it|them} as wrong.</source>
@@ -459,6 +527,10 @@
       <translation>{figures}。{policy}</translation>
     </message>
     <message>
+      <source>{relation} holds numbers. Type the number itself, and not a range.</source>
+      <translation>{relation}是数值，请填写具体数值，不要填范围。</translation>
+    </message>
+    <message>
       <source>{risk}, as of {day}</source>
       <translation>{risk}（{day} 预测）</translation>
     </message>
@@ -473,6 +545,10 @@
     <message>
       <source>{what}: {count:,} {count:student|students}</source>
       <translation>{what}（{count:,} 人）</translation>
+    </message>
+    <message>
+      <source>“{file}” does not have the table that was imported as “{source}”. Choose that file, or a newer copy of it.</source>
+      <translation>“{file}”中没有当初作为“{source}”导入的那张表。请选择原文件或它的新版本。</translation>
     </message>
     <message>
       <source>“{file}” exists, and two projects cannot be merged. Choose another name.</source>
@@ -491,8 +567,16 @@
       <translation>“{file}”是第二个项目。只能指定一个项目，其他文件数量不限。</translation>
     </message>
     <message>
+      <source>“{file}” is no longer among the project's sources.</source>
+      <translation>“{file}”已不在项目的数据来源中。</translation>
+    </message>
+    <message>
       <source>“{file}” is not among the files to read.</source>
       <translation>要读取的文件中没有“{file}”。</translation>
+    </message>
+    <message>
+      <source>“{file}” is one of your own files, which are never changed. Give the copy another name.</source>
+      <translation>“{file}”是您的原文件，程序不会改动它。请给副本另取一个名字。</translation>
     </message>
     <message>
       <source>“{file}” replaces “{older}”.</source>

@@ -111,6 +111,10 @@
       <translation>可核对例数</translation>
     </message>
     <message>
+      <source>Cell</source>
+      <translation>单元格</translation>
+    </message>
+    <message>
       <source>Chance of right</source>
       <translation>答对概率</translation>
     </message>
@@ -129,6 +133,10 @@
     <message>
       <source>Check the key: stronger students did worse</source>
       <translation>请核对答案：成绩好的学生反而错得多</translation>
+    </message>
+    <message>
+      <source>Class</source>
+      <translation>班级</translation>
     </message>
     <message>
       <source>Class average</source>
@@ -157,6 +165,10 @@
     <message>
       <source>Corrected by hand</source>
       <translation>手动更正</translation>
+    </message>
+    <message>
+      <source>Corrections</source>
+      <translation>更正记录</translation>
     </message>
     <message>
       <source>Course or test</source>
@@ -189,6 +201,14 @@
     <message>
       <source>Date</source>
       <translation>日期</translation>
+    </message>
+    <message>
+      <source>Decided by</source>
+      <translation>经办人</translation>
+    </message>
+    <message>
+      <source>Decided on</source>
+      <translation>处理时间</translation>
     </message>
     <message>
       <source>Details</source>
@@ -287,6 +307,10 @@
       <translation>预测正确率</translation>
     </message>
     <message>
+      <source>From another file</source>
+      <translation>取自其他文件</translation>
+    </message>
+    <message>
       <source>From knowledge tracing</source>
       <translation>来自知识追踪</translation>
     </message>
@@ -355,6 +379,10 @@
       <translation>已无法计算：所用的表或栏目不存在了</translation>
     </message>
     <message>
+      <source>Kind of change</source>
+      <translation>修改方式</translation>
+    </message>
+    <message>
       <source>Latest change</source>
       <translation>最近变化</translation>
     </message>
@@ -389,6 +417,10 @@
     <message>
       <source>Likely up to</source>
       <translation>范围上限</translation>
+    </message>
+    <message>
+      <source>List of changes</source>
+      <translation>修改清单</translation>
     </message>
     <message>
       <source>Listed where the records show a warning, a failure, credits still not passed, a mean that fell by {fall} or more, {absences} or more absences of one kind, a policy broken, a follow-up due, or a risk among the highest {highest:.0%}.</source>
@@ -475,6 +507,10 @@
       <translation>仅神经网络（AKT）</translation>
     </message>
     <message>
+      <source>New value</source>
+      <translation>修改后</translation>
+    </message>
+    <message>
       <source>Next question (AKT)</source>
       <translation>下一题答对概率（AKT）</translation>
     </message>
@@ -507,6 +543,10 @@
       <translation>有 {count:,} 条成绩未设及格线，无法判断是否及格。</translation>
     </message>
     <message>
+      <source>Not changed: {why}</source>
+      <translation>未修改：{why}</translation>
+    </message>
+    <message>
       <source>Not known</source>
       <translation>未填写</translation>
     </message>
@@ -525,6 +565,10 @@
     <message>
       <source>Nothing stands out to practise.</source>
       <translation>暂无需要特别练习的内容。</translation>
+    </message>
+    <message>
+      <source>Old value</source>
+      <translation>修改前</translation>
     </message>
     <message>
       <source>One student's mastery</source>
@@ -697,6 +741,10 @@
     <message>
       <source>Share right</source>
       <translation>正确率</translation>
+    </message>
+    <message>
+      <source>Sheet</source>
+      <translation>工作表</translation>
     </message>
     <message>
       <source>Simple model (logistic)</source>
@@ -873,10 +921,6 @@
     <message>
       <source>Training</source>
       <translation>训练</translation>
-    </message>
-    <message>
-      <source>Two values where one is allowed</source>
-      <translation>只应有一个值，却记录了两个</translation>
     </message>
     <message>
       <source>Usually</source>

@@ -3,6 +3,14 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>A new value has a character that the encoding of “{file}” lacks. Save the file as .xlsx in Excel or WPS and choose that.</source>
+      <translation>新值中有“{file}”的编码无法表示的字。请用 Excel 或 WPS 将文件另存为 .xlsx，再选择该文件。</translation>
+    </message>
+    <message>
+      <source>A text file cannot hold colours or a second sheet, so the changed cells are not marked, and the list of changes is saved beside it.</source>
+      <translation>文本文件不能保存颜色和第二张工作表，因此改过的单元格没有标记，修改清单另存在副本旁边。</translation>
+    </message>
+    <message>
       <source>Reading “{file}”</source>
       <translation>正在读取“{file}”</translation>
     </message>
@@ -15,6 +23,26 @@
       <translation>简体中文（GBK）</translation>
     </message>
     <message>
+      <source>The copy is an .xlsx workbook with the values and sheets, but without formats, formulas or pictures. To keep those, save the file as .xlsx in Excel or WPS and choose that.</source>
+      <translation>副本是 .xlsx 工作簿，保留各工作表的内容，但不保留格式、公式和图片。如需保留，请先用 Excel 或 WPS 另存为 .xlsx，再选择该文件。</translation>
+    </message>
+    <message>
+      <source>The copy is an .xlsx workbook. It keeps the values, formats and sheets. Formulas become their results, and pictures, charts, notes, drop-down lists and the page setup are left out. To keep those, save the file as .xlsx in Excel or WPS and choose that.</source>
+      <translation>副本是 .xlsx 工作簿，保留内容、格式和各工作表；公式会变成计算结果，图片、图表、批注、下拉列表和页面设置不保留。如需保留，请先用 Excel 或 WPS 另存为 .xlsx，再选择该文件。</translation>
+    </message>
+    <message>
+      <source>The copy opens with the same password as the file.</source>
+      <translation>副本的打开密码与原文件相同。</translation>
+    </message>
+    <message>
+      <source>The file's digital signature does not hold for the copy.</source>
+      <translation>原文件的数字签名对副本无效。</translation>
+    </message>
+    <message>
+      <source>The list of changes is in “{file}”.</source>
+      <translation>修改清单已保存为“{file}”。</translation>
+    </message>
+    <message>
       <source>Traditional Chinese (Big5)</source>
       <translation>繁体中文（Big5）</translation>
     </message>
@@ -25,6 +53,14 @@
     <message>
       <source>Writing {sheet}: row {row:,}</source>
       <translation>正在写入“{sheet}”第 {row:,} 行</translation>
+    </message>
+    <message>
+      <source>Writing “{file}”</source>
+      <translation>正在写入“{file}”</translation>
+    </message>
+    <message>
+      <source>{place} could not be copied faithfully (cell {cell}), so nothing was written. Save the file as .xlsx in Excel or WPS, with each value in a cell of its own, and choose that.</source>
+      <translation>{place}无法如实复制（单元格 {cell}），因此没有写入任何文件。请用 Excel 或 WPS 另存为 .xlsx，每个值各占一个单元格，再选择该文件。</translation>
     </message>
     <message>
       <source>{place} holds another table, with other headings, from row {row}. Put each table on a sheet of its own.</source>

@@ -3,8 +3,16 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>A corrected copy of “{file}”, and its list of changes</source>
+      <translation>“{file}”的更正副本及修改清单</translation>
+    </message>
+    <message>
       <source>A workbook for each {relation}</source>
       <translation>按{relation}分别导出</translation>
+    </message>
+    <message>
+      <source>Accept the expected value</source>
+      <translation>采用应为值</translation>
     </message>
     <message>
       <source>All layers</source>
@@ -21,6 +29,10 @@
     <message>
       <source>Also list the suggestions below the cut-off, which are less often right.</source>
       <translation>同时列出得分低于分界线的建议，它们的正确率较低。</translation>
+    </message>
+    <message>
+      <source>Also take blanks and transfers from other files ({count:,})</source>
+      <translation>同时采用其他文件中的内容：补空白、转班等（{count:,} 处）</translation>
     </message>
     <message>
       <source>Any strength</source>
@@ -109,6 +121,14 @@
     <message>
       <source>Export…</source>
       <translation>导出…</translation>
+    </message>
+    <message>
+      <source>File to correct</source>
+      <translation>要更正的文件</translation>
+    </message>
+    <message>
+      <source>Find the file…</source>
+      <translation>查找文件…</translation>
     </message>
     <message>
       <source>Fix the weight</source>
@@ -235,6 +255,10 @@
       <translation>导出为一个工作簿</translation>
     </message>
     <message>
+      <source>Only a roster or a lookup table can be corrected. Import one first.</source>
+      <translation>只有花名册和对照表可以更正，请先导入。</translation>
+    </message>
+    <message>
       <source>Only the rules that you approve are used to suggest missing facts.</source>
       <translation>只有您采纳的规则才会用来推测缺失的信息。</translation>
     </message>
@@ -307,6 +331,18 @@
       <translation>保存</translation>
     </message>
     <message>
+      <source>Save a corrected spreadsheet</source>
+      <translation>保存更正后的表格</translation>
+    </message>
+    <message>
+      <source>Save a corrected spreadsheet…</source>
+      <translation>保存更正后的表格…</translation>
+    </message>
+    <message>
+      <source>Save the copy…</source>
+      <translation>保存副本…</translation>
+    </message>
+    <message>
       <source>Saving</source>
       <translation>正在保存</translation>
     </message>
@@ -351,6 +387,10 @@
       <translation>检验会先藏起一部分记录，用其余记录挖掘和推理，再统计找回了多少。您的记录不会被改动。</translation>
     </message>
     <message>
+      <source>The copy is made from the file itself. Click Find the file to say where “{file}” is now.</source>
+      <translation>副本要根据原文件生成。请点击“查找文件”，指出“{file}”现在的位置。</translation>
+    </message>
+    <message>
       <source>The numbers show how strongly each part speaks for (+) or against (−).</source>
       <translation>数字表示各项依据支持（+）或反对（−）的程度。</translation>
     </message>
@@ -359,12 +399,20 @@
       <translation>记录无误</translation>
     </message>
     <message>
-      <source>The workbook holds a summary, the open suggestions with their reasons, the records to check, what you confirmed, and the rules used. Every export is logged in the project.</source>
-      <translation>工作簿包含摘要、待处理的建议及依据、待核对的记录、已确认的内容和所用规则。每次导出都会记入项目。</translation>
+      <source>The workbook holds the open suggestions with their reasons, the records to check, and what you confirmed and corrected; then the settings and rules. Every export is logged in the project.</source>
+      <translation>工作簿依次包含：待处理的建议及依据、待核对记录、已确认和已更正的内容，最后是设置和规则。每次导出都会记入项目。</translation>
+    </message>
+    <message>
+      <source>This file needs no change.</source>
+      <translation>这个文件没有需要修改的地方。</translation>
     </message>
     <message>
       <source>This is about the rows of a transcript or a list. Correct the file itself ({source}), then add it again.</source>
       <translation>这涉及成绩表或名单中的行。请直接修改文件（{source}），再重新添加。</translation>
+    </message>
+    <message>
+      <source>To put the changes into your own file:</source>
+      <translation>要把修改写回自己的表格：</translation>
     </message>
     <message>
       <source>Treat the selected suggestions as true from now on (Y)</source>
@@ -387,8 +435,20 @@
       <translation>您确认、忽略或更正的内容会列在这里。</translation>
     </message>
     <message>
+      <source>Where is “{file}” now?</source>
+      <translation>“{file}”现在在哪里？</translation>
+    </message>
+    <message>
       <source>With nothing else to go by, a rule of weight 0.1 gives a score of 0.5, and one of weight 1 gives 0.91. Exported rules carry this weight.</source>
       <translation>没有其他依据时，权重 0.1 的规则给出得分 0.5，权重 1 给出 0.91。导出的规则带的就是这个权重。</translation>
+    </message>
+    <message>
+      <source>Your name</source>
+      <translation>经办人</translation>
+    </message>
+    <message>
+      <source>Your own file is not changed. In the copy each changed cell is yellow, and a sheet at the end lists the changes.</source>
+      <translation>原文件不会改动。副本中改过的单元格标为黄色，最后附一张修改清单。</translation>
     </message>
     <message>
       <source>and {count:,} more {count:match|matches}</source>
@@ -399,8 +459,24 @@
       <translation>{band}，得分 {score:.2f}。{rate}。</translation>
     </message>
     <message>
+      <source>{count:,} could not be placed; they come first.</source>
+      <translation>另有 {count:,} 处无法写入，列在最前面。</translation>
+    </message>
+    <message>
       <source>{count:,} further {count:rule|rules}</source>
       <translation>其余 {count:,} 条规则</translation>
+    </message>
+    <message>
+      <source>{count:,} more involve sensitive information and are left out.</source>
+      <translation>另有 {count:,} 处涉及敏感信息，未包含。</translation>
+    </message>
+    <message>
+      <source>{count:,} of the selected records stay in the list: there is no single value to put in, or they are about the rows of a transcript or a list. Choose one and click Correct.</source>
+      <translation>所选记录中有 {count:,} 条仍留在列表里：它们没有唯一可填的值，或属于成绩单、名单中的行。请逐条选中后点击“更正”。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:cell|cells} will change.</source>
+      <translation>将修改 {count:,} 个单元格。</translation>
     </message>
     <message>
       <source>{fact} (inferred, score {score:.2f})</source>
@@ -409,6 +485,10 @@
     <message>
       <source>{fact} ({source})</source>
       <translation>{fact}（{source}）</translation>
+    </message>
+    <message>
+      <source>{file} (corrected)</source>
+      <translation>{file}（已更正）</translation>
     </message>
     <message>
       <source>{listed:,} listed</source>

@@ -507,10 +507,6 @@ They are estimates, and are marked as such.</source>
       <translation>正在将掌握度写入记录</translation>
     </message>
     <message>
-      <source>Sheet</source>
-      <translation>工作表</translation>
-    </message>
-    <message>
       <source>Sheets</source>
       <translation>工作表</translation>
     </message>

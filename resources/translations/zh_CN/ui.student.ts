@@ -163,12 +163,16 @@ Your Excel files, exports and saved copies of the project are not touched.</sour
       <translation>作废这条记录</translation>
     </message>
     <message>
+      <source>Such as: checked with the student</source>
+      <translation>例如：已向学生本人核实</translation>
+    </message>
+    <message>
       <source>The copy that was kept for the older release holds them too, and is deleted: {files}</source>
       <translation>升级时为旧版本保留的副本也含有该生的信息，将一并删除：{files}</translation>
     </message>
     <message>
-      <source>The correction is kept in this project, through later imports too. Your Excel file is not changed.</source>
-      <translation>更正保存在本项目中，以后重新导入也会保留。您的 Excel 原文件不会被改动。</translation>
+      <source>The correction is kept in this project, through later imports too. Your Excel file is not changed; File &gt; Save a corrected spreadsheet makes a corrected copy of it.</source>
+      <translation>更正保存在本项目中，以后重新导入也会保留。您的 Excel 文件不会改动；用“文件 &gt; 保存更正后的表格”可生成更正后的副本。</translation>
     </message>
     <message>
       <source>The note is saved.</source>

@@ -47,6 +47,10 @@
       <translation>推理所得</translation>
     </message>
     <message>
+      <source>It is recorded with what you confirm or correct from now on.</source>
+      <translation>此后确认或更正的内容都会记上这个名字。</translation>
+    </message>
+    <message>
       <source>Its password</source>
       <translation>工作簿密码</translation>
     </message>

@@ -4,6 +4,7 @@ import sqlite3
 import zlib
 from contextlib import closing
 
+import openpyxl
 import pytest
 
 from core.base.messages import untranslated
@@ -11,9 +12,11 @@ from core.base.progress import Progress
 from core.facts import Basis
 from core.facts.decision import Decision
 from core.project import decisions
+from core.project.amendments import accept_expected
 from core.project.consent import switch_on
 from core.project.erasure import erase_student
 from core.project.evidence import all_facts, usable_facts
+from core.project.findings import open_findings
 from core.project.inference import infer_project, is_current, last_run, suggested_triple
 from core.project.records import choose_for_relation, import_paths
 from core.project.reporting import project_report
@@ -90,12 +93,13 @@ def test_a_misfiled_record_is_found_and_corrected(project):
 
 def test_the_workbook_has_names_reasons_and_text_ids(project, tmp_path):
     sheets = exported(project, tmp_path)
-    assert list(sheets) == ["Summary", "Suggestions", "Records to check", "Rules used"]
+    assert list(sheets) == ["Suggestions", "Records to check", "Summary", "Rules used"]
     assert "名册.csv" in str(sheets["Summary"])
     header, *rows = sheets["Suggestions"]
-    assert header == ["ID", "Name", "Relation", "Value", "Score", "Strength", "Layer", "Reason"]
+    assert header[:5] == ["ID", "Name", "Class", "Relation", "Value"]
+    assert header[5:] == ["Score", "Strength", "Layer", "Reason"]
     row = next(row for row in rows if row[0] == student_id(1))
-    assert row[1:4] == [name(1), "辅导员", "=欧阳"] and "二班" in row[7]
+    assert row[1:5] == [name(1), "二班", "辅导员", "=欧阳"] and "二班" in row[8]
 
 
 def test_what_is_sensitive_or_derived_from_it_is_exported_only_when_ticked(project, tmp_path):
@@ -174,3 +178,33 @@ def test_a_deleted_student_is_nowhere_in_the_file(project):
     raw = project.path.read_bytes()
     assert theirs and not any(data[-32:] in raw for data in theirs)
     assert [path.name for path in project.path.parent.iterdir()] == [project.path.name]
+
+
+def test_a_split_goes_by_what_was_confirmed_and_corrected(project, tmp_path):
+    doubts = open_findings(project.snapshot, last_run(project.snapshot).to_check, Filter(), str)
+    project.apply(accept_expected(project.snapshot, doubts, "李老师", str))
+    project.apply(decisions.confirm(project.snapshot, [Decision(*gap(n)) for n in range(10)], "王"))
+    report = project_report(project.snapshot, Filter(), False, False)
+    files = export_by_group(tmp_path, report, "辅导员", untranslated, Progress())
+    assert [file.stem for file in files] == ["辅导员 =欧阳", "辅导员 周岚"]
+    sheets = read_workbook(files[0])
+    assert list(sheets)[:2] == ["Confirmed", "Corrections"]
+    assert {(row[0], row[6]) for row in sheets["Confirmed"][1:]} == {
+        (student_id(n), "王") for n in range(1, 10, 2)
+    }
+    (row,) = sheets["Corrections"][1:]
+    assert row[3:6] == ["辅导员", "周岚", "=欧阳"] and "二班" in row[6] and row[7] == "李老师"
+
+
+def test_the_workbook_gives_the_expected_value_and_prints_on_a4(project, tmp_path):
+    header, row = exported(project, tmp_path)["Records to check"]
+    assert (header[5], row[4], row[5]) == ("Expected", "周岚", "=欧阳")
+    for sheet in openpyxl.load_workbook(tmp_path / "out.xlsx"):
+        assert (sheet.page_setup.paperSize, sheet.print_title_rows) == (9, "$1:$1")
+
+
+def test_a_deleted_student_leaves_the_reasons_of_decisions_about_others(project):
+    decision = Decision(*gap(3), reason=f"室友是 {name(2)}")
+    project.apply(decisions.confirm(project.snapshot, [decision]))
+    project.apply(erase_student(project.snapshot, student_id(2), Progress()))
+    assert [each.reason for each in project.snapshot[decisions.CONFIRMED]] == [""]

@@ -1,0 +1,175 @@
+"""A copy of the user's own file, with confirmed suggestions and corrections in their cells."""
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from core.base.messages import Message, Translate, UserError, untranslated
+from core.base.progress import Progress
+from core.facts import Origin
+from core.importing.roster_cells import RosterCells
+from core.project.amendments import amendments
+from core.project.cell_changes import SheetChanges
+from core.project.consent import now
+from core.project.decisions import holds_numbers
+from core.project.records import SOURCE_FACTS, SOURCE_ROWS, SOURCES, Source, joined_records
+from core.project.rulebook import sensitive_names
+from core.records.kinds import TableKind
+from core.reports.changes import Cause, Change, change_table
+from core.storage.snapshot import Snapshot
+from core.tables import Sheet
+from core.tables.copies.edits import NewCell, SheetEdits
+from core.tables.copies.original import Original
+from core.tables.sheet import some_of
+
+_KINDS = (TableKind.ROSTER, TableKind.LOOKUP)
+# Those that reading does not find by itself.
+_NAMED_ENCODINGS = ("big5", "cp")
+
+
+@dataclass(frozen=True, eq=False)
+class CopyPlan:
+    """What a copy of one file would change, and what to know before it is written."""
+
+    original: Original
+    # The sensitive ones too.
+    changes: list[Change]
+    notices: list[Message]
+    # Whether the file itself has sensitive columns, which any copy then has.
+    holds_sensitive: bool
+
+    def chosen(self, with_answers: bool, with_sensitive: bool) -> list[Change]:
+        return [
+            change
+            for change in self.changes
+            if with_answers or change.cause is not Cause.ANSWERED
+            if with_sensitive or not change.sensitive
+        ]
+
+
+def correctable_sources(snapshot: Snapshot) -> list[Source]:
+    """Those with a roster or a lookup table; first the one that most decisions are about."""
+    wanted = Counter(a.relation.casefold() for a in amendments(snapshot, False))
+    weight: dict[str, tuple[int, int]] = defaultdict(lambda: (0, 0))
+    for origin, facts in snapshot[SOURCE_FACTS]:
+        decisions = sum(wanted[relation.name.casefold()] for relation in facts.relations)
+        if facts.kind in _KINDS and facts.people.rows:
+            weight[origin.file] = max(weight[origin.file], (decisions, len(facts)))
+    sources = [source for source in snapshot[SOURCES] if source.name in weight]
+    return sorted(sources, key=lambda source: weight[source.name], reverse=True)
+
+
+def plan_copy(
+    snapshot: Snapshot,
+    name: str,
+    path: Path,
+    progress: Progress,
+    password: str = "",
+    with_sensitive: bool = False,
+) -> CopyPlan:
+    """For the source of this name, whose file is now at `path`."""
+    source = next((source for source in snapshot[SOURCES] if source.name == name), None)
+    if source is None:
+        raise UserError("“{file}” is no longer among the project's sources.", file=name)
+    stored = snapshot[SOURCE_ROWS][name]
+    named = stored[0].encoding if stored[0].encoding.startswith(_NAMED_ENCODINGS) else None
+    original, decided = (
+        Original(path, named, password, progress),
+        amendments(snapshot, with_sensitive),
+    )
+    read = {origin: facts for origin, facts in snapshot[SOURCE_FACTS] if origin.file == name}
+    sheets, found = [], False
+    for sheet, choices in zip(stored, source.choices, strict=True):
+        progress.check()
+        if choices.kind in _KINDS and (origin := Origin(name, sheet.name)) in read:
+            then = RosterCells.of(sheet, choices)
+            place, present = _find(then, original.sheets, {each.name for each in stored})
+            formulas = original.formulas(place) if present else set()
+            sheets.append(SheetChanges(snapshot, origin, then, present, formulas))
+            found |= present is not None
+    if not found:
+        raise UserError(
+            "“{file}” does not have the table that was imported as “{source}”. Choose that file, "
+            "or a newer copy of it.",
+            file=path.name,
+            source=name,
+        )
+    changes = [change for sheet in sheets for change in sheet.changes(decided)]
+    changes.sort(key=lambda c: (not c.obstacle, c.sheet, c.position or (0, 0)))
+    notices = list(original.caveats)
+    if not all(sheet.is_as_imported for sheet in sheets):
+        moved = Message(
+            "The file has changed since it was imported, so cells were found by student and column."
+        )
+        notices.insert(0, moved)
+    if others := sum(not a.sensitive and not any(s.concerns(a) for s in sheets) for a in decided):
+        notices.append(
+            Message(
+                "{count:,} other {count:decision is|decisions are} about students or columns that "
+                "this file does not have.",
+                count=others,
+            )
+        )
+    marked = sensitive_names(snapshot)
+    secret = sorted({r.name for facts in read.values() for r in facts.relations} & marked)
+    if secret:
+        notices.append(
+            Message(
+                "The copy holds all that the file holds, with its sensitive columns: {columns}.",
+                columns=some_of(secret),
+            )
+        )
+    return CopyPlan(original, changes, notices, bool(secret))
+
+
+def write_copy(
+    snapshot: Snapshot,
+    plan: CopyPlan,
+    target: Path,
+    with_answers: bool = True,
+    with_sensitive: bool = False,
+    author: str = "",
+    translate: Translate = untranslated,
+    progress: Progress | None = None,
+) -> None:
+    """`author` answers for what is taken from other files."""
+    original, facts, time = plan.original, joined_records(snapshot).facts, now()
+    for path in (
+        original.path,
+        *(Path(source.path) for source in snapshot[SOURCES] if source.path),
+    ):
+        with suppress(OSError):
+            if target.samefile(path):
+                raise UserError(
+                    "“{file}” is one of your own files, which are never changed. Give the copy "
+                    "another name.",
+                    file=target.name,
+                )
+    changes = [
+        replace(change, author=author, time=time) if change.cause is Cause.ANSWERED else change
+        for change in plan.chosen(with_answers, with_sensitive)
+    ]
+    places = {sheet.name: place for place, sheet in enumerate(original.sheets)}
+    edits: dict[int, SheetEdits] = defaultdict(dict)
+    for change in changes:
+        if change.position and not change.obstacle:
+            cell = NewCell(change.after, holds_numbers(facts, change.relation))
+            edits[places[change.sheet]][change.position] = cell
+    caption = Message("Changes to “{file}”, {time}", file=original.path.name, time=time)
+    table = change_table(changes, translate)
+    original.write_copy(target, edits, table, caption.render(translate), progress or Progress())
+
+
+def _find(
+    then: RosterCells, sheets: list[Sheet], names: set[str]
+) -> tuple[int, RosterCells | None]:
+    """The sheet of the same name or else, as after renaming, the one new sheet with the table."""
+    old = then.table.sheet
+    places = [place for place, sheet in enumerate(sheets) if sheet.name == old.name] or [
+        place for place, sheet in enumerate(sheets) if sheet.name not in names and not sheet.hidden
+    ]
+    # A row without an id is known by its file's name.
+    tables = [(place, then.in_newer(replace(sheets[place], file=old.file))) for place in places]
+    found = [(place, table) for place, table in tables if table]
+    return found[0] if len(found) == 1 else (0, None)

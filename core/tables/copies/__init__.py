@@ -1,0 +1,1 @@
+"""Copies of a user's own file in which a few cells differ."""

@@ -1,0 +1,214 @@
+"""Changing cells of an .xlsx workbook in its XML.
+
+A library that loads and saves a workbook drops what it does not know, such as charts and the
+results of formulas. Here every byte outside the changed cells is carried over.
+"""
+
+import posixpath
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import count
+from xml.etree import ElementTree
+from xml.sax.saxutils import escape, quoteattr
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from core.tables.copies.edits import NewCell, SheetEdits, is_plain_number
+from core.tables.copies.markup import appended, attribute, elements, prefix_of, with_attribute
+from core.tables.copies.styles import Styles
+from core.tables.formatting import Position
+from core.tables.sheet import cell_name
+from core.tables.writing import escaped, free_title
+
+_BOOK, _LINKS = "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
+_STYLES, _TYPES = "xl/styles.xml", "[Content_Types].xml"
+_SHEET_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"
+_FORMULA = re.compile(r"<(\w+:)?f[\s>/]")
+_VALUE = re.compile(r"<(\w+:)?(v|is)[\s>]")
+# What the schema puts after the sheets and before the defined names.
+_BEFORE_NAMES = re.compile(
+    r"(?s).*(</(\w+:)?(sheets|functionGroups|externalReferences)>|<(\w+:)?functionGroups[^>]*/>)"
+)
+
+
+def is_xlsx(data: bytes) -> bool:
+    return data[:2] == b"PK" and {_BOOK, _STYLES} <= set(ZipFile(BytesIO(data)).namelist())
+
+
+class Package:
+    def __init__(self, data: bytes) -> None:
+        self._zip = ZipFile(BytesIO(data))
+        self._new: dict[str, str] = {}
+        self.styles = Styles(self._read(_STYLES))
+        links = {link.get("Id"): link for link in ElementTree.fromstring(self._zip.read(_LINKS))}
+        book = ElementTree.fromstring(self._zip.read(_BOOK))
+        self.namespace = book.tag[1:].partition("}")[0]
+        self._members: dict[str, str] = {}
+        self._sheet_ids = [0]
+        for sheet in book.iterfind("{*}sheets/{*}sheet"):
+            key = next(key for key in sheet.attrib if key.endswith("}id"))
+            self._link_namespace = key[1:].partition("}")[0]
+            target = links[sheet.get(key)].get("Target", "") if sheet.get(key) in links else ""
+            self._members[sheet.get("name", "")] = posixpath.normpath(
+                posixpath.join("/xl", target)
+            )[1:]
+            self._sheet_ids.append(int(sheet.get("sheetId", 0)))
+
+    @property
+    def titles(self) -> list[str]:
+        return list(self._members)
+
+    @property
+    def has_macros(self) -> bool:
+        return "macroEnabled.main" in self._read(_TYPES)
+
+    @property
+    def is_signed(self) -> bool:
+        return any(name.startswith("_xmlsignatures/") for name in self._zip.namelist())
+
+    def formulas(self, title: str) -> set[Position]:
+        """The cells that formulas fill, with all that an array formula spills into."""
+        from openpyxl.utils import range_boundaries
+
+        xml, found = self._read(self._members[title]), set[Position]()
+        for row, content in _rows(xml) if _FORMULA.search(xml) else ():
+            for column, cell in _cells(content[0]) if _FORMULA.search(content[0]) else ():
+                for formula in elements("f", cell[0]):
+                    found.add((row, column))
+                    if attribute(formula[0], "t") == "array":
+                        ends = range_boundaries(attribute(formula[0], "ref"))
+                        left, top, right, bottom = (end or 1 for end in ends)
+                        rows, columns = range(top - 1, bottom), range(left - 1, right)
+                        found.update((r, c) for r in rows for c in columns)
+        return found
+
+    def change(self, title: str, edits: SheetEdits) -> None:
+        """Each changed cell keeps its format, and is shaded."""
+        member = self._members[title]
+        xml, parts, done = self._read(member), [], 0
+        by_row: dict[int, dict[int, NewCell]] = defaultdict(dict)
+        for (row, column), cell in edits.items():
+            by_row[row][column] = cell
+        usual = _usual_cells(xml, {column for _, column in edits}, min(by_row))
+        for row, found in _rows(xml):
+            if row in by_row:
+                parts += [xml[done : found.start()], self._row(found[0], row, by_row[row], usual)]
+                done = found.end()
+        self._new[member] = "".join([*parts, xml[done:]])
+
+    def add_sheet(self, wanted: str, xml: str, heading_row: int) -> None:
+        """After the others. Its row of headings is printed on every page."""
+        title, taken = free_title(wanted, self.titles), self._zip.namelist()
+        names = (f"xl/worksheets/sheet{number}.xml" for number in count(len(self._members) + 1))
+        member, links = next(name for name in names if name not in taken), self._read(_LINKS)
+        link = next(name for name in (f"rId{n}" for n in count(1)) if name not in links)
+        self._new[member] = xml
+        self._new[_LINKS] = appended(
+            links,
+            "Relationships",
+            f'<Relationship Id="{link}" Type="{self._link_namespace}/worksheet" '
+            f'Target="{member.removeprefix("xl/")}"/>',
+        )
+        override = f'<Override PartName="/{member}" ContentType="{_SHEET_TYPE}"/>'
+        self._new[_TYPES] = appended(self._read(_TYPES), "Types", override)
+        book = appended(
+            self._read(_BOOK),
+            "sheets",
+            f'<sheet xmlns:r="{self._link_namespace}" name={quoteattr(title)} '
+            f'sheetId="{max(self._sheet_ids) + 1}" r:id="{link}"/>',
+        )
+        self._new[_BOOK] = appended(
+            _having(book, "definedNames", _BEFORE_NAMES),
+            "definedNames",
+            f'<definedName name="_xlnm.Print_Titles" localSheetId="{len(self._members)}">'
+            f"'{escape(title)}'!${heading_row}:${heading_row}</definedName>",
+        )
+        self._members[title] = member
+
+    def saved(self) -> bytes:
+        self._new[_STYLES] = self.styles.xml
+        present = set(self._zip.namelist())
+        if any(_FORMULA.search(self._read(m)) for m in self._members.values() if m in present):
+            self._recalculate_on_opening()
+        with ZipFile(copy := BytesIO(), "w", ZIP_DEFLATED) as package:
+            for member in dict.fromkeys([*self._zip.namelist(), *self._new]):
+                new = self._new.get(member)
+                data = self._zip.read(member) if new is None else new.encode(errors="replace")
+                package.writestr(member, data)
+        return copy.getvalue()
+
+    def _read(self, member: str) -> str:
+        return self._new.get(member) or self._zip.read(member).decode(errors="replace")
+
+    def _recalculate_on_opening(self) -> None:
+        """A formula that reads a changed cell still holds its old result."""
+        book = _having(self._read(_BOOK), "calcPr", re.compile(r"(?s).*</(\w+:)?definedNames>"))
+        old = next(elements("calcPr", book))[0]
+        self._new[_BOOK] = book.replace(old, with_attribute(old, "fullCalcOnLoad", "1"))
+
+    def _row(
+        self, xml: str, row: int, new: dict[int, NewCell], usual: dict[int, tuple[str, bool]]
+    ) -> str:
+        prefix, found = prefix_of(xml), list(_cells(xml))
+        cells = {column: cell[0] for column, cell in found}
+        for column, cell in new.items():
+            style, has_numbers = usual.get(column, ("0", False))
+            if column in cells:
+                style = attribute(cells[column], "s") or "0"
+            kind, content = self._content(cell, style, has_numbers)
+            tag = f'<c r="{cell_name(row, column)}" s="{self.styles.shaded(style)}"{kind}>'
+            cells[column] = re.sub("<(/?)", rf"<\g<1>{prefix}", f"{tag}{content}</c>")
+        body = "".join(cells[column] for column in sorted(cells))
+        return xml[: found[0][1].start()] + body + xml[found[-1][1].end() :]
+
+    def _content(self, cell: NewCell, style: str, has_numbers: bool) -> tuple[str, str]:
+        text, code = cell.text, self.styles.number_format(style)
+        if text.endswith("%") and "%" in code and is_plain_number(text[:-1]):
+            return "", f"<v>{float(text[:-1]) / 100:.15g}</v>"
+        if is_plain_number(text) and (cell.is_amount or has_numbers) and not {*code} & {*"@%ydh"}:
+            return "", f"<v>{text}</v>"
+        return (' t="inlineStr"', inline_text(text)) if text else ("", "")
+
+
+def inline_text(text: str) -> str:
+    return f'<is><t xml:space="preserve">{escape(escaped(text))}</t></is>'
+
+
+def _having(book: str, name: str, before: re.Pattern[str]) -> str:
+    """With an empty element in its place, if there was none."""
+    if next(elements(name, book), None) or not (start := before.match(book)):
+        return book
+    prefix = prefix_of(next(elements("sheets", book))[0])
+    return f"{start[0]}<{prefix}{name}/>{book[start.end() :]}"
+
+
+def _usual_cells(xml: str, columns: set[int], near: int) -> dict[int, tuple[str, bool]]:
+    """By column, the commonest style of the filled cells near a row, and if they are numbers."""
+    seen: dict[int, Counter[tuple[str, bool]]] = defaultdict(Counter)
+    for row, found in _rows(xml):
+        if row > near + 200:
+            break
+        for column, cell in _cells(found[0]) if row > near - 200 else ():
+            if column in columns and _VALUE.search(cell[0]):
+                is_number = attribute(cell[0], "t") in ("", "n")
+                seen[column][attribute(cell[0], "s") or "0", is_number] += 1
+    return {column: kinds.most_common(1)[0][0] for column, kinds in seen.items()}
+
+
+def _rows(xml: str) -> Iterator[tuple[int, re.Match[str]]]:
+    """A row or cell may leave out its reference, and then follows the one before."""
+    number = 0
+    for row in elements("row", xml):
+        number = int(attribute(row[0], "r") or number + 1)
+        yield number - 1, row
+
+
+def _cells(row: str) -> Iterator[tuple[int, re.Match[str]]]:
+    from openpyxl.utils import column_index_from_string
+
+    number = 0
+    for cell in elements("c", row):
+        letters = attribute(cell[0], "r").rstrip("0123456789")
+        number = column_index_from_string(letters) if letters else number + 1
+        yield number - 1, cell
