@@ -70,6 +70,16 @@ class Feature:
         return self.statistic is Statistic.RECORDED or (of_results and not self.ranked)
 
     @property
+    def topic(self) -> tuple[str, str]:
+        """Totals with one topic tell a reader much the same, as the mean mark and the GPA do."""
+        is_level = self.statistic in _LEVELS or self.value in (Usual.MEAN.name, Usual.GPA.name)
+        if is_level and not (self.days_after or self.less):
+            return self.register, ""
+        if self.statistic in _FAILURES or self.value in _FAILED:
+            return self.register, "failed"
+        return self.register, f"{self.statistic.value} {self.column} {self.value}"
+
+    @property
     def unranked(self) -> "Feature":
         return replace(self, ranked=False)
 
@@ -163,6 +173,15 @@ class Feature:
         return Message("mean {number} (missed items as 0)", number=number)
 
 
+_LEVELS = (
+    Statistic.MEAN,
+    Statistic.LOWEST,
+    Statistic.LATEST,
+    Statistic.WEIGHTED_MEAN,
+    Statistic.MEAN_WITH_MISSED,
+)
+_FAILURES = (Statistic.LOW_ROWS, Statistic.LOW_WEIGHT)
+_FAILED = (Usual.COURSES_FAILED.name, Usual.MARKS_FAILED.name, Usual.CREDITS_FAILED.name)
 _TIMELESS = (
     Statistic.LATEST,
     Statistic.LATEST_IS,

@@ -13,7 +13,7 @@ from core.records.ledger import Field
 _Z = 1.96
 # A gap is large at twice the share, or at ten points more.
 _LARGE_RATIO, _LARGE_DIFFERENCE = 2, 0.1
-_FEWEST_IN_GROUP = 20
+_FEWEST_MISTAKES = 5
 MOST_GROUPS = 60
 
 
@@ -29,6 +29,12 @@ def chance_auc(happened: NDArray[np.bool_]) -> float:
     """What luck rarely exceeds: two standard errors of the Mann-Whitney statistic above a half."""
     pairs = max(int(happened.sum()) * int((~happened).sum()), 1)
     return 0.5 + 2 * float(np.sqrt((len(happened) + 1) / (12 * pairs)))
+
+
+def usual_length(students: int) -> int:
+    """Of a list: about a tenth, as a round number."""
+    tenth = max(students / 10, 1)
+    return int(round(tenth, -int(np.log10(tenth))))
 
 
 @dataclass(frozen=True)
@@ -83,12 +89,6 @@ class Trial:
     @property
     def rival_auc(self) -> float:
         return auc(self.rival_scores, self.happened) if self.rival else 0.5
-
-    @property
-    def usual_length(self) -> int:
-        """About a tenth, as a round number."""
-        tenth = max(len(self.students) / 10, 1)
-        return int(round(tenth, -int(np.log10(tenth))))
 
     def caught(self) -> NDArray[np.float64]:
         """How many had the outcome among the first 0, 1, 2 … students."""
@@ -181,6 +181,6 @@ def _worst(shares: dict[str, Share]) -> tuple[str, float, float] | None:
     count, of = (sum(getattr(s, name) for s in shares.values()) for name in ("count", "of"))
     for value, share in sorted(shares.items(), key=lambda pair: -pair[1].interval[0]):
         rest = Share(count - share.count, of - share.of)
-        if min(share.of, rest.of) >= _FEWEST_IN_GROUP and share.is_far_above(rest):
+        if share.count >= _FEWEST_MISTAKES and share.is_far_above(rest):
             return value, share.value, rest.value
     return None

@@ -1,8 +1,8 @@
 """Every student ranked by some rules, with the numbers behind each risk."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Self
 
 import numpy as np
@@ -20,7 +20,11 @@ from core.records.kinds import TableKind
 from core.records.periods import Period, read_period
 from core.tables.sheet import some_of
 
+# A rule's row, the number that it tests, and the student's own number.
+_Numbers = tuple[int, float, float]
+
 MOST_REASONS = 3
+_NO_ROWS, _NO_RULE = -1, -2
 # Shares of the students forecast.
 _OUTSIDE, _MORE_BLANK = 0.1, 0.25
 NOT_SAFE = Message(
@@ -64,21 +68,21 @@ class RiskList:
 
     def points(self, place: int) -> list[tuple[Message, float]]:
         """Every rule that holds for a student with its weight in log-odds, the heaviest first."""
-        held = [
-            (rule.reason(self.values[row, place], self.own_numbers[row, place]), float(weight))
-            for row, rule in enumerate(self.rules.scorecard.rules)
-            if (weight := self._weights[row, place]) > 0
+        return [
+            (self._reason(*self._numbers(row, place)), float(self._weights[row, place]))
+            for row in self._held(place)
         ]
-        return sorted(held, key=lambda pair: -pair[1])
 
     def reasons(self, place: int) -> list[Message]:
-        found = [reason for reason, _ in self.points(place)[:MOST_REASONS]]
-        if self.without_rows[place]:
-            return [Message("no marks or entries yet, so little is known"), *found][:MOST_REASONS]
-        return found or [Message("no rule applies, which does not mean that all is well")]
+        return [self._reason(*key) for key in self._main_reasons(place)]
 
     def reasons_text(self, place: int, translate: Translate = untranslated) -> str:
-        return "; ".join(reason.render(translate) for reason in self.reasons(place))
+        return self.reason_texts([place], translate)[0]
+
+    def reason_texts(self, places: Iterable[int], translate: Translate) -> list[str]:
+        """Thousands of students share a few hundred reasons, and each is worded once."""
+        worded = cache(lambda key: self._reason(*key).render(translate))
+        return ["; ".join(map(worded, self._main_reasons(place))) for place in places]
 
     def trial(self, records: Records) -> Trial | None:
         """How it did, once most of its students' outcomes are recorded."""
@@ -102,6 +106,34 @@ class RiskList:
             own_numbers=self.own_numbers[:, kept],
             without_rows=self.without_rows[kept],
         )
+
+    def _held(self, place: int) -> list[int]:
+        weights = self._weights[:, place].tolist()
+        return sorted((row for row, w in enumerate(weights) if w > 0), key=lambda r: -weights[r])
+
+    def _main_reasons(self, place: int) -> list[_Numbers]:
+        """The heaviest, but a new topic comes before a second word on the same one."""
+        held = self._held(place)
+        leading = {self._topics[row]: row for row in reversed(held)}.values()
+        rows = sorted(held, key=lambda row: row not in leading)
+        found = [self._numbers(row, place) for row in rows[:MOST_REASONS]]
+        if self.without_rows[place]:
+            return [(_NO_ROWS, 0.0, 0.0), *found][:MOST_REASONS]
+        return found or [(_NO_RULE, 0.0, 0.0)]
+
+    def _numbers(self, row: int, place: int) -> _Numbers:
+        return row, self.values.item(row, place), self.own_numbers.item(row, place)
+
+    def _reason(self, row: int, value: float, own: float) -> Message:
+        if row == _NO_ROWS:
+            return Message("no marks or entries yet, so little is known")
+        if row == _NO_RULE:
+            return Message("no rule applies, which does not mean that all is well")
+        return self.rules.scorecard.rules[row].reason(value, own)
+
+    @cached_property
+    def _topics(self) -> list[tuple[str, str]]:
+        return [feature.topic for feature in self.rules.scorecard.features]
 
     def _term_among(self, outcome: Outcome) -> Period | None:
         """A college's own code for the next term is not known until it comes."""

@@ -77,7 +77,7 @@ def prepare_study(outcome: Outcome, progress: Progress) -> Study:
         folds[student],
     )
     wave = np.concatenate([each.wave[each.to_learn] for each in rounds])
-    notices = [*cases.notices, *_omission_notices(outcome, omitted)]
+    notices = [*cases.notices[:1], *_omission_notices(outcome, omitted), *cases.notices[1:]]
     return Study(outcome, cases, sample, student, wave, notices)
 
 

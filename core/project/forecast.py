@@ -255,14 +255,13 @@ def _retested(
 
 def _ranked_by_saved(snapshot: Snapshot, rules: SavedRules) -> RiskList:
     records = forecast_records(snapshot)
-    if rules.sensitive and not switched_on(snapshot):
+    used = {rules.question.outcome}.union(*(each.sources for each in rules.scorecard.features))
+    if (rules.sensitive and not switched_on(snapshot)) or used & records.withheld:
         raise UserError(
             "These rules use sensitive information. Switch it on and state the purpose first; a "
             "command takes --include-sensitive."
         )
     _check_some_students(snapshot)
-    if spelling_of(rules.question.outcome, records.withheld):
-        find_outcome(records, rules.question)
     outcome = outcome_if_recorded(records, rules.question, rules.by_term)
     cases = find_cases(records, outcome.question, outcome)
     made = rank_students(records, cases, replace(rules, question=outcome.question), None)

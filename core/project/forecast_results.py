@@ -1,6 +1,5 @@
 """What is shown and exported of an early warning, and the whole of it in one call."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from core.base.messages import Message, UserError
 from core.facts import ValueKind
 from core.forecast.engine import trial_notices
-from core.forecast.measures import MOST_GROUPS, GroupResult, Trial, large_gaps
+from core.forecast.measures import MOST_GROUPS, GroupResult, Trial, large_gaps, usual_length
 from core.forecast.proposing import is_personal
 from core.forecast.question import Question
 from core.forecast.risk_list import NOT_SAFE, RiskList
@@ -81,10 +80,9 @@ def list_before(snapshot: Snapshot, saved: RiskList, with_sensitive: bool) -> Ri
     return next((each for each in earlier[::-1] if each.rules.question.sentence == asked), None)
 
 
-def risk_report(
-    snapshot: Snapshot, saved: RiskList, with_sensitive: bool, places: Sequence[int] | None = None
-) -> RiskReport:
-    """Of some places on the list, or of all. Roster columns go with it, never sensitive ones."""
+def risk_report(snapshot: Snapshot, saved: RiskList) -> RiskReport:
+    """Nothing sensitive goes with a list that is not itself sensitive, nor any such column."""
+    with_sensitive = forecast.is_sensitive(snapshot, saved.rules)
     table, proposal = student_table(snapshot, None, False), snapshot[forecast.PROPOSAL]
     columns = {
         name: column.values
@@ -100,12 +98,12 @@ def risk_report(
     if proposal and is_its_own:
         notices = [*proposal.notices, *notices, *trial_notices(trial)]
     if trial:
-        first, outcome = trial.usual_length, saved.rules.question.outcome
+        first, outcome = usual_length(len(trial.students)), saved.rules.question.outcome
         notices.append(trial_summary(trial, first))
         notices += gap_notices(snapshot, trial, outcome, first, with_sensitive)
     return RiskReport(
         saved,
-        range(len(saved)) if places is None else places,
+        range(len(saved)),
         all_facts(snapshot).names,
         {student: row for row, student in enumerate(table.students)},
         columns,
@@ -144,8 +142,13 @@ def forecast_risks(
         )
     workspace.apply(forecast.make_list(workspace.snapshot, progress))
     saved = workspace.snapshot[forecast.RISK_LISTS][-1]
-    report = risk_report(workspace.snapshot, saved, workspace.include_sensitive)
-    workspace.notices += [*report.notices, NOT_SAFE]
+    report = risk_report(workspace.snapshot, saved)
+    workspace.notices += report.notices
+    if (trial := report.trial) and workspace.include_sensitive:
+        first, outcome = usual_length(len(trial.students)), saved.rules.question.outcome
+        gaps = gap_notices(workspace.snapshot, trial, outcome, first, with_sensitive=True)
+        workspace.notices += [gap for gap in gaps if gap not in report.notices]
+    workspace.notices.append(NOT_SAFE)
     return report
 
 

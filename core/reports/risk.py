@@ -51,13 +51,14 @@ class RiskReport:
         )
 
     def rows(self, translate: Translate = untranslated) -> Iterator[list[CellValue]]:
-        for place in self.places:
+        reasons = self.ranked.reason_texts(self.places, translate)
+        for place, why in zip(self.places, reasons, strict=True):
             yield [
                 self.ranked.students[place],
                 self.name(place),
                 round(float(self.ranked.risk[place]), 6),
                 place + 1,
-                self.ranked.reasons_text(place, translate),
+                why,
                 *((self.earlier(place) or (None, None)) if self.before else ()),
                 *(self.value(place, column) for column in self.columns),
             ]

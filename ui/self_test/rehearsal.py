@@ -83,7 +83,7 @@ class _Driver:
 
     def show_pages(self) -> None:
         self.settle()
-        require(len(self.window.tabs) == 5, "five tabs")
+        require(len(self.window.tabs) == 7, "seven tabs")
         for name, tab in self.window.tabs.items():
             self.window.show_tab(name)
             self._paint()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QTabWidget
 
 from core.storage.store import SUFFIX
 from resources import RESOURCES
+from ui.forecast.tab import ForecastTab
 from ui.inference.tab import InferenceTab
 from ui.knowledge.tab import KnowledgeTab
 from ui.language import tr, use_language
@@ -135,6 +136,7 @@ class MainWindow(QMainWindow):
             ("review", tr("3  Review"), ReviewTab),
             ("inference", tr("4  Inference"), InferenceTab),
             ("students", tr("Students"), StudentsTab),
+            ("forecast", tr("Early warning"), ForecastTab),
             ("knowledge", tr("Knowledge"), KnowledgeTab),
         ):
             self.tabs[name] = kind(self.session)

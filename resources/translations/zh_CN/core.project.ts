@@ -16,7 +16,7 @@
     </message>
     <message>
       <source>Approve at least one rule first. Only approved rules rank students.</source>
-      <translation>请先通过至少一条规则。只有通过的规则才用于排序。</translation>
+      <translation>请先采纳至少一条规则。只有采纳的规则才用于排序。</translation>
     </message>
     <message>
       <source>Approve {count:,} {count:rule|rules}</source>
@@ -244,7 +244,7 @@
     </message>
     <message>
       <source>Name the outcome to forecast, or give rules that were saved or approved.</source>
-      <translation>请指定预警目标，或提供已保存、已通过的规则。</translation>
+      <translation>请指定预警目标，或提供已保存、已采纳的规则。</translation>
     </message>
     <message>
       <source>Next follow-up</source>
@@ -388,7 +388,7 @@
     </message>
     <message>
       <source>The project’s approved rules were used.</source>
-      <translation>已使用项目中通过的规则。</translation>
+      <translation>已使用项目中采纳的规则。</translation>
     </message>
     <message>
       <source>The records have changed since these rules were found. Find them again.</source>

@@ -119,10 +119,6 @@
       <translation>导出到 Excel</translation>
     </message>
     <message>
-      <source>Export…</source>
-      <translation>导出…</translation>
-    </message>
-    <message>
       <source>File to correct</source>
       <translation>要更正的文件</translation>
     </message>

@@ -87,10 +87,6 @@
       <translation>注意力只表示模型参考了哪些作答，不代表因果关系。</translation>
     </message>
     <message>
-      <source>Automatic</source>
-      <translation>自动</translation>
-    </message>
-    <message>
       <source>Cancel</source>
       <translation>取消</translation>
     </message>
@@ -117,10 +113,6 @@
     <message>
       <source>Click concepts to draw them. Hold Ctrl for several.</source>
       <translation>点击知识点即可绘出曲线，按住 Ctrl 可多选。</translation>
-    </message>
-    <message>
-      <source>Compare by</source>
-      <translation>对比依据</translation>
     </message>
     <message>
       <source>Concepts of {count:,} {count:question|questions}</source>

@@ -51,14 +51,6 @@
       <translation>开始挖掘</translation>
     </message>
     <message>
-      <source>Go to Records</source>
-      <translation>前往数据导入</translation>
-    </message>
-    <message>
-      <source>Import some records first</source>
-      <translation>请先导入记录</translation>
-    </message>
-    <message>
       <source>Longer rules too. Large records may take minutes.</source>
       <translation>也查找更长的规则。数据量大时可能需要几分钟。</translation>
     </message>

@@ -35,10 +35,6 @@
       <translation>正在打印</translation>
     </message>
     <message>
-      <source>Print…</source>
-      <translation>打印…</translation>
-    </message>
-    <message>
       <source>Save as PDF…</source>
       <translation>另存为 PDF…</translation>
     </message>

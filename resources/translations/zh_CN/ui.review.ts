@@ -31,10 +31,6 @@
       <translation>始终成立（学院的规定）</translation>
     </message>
     <message>
-      <source>Approve (A)</source>
-      <translation>采纳 (A)</translation>
-    </message>
-    <message>
       <source>Approve anyway</source>
       <translation>仍然采纳</translation>
     </message>
@@ -61,10 +57,6 @@
     <message>
       <source>Choose a rule to see whom it holds for.</source>
       <translation>选择一条规则，查看它对哪些人成立。</translation>
-    </message>
-    <message>
-      <source>Clear the decision</source>
-      <translation>清除审核结果</translation>
     </message>
     <message>
       <source>Dull</source>
@@ -133,10 +125,6 @@
     <message>
       <source>Import or export</source>
       <translation>导入/导出</translation>
-    </message>
-    <message>
-      <source>Import rules…</source>
-      <translation>导入规则…</translation>
     </message>
     <message>
       <source>Include the rules about sensitive information ({count:,})</source>
@@ -233,10 +221,6 @@
     <message>
       <source>Records that bear the rule out (support), of those that can check it.</source>
       <translation>成立的例数（支持度）/ 可核对的例数。</translation>
-    </message>
-    <message>
-      <source>Reject (R)</source>
-      <translation>否决 (R)</translation>
     </message>
     <message>
       <source>Reject {count:,}</source>
@@ -347,10 +331,6 @@
       <translation>这条规则点到了具体的人。</translation>
     </message>
     <message>
-      <source>Undecided</source>
-      <translation>待审核</translation>
-    </message>
-    <message>
       <source>Used where the records are too few to learn a weight from.</source>
       <translation>记录太少、无法学习权重时使用此值。</translation>
     </message>
@@ -425,14 +405,6 @@
     <message>
       <source>✓ Always</source>
       <translation>✓ 始终成立</translation>
-    </message>
-    <message>
-      <source>✓ Approved</source>
-      <translation>✓ 已采纳</translation>
-    </message>
-    <message>
-      <source>✕ Rejected</source>
-      <translation>✕ 已否决</translation>
     </message>
   </context>
 </TS>

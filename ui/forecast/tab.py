@@ -1,0 +1,195 @@
+"""The Early warning tab: an outcome, its rules, their back-test, and the ranked list."""
+
+from PySide6.QtWidgets import QStackedLayout, QTabWidget
+
+from core.base.messages import Message
+from core.base.progress import Progress
+from core.forecast.engine import trial_notices
+from core.forecast.question import Question
+from core.forecast.scorecard import read_risk_rules, write_risk_rules
+from core.project import forecast
+from core.project.forecast_choices import ForecastChoices, forecast_choices
+from core.project.forecast_results import trial_summary
+from core.project.student_table import college
+from core.storage.snapshot import Edit, Snapshot
+from ui.forecast.list_page import ListPage
+from ui.forecast.question_dialog import QuestionDialog
+from ui.forecast.rules_page import RulesPage
+from ui.forecast.trial_view import TrialView
+from ui.language import say, tr
+from ui.session import Session
+from ui.widgets.basics import Banner, EmptyState, button, column, label, panel, row
+from ui.widgets.dialogs import file_to_save, files_to_open, inform
+from ui.widgets.tab import Tab
+
+_RULES, _TRIAL, _LIST = range(3)
+_RULE_FILES = "JSON (*.json)"
+
+
+class ForecastTab(Tab):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._proposal: forecast.Proposal | None = None
+        self.title = label(role="heading", wrap=True)
+        self.again = button(tr("Find the rules again"), self._find_again)
+        self.more = button(tr("Details"), self._show_notices)
+        self.stale = Banner(button(tr("Make the list"), self.make_list), self.again)
+        self.banner, self.verdict = Banner(self.more), Banner()
+        self.rules = RulesPage(session, lambda: self.pages.setCurrentIndex(_TRIAL))
+        self.trial, self.ranked = TrialView(session, trial_summary), ListPage(session)
+        self.make = button(tr("Make the list"), self.make_list, primary=True)
+        self.save = button(tr("Save the rules…"), self.save_rules)
+        self.advice = label(role="muted", wrap=True)
+        tested = column(self.verdict, (self.trial, 1000), None, row((self.advice, 1), self.make))
+        self.pages = QTabWidget()
+        self.pages.setStyleSheet("QTabWidget::pane { margin-top: 8px; }")
+        self.pages.addTab(panel(column(self.banner, (self.rules, 1))), tr("Rules to review"))
+        self.pages.addTab(panel(tested), tr("Back-test"))
+        self.pages.addTab(self.ranked, tr("Ranked list"))
+        top = row(
+            (self.title, 1),
+            button(tr("Choose the outcome…"), self.choose),
+            button(tr("Import rules…"), self.import_rules),
+            self.save,
+        )
+        no_records = EmptyState(
+            tr("Import some records first"),
+            tr(
+                "Early warning learns from the past. It needs a roster, and either two terms of "
+                "transcripts and warning lists, or earlier cohorts whose outcome is known."
+            ),
+            button(
+                tr("Go to Records"), lambda: session.tab_requested.emit("records"), primary=True
+            ),
+        )
+        ready = EmptyState(
+            tr("Who is heading for trouble?"),
+            tr(
+                "Choose what to warn of. You approve a few rules, see how they would have done on "
+                "an earlier term, and get every student ranked, with the reasons."
+            ),
+            button(tr("Choose the outcome…"), self.choose, primary=True),
+            button(tr("Import rules…"), self.import_rules),
+        )
+        masked = EmptyState(
+            tr("This early warning is hidden"),
+            tr("It uses sensitive information."),
+            button(tr("Show sensitive information"), lambda: session.reveal(True), primary=True),
+            button(tr("Choose the outcome…"), self.choose),
+        )
+        main = panel(column(top, self.stale, (self.pages, 1), margin=12))
+        self._states = QStackedLayout(self)
+        for state in (no_records, ready, masked, main):
+            self._states.addWidget(state)
+
+    def refresh(self) -> None:
+        snapshot, revealed = self.session.snapshot, self.session.revealed
+        stored = snapshot[forecast.PROPOSAL]
+        is_hidden = stored and not revealed and forecast.is_sensitive(snapshot, stored.rules)
+        self._show_proposal(None if is_hidden else stored)
+        self.ranked.refresh()
+        has_lists = bool(forecast.shown_lists(snapshot, revealed))
+        self.pages.setTabEnabled(_LIST, has_lists)
+        if self._proposal or has_lists:
+            self._states.setCurrentIndex(3)
+        else:
+            self._states.setCurrentIndex(2 if is_hidden else int(bool(college(snapshot).students)))
+
+    def conceal(self) -> None:
+        self.ranked.conceal()
+        self.trial.conceal()
+
+    def choose(self) -> None:
+        revealed = self.session.revealed
+
+        def offer(choices: ForecastChoices) -> None:
+            if revealed and not self.session.revealed:
+                return
+            if not choices.outcomes:
+                advice = tr(
+                    "The records hold nothing to forecast. Import transcripts or lists that name "
+                    "their term, or a roster whose outcome is blank for the present students."
+                )
+                inform(self, advice)
+                return
+            last = self._proposal.rules.question if self._proposal else None
+            QuestionDialog(self.session, self, choices, last, self.find_rules).open()
+
+        self.session.run(
+            self,
+            Message("Looking for outcomes"),
+            lambda snapshot, _: forecast_choices(snapshot, revealed),
+            offer,
+        )
+
+    def find_rules(self, question: Question) -> None:
+        self.session.edit(
+            self,
+            Message("Find early warning rules"),
+            lambda snapshot, progress: forecast.propose_rules(snapshot, question, progress),
+            lambda: self.pages.setCurrentIndex(_RULES),
+        )
+
+    def make_list(self) -> None:
+        def show() -> None:
+            self.pages.setTabEnabled(_LIST, True)
+            self.pages.setCurrentIndex(_LIST)
+
+        self.session.edit(self, Message("Make an early warning list"), forecast.make_list, show)
+
+    def save_rules(self) -> None:
+        rules, name = forecast.approved_rules(self.session.snapshot), tr("Early warning rules")
+        if target := file_to_save(self, self.session.preferences, f"{name}.json", _RULE_FILES):
+            content = Message("Early warning rules")
+            self.session.export(
+                target, content, rules.sensitive, lambda *_: write_risk_rules(target, rules)
+            )
+
+    def import_rules(self) -> None:
+        paths = files_to_open(self, self.session.preferences, tr("Import rules…"), _RULE_FILES)
+
+        def work(snapshot: Snapshot, _: Progress) -> Edit:
+            return forecast.use_saved_rules(snapshot, read_risk_rules(paths[0]))
+
+        if paths:
+            title = Message("Import early warning rules")
+            self.session.edit(self, title, work, lambda: self.pages.setCurrentIndex(_RULES))
+
+    def _show_proposal(self, proposal: forecast.Proposal | None) -> None:
+        self._proposal = proposal
+        question = proposal.rules.question if proposal else None
+        self.title.setText(
+            tr("Warning of: {outcome}", outcome=question.sentence) if question else ""
+        )
+        self.rules.show_proposal(proposal)
+        self.trial.show_trial(
+            proposal.trial if proposal else None, question.outcome if question else ""
+        )
+        self.verdict.announce(" ".join(map(say, trial_notices(proposal.trial))) if proposal else "")
+        is_approved = bool(proposal and proposal.approved)
+        self.make.setEnabled(is_approved)
+        self.save.setEnabled(is_approved)
+        self.advice.setText(
+            tr("The test used the same method, without the totals that you rejected.")
+            if is_approved
+            else tr("Approve at least one rule first. Only approved rules rank students.")
+        )
+        for page in (_RULES, _TRIAL):
+            self.pages.setTabEnabled(page, proposal is not None)
+        is_stale = bool(proposal and not forecast.is_current(self.session.snapshot, proposal))
+        news = [say(notice) for notice in proposal.notices] if proposal else []
+        stale = tr(
+            "The records have changed. Make a new list with the approved rules, or find the rules "
+            "again to learn from the new records too."
+        )
+        self.stale.announce(stale if is_stale else "")
+        self.banner.announce("" if is_stale else " ".join(news[:2]), "info")
+        self.more.setVisible(len(news) > 2)
+
+    def _find_again(self) -> None:
+        if self._proposal:
+            self.find_rules(self._proposal.rules.question)
+
+    def _show_notices(self) -> None:
+        if self._proposal:
+            inform(self, "\n\n".join(map(say, self._proposal.notices)))
