@@ -38,6 +38,12 @@ from core.tracing.mastery import WEAK
 
 # As many as a page holds. Where there are more, the page says so.
 _CONCEPTS, _CLASS_CONCEPTS, _STUDENTS, _QUESTIONS, _GROUPS = 14, 10, 10, 5, 6
+# Some platforms name a question by its whole text.
+_LONGEST_NAME = 40
+
+
+def _listed(names: Sequence[str]) -> str:
+    return "; ".join(n if len(n) <= _LONGEST_NAME else f"{n[:_LONGEST_NAME]}…" for n in names)
 
 
 class KnowledgePages:
@@ -146,14 +152,14 @@ class KnowledgePages:
         if not advice:
             return [heading, Paragraph(self._say(Message("Nothing stands out to practise.")))]
         if not advice[0].concept:
-            redo = Message("Do again: {questions}", questions="; ".join(advice[0].to_redo))
+            redo = Message("Do again: {questions}", questions=_listed(advice[0].to_redo))
             return [heading, Paragraph(self._say(redo))]
         rows = [
             [
                 p.concept.concept,
                 self._say(CAUSES[p.cause]),
-                "; ".join(p.to_redo),
-                "; ".join(p.to_try),
+                _listed(p.to_redo),
+                _listed(p.to_try),
             ]
             for p in advice
             if p.concept
@@ -276,8 +282,8 @@ class KnowledgePages:
         ranked = sorted(questions, key=lambda each: (not each.key_looks_wrong, -each.difficulty))
         rows = [
             [
-                q.question,
-                "; ".join(q.concepts),
+                _listed([q.question]),
+                _listed(q.concepts),
                 percent(q.mean_mark),
                 self._say(warning) if (warning := key_warning(q)) else "",
             ]

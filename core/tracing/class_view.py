@@ -53,6 +53,11 @@ class ClassView:
         name, identifier = self.names[student], self.log.students[student]
         return f"{name} ({identifier})" if name and name != identifier else identifier
 
+    def short_label(self, student: int) -> str:
+        """The name alone, where nobody shares it."""
+        name = self.names[student]
+        return name if name and self.names.count(name) == 1 else self.label(student)
+
     def within(self, column: str, group: str) -> "ClassView":
         """Everyone, if there is no such group."""
         for grouping in self.groupings:

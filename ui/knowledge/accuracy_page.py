@@ -179,6 +179,8 @@ class AccuracyPage(ScopedPage):
                 (self.loss, [point.held_out_loss for point in points], SERIES[0]),
                 (self.auc, [point.held_out_auc for point in points], SERIES[0]),
             ):
+                if None in values:
+                    continue
                 pen = pg.mkPen(colour if is_latest else f"{colour}50", width=2)
                 dots = {"symbolSize": 5 * is_latest, "symbolBrush": colour, "symbolPen": None}
                 plot.plot(epochs, np.array(values, float), pen=pen, antialias=True, **dots)

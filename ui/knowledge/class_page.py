@@ -62,7 +62,7 @@ class ClassPage(GridPage):
             (card(heading, (self.needy, 1)), 5),
             vertical=True,
         )
-        self.setLayout(column(split((grid, 13), (tall(beside, 22), 5))))
+        self.setLayout(column(split((grid, 9), (tall(beside, 22), 4))))
 
     def show_grid(self, view: ClassView, grid: ShareGrid) -> None:
         weakest, means = grid.weakest_columns(view.members)
@@ -80,7 +80,8 @@ class ClassPage(GridPage):
         shown = weakest[:_CONCEPTS_CHARTED]
         self._draw_weakest([grid.headings[column] for column in shown], means[: len(shown)])
         self.needy.show_rows(
-            standing_columns(view)[: 2 + (len(view.log.quizzes) > 1)], view.by_need()
+            standing_columns(view, view.short_label)[: 2 + (len(view.log.quizzes) > 1)],
+            view.by_need(),
         )
         count = int(stopped[view.members].sum())
         self.stopped.setText(tr("⚠ {count:,} stopped answering", count=count) if count else "")

@@ -94,9 +94,7 @@ class NextQuestion(QWidget):
         if log.questions:
             columns.append(Column(tr("Question"), lambda line: log.question_of(answers[line])))
         if log.concepts:
-            columns.append(
-                Column(tr("Concept"), lambda line: concepts_text(log, answers[line]), stretch=True)
-            )
+            columns.append(Column(tr("Concept"), lambda line: concepts_text(log, answers[line])))
         weights = share_column(tr("Attention"), [each.weight for each in attended])
         columns += [result_column(log.correct[answers]), weights]
         self.weighed.show_rows(columns, range(len(attended)))

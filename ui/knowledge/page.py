@@ -94,7 +94,7 @@ class GridPage(ScopedPage):
         self.show_grid(view, grid)
 
 
-def standing_columns(view: ClassView) -> list[Column]:
+def standing_columns(view: ClassView, name: Callable[[int], str]) -> list[Column]:
     """Each student, their overall mastery, and its change or else their absence."""
     attendance = view.attendance
     keys = np.where(attendance.missed > 0, -1.0 - attendance.missed, attendance.change)
@@ -111,7 +111,7 @@ def standing_columns(view: ClassView) -> list[Column]:
         "the student last answered."
     )
     return [
-        Column(tr("Student"), view.label, colour=colour),
+        Column(tr("Student"), name, colour=colour),
         share_column(tr("Mastery"), view.mastery.overall),
         Column(tr("Trend"), change, keys.__getitem__, numeric=True, colour=colour, help=meaning),
     ]

@@ -33,6 +33,7 @@ def fill(box: QComboBox, options: dict[str, str], current: str) -> None:
     for value, text in options.items():
         box.addItem(text, value)
     box.setCurrentIndex(max(box.findData(current), 0))
+    box.updateGeometry()
 
 
 class ScopeBar(QWidget):

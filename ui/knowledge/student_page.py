@@ -90,7 +90,7 @@ class StudentMasteryPage(Page):
             return
         wanted, shown = self._student, matching_students(view, view.by_need(), self.search.text())
         self.students.blockSignals(True)
-        self.students.show_rows(standing_columns(view)[:2], shown)
+        self.students.show_rows(standing_columns(view, view.label)[:2], shown)
         known = wanted in view.log.students and self.students.choose(
             view.log.students.index(wanted)
         )

@@ -9,9 +9,9 @@ from core.importing.quizzes.files import LogOptions, load_log
 from core.importing.quizzes.layout import LogLayout
 from core.project import courses
 from core.project.class_view import ClassScope, class_view
+from core.project.erasure import erase_student
 from core.project.knowledge import COURSES, FIRST, course_of
 from core.project.records import import_paths
-from core.project.student import erase_student
 from core.storage.store import Project
 from core.tracing.advice import Adviser
 from core.tracing.grids import GridMeasure, student_grid

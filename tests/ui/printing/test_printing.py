@@ -6,9 +6,12 @@ from PySide6.QtGui import QPageRanges, QPdfWriter
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QApplication
 
-from core.base.messages import Message
+from core.base.messages import Message, untranslated
 from core.base.progress import Cancelled, Progress
+from core.project.class_view import ClassScope, class_view
 from core.project.consent import EXPORTS
+from core.project.quiz_workspace import QuizWorkspace
+from core.reports.knowledge_pages import KnowledgePages
 from core.reports.pages import (
     Bar,
     BarChart,
@@ -143,3 +146,18 @@ def test_from_the_preview_to_a_logged_file(window, session, settle, pick, tmp_pa
     assert b"/FontFile2" in written and re.search(rb"/MediaBox \[0 0 595\S* 842", written)
     (logged,) = session.snapshot[EXPORTS]
     assert (logged.file, logged.sensitive) == (str(target), True)
+
+
+def test_a_student_and_a_class_each_fit_one_page_whatever_their_size(setter, tmp_path):
+    stem, concept = "很长的题干" * 60, "知识点" * 4
+    rows = "".join(
+        f"s{s},{stem}{q},{concept}{q % 30},{int((s + q) % 3 == 0)},W{q // 9},{s % 8}班\n"
+        for s in range(24)
+        for q in range(90)
+    )
+    (log := tmp_path / "log.csv").write_text(
+        "学号,题号,知识点,是否正确,测验,班级\n" + rows, "utf-8"
+    )
+    view = class_view(QuizWorkspace([log]).snapshot, ClassScope())
+    made = KnowledgePages(view, untranslated, Progress()).printout([0], with_class=True)
+    assert [page.title for page in lay_out(made, setter, Progress())] == ["Class summary", "s0"]
