@@ -16,6 +16,7 @@ from core.records.attention import high_risk_from
 from core.records.kinds import TableKind
 from core.records.periods import Period
 from core.records.placing import UNDATED
+from core.records.register import Register
 from core.records.student_rows import StudentRows
 from core.records.totals import Total
 from core.reports.dossier import Dossier, Risk
@@ -87,9 +88,10 @@ class Dossiers:
         found = {}
         for register in (r for r in self._rows.registers if r.kind is not TableKind.RESULTS):
             periods = [self._college.periods[p] for p in sorted(register.covers - {UNDATED})]
-            found[register.name] = [
-                period
-                for period in periods
-                if any(t.register is register and t.known[place] for t in self._rows.totals(period))
-            ]
+            known = [period for period in periods if self._speaks_of(register, period, place)]
+            if known or (UNDATED in register.covers and self._speaks_of(register, None, place)):
+                found[register.name] = known
         return found
+
+    def _speaks_of(self, register: Register, period: Period | None, place: int) -> bool:
+        return any(t.register is register and t.known[place] for t in self._rows.totals(period))

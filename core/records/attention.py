@@ -45,6 +45,14 @@ def needing_attention(overview: Overview, rows: NDArray[np.intp]) -> list[Attent
     ]
 
 
+def has_grounds(overview: Overview, rows: NDArray[np.intp]) -> bool:
+    """Whether anything is known of these students that could call for attention."""
+    return any(
+        column.values.filled[rows].any() and (column.total or raised[rows].any())
+        for column, raised in _signs(overview)
+    )
+
+
 def high_risk_from(risks: NDArray[np.float64]) -> float:
     """The least risk among the highest. Equal risks are in or out together, by their middle one."""
     values, counts = np.unique(-risks[~np.isnan(risks)], return_counts=True)

@@ -1,6 +1,6 @@
 """A class's list for its teacher: who needs attention, and then everyone."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from core.records.attention import (
     FALL_IN_MEAN,
     HIGHEST_RISKS,
     Attention,
+    has_grounds,
     is_warning,
     needing_attention,
 )
@@ -20,6 +21,7 @@ from core.records.summary import FAILURE_COUNTS, Statistic, summarise
 from core.records.totals import Usual
 from core.reports.dossier import RISK_CAUTION, detailed, listing
 from core.reports.pages import (
+    PAGE_WIDTH,
     Block,
     Handout,
     KeyFigures,
@@ -27,11 +29,10 @@ from core.reports.pages import (
     PrintedTable,
     Subheading,
     Tone,
-    unbroken_parts,
+    column_width,
 )
 
-# What A4 has room for, and what each column loses to its margins, in the widths of digits.
-_PAGE_WIDTH, _MARGINS = 87, 2.1
+_UNMARKED_NAMED = 12
 _FIRST_TO_GO = (Usual.CREDITS_FAILED, Usual.CHANGE)
 
 
@@ -60,11 +61,16 @@ class ClassLists:
             for s in members.tolist()
         ]
         headings = [self._say(Message("Student ID")), self._say(Message("Name"))]
+        figures, can_tell = [*self._figures(members)], has_grounds(overview, members)
+        if can_tell:
+            figures.append((self._say(Message("Need attention")), str(len(first))))
+        unknown = Message(
+            "The records hold nothing for this term that could tell who needs attention."
+        )
         blocks: list[Block] = [
-            KeyFigures(
-                [*self._figures(members), (self._say(Message("Need attention")), str(len(first)))]
-            ),
-            *self._attention(first),
+            *([KeyFigures(figures)] if figures else []),
+            *(self._attention(first) if can_tell else [Paragraph(self._say(unknown))]),
+            *self._unmarked(members),
             Subheading(self._say(Message("Everyone"))),
             PrintedTable(
                 [*headings, *(column.heading for column in columns)],
@@ -90,12 +96,12 @@ class ClassLists:
             return is_main, not is_nil, column.total is not None, column.usual not in _FIRST_TO_GO
 
         overview, kept = self._overview, []
-        room = _PAGE_WIDTH - sum(
-            _width("Name", (each[s] for s in members))
+        room = PAGE_WIDTH - sum(
+            column_width("Name", (each[s] for s in members))
             for each in (overview.students, overview.names)
         )
         for column in sorted(usual, key=need, reverse=True):
-            if (width := _width(column.heading, map(column.text, members.tolist()))) <= room:
+            if (width := column_width(column.heading, map(column.text, members.tolist()))) <= room:
                 kept.append(column)
                 room -= width
         return [column for column in usual if column in kept]
@@ -138,6 +144,20 @@ class ClassLists:
             about = Message("{name}: {value}", name=risk.heading, value=risk.about)
             yield Paragraph(self._say(about), Tone.MUTED)
 
+    def _unmarked(self, members: NDArray[np.intp]) -> Iterator[Block]:
+        """Without marks they have no failures either, which must not pass for doing well."""
+        overview = self._overview
+        means = [c.total.known for c in overview.columns.values() if c.total and is_mean(c.total)]
+        lacking = members[~np.any(means, axis=0)[members]].tolist() if means else []
+        if 0 < len(lacking) < len(members):
+            names = [overview.names[s] or overview.students[s] for s in lacking[:_UNMARKED_NAMED]]
+            line = Message(
+                "No mean mark is known for {count:,}: {names}",
+                count=len(lacking),
+                names=listing([*names, *["…"] * (len(lacking) > len(names))], self._translate),
+            )
+            yield Paragraph(self._say(line), Tone.WARNING)
+
     def _why(self, attention: Attention) -> str:
         return "  ·  ".join(self._reason(each, attention.student) for each in attention.columns)
 
@@ -154,8 +174,3 @@ class ClassLists:
 
     def _say(self, message: Message) -> str:
         return message.render(self._translate)
-
-
-def _width(heading: str, cells: Iterable[str]) -> float:
-    texts = (*unbroken_parts(heading), *cells)
-    return _MARGINS + max(sum(1.6 if letter >= "\u3000" else 1 for letter in t) for t in texts)

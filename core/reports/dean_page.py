@@ -110,6 +110,10 @@ class DeanPage:
         rows = []
         for column in self._columns:
             now, then = self._figures(column), self._figures(self._before(column))
+            if column is self._mean:
+                counts = [f"{each[0].known[0]:,}" if each else "" for each in (then, now)]
+                more = f"{now[0].known[0] - then[0].known[0]:+,}" if then else ""
+                rows.append([self._say(Message("Students with marks")), *counts, more])
             if now:
                 change = self._change(now[-1], then[-1]) if then else ""
                 rows.append([self._say(now[0].heading), _cell(then), _cell(now), change])

@@ -106,10 +106,8 @@ def listing(texts: Sequence[str], translate: Translate) -> str:
 
 
 def coverage_line(dossier: Dossier, translate: Translate) -> str:
-    if not dossier.coverage:
-        return Message("No ledger or list has been imported.").render(translate)
     ledgers = [
-        detailed(name, listing([*map(str, periods)], translate) or "–", translate)
+        detailed(name, listing([*map(str, periods)], translate), translate)
         for name, periods in dossier.coverage.items()
     ]
     return Message(

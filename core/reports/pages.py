@@ -1,11 +1,14 @@
 """What a printed page holds, as plain data in the reader's language. `ui.printing` lays it out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
 from core.base.messages import Message
+
+# In the widths of digits.
+PAGE_WIDTH, _CELL_MARGINS = 87, 2.1
 
 
 class Tone(Enum):
@@ -134,3 +137,10 @@ class Printout:
 def unbroken_parts(heading: str) -> list[str]:
     """What a narrow column keeps on one line: a word, or up to three Chinese characters."""
     return re.findall(r"[\u3000-\u9fff]{1,3}|[^\s\u3000-\u9fff]+", heading)
+
+
+def column_width(heading: str, cells: Iterable[str]) -> float:
+    """About what a table's column needs if no cell is to wrap, in the widths of digits."""
+    texts = (*unbroken_parts(heading), *cells)
+    widths = (sum(1.6 if letter >= "\u3000" else 1 for letter in text) for text in texts)
+    return _CELL_MARGINS + max(widths, default=0)

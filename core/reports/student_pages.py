@@ -20,6 +20,7 @@ from core.reports.dossier import (
     note_heading,
 )
 from core.reports.pages import (
+    PAGE_WIDTH,
     Bar,
     BarChart,
     Block,
@@ -32,11 +33,14 @@ from core.reports.pages import (
     SideBySide,
     Subheading,
     Tone,
+    column_width,
 )
 from core.tracing.advice import ConceptMastery
 
 # So that it stays one page. Whatever is left out is counted on it.
 _VALUES, _TERMS, _MARKS, _DAYS, _CONCEPTS, _NOTES, _NOTE_LENGTH = 18, 3, 16, 3, 5, 2, 240
+# A page that is full enough to need two columns is also shrunk, and so has more room.
+_HALF_PAGE = 0.6 * PAGE_WIDTH
 _KEY_FIGURES = (Usual.RANK, Usual.COURSES_FAILED, Usual.MARKS_FAILED, Usual.CREDITS_OWED)
 _LEFT_OUT = (Usual.COURSES, Usual.MARKS, Usual.LOWEST, Usual.CHANGE)
 
@@ -45,10 +49,14 @@ def student_handout(
     dossier: Dossier, mastery: Sequence[ConceptMastery], is_masked: bool, translate: Translate
 ) -> Handout:
     page = _Page(dossier, translate)
-    columns = [blocks for blocks in ([*page.totals()], [*page.trend(), *page.timeline()]) if blocks]
+    totals, trend, timeline = [*page.totals()], [*page.trend()], [*page.timeline()]
+    # Long names, as English has, need the whole width.
+    is_wide = any(isinstance(b, PrintedTable) and _width(b) > _HALF_PAGE for b in totals)
+    columns = [*filter(None, [trend, timeline] if is_wide else [totals, trend + timeline])]
     blocks = [
         *page.key_figures(),
         *headlines(dossier, translate),
+        *(totals if is_wide else []),
         *([SideBySide(columns)] if columns else []),
         *page.marks(),
         *page.mastery(mastery),
@@ -57,6 +65,11 @@ def student_handout(
     if is_masked:
         blocks.append(page.remark(Message("Sensitive information, if there is any, is left out.")))
     return Handout(dossier.title, page.about(), blocks, one_page=True)
+
+
+def _width(table: PrintedTable) -> float:
+    columns = zip(table.headings, *table.rows, strict=True)
+    return sum(column_width(str(heading), map(str, cells)) for heading, *cells in columns)
 
 
 class _Page:
@@ -127,7 +140,7 @@ class _Page:
 
     def timeline(self) -> Iterator[Block]:
         dossier = self._dossier
-        if not dossier.coverage:
+        if not (dossier.coverage or dossier.timeline):
             return
         yield Subheading(self._say(Message("Events and lists")))
         kinds: dict[tuple[bool, str], list[str]] = {}

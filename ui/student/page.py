@@ -101,7 +101,7 @@ class StudentPage(Dialog):
         self.mastery.show_rows(_mastery_columns(profile.mastery), range(len(profile.mastery)))
         for page, has_content in (
             (self.marks, dossier.marks),
-            (self.timeline, dossier.coverage),
+            (self.timeline, dossier.coverage or dossier.timeline),
             (self._suggested, profile.inferred),
             (self._mastered, profile.mastery),
         ):

@@ -128,10 +128,10 @@ class ProfilePage(QWidget):
                 self.trend.plot(
                     places, values, pen=pen, name=plain(name), connect="finite", **marker
                 )
-        every = len(places) // 5 + 1
+        every = (len(places) + 2) // 3
         self.trend.getAxis("bottom").setTicks([[*enumerate(map(str, trend.terms))][::-every]])
         low, high = calm_limits(trend.own + trend.of_class)
-        self.trend.setXRange(-0.5, len(places) - 0.5, padding=0)
+        self.trend.setXRange(-every / 2, len(places) - 1 + every / 2, padding=0)
         # The legend lies below the lines.
         self.trend.setYRange(low - 0.25 * (high - low), high + 0.05 * (high - low), padding=0)
 

@@ -33,7 +33,8 @@ class StudentsTable(RowsTable):
         header.sortIndicatorChanged.connect(self._announce_order)
         header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         header.customContextMenuRequested.connect(self._ask_for_menu)
-        self._pinned_heading = label(tr("Name"), "muted")
+        # The column of names or, where there are none, of ids.
+        self._pinned, self._pinned_heading = 1, label(role="muted")
         self._pinned_heading.setParent(header)
         self._pinned_heading.setStyleSheet(f"background: {colours().stripe}; padding-left: 4px;")
         self._pinned_heading.hide()
@@ -59,6 +60,9 @@ class StudentsTable(RowsTable):
         )
         header.blockSignals(False)
         self.show_rows(self._built[1], overview.matching(view, search))
+        self._pinned = int(any(overview.names))
+        self._pinned_heading.setText(self._built[1][self._pinned].heading)
+        self.setColumnHidden(1, not self._pinned)
         if is_new:
             self._widen()
 
@@ -71,19 +75,19 @@ class StudentsTable(RowsTable):
         if across:
             self.viewport().update()
             height = self.horizontalHeader().height() - 1
-            self._pinned_heading.setGeometry(0, 0, self.columnWidth(1), height)
-            self._pinned_heading.setVisible(self.columnViewportPosition(1) < 0)
+            self._pinned_heading.setGeometry(0, 0, self.columnWidth(self._pinned), height)
+            self._pinned_heading.setVisible(self.columnViewportPosition(self._pinned) < 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """The names stay in sight when the table is scrolled sideways."""
         super().paintEvent(event)
-        if not self._built or not len(self.rows) or self.columnViewportPosition(1) >= 0:
+        if not self._built or not len(self.rows) or self.columnViewportPosition(self._pinned) >= 0:
             return
         overview, last = self._built[0], self.rowAt(self.viewport().height())
         with QPainter(self.viewport()) as painter:
             for place in range(self.rowAt(0), len(self.rows) if last < 0 else last + 1):
                 top, student = self.rowViewportPosition(place), self.rows[place]
-                box = QRect(0, top, self.columnWidth(1), self.rowHeight(place))
+                box = QRect(0, top, self.columnWidth(self._pinned), self.rowHeight(place))
                 chosen = self.selectionModel().isSelected(self.model().index(place, 1))
                 painter.fillRect(box, QColor(colours().accent_tint if chosen else colours().window))
                 name = overview.names[student] or overview.students[student]

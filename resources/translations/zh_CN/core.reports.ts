@@ -527,12 +527,12 @@
       <translation>现有 {count:,} 条成绩中没有不及格。</translation>
     </message>
     <message>
-      <source>No ledger or list has been imported.</source>
-      <translation>尚未导入台账或名单。</translation>
-    </message>
-    <message>
       <source>No mark</source>
       <translation>无成绩</translation>
+    </message>
+    <message>
+      <source>No mean mark is known for {count:,}: {names}</source>
+      <translation>有 {count:,} 人没有平均分数据：{names}</translation>
     </message>
     <message>
       <source>No pass mark is set</source>
@@ -807,6 +807,10 @@
       <translation>参与训练的学生</translation>
     </message>
     <message>
+      <source>Students with marks</source>
+      <translation>有成绩的人数</translation>
+    </message>
+    <message>
       <source>Suggestions</source>
       <translation>建议</translation>
     </message>
@@ -885,6 +889,10 @@
     <message>
       <source>The records have changed since this forecast.</source>
       <translation>这次预测之后，记录已有变动。</translation>
+    </message>
+    <message>
+      <source>The records hold nothing for this term that could tell who needs attention.</source>
+      <translation>现有记录中没有本学期的相关数据，无法判断谁需要关注。</translation>
     </message>
     <message>
       <source>The records single nobody out.</source>

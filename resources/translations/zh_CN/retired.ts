@@ -39,6 +39,10 @@
       <translation>未找到知识点。如需按知识点查看掌握度，请添加“知识点”列或行，或另加一张题目与知识点对照表。</translation>
     </message>
     <message>
+      <source>No ledger or list has been imported.</source>
+      <translation>尚未导入台账或名单。</translation>
+    </message>
+    <message>
       <source>Not being on the risk list does not mean being safe.</source>
       <translation>不在风险名单上，不代表没有风险。</translation>
     </message>

@@ -302,7 +302,8 @@ def test_the_dean_reads_the_change_and_no_name(college):
 def test_a_roster_alone_prints(tmp_path, paper):
     empty = Snapshot()
     snapshot = empty.after(import_paths(empty, two_terms.write_files(tmp_path)[:1], Progress()))
-    assert "No failure" not in str(handouts := printed(snapshot, paper).handouts)
+    handouts = printed(snapshot, paper).handouts
+    assert not any(claim in str(handouts) for claim in ("No failure", "Need attention", "nobody"))
     assert (
         len(handouts)
         == {Paper.STUDENT_PAGES: 16, Paper.CLASS_LISTS: 2, Paper.DEAN_SUMMARY: 1}[paper]
