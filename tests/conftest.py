@@ -38,6 +38,19 @@ def finished_term(_term, tmp_path):
     return Path(shutil.copy(_term, tmp_path))
 
 
+@pytest.fixture(scope="session")
+def _planted(tmp_path_factory):
+    from tests.planted import plant
+
+    return plant(tmp_path_factory.mktemp("planted"))
+
+
+@pytest.fixture
+def planted_project(_planted, tmp_path):
+    """The project of `tests/planted.py`, with marked values in every part."""
+    return Path(shutil.copy(_planted, tmp_path))
+
+
 @pytest.fixture
 def quick_keys():
     """SQLCipher otherwise spends a quarter of a second on each opening of a locked project."""

@@ -92,9 +92,9 @@ class Session(QObject):
         else:
             switch()
 
-    def authorise(self, show: Callable[[], object]) -> None:
+    def authorise(self, show: Callable[[], object], sensitive: bool = True) -> None:
         """Do what shows sensitive values. A locked project asks for its password first."""
-        if self.project and self.project.is_locked and not self.revealed:
+        if sensitive and self.project and self.project.is_locked and not self.revealed:
             question = tr("Type the project's password to see its sensitive information.")
             self.password_requested.emit(question, lambda _: show(), self.project.has_password)
         else:
@@ -163,10 +163,7 @@ class Session(QObject):
         def start() -> None:
             self.edit(self, Message("Exporting"), write_and_log, finish)
 
-        if sensitive:
-            self.authorise(start)
-        else:
-            start()
+        self.authorise(start, sensitive)
 
     def undo(self) -> None:
         self._travel(Message("Undoing"), Project.undo)

@@ -1,10 +1,13 @@
 """Which relations to propose as sensitive, going by their names."""
 
 import re
+from collections.abc import Iterable
 
 from core.facts import Facts
 from core.tables.text import heading_key
 
+# What stands in for a value that may not be shown.
+MASK = "••••"
 _CHINESE = (
     # Mental health, suicide and the care that gives a risk away
     "心理|心里健康|精神(?!文明)|抑郁|抑鬱|焦虑|焦慮|情绪|双相|自杀|自殺|自伤|自残|轻生|危机|咨询记录"
@@ -33,23 +36,47 @@ _ENGLISH = (
 )
 _SENSITIVE = re.compile(rf"{_CHINESE}|(?<![a-z])({_ENGLISH})(?![a-z])")
 # Fields of study and the like only borrow the words.
-_HARMLESS = re.compile(r"心理学|心理委员|民族(学|音乐|舞)|宗教学|psychology|学[习业]困难")
+_HARMLESS = re.compile(
+    r"心理学|心理委员|民族(大?学|音乐|舞|师范|中学)|宗教学|psychology|学[习业]困难"
+)
 _VAGUE = re.compile(
     "(认定|评定|测评|评估|筛查|风险|预警)?"
     "(等级|级别|档次|类别|类型|金额|结果|得分|总分|分数|状态|原因|情况)( 元)?"
     "|(risk )?(level|band|tier|type|category|amount|result|score|status|reason)|risk"
 )
+_REASON = re.compile(r"原因|事由|理由|缘由|说明|\b(reasons?|grounds|cause)\b")
+_LEAVE = re.compile(r"请假|销假|休学|退学|复学|异动|缓考|\b(leaves?|withdrawals?|deferrals?)\b")
+_ILLNESS = re.compile(
+    "病|住院|就医|手术|发烧|感冒|骨折|身体(原因|不适)|抑郁|焦虑|心理(原因|问题)"
+    r"|\b(ill(ness)?|sick(ness)?|medical|health|hospital\w*|surgery|injur\w*)\b"
+)
+# Everyone is on a screening, and on a roster that says what else it includes.
+_OF_EVERYONE = re.compile(r"普查|筛查|测评|测试|调查|问卷|\b(survey|screening|questionnaire)")
+_ASIDE = re.compile(r"(含|包括|附|\b(with|incl\w*)\b).*")
 
 
 def looks_sensitive(name: str) -> bool:
     return bool(_SENSITIVE.search(_HARMLESS.sub("", heading_key(name))))
 
 
-def is_sensitive_column(heading: str, group: str, titles: list[str]) -> bool:
+def is_sensitive_column(
+    heading: str, group: str, titles: list[str], values: Iterable[str] = ()
+) -> bool:
     """“Level” is harmless, but not under “Mental health” or in a file called “Aid register”."""
     if looks_sensitive(heading) or looks_sensitive(group):
         return True
+    if _REASON.search(heading_key(heading)) and (
+        any(_LEAVE.search(heading_key(text)) for text in (heading, group, *titles))
+        or any(_ILLNESS.search(value.casefold()) for value in values)
+    ):
+        return True
     return bool(_VAGUE.fullmatch(heading_key(heading))) and any(map(looks_sensitive, titles))
+
+
+def names_secret_group(title: str) -> bool:
+    """Whether a roster of this name lists only the poor, the ill or the like."""
+    key = heading_key(title)
+    return looks_sensitive(_ASIDE.sub("", key)) and not _OF_EVERYONE.search(key)
 
 
 def is_register(file: str, sheet: str, sensitive_relations: list[bool]) -> bool:

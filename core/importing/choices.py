@@ -1,5 +1,6 @@
 """How a sheet is read. The program proposes these choices and the user confirms them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.base.messages import Message
@@ -46,7 +47,7 @@ class Choices:
     period: str = ""
     # For a list, or events of one type: what they are called.
     title: str = ""
-    # For a ledger: just being in it gives a student away.
+    # Just being in it gives a student away.
     sensitive: bool = False
     # What was assumed because the sheet does not say. The preview asks, and a command reports it.
     unsure: tuple[Message, ...] = ()
@@ -69,6 +70,17 @@ class Choices:
         in_key = changed.in_key and changed.role in FACT_ROLES
         columns[index] = replace(changed, in_key=in_key, position=columns[index].position)
         return replace(self, columns=tuple(columns))
+
+    def as_secret_as(self, earlier: Sequence["Choices"]) -> "Choices":
+        """With all marked as sensitive that earlier readings of the sheet had so."""
+        secret = {c.relation for each in earlier for c in each.columns if c.sensitive}
+        return replace(
+            self,
+            sensitive=self.sensitive or {each.sensitive for each in earlier} == {True},
+            columns=tuple(
+                replace(c, sensitive=c.sensitive or c.relation in secret) for c in self.columns
+            ),
+        )
 
     def with_period(self, period: str) -> "Choices":
         return replace(self, period=period.strip(), unsure=())

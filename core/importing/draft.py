@@ -41,7 +41,8 @@ class DraftSheet:
                 return cls(sheet, choices, read_ledger(table, choices, progress))
             facts = read_roster(table, choices, progress)
             people = replace(facts.people, other_ids=_other_ids(table, choices))
-            return cls(sheet, choices, replace(facts, kind=choices.kind, people=people))
+            facts = replace(facts, kind=choices.kind, people=people, sensitive=choices.sensitive)
+            return cls(sheet, choices, facts)
         except UserError as error:
             return cls(sheet, choices, problem=error.message)
 

@@ -1,27 +1,32 @@
 """Taking personal data out of the rows that a project keeps."""
 
-import re
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Callable, Container, Mapping
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from core.facts.mentions import names_staff, names_students
 from core.importing.cells import LIST_SEPARATORS, split_list
-from core.importing.choices import Choices
+from core.importing.choices import Choices, Column
 from core.importing.draft import DraftSheet
+from core.importing.people import find_people
 from core.importing.roles import contact_columns
+from core.importing.sieve import Sieve
 from core.records.kinds import Role, TableKind
-from core.records.sheet_facts import People
-from core.tables import Sheet, cut_table
+from core.tables import Sheet, Table, cut_table
 from core.tables.blocks import written_out
+from core.tables.described_rows import labelled_rows
 from core.tables.ids import clean_id
 from core.tables.table import header_indexes
-from core.tables.text import tidy
+from core.tables.text import is_number, tidy
 
-# A shorter number in a column of amounts or in a remark is not taken for a student's id.
-_TELLING_LENGTH = 5
 _SEPARATORS = LIST_SEPARATORS + "/ "
+_WHO = (Role.ID, Role.NAME, Role.OTHER_ID)
+# 马克 is not named in the title of a course on 马克思.
+_NAMING_NOBODY = (Role.TERM, Role.DATE, Role.ITEM, Role.SITTING, Role.RELATION)
+# Elsewhere a long number is an amount or a mark, even if it is someone's id too.
+_MAY_HOLD_IDS = (Role.LINK, Role.CATEGORY, Role.DETAIL, Role.MARK_NOTE, Role.IGNORE)
 
 
 def without_contact_details(sheet: Sheet, choices: Choices) -> Sheet:
@@ -30,90 +35,156 @@ def without_contact_details(sheet: Sheet, choices: Choices) -> Sheet:
     if choices.kind is TableKind.TRIPLES or not ignored:
         return sheet
     table = cut_table(sheet, choices.header)
-    unwanted = [table.positions[c] for c in contact_columns(table) if c in ignored]
+    unwanted = [c for c in contact_columns(table) if c in ignored]
     cells = sheet.cells.copy()
-    cells[header_indexes(sheet, choices.header)[1] :, unwanted] = 0
+    cells[header_indexes(sheet, choices.header)[1] :, _blocks(table)[:, unwanted].ravel()] = 0
     return sheet.with_cells(cells)
 
 
-@dataclass(frozen=True)
-class Person:
-    # Every spelling of the id.
-    ids: frozenset[str]
-    name: str
+def sifted_sheet(
+    draft: DraftSheet, renames: Mapping[str, str], sieve: Sieve, things: Container[str]
+) -> tuple[Sheet, int]:
+    """Without the rows of those who leave, and without the mentions of them on other rows.
 
-    def is_called(self, text: str) -> bool:
-        has_name = bool(self.name) and tidy(text).casefold() == self.name.casefold()
-        return has_name or clean_id(text) in self.ids
-
-    def is_mentioned_in(self, text: str) -> bool:
-        return bool(self._mention and self._mention.search(tidy(text)))
-
-    def is_named_in(self, text: str) -> bool:
-        return self.is_called(text) or self.is_mentioned_in(text)
-
-    @cached_property
-    def _mention(self) -> re.Pattern[str] | None:
-        words = [text for text in self.ids if len(text) >= _TELLING_LENGTH]
-        words += [self.name] if len(self.name) > 1 else []
-        pattern = f"(?i)(?<![a-z0-9])({'|'.join(map(re.escape, words))})(?![a-z0-9])"
-        return re.compile(pattern) if words else None
-
-
-def without_person(draft: DraftSheet, person: Person) -> Sheet:
-    """Without the person's rows, and without the mentions of them on other rows.
-
-    A row that has the name but no id goes too, since it may be theirs. Were it kept, it would
-    from now on be matched to a namesake.
+    `renames` is what `Identity` has for the sheet. A copy takes no other rows than its students'
+    and those about `things`, and no column that is ignored. The records left are counted.
     """
     sheet, choices = draft.sheet, draft.choices
-    if draft.facts is not None and choices.kind is not TableKind.TRIPLES:
-        sheet = written_out(cut_table(sheet, choices.header), sheet)
-    cells, texts = sheet.cells.copy(), list(sheet.texts)
-    body = cells[header_indexes(sheet, choices.header)[1] :]
-    is_called = np.array([person.is_called(text) for text in texts], np.bool_)
-    is_mentioned = np.array([person.is_mentioned_in(text) for text in texts], np.bool_)
-    if draft.facts is not None:
-        cells[np.isin(sheet.rows, draft.facts.skipped)[:, None] & is_mentioned[cells]] = 0
-        _clear_rows(draft.facts.people_by_row, draft, person, cells)
-    if choices.kind is TableKind.TRIPLES:
-        body[is_called[body[:, choices.having(Role.ID, Role.OBJECT)]].any(axis=1)] = 0
-    for column in choices.columns:
-        codes = body[:, column.position]
-        if column.role is Role.IGNORE:
-            codes[is_mentioned[codes]] = 0
-        elif column.role in (Role.LINK, Role.CATEGORY, Role.DETAIL, Role.MARK_NOTE):
-            suspect = is_mentioned | is_called if column.role is Role.LINK else is_mentioned
-            for code in np.unique(codes[suspect[codes]]).tolist():
-                rest = _without_item(texts[code], person)
-                texts += [rest] * (rest not in texts)
-                codes[codes == code] = texts.index(rest)
-    return replace(sheet, texts=texts).with_cells(cells)
+    if draft.facts is None or choices.kind is TableKind.TRIPLES:
+        sheet = _sifted_triples(draft, sieve, things)
+        return sheet, len(sheet) - header_indexes(sheet, choices.header)[1]
+    table = cut_table(sheet, choices.header)
+    sheet, blocks = written_out(table, sheet), _blocks(table)
+    top, start = header_indexes(sheet, choices.header)
+    # By record: its row of the grid, and where its cells are in that.
+    lines = np.searchsorted(sheet.rows, table.rows)
+    distinct = np.unique(lines)
+    block = (
+        np.nonzero(sheet.cells[distinct][:, blocks].any(axis=2))[1] if table.blocks else 0 * lines
+    )
+    kept = _records_kept(draft, table, renames, sieve, things)
+    cells, texts = sheet.cells.copy(), {text: code for code, text in enumerate(sheet.texts)}
+    cells[distinct] = 0
+    for column, positions in zip(choices.columns, blocks.T, strict=True):
+        if sieve.leaving.has_name(column.heading):
+            cells[:, positions] = 0
+        elif not (sieve.for_copy and column.role is Role.IGNORE):
+            place = lines[kept], positions[block[kept]]
+            used, inverse = np.unique(sheet.cells[place], return_inverse=True)
+            everyone = np.unique(sheet.cells[lines, positions[block]]).tolist()
+            sift = _cell_sifter(choices, column, [sheet.texts[code] for code in everyone], sieve)
+            new = [texts.setdefault(sift(sheet.texts[code]), len(texts)) for code in used.tolist()]
+            cells[place] = np.array(new, np.int32)[inverse]
+    is_other = ~np.isin(np.arange(len(sheet)), distinct)
+    if sieve.for_copy:
+        # Titles, totals and notes may speak of anyone.
+        headings = [tidy(text) for text in sheet.row(start - 1)]
+        is_needed = np.isin(np.arange(len(sheet)), [*labelled_rows(sheet, start, headings)])
+        is_needed[top:start] = True
+        cells[is_other & ~is_needed] = 0
+    for line in np.flatnonzero(is_other & cells.any(axis=1)).tolist():
+        is_named = [sieve.leaving.are_mentioned_in(text) for text in sheet.row(line)]
+        if not top <= line < start and any(is_named):
+            cells[line] = 0
+    return replace(sheet, texts=list(texts)).with_cells(cells), int(kept.sum())
 
 
-def _clear_rows(
-    people: People, draft: DraftSheet, person: Person, cells: NDArray[np.int32]
-) -> None:
+def _blocks(table: Table) -> NDArray[np.intp]:
+    return np.array(table.blocks or [table.positions], np.intp)
+
+
+def _records_kept(
+    draft: DraftSheet,
+    table: Table,
+    renames: Mapping[str, str],
+    sieve: Sieve,
+    things: Container[str],
+) -> NDArray[np.bool_]:
+    assert draft.facts is not None
+    records = find_people(table, draft.choices)[0].each()
+    if draft.choices.kind is TableKind.LOOKUP:
+        return np.array([key in things or not sieve.for_copy for _, key, _, _ in records], bool)
+    # A ledger's rows without an id have the subject of the last row of that name.
+    unnumbered = {
+        (row, name): subject
+        for row, subject, known, name in draft.facts.people_by_row.each()
+        if not known
+    }
+    verdicts: dict[tuple[str, str, str], bool] = {}
+    kept = []
+    for row, subject, known, name in records:
+        owner = known or (unnumbered.get((row, name), subject) if draft.facts.ledger else subject)
+        who = renames.get(owner, owner), known, name
+        if who not in verdicts:
+            verdicts[who] = sieve.keeps(*who)
+        kept.append(verdicts[who])
+    return np.array(kept, bool)
+
+
+def _cell_sifter(
+    choices: Choices, column: Column, texts: list[str], sieve: Sieve
+) -> Callable[[str], str]:
+    """`texts` is all that the column holds."""
+    leaving, staying, role = sieve.leaving, sieve.staying, column.role
+    if role in _NAMING_NOBODY or (role in _WHO and choices.kind is not TableKind.LOOKUP):
+        return str
+    is_staff = names_staff(column.heading)
+    items = {item for text in texts for item in _items(text) if not is_number(item)}
+    known = sum(leaving.are_called(item) or staying.are_called(item) for item in items)
+    holds_students = not is_staff and (names_students(column.heading) or 2 * known > len(items))
+
+    def is_unwanted(text: str) -> bool:
+        if is_staff and leaving.has_name(text):
+            return False
+        if role is Role.LINK:
+            return sieve.is_leaving(clean_id(text))
+        return leaving.are_mentioned_in(text) and (role in _MAY_HOLD_IDS or not is_number(text))
+
+    def sift(text: str) -> str:
+        """A list without them in it. A text that only mentions them goes altogether."""
+        if sieve.for_copy and holds_students and not staying.are_called(text):
+            # Someone whom no roster lists is another student too.
+            rest = list(filter(staying.are_called, _items(text)))
+        elif is_unwanted(text):
+            rest = [item for item in _items(text) if not is_unwanted(item)]
+        else:
+            return text
+        joined = next((mark for mark in _SEPARATORS if mark in text), "").join(rest)
+        return "" if leaving.are_mentioned_in(joined) and not is_staff else joined
+
+    return sift
+
+
+def _items(text: str) -> list[str]:
+    """A space parts Chinese names, and the two halves of an English one."""
+    separators = (
+        _SEPARATORS.strip()
+        if text.isascii() and not is_number(text.replace(" ", ""))
+        else _SEPARATORS
+    )
+    return [item.strip() for item in split_list(text, separators) if item.strip()]
+
+
+def _sifted_triples(draft: DraftSheet, sieve: Sieve, things: Container[str]) -> Sheet:
     sheet, choices = draft.sheet, draft.choices
-    positions = np.array([column.position for column in choices.columns])
-    for row, subject, known, name in people.each():
-        if not (
-            subject in person.ids or known in person.ids or (not known and person.is_called(name))
-        ):
-            continue
-        line = cells[np.searchsorted(sheet.rows, row)]
-        called = [c for c, code in enumerate(line.tolist()) if person.is_called(sheet.texts[code])]
-        if people.rows.count(row) == 1:
-            line[:] = 0
-        elif called:
-            # Blocks side by side: the neighbour on this row stays.
-            start = called[0] - positions[choices.having(Role.ID, Role.NAME)[0]] + positions[0]
-            line[max(start, 0) : start + np.ptp(positions) + 1] = 0
+    cells, texts = sheet.cells.copy(), list(map(clean_id, sheet.texts))
+    top, start = header_indexes(sheet, choices.header)
 
+    def holds(test: Callable[[str], bool], *roles: Role) -> NDArray[np.bool_]:
+        found = np.array([bool(text) and test(text) for text in texts], bool)
+        return np.asarray(found[cells[:, choices.having(*roles)]].any(axis=1))
 
-def _without_item(text: str, person: Person) -> str:
-    """A list without the person in it. A text that only mentions them goes altogether."""
-    items = [item.strip() for item in split_list(text, _SEPARATORS)]
-    separator = next((mark for mark in _SEPARATORS if mark in text), "")
-    rest = separator.join(item for item in items if not person.is_named_in(item))
-    return "" if person.is_mentioned_in(rest) else rest
+    gone = holds(sieve.is_leaving, Role.ID, Role.OBJECT) | holds(sieve.withholds, Role.RELATION)
+    if sieve.for_copy:
+        gone |= ~holds(lambda text: sieve.keeps(text) or text in things, Role.ID)
+        cells[start:, choices.having(Role.IGNORE)] = 0
+    gone[top:start] = False
+    cells[gone] = 0
+    others = [
+        c
+        for c in range(sheet.width)
+        if c not in choices.having(Role.ID, Role.RELATION, Role.OBJECT, Role.TRUTH)
+    ]
+    is_named = np.array(list(map(sieve.leaving.are_mentioned_in, sheet.texts)), bool)
+    cells[:, others] *= ~is_named[cells[:, others]]
+    return sheet.with_cells(cells)

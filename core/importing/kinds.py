@@ -8,7 +8,7 @@ from pathlib import PurePath
 import numpy as np
 
 from core.base.messages import Message
-from core.facts.sensitive import looks_sensitive
+from core.facts.sensitive import looks_sensitive, names_secret_group
 from core.importing.choices import Choices, Column
 from core.importing.ledger_roles import COMPONENT, Cells, RoleFinder, is_type_heading
 from core.importing.roles import names_a_thing
@@ -76,7 +76,12 @@ def propose_kind(table: Table, roster: Choices, wanted: TableKind | None = None)
         proposer.finder.roles = dict(proposer.when)
         if wanted in (None, kind) and attempt(wanted is not None):
             return proposer.choices(kind)
-    return replace(roster, kind=wanted or TableKind.ROSTER, columns=_with_other_ids(table, roster))
+    # A heading over some of the columns says nothing of the whole sheet.
+    secret = any(
+        names_secret_group(place) for place in proposer.places if place not in table.groups
+    )
+    columns = _with_other_ids(table, roster)
+    return replace(roster, kind=wanted or TableKind.ROSTER, columns=columns, sensitive=secret)
 
 
 def may_be_list(table: Table, roster: Choices) -> bool:

@@ -73,7 +73,7 @@ def propose_columns(table: Table) -> tuple[Column, ...]:
             column = Column(ticks[index][1], Role.TICK, ticks[index][0])
         else:
             column = replace(_propose_value_column(profile, ids), relation=relation)
-        sensitive = is_sensitive_column(heading, table.groups[index], titles)
+        sensitive = is_sensitive_column(heading, table.groups[index], titles, profile.texts)
         sensitive &= column.role not in (Role.ID, Role.NAME)
         columns.append(replace(column, sensitive=sensitive, position=table.positions[index]))
     # One sensitive option gives the others away, by what is missing.

@@ -4,12 +4,12 @@ from collections import defaultdict
 from dataclasses import replace
 
 from core.base.messages import Translate
+from core.project.appearances import known_students
 from core.project.evidence import all_facts, facts_revision
 from core.project.findings import open_findings
 from core.project.forecast import latest_risks
 from core.project.labels import project_labels
 from core.project.notes import notes_on
-from core.project.student import directory
 from core.project.student_table import college, student_table
 from core.project.worklist import Filter
 from core.records.attention import high_risk_from
@@ -32,6 +32,7 @@ class Dossiers:
         self._college, labels = college(snapshot), project_labels(snapshot)
         self._rows = StudentRows(self._college, labels, with_sensitive)
         table, names = student_table(snapshot, None, with_sensitive), all_facts(snapshot).names
+        self._names = known_students(snapshot, with_sensitive)
         self._in_table = {student: place for place, student in enumerate(table.students)}
         self._values = [
             (name, labels.values(column.values, names), column.values.codes)
@@ -51,7 +52,7 @@ class Dossiers:
         about = [] if row is None else [(n, texts[codes[row]]) for n, texts, codes in self._values]
         return Dossier(
             student,
-            directory(self._snapshot).get(student, ""),
+            self._names.get(student, ""),
             place,
             [(name, value) for name, value in about if value],
             {} if place is None else self._known_totals(place),

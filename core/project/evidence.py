@@ -13,11 +13,18 @@ from core.project.consent import CONSENTS, switched_on
 from core.project.decisions import ADDED_FACTS, STRUCK_OUT, decided, triples
 from core.project.knowledge import SENT, sent_facts
 from core.project.labels import LABELS
-from core.project.records import RECORD_PARTS, joined_records
+from core.project.records import EARLIER_SECRETS, RECORD_PARTS, gone_secrets, joined_records
 from core.records.merge import merge_facts
 from core.storage.snapshot import Part, Snapshot, derived
 
-FACT_PARTS: tuple[Part, ...] = (*RECORD_PARTS, SENT, *ADDED_FACTS.values(), STRUCK_OUT, CONSENTS)
+FACT_PARTS: tuple[Part, ...] = (
+    *RECORD_PARTS,
+    EARLIER_SECRETS,
+    SENT,
+    *ADDED_FACTS.values(),
+    STRUCK_OUT,
+    CONSENTS,
+)
 
 
 @derived(*FACT_PARTS, LABELS)
@@ -36,6 +43,10 @@ def all_facts(snapshot: Snapshot) -> Facts:
         for sensitive in (False, True)
     ]
     facts = merge_facts([facts, *filter(len, added)])
+    if gone := gone_secrets(snapshot):
+        # What was confirmed or corrected outlives its column, and stays as secret.
+        marked = (replace(r, sensitive=r.sensitive or r.name in gone) for r in facts.relations)
+        facts = replace(facts, relations=tuple(marked))
     return replace(facts, labels=snapshot[LABELS]) if snapshot[LABELS] else facts
 
 

@@ -7,14 +7,13 @@ import numpy as np
 
 from core.base.messages import Message, Translate
 from core.facts.decision import Decision
-from core.facts.sensitive import is_register
 from core.facts.students import groups
 from core.inference.result import RecordsToCheck
 from core.project.decisions import FOUND_RIGHT, holds_numbers, triples
 from core.project.evidence import FACT_PARTS, all_facts
 from core.project.policies import POLICIES, policy_reports
-from core.project.records import SOURCE_FACTS, joined_records
-from core.project.rulebook import sensitive_names
+from core.project.records import joined_records
+from core.project.secrecy import secret_sheets
 from core.project.student_table import college, student_ids
 from core.project.worklist import Filter, open_doubts
 from core.records.identity import Identity, Mismatch
@@ -49,14 +48,7 @@ def open_breaches(snapshot: Snapshot) -> list[Finding]:
 
 def row_problems(snapshot: Snapshot, revealed: bool) -> tuple[list[Finding], int]:
     """The rows that match nobody, count in no total or disagree; and how many more are hidden."""
-    secret = frozenset() if revealed else sensitive_names(snapshot)
-    registers = {
-        origin
-        for origin, facts in snapshot[SOURCE_FACTS]
-        if facts.ledger is None
-        and is_register(origin.file, origin.sheet, [r.name in secret for r in facts.relations])
-    }
-    registers |= {p.origin for r in college(snapshot).registers if r.sensitive for p in r.sheets}
+    secret = secret_sheets(snapshot)
     unmatched = [
         Finding(
             each.id or each.name,
@@ -66,7 +58,7 @@ def row_problems(snapshot: Snapshot, revealed: bool) -> tuple[list[Finding], int
             "",
             explain_mismatch(each.why),
             row_source(each.origin, each.row),
-            Decision(each.id, "", "", each.origin in registers),
+            Decision(each.id, "", "", (each.origin.file, each.origin.sheet) in secret),
         )
         for each in joined_records(snapshot).unmatched
     ]

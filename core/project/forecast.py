@@ -192,22 +192,6 @@ def is_current(snapshot: Snapshot, proposal: Proposal) -> bool:
     return proposal.imported or proposal.revision == facts_revision(snapshot)
 
 
-def without_student(snapshot: Snapshot, student: str) -> dict[Part[Any], Any]:
-    """Rules and their counts name nobody, unless a column's value is a student."""
-
-    def names(rules: SavedRules) -> bool:
-        return any(feature.value == student for feature in rules.scorecard.features)
-
-    proposal = snapshot[PROPOSAL]
-    if proposal and proposal.trial:
-        proposal = replace(proposal, trial=proposal.trial.without(student))
-    lists = (each.without(student) for each in snapshot[RISK_LISTS] if not names(each.rules))
-    return {
-        PROPOSAL: None if proposal and names(proposal.rules) else proposal,
-        RISK_LISTS: tuple(filter(len, lists)),
-    }
-
-
 def _proposal(snapshot: Snapshot) -> Proposal:
     if (proposal := snapshot[PROPOSAL]) is None:
         raise UserError("Choose an outcome and find its rules first.")

@@ -12,7 +12,7 @@ from core.base.messages import Message, Translate, UserError
 from core.facts import Facts
 from core.importing.quizzes.combine import CombinedLog, combine
 from core.importing.quizzes.corrections import QuestionChange
-from core.importing.quizzes.sheets import AnswerSheet, ConceptTable, Source, identified
+from core.importing.quizzes.sheets import AnswerSheet, ConceptTable, Source
 from core.importing.quizzes.students import on_roster
 from core.project.records import RECORD_PARTS, joined_records
 from core.storage.snapshot import Edit, Part, Snapshot, derived
@@ -194,15 +194,6 @@ def withdraw_from_records(snapshot: Snapshot, key: str) -> Edit:
     return Edit(name, {SENT: with_entry(snapshot[SENT], key, None)})
 
 
-def students_in_logs(snapshot: Snapshot) -> dict[str, str]:
-    """Every course's students, each with a name or an empty one."""
-    names: dict[str, str] = {}
-    for log in (matched_course(snapshot, key).combined.log for key in snapshot[COURSES]):
-        for student, name in zip(log.students, log.student_names, strict=True):
-            names[student] = name or names.get(student, "")
-    return names
-
-
 def student_mastery(snapshot: Snapshot, student: str) -> list[ConceptMastery]:
     """The concepts that a student has answers on: by course, and weakest first in each."""
     found = []
@@ -212,23 +203,3 @@ def student_mastery(snapshot: Snapshot, student: str) -> list[ConceptMastery]:
             prefix = f"{course.name} / " if course.name and len(snapshot[COURSES]) > 1 else ""
             found += [replace(each, concept=prefix + each.concept) for each in concepts]
     return found
-
-
-def without_student(snapshot: Snapshot, student: str) -> dict[Part[Any], Any]:
-    """New values for every part that holds a student. A model holds no one's id or answers."""
-    values: dict[Part[Any], Any] = {}
-    spellings = {student}
-    for key, course in snapshot[COURSES].items():
-        rest, matched = [], identified(matched_course(snapshot, key).sheets)
-        for sheet, known in zip(course.sheets, matched, strict=True):
-            if student in known.students:
-                spellings.add(written := sheet.students[known.students.index(student)])
-                sheet = sheet.without_student(written)
-            rest.append(sheet)
-        if tuple(rest) != course.sheets:
-            so_far = snapshot.after(Edit(None, values))
-            values |= course_values(so_far, key, course.revised(sheets=tuple(filter(len, rest))))
-    sent = snapshot[SENT] or {}
-    if any(spellings.intersection(each.mastery.students) for each in sent.values()):
-        values[SENT] = {key: each.without_students(spellings) for key, each in sent.items()}
-    return values

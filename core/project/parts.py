@@ -24,6 +24,7 @@ PARTS: tuple[Part, ...] = (
     records.RELATION_CHOICES,
     records.REMEMBERED,
     records.RECORD_SETTINGS,
+    records.EARLIER_SECRETS,
     mining.MINING_SETTINGS,
     mining.MINED,
     rulebook.RULEBOOK,

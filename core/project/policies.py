@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from core.base.messages import Message
 from core.facts.sensitive import looks_sensitive
 from core.project.evidence import FACT_PARTS
+from core.project.records import gone_secrets
 from core.project.student_table import college, student_table, usable_columns
 from core.records.columns import StudentColumn
 from core.records.periods import Period
@@ -54,7 +55,9 @@ def try_policy(snapshot: Snapshot, policy: Policy) -> PolicyReport:
     everything = student_table(snapshot, None, with_sensitive=True).columns
     named = [everything[name] for name in policy.columns if name in everything]
     # Its names still give it away when its columns are gone.
-    sensitive = any(c.sensitive for c in named) or any(map(looks_sensitive, policy.columns))
+    sensitive = any(c.sensitive for c in named) or any(
+        name in gone_secrets(snapshot) or looks_sensitive(name) for name in policy.columns
+    )
     if any(name in everything and name not in overall for name in policy.columns):
         obstacle = Message("It is not tested until its sensitive information is switched on.")
         return PolicyReport(policy, [], True, obstacle)

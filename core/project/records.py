@@ -1,6 +1,6 @@
 """A project's sources of records, what was chosen for them, and the edits that change them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from core.records.changes import Changes, compare
 from core.records.join import Joined, find_bands, join_sheets
 from core.records.kinds import Role, TableKind
 from core.records.marking import Marking
+from core.records.names import named_columns
 from core.records.relation_choice import RelationChoice
 from core.records.settings import RecordSettings
 from core.records.sheet_facts import SheetFacts
@@ -67,6 +68,8 @@ REMEMBERED: Part[tuple[Choices, ...]] = Part(
 )
 RECORD_SETTINGS: Part[RecordSettings] = Part("record_settings", RecordSettings, RecordSettings())
 RECORD_PARTS = (SOURCE_FACTS, RELATION_CHOICES, RECORD_SETTINGS)
+# The names that were sensitive before the records last changed. Rules and decisions outlive them.
+EARLIER_SECRETS: Part[frozenset[str]] = Part("earlier_secrets", frozenset[str], frozenset())
 
 
 @derived(*RECORD_PARTS)
@@ -75,6 +78,25 @@ def joined_records(snapshot: Snapshot) -> Joined:
     return join_sheets(
         snapshot[SOURCE_FACTS], snapshot[RELATION_CHOICES], snapshot[RECORD_SETTINGS]
     )
+
+
+@derived(*RECORD_PARTS, EARLIER_SECRETS)
+def gone_secrets(snapshot: Snapshot) -> frozenset[str]:
+    """The sensitive columns, totals and registers that the records no longer have."""
+    marked = (name for name, choice in snapshot[RELATION_CHOICES].items() if choice.sensitive)
+    earlier = snapshot[EARLIER_SECRETS].union(marked)
+    return earlier and earlier - {name for name, _ in named_columns(joined_records(snapshot))}
+
+
+def secret_names(snapshot: Snapshot) -> frozenset[str]:
+    present = (name for name, secret in named_columns(joined_records(snapshot)) if secret)
+    return gone_secrets(snapshot).union(present)
+
+
+def _keeping_secrets(snapshot: Snapshot) -> dict[Part, object]:
+    """For every edit that may take a column away."""
+    names = secret_names(snapshot)
+    return {} if names == snapshot[EARLIER_SECRETS] else {EARLIER_SECRETS: names}
 
 
 def open_files(
@@ -100,9 +122,23 @@ def with_replacements(snapshot: Snapshot, files: Sequence[DraftFile]) -> list[Dr
         older = (
             older_copy(file.name, [facts for _, facts in file.facts], sources) if file.facts else ""
         )
-        found.append(replace(file, replaces=older))
+        found.append(as_newer_copy(snapshot, file, older))
         sources.pop(older, None)
     return found
+
+
+def as_newer_copy(snapshot: Snapshot, file: DraftFile, older: str) -> DraftFile:
+    """What was secret stays so, although the title that told of it may have changed."""
+    earlier = [c for source in snapshot[SOURCES] if source.name == older for c in source.choices]
+
+    def as_secret(draft: DraftSheet) -> Choices:
+        alike = [choices for choices in earlier if choices.shape == draft.choices.shape]
+        return draft.choices.as_secret_as(alike or earlier)
+
+    for index, draft in enumerate(file.sheets):
+        if as_secret(draft) != draft.choices:
+            file = file.rechosen(index, as_secret, Progress())
+    return replace(file, replaces=older)
 
 
 def sources_to_read_anew(snapshot: Snapshot, progress: Progress) -> list[DraftFile]:
@@ -149,7 +185,7 @@ def _of_its_kind(sheet: Sheet, old: Choices) -> Choices:
 
 def change_settings(snapshot: Snapshot, settings: RecordSettings) -> Edit:
     """Marks are cut into bands afresh when the pass mark moves, so that one breaks there."""
-    values: dict[Part, object] = {RECORD_SETTINGS: settings}
+    values: dict[Part, object] = {RECORD_SETTINGS: settings, **_keeping_secrets(snapshot)}
     if settings.marking.pass_share != snapshot[RECORD_SETTINGS].marking.pass_share:
         marks = {
             r.name for _, facts in snapshot[SOURCE_FACTS] for r in facts.relations if r.is_mark
@@ -194,7 +230,9 @@ def import_files(
     places |= {file.name: places.get(file.replaces, len(places)) for file in added}
     every_source = [*kept[SOURCES], *(_as_source(snapshot, file) for file in added)]
     rows = {file.name: _rows_to_keep(file) for file in added}
-    if len(added) == 1:
+    if len(added) == 1 and _is_secret(draft.choices for draft in added[0].included):
+        name = Message("Import a sensitive source")
+    elif len(added) == 1:
         name = Message("Import “{file}”", file=added[0].name)
     else:
         name = Message("Import {count} files", count=len(added))
@@ -208,12 +246,20 @@ def import_files(
                 facts, {**snapshot[RELATION_CHOICES], **chosen}, snapshot[RECORD_SETTINGS].marking
             ),
             REMEMBERED: _remember(snapshot[REMEMBERED], added),
+            **_keeping_secrets(snapshot),
         },
     )
 
 
 def remove_source(snapshot: Snapshot, name: str) -> Edit:
-    return Edit(Message("Remove “{file}”", file=name), _without(snapshot, {name}))
+    step = Message("Remove “{file}”", file=name)
+    if _is_secret(c for source in snapshot[SOURCES] if source.name == name for c in source.choices):
+        step = Message("Remove a sensitive source")
+    return Edit(step, _without(snapshot, {name}) | _keeping_secrets(snapshot))
+
+
+def _is_secret(sheets: Iterable[Choices]) -> bool:
+    return {choices.sensitive for choices in sheets} == {True}
 
 
 def choose_for_relation(snapshot: Snapshot, relation: str, choice: RelationChoice) -> Edit:

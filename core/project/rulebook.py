@@ -15,6 +15,7 @@ from core.project.decisions import ADDED_FACTS, STRUCK_OUT
 from core.project.evidence import FACT_PARTS, all_facts, usable_facts
 from core.project.labels import LABELS
 from core.project.mining import MINED
+from core.project.records import gone_secrets, joined_records
 from core.review.admission import admit_file, approve_in_bulk
 from core.review.board import Board
 from core.review.counts import RuleCounter
@@ -42,7 +43,7 @@ def counter(snapshot: Snapshot) -> RuleCounter:
 @derived(MINED, *FACT_PARTS, LABELS)
 def mined_rules(snapshot: Snapshot) -> MinedRules:
     mined = snapshot[MINED]
-    sensitive = sensitive_relations(all_facts(snapshot))
+    sensitive = sensitive_relations(all_facts(snapshot)) | gone_secrets(snapshot)
     memory = _table_memory(snapshot).setdefault(sensitive, TableMemory())
     return MinedRules(mined.result.rules if mined else None, counter(snapshot), sensitive, memory)
 
@@ -55,12 +56,15 @@ def _table_memory(snapshot: Snapshot) -> dict[frozenset[str], TableMemory]:
 
 @derived(MINED, RULEBOOK, *FACT_PARTS)
 def sensitive_names(snapshot: Snapshot) -> frozenset[str]:
-    """The sensitive relations of the records, and those that only rules still name."""
+    """The sensitive relations of the records, and those that rules and decisions may still name."""
     facts, mined = all_facts(snapshot), snapshot[MINED]
     written = (rule.statement() for rule in snapshot[RULEBOOK].written.values())
     named = filter(looks_sensitive, set().union(*map(relations_of, written)))
-    gone = {*named, *(mined.sensitive if mined else ())}
-    return sensitive_relations(facts).union(n for n in gone if facts.relation_code(n) is None)
+    recorded = joined_records(snapshot).facts
+    # Older projects noted theirs only with the mined rules.
+    gone = (n for n in (mined.sensitive if mined else ()) if recorded.relation_code(n) is None)
+    unknown = (name for name in named if facts.relation_code(name) is None)
+    return sensitive_relations(facts).union(gone_secrets(snapshot), gone, unknown)
 
 
 def board(snapshot: Snapshot, progress: Progress) -> Board:

@@ -7,13 +7,13 @@ from numpy.typing import NDArray
 
 from core.facts import Facts
 from core.facts.neighbours import Entity, Ties, ties_of
-from core.facts.students import people
 from core.project import knowledge, records
-from core.project.evidence import FACT_PARTS, all_facts
+from core.project.appearances import known_students
+from core.project.evidence import all_facts
 from core.project.inference import Inferred, last_run
 from core.project.student_table import sheet_order
 from core.project.worklist import Filter, open_suggestions
-from core.storage.snapshot import Snapshot, derived
+from core.storage.snapshot import Snapshot
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,19 +29,13 @@ class StudentProfile:
     mastery: list[knowledge.ConceptMastery]
 
 
-@derived(*FACT_PARTS, knowledge.COURSES)
-def directory(snapshot: Snapshot) -> dict[str, str]:
-    """Every student's name, or an empty one, by id."""
-    facts, in_logs = all_facts(snapshot), knowledge.students_in_logs(snapshot)
-    ids = [*(facts.entities[code] for code in np.flatnonzero(people(facts))), *in_logs]
-    names = in_logs | facts.names
-    return {student: names.get(student, "") for student in ids}
-
-
-def find_students(snapshot: Snapshot, query: str) -> list[tuple[str, str]]:
-    """Ids and names that hold the query; exact matches first."""
+def find_students(
+    snapshot: Snapshot, query: str, with_sensitive: bool = False
+) -> list[tuple[str, str]]:
+    """Ids and names that hold the query, of former students too; exact matches first."""
     wanted = query.strip().casefold()
-    found = [pair for pair in directory(snapshot).items() if wanted in "\n".join(pair).casefold()]
+    students = known_students(snapshot, with_sensitive).items()
+    found = [pair for pair in students if wanted in "\n".join(pair).casefold()]
     return sorted(found, key=lambda pair: wanted not in map(str.casefold, pair))
 
 

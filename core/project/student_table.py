@@ -9,6 +9,7 @@ from core.facts.students import people
 from core.project.consent import switched_on
 from core.project.evidence import FACT_PARTS, all_facts
 from core.project.records import SOURCE_FACTS, joined_records
+from core.project.secrecy import secret_sheets
 from core.records.college import College
 from core.records.columns import StudentColumn, StudentTable, student_column
 from core.records.periods import Period
@@ -66,8 +67,7 @@ def _values(snapshot: Snapshot) -> tuple[tuple[list[str], dict[str, StudentColum
         return whole, whole
     # Where the only source is a secret list, so is being a student at all.
     sheets = len(snapshot[SOURCE_FACTS])
-    is_secret = sheets == sum(len(r.sheets) for r in records.registers if r.sensitive)
-    public = [] if is_secret else students
+    public = [] if sheets == len(secret_sheets(snapshot)) else students
     return (public, _columns(facts.select(~facts.sensitive), public, sheet_order(snapshot))), whole
 
 

@@ -1,7 +1,5 @@
 """The saved views of the table of students."""
 
-from dataclasses import replace
-
 from core.base.messages import Message, UserError
 from core.project.rulebook import sensitive_names
 from core.records.overview import View
@@ -31,15 +29,3 @@ def save_view(snapshot: Snapshot, view: View) -> Edit:
 def delete_view(snapshot: Snapshot, name: str) -> Edit:
     kept = tuple(view for view in snapshot[VIEWS] if view.name != name)
     return Edit(Message("Delete a view"), {VIEWS: kept})
-
-
-def views_without(snapshot: Snapshot, student: str) -> tuple[View, ...]:
-    """A filter may name a student as a value, as someone's roommate."""
-
-    def kept(values: tuple[str, ...] | None) -> tuple[str, ...] | None:
-        return values and tuple(v for v in values if v != student and f"({student})" not in v)
-
-    return tuple(
-        replace(view, filters=tuple(replace(f, values=kept(f.values)) for f in view.filters))
-        for view in snapshot[VIEWS]
-    )

@@ -20,6 +20,7 @@ from core.project.inference import INFERENCE_SETTINGS, infer_with
 from core.project.mining import MINED, MINING_SETTINGS, mine_project
 from core.project.parts import PARTS
 from core.project.policies import policy_reports
+from core.project.secrecy import discreet
 from core.project.student_table import college, student_table
 from core.project.unattended import Corrections, Unattended
 from core.project.unreviewed import rules_of_file, unreviewed_rules
@@ -79,7 +80,7 @@ class Workspace:
             ).imported(self.snapshot, files)
             self.apply(edit)
         self._settle_consent()
-        self.notices += _joining_notices(self.snapshot)
+        self.notices += _joining_notices(self.snapshot, include_sensitive)
         left_out = sorted(sensitive_relations(all_facts(self.snapshot)))
         if left_out and not include_sensitive:
             self.notices.append(
@@ -244,6 +245,6 @@ def _open_project(path: Path) -> Project:
     return Project(path, use_environment=True)
 
 
-def _joining_notices(snapshot: Snapshot) -> list[Message]:
+def _joining_notices(snapshot: Snapshot, revealed: bool = False) -> list[Message]:
     joined = records.joined_records(snapshot)
-    return [*unmatched_notices(joined.unmatched), *joined.notices]
+    return discreet(snapshot, [*unmatched_notices(joined.unmatched), *joined.notices], revealed)

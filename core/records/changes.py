@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.records.kinds import Role
+from core.records.kinds import Role, TableKind
 from core.records.ledger import Ledger, group_codes
 from core.records.sheet_facts import People, SheetFacts
 
@@ -26,6 +26,8 @@ class Changes:
     after: NDArray[np.int32]
     # A column that the newer copy dropped is still a secret.
     sensitive: tuple[str, ...] = ()
+    # Of the students whom the newer copy dropped, by id, so that they can be found and erased.
+    names: dict[str, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.subject)
@@ -47,7 +49,8 @@ class Changes:
         entries = np.column_stack([self.subject, self.relation, self.before, self.after])
         unwanted = np.array([bool(text) and is_unwanted(text) for text in self.texts])
         kept = entries[~unwanted[entries[:, [0, 2, 3]]].any(axis=1)]
-        return _compact(self.texts, kept, self.sensitive)
+        names = {known: name for known, name in self.names.items() if not is_unwanted(known)}
+        return replace(_compact(self.texts, kept, self.sensitive), names=names)
 
 
 def compare(old: Sequence[SheetFacts], new: Sequence[SheetFacts]) -> Changes:
@@ -85,9 +88,15 @@ def compare(old: Sequence[SheetFacts], new: Sequence[SheetFacts]) -> Changes:
     ):
         texts = list(codes)
         sensitive |= {texts[code] for code in np.unique(entries[:, 1]).tolist()}
-    return _compact(
-        list(codes), entries[np.argsort(where, kind="stable")], tuple(sorted(sensitive))
-    )
+    staying = {known for facts in new for known in facts.people.ids}
+    dropped = {
+        known: name
+        for facts in old
+        for _, _, known, name in facts.people.each()
+        if known and name and known not in staying and facts.kind is not TableKind.LOOKUP
+    }
+    entries = entries[np.argsort(where, kind="stable")]
+    return replace(_compact(list(codes), entries, tuple(sorted(sensitive))), names=dropped)
 
 
 def _coded(sheets: Sequence[SheetFacts], codes: dict[str, int]) -> NDArray[np.int32]:

@@ -40,7 +40,13 @@ def as_of_now(
     ranks = {
         (p.origin.file, p.origin.sheet): -1.0 - rank for rank, p in enumerate(newest_first(sheets))
     }
-    rank = np.array([ranks.get((o.file, o.sheet), _PRESENT) for o in facts.origins])[facts.origin]
+    # A secret sheet displaces nothing that may be shown.
+    rank = np.array(
+        [
+            ranks.get((o.file, o.sheet), _PRESENT) - o.sensitive * (len(sheets) + 1)
+            for o in facts.origins
+        ]
+    )[facts.origin]
     transfers = [
         t for r in registers if r.kind is TableKind.EVENTS for t in _transfers(facts, r, students)
     ]

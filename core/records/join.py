@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
@@ -68,7 +68,11 @@ def join_sheets(
     # Of equal facts the first is kept: a roster's, or else the latest ledger's.
     ranks = {p.origin: rank for rank, p in enumerate(newest_first(placed), 1)}
     secret = {p.origin for register in registers if register.sensitive for p in register.sheets}
-    order = sorted(range(len(sheets)), key=lambda index: ranks.get(sheets[index][0], 0))
+    secret |= {origin for origin, facts in sheets if facts.sensitive}
+    # Secret sheets come last, or what they repeat would be masked for their students alone.
+    order = sorted(
+        range(len(sheets)), key=lambda i: (sheets[i][0] in secret, ranks.get(sheets[i][0], 0))
+    )
     own = [(replace(sheets[i][0], sensitive=sheets[i][0] in secret), sheets[i][1]) for i in order]
     things = {
         subject
@@ -85,7 +89,11 @@ def join_sheets(
     people = list(dict.fromkeys([*students, *people]))
     known = {*people, *things}
     facts = coder.coded(
-        own, [identity.renames[i] for i in order], _describe(sheets, reach), identity.names, known
+        own,
+        [identity.renames[i] for i in order],
+        _describe(sheets, reach, secret),
+        identity.names,
+        known,
     )
     if placed:
         # What a ledger says of someone who is no student is left out with their rows.
@@ -244,7 +252,10 @@ def _reach(sheets: Sheets, identity: Identity) -> dict[str, _Reach]:
     return {name: of_sheets(*(rosters[name] or found)) for name, found in listed_in.items()}
 
 
-def _describe(sheets: Sheets, reach: Mapping[str, _Reach]) -> dict[str, Relation]:
+def _describe(
+    sheets: Sheets, reach: Mapping[str, _Reach], secret: Container[Origin]
+) -> dict[str, Relation]:
+    public = {r.name for origin, facts in sheets if origin not in secret for r in facts.relations}
     short = {name for name, r in reach.items() if r.is_short}
     linked = _linked_by_lookups(sheets)
     described = defaultdict(list)
@@ -260,7 +271,7 @@ def _describe(sheets: Sheets, reach: Mapping[str, _Reach]) -> dict[str, Relation
             from_roster=any(relation.from_roster for relation in same),
             one_value=False if any(relation.one_value is False for relation in same) else None,
             blank_means_none=name in short or all(relation.blank_means_none for relation in same),
-            sensitive=any(relation.sensitive for relation in same),
+            sensitive=name not in public or any(relation.sensitive for relation in same),
             evidence=all(relation.evidence for relation in same),
             is_mark=all(relation.is_mark for relation in same),
         )

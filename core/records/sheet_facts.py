@@ -53,6 +53,8 @@ class SheetFacts:
     # Triples count as a roster without people.
     kind: TableKind = TableKind.ROSTER
     ledger: Ledger | None = None
+    # For a roster: just being on it gives a student away. A ledger says so itself.
+    sensitive: bool = False
 
     def __len__(self) -> int:
         return len(self.subject)

@@ -79,7 +79,8 @@ class ReportSheets:
         result, rows = self.result, report.suggestion_rows
         yield Message("Date"), date.today().isoformat()
         yield Message("Please note"), CAUTION
-        yield from report.notes
+        for title, note in report.notes:
+            yield title, self.naming.text(self._say(note))
         shown = (
             self.facts.origin
             if report.include_sensitive
@@ -137,7 +138,7 @@ class ReportSheets:
             if self.naming.pseudonyms:
                 reasons = [self._sentence(rule) for rule in suggestions.rule[batch].tolist()]
                 for at, caveat in caveats(self.result, batch).items():
-                    reasons[at] = self._say(caveat)
+                    reasons[at] = self.naming.text(self._say(caveat))
             else:
                 reasons = self._explainer.reasons(batch, self.translate)
             for row, reason in zip(batch, reasons, strict=True):

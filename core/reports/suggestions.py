@@ -1,11 +1,12 @@
 """Exporting an inference run: as one workbook, or as one for each class or counsellor."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from core.base.files import safe_stem, unused_path
+from core.base.files import patiently, safe_stem, unused_path
 from core.base.messages import Message, Translate, untranslated
 from core.base.progress import Progress
 from core.facts.students import groups
@@ -26,7 +27,7 @@ def export_suggestions(
 def export_by_group(
     folder: Path, report: Report, grouping: str, translate: Translate, progress: Progress
 ) -> list[Path]:
-    """A workbook for each value of a relation. No file is overwritten."""
+    """A workbook for each value of a relation. No file is overwritten, and a cancel leaves none."""
     facts, sheets = report.facts, ReportSheets(report, translate)
     relation = facts.relation_code(grouping)
     members = {} if relation is None else groups(facts, relation)
@@ -36,10 +37,13 @@ def export_by_group(
     everyone = np.concatenate([np.zeros(0, np.int32), *members.values()])
     parts.append((Message("not recorded").render(translate), report.about(everyone, inside=False)))
     written = []
-    for name, part in parts:
-        if not part.is_empty:
-            stem = safe_stem(f"{grouping} {name}")
-            written.append(unused_path(folder, stem, ".xlsx"))
-            notes = [*report.notes, (Message("Group"), f"{grouping}: {name}")]
-            write_workbook(written[-1], sheets.tables(replace(part, notes=notes)), progress)
+    with ExitStack() as unfinished:
+        for name, part in parts:
+            if not part.is_empty:
+                stem = safe_stem(f"{grouping} {name}")
+                written.append(unused_path(folder, stem, ".xlsx"))
+                notes = [*report.notes, (Message("Group"), f"{grouping}: {name}")]
+                write_workbook(written[-1], sheets.tables(replace(part, notes=notes)), progress)
+                unfinished.callback(patiently, written[-1].unlink)
+        unfinished.pop_all()
     return written

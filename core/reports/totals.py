@@ -1,5 +1,6 @@
 """How each total is made, in words."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from core.base.messages import Message
@@ -36,7 +37,7 @@ class TotalEntry:
     own: OwnTotal | None = None
 
 
-def describe_totals(college: College) -> list[TotalEntry]:
+def describe_totals(college: College, gone_secrets: Container[str] = ()) -> list[TotalEntry]:
     own = {total.name: total for total in college.settings.own_totals}
     entries = []
     for total in college.totals(None):
@@ -50,7 +51,9 @@ def describe_totals(college: College) -> list[TotalEntry]:
             TotalEntry(total.name, meaning, register.name, periods, total.sensitive, mine)
         )
     lost = Message("It can no longer be worked out: its table or a column is gone")
-    return entries + [TotalEntry(t.name, lost, t.register, "", False, t) for t in own.values()]
+    return entries + [
+        TotalEntry(t.name, lost, t.register, "", t.name in gone_secrets, t) for t in own.values()
+    ]
 
 
 def _meaning(total: Total) -> Message:

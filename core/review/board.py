@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from core.base.progress import Progress
 from core.facts import ValueKind
+from core.facts.mentions import Persons
 from core.review.counts import Counts
 from core.review.mined import MinedRules
 from core.review.ranking import NO_RULE, Standing
@@ -162,12 +163,17 @@ class Board:
         # The grade “1” is not the student whose id is 1.
         own_values = {r.name for r in facts.relations if r.kind is not ValueKind.LINK}
         has_own_values = np.array([*(name in own_values for name in table.relations), False])
+        # A name is a student's in any column.
+        persons = Persons((), (facts.names[s] for s in facts.students if s in facts.names))
+        is_name = np.array([*map(persons.are_mentioned_in, table.constants), False])
         named[:, :, 1] &= ~has_own_values[table.atoms[:, :, 0]]
+        named |= is_name[np.maximum(table.atoms[:, :, 1:], -1)]
 
         def names_one(statement: Statement) -> bool:
             values = {a.object for a in statement.atoms if a.relation in own_values}
             things = constants_of(statement) - (values - {a.subject for a in statement.atoms})
-            return any(term.name in students for term in things)
+            mentions = (persons.are_mentioned_in(term.name) for term in values if term.constant)
+            return any(term.name in students for term in things) or any(mentions)
 
         extras = [names_one(extra.statement) for extra in self._extras]
         return np.append(named.any(axis=(1, 2)), np.array(extras, bool))

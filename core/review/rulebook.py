@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import Self
 
 from core.rules.arithmetic import ArithmeticRule, Statement, atoms_of
-from core.rules.rule import Term, WeightedRule, quoted
+from core.rules.rule import Term, WeightedRule
 from core.rules.sensitive import guesses_across_students
 from core.rules.syntax import parse_statement
 
@@ -97,13 +97,6 @@ class Rulebook:
             written={key: rule for key, rule in self.written.items() if key not in gone},
             pinned={key: weight for key, weight in self.pinned.items() if key not in gone},
         )
-
-    def without_naming(self, entity: str) -> Self:
-        """Forget every rule that has this constant, as when a student is erased."""
-        term = Term(entity, constant=True)
-        keys = {*self.approved, *self.rejected, *self.written, *self.pinned}
-        likely = (key for key in keys if entity in key or quoted(entity) in key)
-        return self.without([key for key in likely if term in constants_of(parse_statement(key))])
 
     def with_pin(self, key: str, weight: float | None) -> Self:
         return replace(self, pinned=self.pinned | {key: weight})

@@ -3,9 +3,8 @@
 from collections.abc import Container
 from dataclasses import replace
 
+from core.facts.sensitive import MASK
 from core.rules.rule import Atom, Rule, Term
-
-MASK = "••••"
 
 
 def touches_sensitive(rule: Rule, sensitive: Container[str]) -> bool:

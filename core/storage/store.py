@@ -5,14 +5,14 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from core.base.messages import Message, UserError
 from core.base.passwords import environment_password
 from core.storage import database
 from core.storage.codec import decode, digest, encode
 from core.storage.project_file import ProjectFile
-from core.storage.snapshot import Edit, Snapshot, Version
+from core.storage.snapshot import Edit, Part, Snapshot, Version
 from core.storage.upgrades import FORMAT_VERSION, marked
 
 SUFFIX = ".studentlens"
@@ -246,6 +246,15 @@ class Project:
             for part, before, after in changes.fetchall():
                 _point(self._database, part, before if undone else after)
             run("UPDATE step SET undone = ? WHERE id = ?", [undone, step])
+
+
+def write_project(path: Path, password: str, values: Mapping[Part[Any], Any]) -> None:
+    """A new project of these parts alone, which takes the path only once it is complete."""
+    with database.new_file(path, password) as file:
+        for part, value in values.items():
+            document, blobs = encode(marked(value))
+            _store(file, document, blobs)
+            _point(file, part.name, document)
 
 
 def _chosen(password: str, use_environment: bool) -> str:

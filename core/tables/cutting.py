@@ -148,6 +148,7 @@ def _stack_side_by_side(table: Table) -> Table:
                 headings=headings,
                 above=table.above[: len(headings)],
                 positions=table.positions[: len(headings)],
+                blocks=np.reshape(table.positions, (blocks, -1)).tolist(),
                 cells=cells[filled],
                 rows=np.repeat(table.rows, blocks)[filled],
             )

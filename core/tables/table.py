@@ -39,6 +39,8 @@ class Table:
     # A column that held each id inside other text, and by row the name that this gave, or "".
     id_column: int | None = None
     names: list[str] = field(default_factory=list)
+    # The `positions` of each block, if the list is printed in several side by side.
+    blocks: list[list[int]] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -100,7 +100,10 @@ class PrintPreview(Dialog):
             session.project.apply(log_export(snapshot, place, content, printout.sensitive))
             print_pages(printer, pages, Typesetter(families), progress)
 
-        session.edit(session, Message("Printing"), work, lambda: session.announced.emit(news))
+        def start() -> None:
+            session.edit(session, Message("Printing"), work, lambda: session.announced.emit(news))
+
+        session.authorise(start, printout.sensitive)
         self.accept()
 
     def _turn_to(self, page: int) -> None:

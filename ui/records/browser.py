@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtWidgets import QWidget
 
-from core.facts import Basis, Facts
+from core.facts import Facts
 from core.facts.students import matching_entities
+from core.project.secrecy import source_titles
 from core.reports.wording import source_of
 from ui.inference.columns import fact_columns
 from ui.language import say, tr
@@ -35,13 +36,14 @@ class FactBrowser(QWidget):
         self._facts = facts
         relations = {relation.name: code for code, relation in enumerate(facts.relations)}
         set_options(self.relation, {tr("All relations"): -1, **relations})
-        files = {origin.file: origin.file for origin in facts.origins if origin.basis is Basis.FILE}
+        titles = source_titles(self.session.snapshot, self.session.revealed)
+        files = {say(title): file for file, title in titles.items()}
         set_options(self.source, {tr("All sources"): "", **files})
         self._filter()
 
     def show_only(self, relation: str = "", source: str = "") -> None:
         self.relation.setCurrentIndex(max(self.relation.findText(relation), 0))
-        self.source.setCurrentIndex(max(self.source.findText(source), 0))
+        self.source.setCurrentIndex(max(self.source.findData(source), 0))
         self.search.clear()
         self._filter()
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from core.facts.sensitive import looks_sensitive
+from core.facts.sensitive import MASK, looks_sensitive
 from core.importing.cells import LIST_SEPARATORS
 from core.importing.choices import Column
 from core.importing.preview import SheetOutlook
 from core.records.kinds import FACT_ROLES, Role, TableKind
-from core.rules.sensitive import MASK
 from core.tables.sheet import column_letter
 from ui.language import say, tr, translate
 from ui.records.labels import ROLE_HELP, ROLES
 from ui.records.relation_form import RelationForm
+from ui.session import Session
 from ui.widgets import table
 from ui.widgets.basics import (
     choice,
@@ -38,8 +38,9 @@ class ColumnEditor(QWidget):
     # A column's index among the choices, and its new `Column`.
     column_changed = Signal(int, object)
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self._session = session
         self._outlook: SheetOutlook | None = None
         self._revealed = False
         self.table = table.RowsTable()
@@ -63,8 +64,8 @@ class ColumnEditor(QWidget):
         )
         self.in_key.clicked.connect(lambda on: self._change(in_key=on))
         self.sensitive = QCheckBox(tr("Sensitive"))
-        self.sensitive.clicked.connect(lambda on: self._change(sensitive=on))
-        self.relation_form = RelationForm()
+        self.sensitive.clicked.connect(self._change_sensitive)
+        self.relation_form = RelationForm(session)
         naming = row(label(tr("Role")), self.role, self._relation_label, (self.relation, 1), None)
         switches = (
             self.relation_form,
@@ -123,6 +124,13 @@ class ColumnEditor(QWidget):
     def _column(self) -> Column | None:
         index = self.table.current_row
         return self._outlook.draft.choices.columns[index] if self._outlook and index >= 0 else None
+
+    def _change_sensitive(self, on: bool) -> None:
+        if on:
+            self._change(sensitive=True)
+        else:
+            self.sensitive.setChecked(True)
+            self._session.authorise(lambda: self._change(sensitive=False))
 
     def _show_form(self) -> None:
         outlook, entry = self._outlook, self._column

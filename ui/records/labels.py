@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from core.base.messages import Message, translatable
 from core.facts import Origin, ValueKind
+from core.facts.sensitive import MASK
 from core.project.records import SOURCE_FACTS, Source, joined_records
 from core.records.kinds import KIND_NAMES, Role, TableKind
 from core.records.placing import UNDATED
-from core.rules.sensitive import MASK
 from core.storage.snapshot import Snapshot
 from ui.language import say, tr, translate
 

@@ -1,4 +1,4 @@
-"""What the preview asks about a sheet of results, events or a list as a whole."""
+"""What the preview asks about a sheet of students as a whole."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,16 +9,18 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from core.importing.choices import Choices
 from core.records.kinds import Role, TableKind
 from ui.language import tr
+from ui.records.relation_form import confirm_not_sensitive
+from ui.session import Session
 from ui.widgets.basics import label, row, tooltip
-from ui.widgets.dialogs import confirm
 
 
 class LedgerForm(QWidget):
     # A function from the sheet's choices to its new ones.
     changed = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self._session = session
         self._choices: Choices | None = None
         self.period = QLineEdit(placeholderText="2024-2025-1")
         self.period.setToolTip(
@@ -30,10 +32,11 @@ class LedgerForm(QWidget):
         self.title.editingFinished.connect(self._change_title)
         self.sensitive = QCheckBox(tr("Being in this table is sensitive"))
         self.sensitive.clicked.connect(self._change_sensitive)
+        self._period_label = label(tr("Term"))
         self._title_label = label(tr("Called"))
         self.setLayout(
             row(
-                label(tr("Term")),
+                self._period_label,
                 (self.period, 1),
                 self._title_label,
                 (self.title, 1),
@@ -44,7 +47,7 @@ class LedgerForm(QWidget):
 
     def show_choices(self, choices: Choices | None) -> None:
         self._choices = choices
-        self.setVisible(bool(choices and choices.kind.is_ledger))
+        self.setVisible(bool(choices and choices.kind not in (TableKind.LOOKUP, TableKind.TRIPLES)))
         if choices is None:
             return
         self.period.setText(choices.period)
@@ -52,7 +55,9 @@ class LedgerForm(QWidget):
         self.period.setPlaceholderText(tr("as each row says") if by_row else "2024-2025-1")
         self.title.setText(choices.title)
         for widget in (self.title, self._title_label):
-            widget.setVisible(choices.kind is not TableKind.RESULTS)
+            widget.setVisible(choices.kind in (TableKind.EVENTS, TableKind.LIST))
+        for each in (self.period, self._period_label):
+            each.setVisible(choices.kind.is_ledger)
         self.sensitive.setChecked(choices.sensitive)
 
     def _change(self, change: Callable[[Choices], Choices]) -> None:
@@ -80,4 +85,4 @@ class LedgerForm(QWidget):
             "Treat this table as ordinary information? Who is in it will then be shown and "
             "exported."
         )
-        confirm(self, question, tr("Not sensitive"), change)
+        confirm_not_sensitive(self._session, self, question, change)

@@ -15,7 +15,15 @@ from core.importing.choices import Choices, Column
 from core.importing.draft import DraftFile, DraftSheet
 from core.importing.preview import SheetOutlook
 from core.importing.proposal import propose_sheet
-from core.project.records import RELATION_CHOICES, SOURCE_FACTS, SOURCES, import_files, open_files
+from core.project.records import (
+    RELATION_CHOICES,
+    SOURCE_FACTS,
+    SOURCES,
+    as_newer_copy,
+    import_files,
+    open_files,
+)
+from core.project.secrecy import source_titles
 from core.records.kinds import Role, TableKind
 from core.records.relation_choice import RelationChoice
 from core.storage.snapshot import Snapshot
@@ -68,14 +76,14 @@ class ImportPreview(Dialog):
         )
         kinds = {translate(sentence): kind for kind, sentence in KINDS.items()}
         self.kind = choice(dict(kinds), lambda: self._reshape(None))
-        self.ledger = LedgerForm()
+        self.ledger = LedgerForm(self.session)
         self.ledger.changed.connect(self._change_ledger)
         self.cells = SheetPreview(self.kind)
         self.cells.header_chosen.connect(self._reshape)
         self.cells.encoding_chosen.connect(self._decode)
         self.cells.password_given.connect(self._unlock)
         self.cells.cell_chosen.connect(self._choose_cell)
-        self.columns = ColumnEditor()
+        self.columns = ColumnEditor(self.session)
         self.columns.column_changed.connect(self._change_column)
         self.columns.relation_form.changed.connect(self._change_relation)
         self.banner, self.summary = Banner(), label(role="strong")
@@ -158,7 +166,7 @@ class ImportPreview(Dialog):
 
     def _choose_replaced(self) -> None:
         older = self.replaces.currentData()
-        self._revise(self._file, lambda _, file, __: replace(file, replaces=older))
+        self._revise(self._file, lambda snapshot, file, _: as_newer_copy(snapshot, file, older))
 
     def _tick(self, file: int, sheet: int, ticked: bool) -> None:
         def tick(draft: DraftSheet) -> Choices:
@@ -184,7 +192,7 @@ class ImportPreview(Dialog):
                 draft.sheet, header or (draft.choices.header if keeps_header else None), kind
             )
 
-        self._rechoose(self._file, self._sheet, reshape)
+        self._rechoose(self._file, self._sheet, lambda d: reshape(d).as_secret_as([d.choices]))
 
     def _change_ledger(self, change: Callable[[Choices], Choices]) -> None:
         self._rechoose(self._file, self._sheet, lambda draft: change(draft.choices))
@@ -323,7 +331,9 @@ class ImportPreview(Dialog):
         taken = {other.replaces for other in self.files if other is not file}
         names = [s.name for s in self.session.snapshot[SOURCES] if s.name not in taken]
         options: dict[str, object] = {tr("Add as a new source"): ""}
-        set_options(self.replaces, options | {tr("Replace “{file}”", file=n): n for n in names})
+        titles = source_titles(self.session.snapshot, self.reveal.isChecked())
+        options |= {tr("Replace “{file}”", file=titles[name]): name for name in names}
+        set_options(self.replaces, options)
         self.replaces.setCurrentIndex(max(self.replaces.findData(file.replaces), 0))
         self.replaces.setVisible(bool(names) and file.path is not None)
 

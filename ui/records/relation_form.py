@@ -1,5 +1,6 @@
 """What the user can say of a relation, in the preview and in the tab alike."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
@@ -10,16 +11,25 @@ from core.facts import Relation, ValueKind
 from core.records.bands import number_text, parse_bounds
 from core.records.relation_choice import RelationChoice
 from ui.language import say, tr
+from ui.session import Session
 from ui.widgets.basics import column, label, row, tooltip
 from ui.widgets.dialogs import confirm
+
+
+def confirm_not_sensitive(
+    session: Session, parent: QWidget, question: str, change: Callable[[], object]
+) -> None:
+    """Taking the mark away shows the values, so a locked project asks for its password."""
+    confirm(parent, question, tr("Not sensitive"), lambda: session.authorise(change))
 
 
 class RelationForm(QWidget):
     # A relation's name and its new `RelationChoice`.
     changed = Signal(str, object)
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self._session = session
         self._name, self._choice, self._bounds = "", RelationChoice(), ""
         self.one_value = QCheckBox(tr("One value for each student"))
         self.one_value.setToolTip(
@@ -78,7 +88,7 @@ class RelationForm(QWidget):
             "rules and exported, with no purpose stated.",
             relation=self._name,
         )
-        confirm(self, question, tr("Not sensitive"), lambda: self._change(sensitive=False))
+        confirm_not_sensitive(self._session, self, question, lambda: self._change(sensitive=False))
 
     def _change_bounds(self) -> None:
         if self.bounds.text() == self._bounds:

@@ -33,7 +33,7 @@ class RelationsPage(QWidget):
             lambda code: self.relation_opened.emit(self._facts.relations[code].name)
         )
         self.title = label(role="heading", wrap=True)
-        self.form = RelationForm()
+        self.form = RelationForm(session)
         self.form.changed.connect(self._choose)
         self.values = RowsTable()
         self._details = panel(column(self.title, self.form, (self.values, 1)))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.project.findings import row_problems
 from core.project.records import Source, joined_records
+from core.project.secrecy import secret_changes, source_titles
 from core.reports.findings import Finding
 from ui.language import say, tr
 from ui.session import Session
@@ -69,17 +70,13 @@ class ChangesPage(QWidget):
             self.summary.clear()
             self.table.empty_text = tr(
                 "When you import a newer copy of “{file}”, the differences are listed here.",
-                file=source.name,
+                file=_title(self.session, source),
             )
             self.table.show_rows((), ())
             return
         texts, names = changes.texts, joined_records(self.session.snapshot).facts.names
-        secrets = (
-            set() if self.session.revealed else {*self.session.masked_relations, *changes.sensitive}
-        )
-        hidden = np.isin(
-            changes.relation, [code for code, text in enumerate(texts) if text in secrets]
-        )
+        names = changes.names | names
+        hidden = secret_changes(self.session.snapshot, source) & (not self.session.revealed)
         kinds = np.where(changes.before == 0, 0, np.where(changes.after == 0, 2, 1))
         words = (tr("Added"), tr("Changed"), tr("Removed"))
         tones = (colours().good, colours().warning, colours().bad)
@@ -102,15 +99,21 @@ class ChangesPage(QWidget):
         )
         self.table.empty_text = "" if len(changes) else tr("The two copies give the same facts.")
         self.table.show_rows(columns, np.flatnonzero(~hidden))
-        self.summary.setText(describe_changes(source) + _hidden_note(int(hidden.sum())))
+        self.summary.setText(
+            describe_changes(self.session, source) + _hidden_note(int(hidden.sum()))
+        )
 
 
-def describe_changes(source: Source) -> str:
+def _title(session: Session, source: Source) -> str:
+    return say(source_titles(session.snapshot, session.revealed)[source.name])
+
+
+def describe_changes(session: Session, source: Source) -> str:
     assert source.changes is not None
     return tr(
         "“{file}” against its earlier copy: {added:,} added, {changed:,} changed, {removed:,} "
         "removed.",
-        file=source.name,
+        file=_title(session, source),
         added=source.changes.added,
         changed=source.changes.changed,
         removed=source.changes.removed,

@@ -15,6 +15,7 @@ from core.project.evidence import all_facts
 from core.project.records import (
     SOURCES,
     Source,
+    as_newer_copy,
     joined_records,
     open_files,
     read_anew,
@@ -22,9 +23,10 @@ from core.project.records import (
     reopen_source,
     sources_to_read_anew,
 )
+from core.project.secrecy import discreet, source_titles
 from core.storage.snapshot import Snapshot
 from core.tables.sheet import some_of
-from ui.language import in_order, tr
+from ui.language import in_order, say, tr
 from ui.records.browser import FactBrowser
 from ui.records.labels import describe_source, summarise
 from ui.records.notes import Notes
@@ -177,19 +179,24 @@ class RecordsTab(Tab):
         with QSignalBlocker(self.sources):
             self.sources.clear()
             for source in snapshot[SOURCES]:
+                title = self._title(source)
                 item = QListWidgetItem(
-                    f"{source.name}\n{describe_source(snapshot, source)}", self.sources
+                    f"{title}\n{describe_source(snapshot, source)}", self.sources
                 )
-                item.setToolTip(tooltip(f"{source.name}\n{source.imported}"))
+                item.setToolTip(tooltip(f"{title}\n{source.imported}"))
             self.sources.setCurrentRow(min(max(current, 0), self.sources.count() - 1))
         self._show_source()
+
+    def _title(self, source: Source) -> str:
+        return say(source_titles(self.session.snapshot, self.session.revealed)[source.name])
 
     def _show_source(self) -> None:
         source, snapshot = self._source, self.session.snapshot
         self.changes.show_source(source)
         notices = [notice for each in snapshot[SOURCES] for notice in each.notices]
         notices += joined_records(snapshot).notices
-        lines = summarise(notices, self.session.revealed)
+        revealed = self.session.revealed
+        lines = summarise(discreet(snapshot, notices, revealed), revealed)
         self.notes.show_lines(lines)
         self._name_page(self.changes, len(source.changes or ()))
         self._name_page(self._notes_page, len(lines))
@@ -225,7 +232,10 @@ class RecordsTab(Tab):
 
         def open_copy(snapshot: Snapshot, progress: Progress) -> list[DraftFile]:
             first, *others = open_files(snapshot, paths, progress)
-            return [replace(first, replaces=older), *(replace(f, replaces="") for f in others)]
+            return [
+                as_newer_copy(snapshot, first, older),
+                *(replace(f, replaces="") for f in others),
+            ]
 
         if paths:
             self._preview(open_copy)
@@ -262,7 +272,7 @@ class RecordsTab(Tab):
             for sheet in register.sheets
         )
         if updated:
-            self.session.announced.emit(describe_changes(updated))
+            self.session.announced.emit(describe_changes(self.session, updated))
         if before and is_next_term:
             page = self.term_changes
         elif updated:
@@ -276,7 +286,7 @@ class RecordsTab(Tab):
         question = tr(
             "Remove “{file}” and its facts from the project? The file itself is not touched, and "
             "you can undo this.",
-            file=name,
+            file=self._title(self._source),
         )
 
         def remove() -> None:

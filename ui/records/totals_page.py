@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.base.messages import Message
 from core.project.own_totals import delete_own_total
-from core.project.records import RECORD_SETTINGS
+from core.project.records import RECORD_SETTINGS, gone_secrets
 from core.project.student_table import college
 from core.records.settings import OwnTotal
 from core.reports.totals import TotalEntry, describe_totals
@@ -44,7 +44,7 @@ class TotalsPage(QWidget):
             )
         )
         self.session.look_up(
-            self, lambda snapshot, _: describe_totals(college(snapshot)), self._show
+            self, lambda s, _: describe_totals(college(s), gone_secrets(s)), self._show
         )
 
     def _show(self, entries: list[TotalEntry]) -> None:

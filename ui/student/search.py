@@ -49,7 +49,10 @@ class StudentSearch(SearchBox):
             if query and not found:
                 self._session.announced.emit(tr("No student matches “{query}”.", query=query))
 
-        self._session.look_up(self, lambda s, _: find_students(s, query) if query else [], show)
+        revealed = self._session.revealed
+        self._session.look_up(
+            self, lambda s, _: find_students(s, query, revealed) if query else [], show
+        )
 
     def _open(self, match: str) -> None:
         self._matches.setStringList([])

@@ -9,9 +9,15 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 class Checklist(QListWidget):
     def __init__(self, names: Iterable[str], ticked: Container[str]) -> None:
         super().__init__()
+        self.show_names(names, ticked)
+
+    def show_names(self, names: Iterable[str], ticked: Container[str]) -> None:
+        self.clear()
         for name in names:
             state = Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked
-            QListWidgetItem(name, self).setCheckState(state)
+            item = QListWidgetItem(name)
+            item.setCheckState(state)
+            self.addItem(item)
 
     @property
     def ticked(self) -> list[str]:

@@ -13,6 +13,7 @@ from ui.language import LANGUAGES, say, tr
 from ui.session import Session
 from ui.widgets.dialogs import files_to_open, inform
 from ui.window.guide import Guide
+from ui.window.handover_dialog import HandoverDialog
 from ui.window.password_dialog import PasswordDialog, ask_to_remove_password
 from ui.window.safety import ask_for_project, project_files, save_copy
 
@@ -65,6 +66,11 @@ class Menus(QMenuBar):
         self.corrected = _add(
             menu, tr("Save a corrected spreadsheet…"), lambda: offer_copy(self._session, self)
         )
+        self.hand_over = _add(
+            menu,
+            tr("Copy for a colleague…"),
+            lambda: HandoverDialog(self._session, self.window()).open(),
+        )
         menu.addSeparator()
         _add(menu, tr("Quit"), lambda: self.window().close(), "Ctrl+Q")
 
@@ -98,7 +104,7 @@ class Menus(QMenuBar):
         locked = self._session.is_locked
         self.password.setText(tr("Change the password…") if locked else tr("Set a password…"))
         self.unlock.setVisible(locked)
-        for action in (self.save_copy, self.corrected, self.password, self.unlock):
+        for action in (self.save_copy, self.corrected, self.hand_over, self.password, self.unlock):
             action.setEnabled(free and bool(project))
         for action in (self.new, self.open, self.sample, self.recent.menuAction()):
             action.setEnabled(free)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -100,23 +101,21 @@ class AnswerSheet:
         quizzes = [name if quiz == self.quiz else quiz for quiz in self.quizzes]
         return replace(self, quiz=name, quizzes=quizzes)
 
-    def without_student(self, student: str) -> Self:
-        if student not in self.students:
-            return self
-        gone = self.students.index(student)
-        kept = self.student_codes != gone
-        codes = self.student_codes[kept]
+    def of_students(self, wanted: np.ndarray) -> Self:
+        """`wanted` says of each student whether they stay."""
+        kept = wanted[self.student_codes]
+        places = (np.cumsum(wanted) - 1).astype(self.student_codes.dtype)
         return replace(
             self,
-            students=self.students[:gone] + self.students[gone + 1 :],
-            names=self.names[:gone] + self.names[gone + 1 :],
-            student_codes=codes - (codes > gone),
+            students=list(compress(self.students, wanted)),
+            names=list(compress(self.names, wanted)),
+            student_codes=places[self.student_codes[kept]],
             question_codes=self.question_codes[kept],
             concept_set_codes=self.concept_set_codes[kept],
             marks=self.marks[kept],
             full_marks=self.full_marks[kept],
             times=self.times[kept],
-            sections=self.sections[:gone] + self.sections[gone + 1 :],
+            sections=list(compress(self.sections, wanted)),
             skipped=None if self.skipped is None else self.skipped[kept],
             chosen=self.chosen and self.chosen.select(kept),
         )

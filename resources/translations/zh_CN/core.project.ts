@@ -59,6 +59,10 @@
       <translation>请先选择预警目标并查找规则。</translation>
     </message>
     <message>
+      <source>Choose at least one class.</source>
+      <translation>请至少选择一个班级。</translation>
+    </message>
+    <message>
       <source>Choose one of the project's courses with --course: {courses}.</source>
       <translation>请用 --course 指定项目中的一门课程：{courses}。</translation>
     </message>
@@ -69,6 +73,10 @@
     <message>
       <source>Confirm {count:,} {count:suggestion|suggestions}</source>
       <translation>确认 {count:,} 条建议</translation>
+    </message>
+    <message>
+      <source>Copy for a colleague: {count:,} {count:student|students}</source>
+      <translation>给同事的副本：{count:,} 名学生</translation>
     </message>
     <message>
       <source>Correct a record</source>
@@ -161,6 +169,10 @@
     <message>
       <source>Import a roster of students first.</source>
       <translation>请先导入学生名册。</translation>
+    </message>
+    <message>
+      <source>Import a sensitive source</source>
+      <translation>导入敏感来源</translation>
     </message>
     <message>
       <source>Import early warning rules</source>
@@ -259,12 +271,20 @@
       <translation>没有哪一列有空白，因此无需补全。如仍要推理，请用 --target 指定关系。</translation>
     </message>
     <message>
+      <source>Nothing was changed, because the rows that would stay cannot be read: {problem}</source>
+      <translation>未作任何更改，因为余下的行无法读取：{problem}</translation>
+    </message>
+    <message>
       <source>Only what matched the filters on screen</source>
       <translation>仅包含符合屏幕上筛选条件的内容</translation>
     </message>
     <message>
       <source>Out of date</source>
       <translation>已过期</translation>
+    </message>
+    <message>
+      <source>Picking out the students</source>
+      <translation>正在挑出所选学生</translation>
     </message>
     <message>
       <source>Pin a rule</source>
@@ -303,6 +323,10 @@
       <translation>否决 {count:,} 条规则</translation>
     </message>
     <message>
+      <source>Remove a sensitive source</source>
+      <translation>移除敏感来源</translation>
+    </message>
+    <message>
       <source>Remove “{file}”</source>
       <translation>移除“{file}”</translation>
     </message>
@@ -335,12 +359,20 @@
       <translation>保存视图</translation>
     </message>
     <message>
+      <source>Saving</source>
+      <translation>正在保存</translation>
+    </message>
+    <message>
       <source>Scope</source>
       <translation>范围</translation>
     </message>
     <message>
       <source>Send mastery to the records</source>
       <translation>将掌握度写入记录</translation>
+    </message>
+    <message>
+      <source>Sensitive source {number}</source>
+      <translation>敏感来源 {number}</translation>
     </message>
     <message>
       <source>State the purpose for which the sensitive information will be used.</source>

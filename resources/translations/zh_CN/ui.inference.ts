@@ -339,10 +339,6 @@
       <translation>保存副本…</translation>
     </message>
     <message>
-      <source>Saving</source>
-      <translation>正在保存</translation>
-    </message>
-    <message>
       <source>Settings…</source>
       <translation>设置…</translation>
     </message>

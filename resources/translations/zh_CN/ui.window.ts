@@ -75,6 +75,30 @@
       <translation>更改已无法保存。关闭本项目之前，请先保存副本。</translation>
     </message>
     <message>
+      <source>Choose by</source>
+      <translation>选择依据</translation>
+    </message>
+    <message>
+      <source>Class in the quizzes</source>
+      <translation>测验表中的班级</translation>
+    </message>
+    <message>
+      <source>Classes</source>
+      <translation>班级</translation>
+    </message>
+    <message>
+      <source>Copy for a colleague</source>
+      <translation>给同事的副本</translation>
+    </message>
+    <message>
+      <source>Copy for a colleague…</source>
+      <translation>给同事的副本…</translation>
+    </message>
+    <message>
+      <source>Copy for {classes}</source>
+      <translation>{classes} 副本</translation>
+    </message>
+    <message>
       <source>Copy saved as {file}</source>
       <translation>副本已保存为 {file}</translation>
     </message>
@@ -105,6 +129,10 @@
     <message>
       <source>For example: this term's review of financial aid</source>
       <translation>例如：本学期资助复核</translation>
+    </message>
+    <message>
+      <source>Include follow-up notes</source>
+      <translation>包含跟进记录</translation>
     </message>
     <message>
       <source>Included</source>
@@ -141,6 +169,10 @@
     <message>
       <source>Not now</source>
       <translation>暂不设置</translation>
+    </message>
+    <message>
+      <source>Notes marked as sensitive stay behind.</source>
+      <translation>标为敏感的跟进记录不会放入副本。</translation>
     </message>
     <message>
       <source>Nothing has been exported.</source>
@@ -251,6 +283,14 @@ Finds rules in student records, suggests missing facts, and traces what students
       <translation>电脑内存不足，未作任何改动。请关闭其他程序或降低设置后重试。</translation>
     </message>
     <message>
+      <source>The copy has these students’ records and answers, and the rules and policies that name no other student. It has no results, ignored columns, undo history or export log.</source>
+      <translation>副本只含所选学生的记录和作答，以及不涉及其他学生的规则和规定；不含分析结果、已忽略的栏目、撤销历史和导出日志。</translation>
+    </message>
+    <message>
+      <source>The copy’s password</source>
+      <translation>副本的密码</translation>
+    </message>
+    <message>
       <source>The project's file is encrypted, and opens only with the password. Your Excel files, exports and copies saved earlier stay as they are.</source>
       <translation>项目文件将被加密，凭密码才能打开。原来的 Excel 文件、导出的文件和此前保存的副本保持不变。</translation>
     </message>
@@ -285,6 +325,10 @@ Finds rules in student records, suggests missing facts, and traces what students
     <message>
       <source>User guide</source>
       <translation>使用指南</translation>
+    </message>
+    <message>
+      <source>Without a password, anyone who gets the copy can read it.</source>
+      <translation>不设密码，拿到副本的人都能查看。</translation>
     </message>
     <message>
       <source>Without a password, anyone who gets the project's file can read all of it. Type the present password to remove it.</source>

@@ -224,8 +224,8 @@ def test_ordinary_names(name):
 def test_sensitive_relations_are_left_out_unless_asked_for(load):
     files = {"名单": "学号,班级,民族\n1,A,汉族\n", "贫困生台账": "学号,等级,宿舍\n1,特别,3栋\n"}
     loaded = load(include_sensitive=False, **files)
-    assert loaded.facts.entities == ["1", "3栋", "A"]
-    assert "Left out as sensitive: 民族, 等级" in loaded.said
+    assert list(loaded.facts.triples()) == [("1", "班级", "A", 1.0)]
+    assert "Left out as sensitive: 宿舍, 民族, 等级" in loaded.said
     assert load(**files).relations["等级"].sensitive
 
 

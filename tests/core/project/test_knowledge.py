@@ -7,9 +7,9 @@ from core.base.progress import Progress
 from core.facts import Basis
 from core.project import courses, knowledge
 from core.project.class_view import ClassExport, ClassScope, class_view
+from core.project.erasure import erase_student
 from core.project.evidence import all_facts
 from core.project.knowledge import FIRST, course_of, sent_of, trained_of
-from core.storage.snapshot import Edit
 from core.storage.store import Project
 from core.tracing.model import TrainingSettings
 from core.tracing.prediction import predict
@@ -109,7 +109,7 @@ def test_everything_survives_reopening(trained):
 
 def test_a_deleted_student_leaves_no_trace(trained, tmp_path):
     add(trained, tmp_path, "other.csv", HEADER + "s0-17,,q1,x,0\ns0-18,,q1,x,1", "2")
-    trained.apply(Edit(None, knowledge.without_student(trained.snapshot, "s0-17"), True))
+    trained.apply(erase_student(trained.snapshot, "s0-17", Progress()))
     trained.close()
     reopened = Project(trained.path)
     stored = [

@@ -11,7 +11,6 @@ from core.project.records import SOURCES, joined_records
 from core.records.kinds import Role, TableKind
 from core.records.relation_choice import RelationChoice
 from core.storage.codec import encode
-from core.storage.snapshot import Edit
 from core.storage.store import Project
 from core.tables import Header
 
@@ -173,7 +172,7 @@ def test_ignored_contact_details_are_not_stored(work):
 
 
 def erase(work, student):
-    work.project.apply(Edit(None, erasure.without_student(work.snapshot, student, Progress())))
+    work.project.apply(erasure.erase_student(work.snapshot, student, Progress()))
 
 
 def test_an_erased_student_leaves_no_trace_and_the_others_stay(work):

@@ -1,5 +1,6 @@
 """One synthetic quiz in the layouts that learning platforms export."""
 
+import numpy as np
 import pytest
 
 from core.base.progress import Progress
@@ -183,7 +184,7 @@ def test_the_chosen_answers_are_kept(tmp_path, name):
     assert "".join(sheet.chosen.texts[code] for code in sheet.chosen.codes) == "".join(PICKED)
     has_key = name in ("ZipGrade", "Moodle responses", "words that repeat")
     assert "".join(sheet.chosen.keys) == KEY * has_key
-    rest = sheet.without_student("7701").chosen
+    rest = sheet.of_students(np.array(sheet.students) != "7701").chosen
     assert "".join(rest.texts[code] for code in rest.codes) == "".join(PICKED[1:])
 
 
