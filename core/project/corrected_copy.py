@@ -1,6 +1,7 @@
 """A copy of the user's own file, with confirmed suggestions and corrections in their cells."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 from core.base.messages import Message, Translate, UserError, untranslated
 from core.base.progress import Progress
 from core.facts import Origin
+from core.facts.sensitive import is_register
 from core.importing.roster_cells import RosterCells
 from core.project.amendments import amendments
 from core.project.cell_changes import SheetChanges
@@ -95,32 +97,41 @@ def plan_copy(
             file=path.name,
             source=name,
         )
-    changes = [change for sheet in sheets for change in sheet.changes(decided)]
+    marked = sensitive_names(snapshot)
+    # Even a harmless change would tell that the student is on such a sheet.
+    is_secret = any(
+        is_register(name, origin.sheet, [r.name in marked for r in facts.relations])
+        for origin, facts in read.items()
+    )
+    changes = [
+        replace(change, sensitive=change.sensitive or is_secret)
+        for sheet in sheets
+        for change in sheet.changes(decided)
+    ]
     changes.sort(key=lambda c: (not c.obstacle, c.sheet, c.position or (0, 0)))
-    notices = list(original.caveats)
-    if not all(sheet.is_as_imported for sheet in sheets):
-        moved = Message(
+    secret = sorted({r.name for facts in read.values() for r in facts.relations} & marked)
+    others = sum(not a.sensitive and not any(s.concerns(a) for s in sheets) for a in decided)
+    has_changed = not all(sheet.is_as_imported for sheet in sheets)
+    notices = [*original.caveats, *_notices(has_changed, others, secret)]
+    return CopyPlan(original, changes, notices, bool(secret))
+
+
+def _notices(has_changed: bool, others: int, secret: list[str]) -> Iterator[Message]:
+    if has_changed:
+        yield Message(
             "The file has changed since it was imported, so cells were found by student and column."
         )
-        notices.insert(0, moved)
-    if others := sum(not a.sensitive and not any(s.concerns(a) for s in sheets) for a in decided):
-        notices.append(
-            Message(
-                "{count:,} other {count:decision is|decisions are} about students or columns that "
-                "this file does not have.",
-                count=others,
-            )
+    if others:
+        yield Message(
+            "{count:,} other {count:decision is|decisions are} about students or columns that "
+            "this file does not have.",
+            count=others,
         )
-    marked = sensitive_names(snapshot)
-    secret = sorted({r.name for facts in read.values() for r in facts.relations} & marked)
     if secret:
-        notices.append(
-            Message(
-                "The copy holds all that the file holds, with its sensitive columns: {columns}.",
-                columns=some_of(secret),
-            )
+        yield Message(
+            "The copy holds all that the file holds, with its sensitive columns: {columns}.",
+            columns=some_of(secret),
         )
-    return CopyPlan(original, changes, notices, bool(secret))
 
 
 def write_copy(

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,9 @@ A4 = 9
 # Longer text wraps, or the page would be printed too small to read.
 _WIDEST = 48
 _WIDEST_UPRIGHT = 95
+# Wrapped cells are slower to write, and nobody prints more rows than this.
+_ROWS_WRAPPED = 5000
+_LINE_POINTS, _MOST_LINES = 17, 24
 _TITLE_LENGTH = 31
 # XML cannot hold control characters, and Excel reads _x0041_ as an escape.
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
@@ -93,6 +97,14 @@ def column_widths(table: Worksheet, rows: Sequence[Sequence[CellValue]]) -> list
     ]
 
 
+def row_height(row: Sequence[CellValue], widths: Sequence[int]) -> int:
+    """In points, or 0 if no text wraps. Not every spreadsheet fits the rows on opening."""
+    # A line breaks before a word that would not fit, and so is seldom full.
+    sizes = zip(map(_width, row), widths, strict=True)
+    lines = max((ceil(1.15 * size / width) for size, width in sizes if size > width), default=0)
+    return _LINE_POINTS * min(lines, _MOST_LINES)
+
+
 def _set_up_page(sheet: Any, table: Worksheet, width: int) -> None:
     sheet.page_setup.paperSize = A4
     sheet.page_setup.orientation = "portrait" if width <= _WIDEST_UPRIGHT else "landscape"
@@ -117,6 +129,7 @@ def _fill(
     # A row with text that was cut short, by heading.
     cut: dict[str, int] = {}
     wrapped = Alignment(wrap_text=True, vertical="top", horizontal="left")
+    at_top = Alignment(vertical="top")
 
     def styled(value: CellValue, number_format: str | None = None, wraps: bool = False) -> Any:
         made = WriteOnlyCell(sheet, value)
@@ -125,10 +138,10 @@ def _fill(
         if number_format:
             made.number_format = number_format
         if table.is_summary or wraps:
-            made.alignment = wrapped
+            made.alignment = wrapped if table.is_summary or isinstance(value, str) else at_top
         return made
 
-    def cell(value: CellValue, column: WorksheetColumn, width: int) -> Any:
+    def cell(value: CellValue, column: WorksheetColumn, wraps: bool) -> Any:
         """A bare value where that is safe, since openpyxl writes those faster."""
         if isinstance(value, str):
             value = escaped(value)
@@ -138,7 +151,6 @@ def _fill(
             number_format = "@" if value[:1] in "=+-@#0123456789" else None
         else:
             value, number_format = None if value != value else value, column.number_format
-        wraps = isinstance(value, str) and 2 * len(value) > width and _width(value) > width - 2
         is_bare = not (number_format or wraps or table.is_summary)
         return value if is_bare else styled(value, number_format, wraps)
 
@@ -157,7 +169,9 @@ def _fill(
     for row in chain(first_rows, rows):
         if last % 200 == 1:
             progress.report(Message("Writing {sheet}: row {row:,}", sheet=sheet.title, row=last))
-        sheet.append([cell(*each) for each in zip(row, table.columns, widths, strict=True)])
+        if height := last <= _ROWS_WRAPPED and row_height(row, widths):
+            sheet.row_dimensions[last + 1].height = height
+        sheet.append([cell(*pair, bool(height)) for pair in zip(row, table.columns, strict=True)])
         last += 1
     progress.notices += [
         Message(
@@ -193,6 +207,6 @@ def escaped(text: str) -> str:
 def _width(value: CellValue) -> int:
     if not isinstance(value, str):
         return 8
-    # No column is wider, and a text may be very long.
-    value = value[:_WIDEST]
+    # No cell shows more, and a text may be very long.
+    value = value[: _WIDEST * _MOST_LINES]
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in value)

@@ -5,21 +5,23 @@ from collections.abc import Sequence
 from core.tables.copies.edits import LIST_MARK
 from core.tables.copies.xlsx import Package, inline_text
 from core.tables.sheet import cell_name, column_letter
-from core.tables.writing import A4, Worksheet, column_widths
+from core.tables.writing import A4, Worksheet, column_widths, row_height
+
+_LINE_POINTS = 18
 
 
 def add_list(package: Package, table: Worksheet, caption: str) -> None:
     """A caption, a row of headings and rows of text, ready to print."""
     styles, rows = package.styles, list(table.rows)
-    body = styles.for_text()
+    body, sizes = styles.for_text(), column_widths(table, rows)
     lines = [
         _row(0, [f"{caption} {LIST_MARK}"], styles.for_text(bold=True, wrapped=False)),
         _row(1, [c.heading for c in table.columns], styles.for_text(bold=True, fill="FFDDE6F0")),
-        *(_row(number, row, body) for number, row in enumerate(rows, 2)),
+        *(_row(number, row, body, row_height(row, sizes)) for number, row in enumerate(rows, 2)),
     ]
     widths = "".join(
         f'<col min="{number}" max="{number}" width="{width}" customWidth="1"/>'
-        for number, width in enumerate(column_widths(table, rows), 1)
+        for number, width in enumerate(sizes, 1)
     )
     xml = (
         '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
@@ -37,10 +39,11 @@ def add_list(package: Package, table: Worksheet, caption: str) -> None:
     package.add_sheet(table.title, xml, heading_row=2)
 
 
-def _row(number: int, values: Sequence[object], style: int) -> str:
+def _row(number: int, values: Sequence[object], style: int, height: int = 0) -> str:
     cells = (
         f'<c r="{cell_name(number, column)}" s="{style}" t="inlineStr">{inline_text(str(v))}</c>'
         for column, v in enumerate(values)
         if v
     )
-    return f'<row r="{number + 1}">{"".join(cells)}</row>'
+    size = f'ht="{height or _LINE_POINTS}" customHeight="1"'
+    return f'<row r="{number + 1}" {size}>{"".join(cells)}</row>'

@@ -33,7 +33,13 @@ _BEFORE_NAMES = re.compile(
 
 
 def is_xlsx(data: bytes) -> bool:
-    return data[:2] == b"PK" and {_BOOK, _STYLES} <= set(ZipFile(BytesIO(data)).namelist())
+    """With the styles that the marks are added to, which some exporting programs leave out."""
+    if data[:2] != b"PK" or not {_BOOK, _STYLES} <= {
+        *(package := ZipFile(BytesIO(data))).namelist()
+    }:
+        return False
+    styles = ElementTree.fromstring(package.read(_STYLES))
+    return all(styles.find(f"{{*}}{name}/*") is not None for name in ("fonts", "fills", "cellXfs"))
 
 
 class Package:

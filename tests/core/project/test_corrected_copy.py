@@ -7,15 +7,17 @@ from msoffcrypto.format.ooxml import OOXMLFile
 from openpyxl.chart import BarChart, Reference
 from openpyxl.styles import Font
 
-from core.base.messages import UserError
+from core.base.messages import Message, UserError
 from core.base.passwords import PasswordNeeded
 from core.base.progress import Progress
 from core.facts.decision import Decision
 from core.project import decisions
+from core.project.amendments import accept_expected
 from core.project.corrected_copy import plan_copy, write_copy
 from core.project.evidence import all_facts
 from core.project.records import import_files, import_paths, open_files
 from core.project.worklist import fact_decision
+from core.reports.findings import Finding
 from core.storage.snapshot import Snapshot
 from core.tables import read_sheets
 from tests import spreadsheets
@@ -292,3 +294,33 @@ def test_the_copy_as_a_newer_file_needs_no_further_change(tmp_path):
         import_paths(office.snapshot, [office.path], Progress())
     )
     assert held(office.snapshot) == before and not office.plan().changes
+
+
+def test_every_change_to_a_secret_list_is_sensitive(tmp_path):
+    rows = [[*row[:3], "心理风险" if n == 0 else "高中低"[n % 3]] for n, row in enumerate(roster())]
+    office = Office(write_xlsx(tmp_path / "心理排查.xlsx", rows))
+    office.confirm(2, "班级", "3班")
+    assert [len(office.plan().chosen(True, asked)) for asked in (False, True)] == [0, 1]
+
+
+def test_expected_values_are_accepted_together_unless_they_contradict(tmp_path):
+    def finding(n, value, expected):
+        cell, why = (sid(n), "班级", value), Message("{text}", text="同宿舍")
+        return Finding(sid(n), "", *cell[1:], expected, why, why, Decision(*cell), True, (), True)
+
+    office = Office(path := write_xlsx(tmp_path / "名册.xlsx", roster()))
+    found = [finding(n, "1班", "2班") for n in (6, 9, 12)] + [finding(12, "2班", "1班")]
+    office.snapshot = office.snapshot.after(accept_expected(office.snapshot, found, "", str))
+    assert differences(path, office.copy()) == {(8, 2): "2班", (11, 2): "2班"}
+
+
+def test_an_xls_file_keeps_its_merged_cells_and_values(shared, tmp_path):
+    path = tmp_path / "名册.xls"
+    path.write_bytes((shared / "data/messy/records/10_excel97.xls").read_bytes())
+    office = Office(path)
+    facts = all_facts(office.snapshot)
+    wrong = fact_decision(facts, facts.span(facts.relation_code("实验室")).start)
+    office.snapshot = office.snapshot.after(decisions.correct(office.snapshot, wrong, None))
+    copy = office.copy()
+    assert copy.suffix == ".xlsx" and list(differences(path, copy).values()) == [""]
+    assert openpyxl.load_workbook(copy).worksheets[0].merged_cells.ranges

@@ -27,6 +27,7 @@ from core.reports.suggestions import export_by_group, export_suggestions
 from core.storage.store import Project
 from tests import college
 from tests.college import SECRETS, counsellor, name, read_workbook, student_id
+from tests.spreadsheets import write_text
 
 
 @pytest.fixture
@@ -208,3 +209,13 @@ def test_a_deleted_student_leaves_the_reasons_of_decisions_about_others(project)
     project.apply(decisions.confirm(project.snapshot, [decision]))
     project.apply(erase_student(project.snapshot, student_id(2), Progress()))
     assert [each.reason for each in project.snapshot[decisions.CONFIRMED]] == [""]
+
+
+def test_the_workbook_lists_faulty_rows_too(project, tmp_path):
+    marks = [[student_id(n % 40), f"课程{n // 40}", "2024-2025-1", 50 + n % 47] for n in range(160)]
+    marks.append(["09999999", "课程0", "2024-2025-1", 70])
+    path = write_text(tmp_path / "成绩.csv", [["学号", "课程", "学期", "成绩"], *marks])
+    project.apply(import_paths(project.snapshot, [path], Progress()))
+    assert "09999999" in str(exported(project, tmp_path)["Records to check"])
+    hidden = exported(project, tmp_path, pseudonyms=True)
+    assert len(hidden["Records to check"]) == 3 and "09999999" not in str(hidden)
