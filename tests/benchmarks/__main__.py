@@ -8,6 +8,7 @@ from pathlib import Path
 
 BENCHMARKS = (
     "importing",
+    "records",
     "mining",
     "solving",
     "inference",

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from core.inference.settings import Structure
 from core.project import decisions
+from core.project.evidence import all_facts
 from core.project.inference import INFERENCE_SETTINGS
 from core.project.rulebook import RULEBOOK
 from core.project.student import find_students
@@ -120,3 +121,17 @@ def test_a_student_is_found_by_name_and_deleted(tab, window, session, settle, qt
     settle()
     assert find_students(session.snapshot, name(3)) == []
     assert tab.first_run.isVisible()
+
+
+def test_a_confirmed_suggestion_stays_as_sensitive_as_its_reasons(tab, session, settle):
+    session.reveal(True)
+    page = tab.suggestions
+    page.filters.search.setText(student_id(13))
+    page.filters.relation.setCurrentText("谈话")
+    page.refresh()
+    settle()
+    page.confirm.click()
+    settle()
+    (confirmed,) = decisions.decided(session.snapshot, decisions.CONFIRMED)
+    facts = all_facts(session.snapshot)
+    assert confirmed.sensitive and facts.sensitive[list(facts.triples()).index(confirmed.triple)]

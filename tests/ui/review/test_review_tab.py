@@ -8,8 +8,9 @@ from core.project.records import import_paths
 from core.project.rulebook import RULEBOOK
 from core.review.rulebook import Rulebook
 from core.storage.snapshot import Edit
-from tests.college import write_roster
+from tests.college import read_workbook, write_roster
 from tests.ui.screen import texts_in
+from ui.review.cases_dialog import CasesDialog
 from ui.review.editor import RuleEditor
 from ui.review.export_dialog import ExportRulesDialog
 
@@ -91,3 +92,17 @@ def test_exported_rules_come_back_approved(tab, session, settle, pick, tmp_path,
     settle()
     book = session.snapshot[RULEBOOK]
     assert set(book.approved) == approved and book.written[POLICY].weight is None
+
+
+def test_all_of_a_rules_cases_are_listed_and_exported(tab, settle, pick, tmp_path):
+    tab.table.selectRow(0)
+    settle()
+    tab.detail.all_cases.click()
+    settle()
+    dialog = tab.findChild(CasesDialog)
+    listed = len(dialog.table.rows)
+    pick(tmp_path / "cases.xlsx")
+    dialog.export.click()
+    settle()
+    examples = next(iter(read_workbook(tmp_path / "cases.xlsx").values()))
+    assert listed > 20 and sum(row[0].startswith("20") for row in examples) == listed

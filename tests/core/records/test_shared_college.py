@@ -1,0 +1,85 @@
+"""The synthetic college and the public rosters in ../shared, against what is known of them."""
+
+import csv
+
+import pytest
+
+import core
+from core.project import records
+from core.project.policies import policy_reports, save_policy
+from core.project.student_table import college
+from core.records.conditions import Condition
+from core.records.conditions import Test as Is
+from core.records.kinds import TableKind
+from core.records.policies import Policy, Span
+
+
+def read_csv(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+@pytest.fixture(scope="module")
+def folder(shared):
+    return shared / "data" / "college"
+
+
+@pytest.fixture(scope="module")
+def now(folder):
+    return core.Workspace(sorted((folder / "now").iterdir()))
+
+
+def test_credits_failed_and_absences_are_right_for_everyone_in_each_term(folder, now):
+    truth = read_csv(folder / "truth" / "terms.csv")
+    for term in {row["term"] for row in truth}:
+        table = now.students(term)
+        made = {row[0]: dict(zip(table.headings, row, strict=True)) for row in table.rows()}
+        assert len(made) == 1200
+        for row in (row for row in truth if row["term"] == term):
+            totals = made[row["student"]]
+            assert str(totals["不及格学分"]) == row["failed_credits"]
+            assert str(totals.get("旷课次数") or "") == row["absences"]
+
+
+def test_two_policies_find_exactly_the_planted_breaches(folder, now):
+    warning = Policy((Condition("不及格学分", Is.AT_LEAST, "10"),), Condition("预警等级", Is.HAS))
+    award = Policy(
+        (Condition("不及格门数", Is.HAS),), Condition("奖学金等级", Is.HAS_NO), Span.YEAR
+    )
+    snapshot = now.snapshot
+    for policy in (warning, award):
+        snapshot = snapshot.after(save_policy(snapshot, policy))
+    students = college(snapshot).students
+    left_off, awarded = (
+        {students[s] for ruling in report.rulings for s in ruling.broken.nonzero()[0]}
+        for report in policy_reports(snapshot)
+    )
+    terms = read_csv(folder / "truth" / "terms.csv")
+    assert left_off == {
+        r["student"] for r in terms if (r["due_a_warning"], r["on_the_list"]) == ("1", "0")
+    }
+    assert awarded == {
+        r["student"] for r in read_csv(folder / "truth" / "scholarship_despite_fail.csv")
+    }
+
+
+def test_gaps_are_filled_and_wrong_records_found(folder, now):
+    gaps = {tuple(row.values()) for row in read_csv(folder / "truth" / "gaps.csv")}
+    suggested = {row[:3] for row in core.suggestion_rows(now.infer())}
+    assert len(suggested & gaps) >= 88 and len(suggested - gaps) <= 5
+    wrong = {row["student"] for row in read_csv(folder / "truth" / "wrong.csv")}
+    doubted = {finding.subject for finding in now.check()}
+    assert len(doubted & wrong) >= 29 and len(doubted - wrong) <= 10
+
+
+def test_several_enrolments_are_one_student(shared):
+    path = shared / "data" / "rosters" / "oulad.csv"
+    rows, known = read_csv(path), college(core.Workspace([path]).snapshot)
+    assert len(known.students) == len({row["id_student"] for row in rows}) < len(rows)
+
+
+@pytest.mark.parametrize("name", ["midfield-b-gpa/terms.csv", "oulad-day60/submissions.csv"])
+def test_the_forecast_ledgers_are_results_with_terms(shared, name):
+    snapshot = core.Workspace([shared / "data" / "forecast" / name]).snapshot
+    assert snapshot[records.SOURCES][0].choices[0].kind is TableKind.RESULTS
+    assert len(college(snapshot).periods) > 1

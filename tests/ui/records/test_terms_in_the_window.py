@@ -1,0 +1,176 @@
+"""Kinds of table, totals, policies and a second term, through the window. The data is synthetic."""
+
+from dataclasses import replace
+
+import pytest
+
+from core.base.progress import Progress
+from core.importing.draft import DraftSheet
+from core.importing.proposal import propose_sheet
+from core.project import records
+from core.project.policies import policy_reports
+from core.project.student_table import college, student_table
+from core.records.kinds import Role, TableKind
+from core.records.settings import Measure
+from core.storage.snapshot import Edit
+from tests.college import read_workbook
+from tests.two_terms import FIRST, SECOND, student_id, write_files
+from ui.policies.dialog import PoliciesDialog
+from ui.policies.editor import PolicyEditor
+from ui.records.marking_dialog import MarkingDialog
+from ui.records.own_total_dialog import OwnTotalDialog
+from ui.records.preview import ImportPreview
+
+
+@pytest.fixture
+def files(tmp_path):
+    return {path.stem: path for path in write_files(tmp_path)}
+
+
+@pytest.fixture
+def tab(window):
+    return window.tabs["records"]
+
+
+@pytest.fixture
+def preview_of(window, tab, settle):
+    def drop(*paths):
+        tab.add_files(list(paths))
+        settle()
+        return next(each for each in window.findChildren(ImportPreview) if each.isVisible())
+
+    return drop
+
+
+@pytest.fixture
+def add(preview_of, settle):
+    def import_files(*paths):
+        preview_of(*paths).accept_button.click()
+        settle()
+
+    return import_files
+
+
+def total(session, name, number, term=SECOND):
+    table = student_table(session.snapshot, college(session.snapshot).period_named(term), True)
+    (row,) = (row for row in table.rows() if row[0] == student_id(number))
+    return row[table.headings.index(name)]
+
+
+def test_the_preview_takes_another_kind_and_a_term(
+    files, add, preview_of, session, settle, tmp_path
+):
+    add(files["花名册"], files[f"成绩_{SECOND}"])
+    path = tmp_path / "表1.csv"
+    path.write_text(f"学号,处分\n{student_id(3)},警告\n{student_id(4)},记过\n", encoding="utf-8")
+    preview = preview_of(path)
+    preview.kind.setCurrentIndex(preview.kind.findData(TableKind.LIST))
+    preview.kind.activated.emit(preview.kind.currentIndex())
+    settle()
+    preview.ledger.period.setText("2025年春季学期")
+    preview.ledger.period.editingFinished.emit()
+    preview.accept_button.click()
+    settle()
+    (choices,) = session.snapshot[records.SOURCES][-1].choices
+    assert choices.kind is TableKind.LIST
+    assert total(session, "处分", 4) == "记过"
+
+
+def test_a_total_of_ones_own_and_another_pass_mark(files, add, tab, session, settle):
+    add(*files.values())
+    tab.pages.setCurrentWidget(tab.totals)
+    settle()
+    tab.totals.add.click()
+    dialog = tab.findChild(OwnTotalDialog)
+    dialog.name.setText("总分")
+    dialog.register.setCurrentText("成绩")
+    dialog.register.activated.emit(dialog.register.currentIndex())
+    dialog.measure.setCurrentIndex(dialog.measure.findData(Measure.SUM))
+    dialog.column.setCurrentText("成绩")
+    dialog.accept_button.click()
+    settle()
+    assert float(total(session, "总分", 5)) == 3 * 75
+    assert float(total(session, "不及格学分", 3)) == 4
+
+    tab.totals.marking.click()
+    marking = tab.findChild(MarkingDialog)
+    marking.pass_share.setValue(50)
+    marking.accept_button.click()
+    settle()
+    assert float(total(session, "不及格学分", 3)) == 0
+    session.undo()
+    settle()
+    assert float(total(session, "不及格学分", 3)) == 4
+
+
+def test_a_policy_draws_up_the_list_and_then_finds_who_was_left_off(
+    files, add, window, tab, session, settle, pick, tmp_path
+):
+    late = files.pop(f"学业预警名单_{SECOND}")
+    add(*files.values())
+    window.show_tab("review")
+    settle()
+    window.tabs["review"].show_policies()
+    settle()
+    dialog = window.findChild(PoliciesDialog)
+    dialog.write.click()
+    editor = dialog.findChild(PolicyEditor)
+    assert not editor.accept_button.isEnabled()
+    editor.when.rows[0].value.setCurrentText("4")
+    editor.then.column.setCurrentText("预警等级")
+    settle()
+    editor.accept_button.click()
+    settle()
+    assert policy_reports(session.snapshot)[0].breaches == 0
+
+    dialog.which.setCurrentIndex(1)
+    dialog.which.activated.emit(1)
+    assert SECOND in dialog.which.currentText() and dialog.banner.isVisible()
+    assert len(dialog.behind.rows) > 0
+    pick(tmp_path / "list.xlsx")
+    dialog.export.click()
+    settle()
+    drawn = next(iter(read_workbook(tmp_path / "list.xlsx").values()))
+    assert [row[0] for row in drawn[1:]] == [student_id(2), student_id(3)]
+    dialog.close()
+
+    window.show_tab("records")
+    add(late)
+    ruling = policy_reports(session.snapshot)[0].rulings[-1]
+    assert ruling.broken.nonzero()[0].tolist() == [3]
+    tab.pages.setCurrentWidget(tab.term_changes)
+    settle()
+    model = tab.term_changes.table.model()
+    shown = {
+        (model.index(row, 0).data().split(": ")[-1], model.index(row, 1).data())
+        for row in range(model.rowCount())
+    }
+    expected = {("Newly listed", 2), ("No longer listed", 1), ("Fell most", 2)}
+    assert shown >= {(change, student_id(number)) for change, number in expected}
+
+
+def test_a_transcript_that_an_earlier_release_pooled_is_read_anew(files, tab, session, settle):
+    def as_roster(draft):
+        choices = propose_sheet(draft.sheet, draft.choices.header, TableKind.ROSTER)
+        columns = tuple(
+            replace(column, role=Role.IGNORE, edited=True) if column.heading == "姓名" else column
+            for column in choices.columns
+        )
+        return DraftSheet.read(draft.sheet, replace(choices, columns=columns), Progress())
+
+    opened = records.open_files(session.snapshot, [files[f"成绩_{FIRST}"]], Progress())
+    pooled = [replace(file, sheets=tuple(map(as_roster, file.sheets))) for file in opened]
+    values = records.import_files(session.snapshot, pooled, {}, Progress()).values
+    older = tuple(replace(source, knows_kinds=False) for source in values[records.SOURCES])
+    session.apply(Edit(None, {**values, records.SOURCES: older}))
+    settle()
+    assert tab.older.isVisible() and not college(session.snapshot).periods
+
+    tab.older.findChild(type(tab.add_button)).click()
+    settle()
+    assert not tab.older.isVisible()
+    assert float(total(session, "不及格学分", 1, FIRST)) == 5
+    assert session.snapshot[records.SOURCES][0].choices[0].columns[1].role is Role.IGNORE
+    session.undo()
+    settle()
+    assert tab.older.isVisible()
