@@ -56,10 +56,13 @@ def sifted_sources(snapshot: Snapshot, sieve: Sieve, progress: Progress) -> dict
         file = DraftFile(name, None, tuple(sheets))
         # The differences from an earlier copy are history, which a colleague does not get.
         changes = None if sieve.for_copy else source.changes
+        # Field by field, so that a new one stays behind until it is known to be safe.
         sources.append(
-            replace(
-                source,
+            Source(
                 name=name,
+                imported=source.imported,
+                knows_kinds=source.knows_kinds,
+                path=source.path if sieve.passes(source.path) and not sieve.for_copy else "",
                 choices=tuple(draft.choices for draft in sheets),
                 notices=tuple(file.notices),
                 changes=None if changes is None else changes.without(sieve.is_leaving),

@@ -141,8 +141,9 @@ class ForecastTab(Tab):
         rules, name = forecast.approved_rules(self.session.snapshot), tr("Early warning rules")
         if target := file_to_save(self, self.session.preferences, f"{name}.json", _RULE_FILES):
             content = Message("Early warning rules")
+            sensitive = forecast.is_sensitive(self.session.snapshot, rules)
             self.session.export(
-                target, content, rules.sensitive, lambda *_: write_risk_rules(target, rules)
+                target, content, sensitive, lambda *_: write_risk_rules(target, rules)
             )
 
     def import_rules(self) -> None:
