@@ -37,7 +37,7 @@ class RelationStatistics:
         self.subject, self.object = facts.subject[self.span][holds], facts.object[self.span][holds]
         self.size = len(self.subject)
         self.reflexive = bool(np.any(self.subject == self.object))
-        self._roster_rows = roster_rows
+        self._facts, self._roster_rows = facts, roster_rows
         self._ends = [np.unique(end, return_counts=True) for end in (self.subject, self.object)]
         relation, (subjects, objects) = self.relation, (len(end) for end, _ in self._ends)
         # AMIE's functional variable: the end with more distinct entities, and so fewer facts each.
@@ -104,10 +104,21 @@ class RelationStatistics:
         _, counts = self._ends[1 - self.key_end]
         return float(np.sum(counts / max(self.size, 1) * counts) / self._population(self.key_end))
 
-    @property
+    @cached_property
     def is_guessable(self) -> bool:
-        """Whether a blank could be filled by simply taking the commonest value."""
-        return self.one_value and self.size > 0 and not self.blank_is_none
+        """Whether a gap could be filled by simply taking the commonest value.
+
+        It cannot where few have any value, as with a warning: there the question is who has one.
+        """
+        if not self.one_value or not self.size or self.blank_is_none or self.by_object:
+            return False
+        if self.relation.from_roster:
+            return True
+        facts = self._facts
+        alike = np.bincount(facts.relation[np.isin(facts.subject, self.subject, kind="table")])
+        alike[self.code] = 0
+        others = facts.subject[facts.span(int(alike.argmax()))]
+        return len(self._ends[1][0]) > 1 and 2 * self.size >= len(np.unique(others))
 
     @property
     def commonest(self) -> tuple[int, float]:

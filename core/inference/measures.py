@@ -13,6 +13,8 @@ _LOWEST_CUTOFF = 0.3
 _LOWEST_PRECISION = 0.3
 _FEWEST_TO_MEASURE = 10
 _AS_GOOD = 0.005
+# A sweep over this many facts takes long, and adds little to a result this good.
+_MANY, _NEARLY_PERFECT = 2000, 0.97
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +78,9 @@ class LabelledScores:
 
     @property
     def has_room(self) -> bool:
-        """Whether more than a sliver of the hidden facts is still not found for sure."""
+        """Whether enough of the hidden facts are still not found for sure to try another sweep."""
+        if self.positives > _MANY and self.brier_gain >= _NEARLY_PERFECT * self.positives:
+            return False
         return bool(self.credit[self.score >= STRONG_FROM].sum() < 0.995 * self.positives)
 
     def best_cutoff(self) -> float:

@@ -9,14 +9,14 @@ class LearnerOptions:
 
     # Cross-validation. The less a fold hides, the more its candidates look like the real gaps.
     slices: int = 10
-    facts_in_all_folds: int = 360_000
+    facts_in_all_folds: int = 240_000
     # Positive-unlabelled learning: the share of true facts taken to be unrecorded, unless the
     # records show that more are, and the most that they can show.
     usual_missing_share: float = 0.2
     max_missing_share: float = 0.7
 
     # One relation's training set: its hidden facts, and the negatives sampled beside them.
-    max_positives: int = 4000
+    max_positives: int = 3000
     max_trial_positives: int = 150
     negatives_per_positive: int = 6
     min_negatives: int = 400
@@ -24,6 +24,9 @@ class LearnerOptions:
     # restating each other.
     max_rules: int = 2000
     max_combinations: int = 100
+    # Among more rules than this, one for a value must lead its base rate by these standard errors.
+    max_unscreened_rules: int = 60
+    min_lead: float = 1.5
 
     # Pruning tries each L1 penalty in turn, while the validation loss rises by less than a share.
     l1_path: tuple[float, ...] = (1.0, 4.0, 10.0)
@@ -50,6 +53,7 @@ class LearnerOptions:
     psl_rule_l2: float = 1.0
     psl_combination_l2: float = 3.0
     psl_context_l2: float = 0.1
+    psl_shared_scale_l2: float = 5.0
     psl_prior_scale: float = 7.0
     psl_l1_share: float = 0.3
     psl_max_weight: float = 1000.0
@@ -58,6 +62,8 @@ class LearnerOptions:
     # logistic model must win.
     min_trial_positives: int = 200
     trial_positives: int = 4000
+    # With no more facts and rules than this, there is time for a whole round of each.
+    full_trial_size: int = 4000
     min_logistic_gain: float = 0.01
 
     # Layers: the lowest score passed on as evidence, and the sweeps of a cyclic layer. A sweep is

@@ -118,14 +118,22 @@ class CrossValidator:
         positives = sum(each.training.positives for each in samples)
         if not compares or positives < options.min_trial_positives:
             return None
+        if len(self.facts) + sum(len(task.rules) for task in tasks) <= options.full_trial_size:
+            return Trial(*(self._precision(tasks, each) for each in (Method.PSL, Method.LOGISTIC)))
         samples = [replace(each, holdout=self.holdout) for each in samples]
-        parts = PARTS if positives < 2 * options.trial_positives else 1
+        parts = PARTS if positives < options.trial_positives else 1
 
         def precision(method: Method) -> float:
             scores = self._each(lambda each: each.validated(method, parts), samples)
             return LabelledScores.joined(scores).average_precision
 
         return Trial(psl=precision(Method.PSL), logistic=precision(Method.LOGISTIC))
+
+    def _precision(self, tasks: Sequence[Task], method: Method) -> float:
+        """Of a whole round on the records alone, competition included."""
+        alone = [replace(task, method=method, given=(), needs_solver=False) for task in tasks]
+        outcomes = self.run(alone, {}, Message("Trying both methods"))
+        return LabelledScores.joined(list(map(self.labelled, outcomes.values()))).average_precision
 
     def run(
         self, tasks: Sequence[Task], earlier: Mapping[int, Outcome], stage: Message

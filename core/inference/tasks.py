@@ -12,7 +12,13 @@ from core.facts.statistics import RelationStatistics, roster_rows
 from core.inference.features.columns import EACH_MATCH
 from core.inference.features.kernels import PER_RULE, Query
 from core.inference.features.matrix import first_rule_column
-from core.inference.features.screening import combines_values, is_telling, strengths, worth_learning
+from core.inference.features.screening import (
+    base_rates,
+    combines_values,
+    is_telling,
+    strengths,
+    worth_learning,
+)
 from core.inference.features.walks import WalkPlanner
 from core.inference.options import LearnerOptions
 from core.inference.preparation import pinned_numbers, sums_about
@@ -128,7 +134,7 @@ class TaskMaker:
             (number for number in written if trust[number]),
             key=lambda number: (number not in self._pins, len(self.rules.rule(number).body)),
         )
-        mined = self._mined_rows(stats.relation.name)
+        mined = self._mined_rows(stats)
         given = [n for n in written if not trust[n] and self.rules.weighted(n).weight != 0]
         if len(mined) or learnable:
             # What is learned takes the place of any written prior.
@@ -179,13 +185,15 @@ class TaskMaker:
                 by_value[entity] = weighted.weight
         return prior, by_value
 
-    def _mined_rows(self, head: str) -> NDArray[np.intp]:
-        table = self.rules.mined
+    def _mined_rows(self, stats: RelationStatistics) -> NDArray[np.intp]:
+        table, head = self.rules.mined, stats.relation.name
         if table is None or head not in table.relations:
             return np.zeros(0, np.intp)
         rows = np.flatnonzero(table.atoms[:, 0, 0] == table.relations.index(head))
         pinned = rows[np.isin(rows, list(self._pins))]
-        return np.union1d(rows[worth_learning(table.select(rows), self.options)], pinned)
+        own = table.select(rows)
+        kept = worth_learning(own, base_rates(own, self.facts, stats), self.options)
+        return np.union1d(rows[kept], pinned)
 
     def _rule_features(
         self, mined: NDArray, written: dict[int, float], stats: RelationStatistics

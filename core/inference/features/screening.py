@@ -11,6 +11,7 @@ from core.rules.matching import ABSENT
 from core.rules.table import NO_ATOM, RuleTable, atom_codes
 
 _LEAST_LEAD = 0.05
+_WIDEST_KEPT = 4
 _MOST_CONCLUSIONS = 10_000_000
 _CONCLUSIONS_PER_FACT = 300
 
@@ -25,16 +26,22 @@ def combines_values(table: RuleTable) -> NDArray[np.bool_]:
     return (table.atoms[:, :, 1:] >= 0).any(axis=(1, 2)) & (table.lengths > 2)
 
 
-def worth_learning(table: RuleTable, options: LearnerOptions) -> NDArray[np.intp]:
+def worth_learning(
+    table: RuleTable, base_rate: NDArray, options: LearnerOptions
+) -> NDArray[np.intp]:
     """The rows to keep, of a table whose rules share one head relation."""
     combined = combines_values(table)
     plain = np.flatnonzero(~combined)
+    if len(plain) > options.max_unscreened_rules:
+        plain = plain[~_is_chance(table.select(plain), base_rate[plain], options)]
     usefulness = (strengths(table) * np.sqrt(table.std_confidence * table.support))[plain]
     plain = plain[np.argsort(-usefulness, kind="stable")[: options.max_rules]]
     combinations = np.flatnonzero(combined)
-    if len(combinations) > options.max_combinations:
-        order = np.argsort(-_surprise(table)[combinations], kind="stable")
-        combinations = combinations[order[: options.max_combinations]]
+    if len(combinations) > options.max_unscreened_rules:
+        surprise = _surprise(table, base_rate)[combinations]
+        order = np.argsort(-surprise, kind="stable")[: options.max_combinations]
+        # The best of so many useless rules would come about this far by luck.
+        combinations = combinations[order[surprise[order] >= np.sqrt(2 * np.log(len(surprise)))]]
     kept = np.concatenate([plain, combinations])
     # Through a hub, one rule can conclude millions of facts and be right about none.
     kept = kept[np.argsort(-table.std_confidence[kept], kind="stable")]
@@ -45,7 +52,18 @@ def worth_learning(table: RuleTable, options: LearnerOptions) -> NDArray[np.intp
     )
 
 
-def _surprise(table: RuleTable) -> NDArray[np.float64]:
+def _is_chance(table: RuleTable, base_rate: NDArray, options: LearnerOptions) -> NDArray[np.bool_]:
+    """Rules for a value that hold about as often as it does anyway. The widest stay, for reach."""
+    value = table.atoms[:, 0, 2]
+    error = np.sqrt(base_rate * (1 - base_rate) / np.maximum(table.pca_body_size, 1))
+    order = np.lexsort((-table.body_size, value))
+    place = np.empty(len(order), np.intp)
+    place[order] = np.arange(len(order)) - np.searchsorted(value[order], value[order])
+    no_lead = table.pca_confidence < base_rate + options.min_lead * error
+    return no_lead & (value >= 0) & (place >= _WIDEST_KEPT)
+
+
+def _surprise(table: RuleTable, base_rate: NDArray) -> NDArray[np.float64]:
     """By how many standard errors each rule beats the best of its conditions taken alone."""
     distinct, atom = np.unique(atom_codes(table.atoms), return_inverse=True)
     pairs = atom[:, :1] * len(distinct) + atom[:, 1:]
@@ -54,7 +72,7 @@ def _surprise(table: RuleTable) -> NDArray[np.float64]:
     known, confidence = np.append(pairs[short, 0], -1), np.append(table.pca_confidence[short], 0)
     at = np.searchsorted(known[:-1], pairs)
     found = (known[at] == pairs) & (table.atoms[:, 1:, 0] != NO_ATOM)
-    expected = np.where(found, confidence[at], 0).max(axis=1).clip(0.1, 0.99)
+    expected = np.maximum(np.where(found, confidence[at], 0).max(axis=1), base_rate).clip(0.1, 0.99)
     error = np.sqrt(expected * (1 - expected) / np.maximum(table.pca_body_size, 1))
     return (table.pca_confidence - expected) / error
 

@@ -27,6 +27,7 @@ class PslLearner(Learner):
             options.psl_prior_scale,
             options.psl_context_l2,
         )
+        penalty = penalty._replace(shared_scale_l2=options.psl_shared_scale_l2)
         is_free = np.isinf(penalty.highest)
         highest = np.maximum(penalty.prior_mean, log_weight(options.psl_max_weight))
         penalty.highest[is_free] = highest[is_free]
