@@ -8,9 +8,30 @@ from core.mining.settings import MiningSettings
 
 MOST_RULES = 2_000_000
 MOST_UNFINISHED_RULES = 10_000_000
-# A forecast refuses only when it rests on a fair sample and is far over the limit.
+# A forecast refuses only when it rests on a fair sample, and is over the limit beyond doubt.
 FEWEST_BATCHES_TO_FORESEE = 16
-FORECAST_MARGIN = 4
+STANDARD_ERRORS = 4
+
+
+class Forecast:
+    """Of how many rules some batches will give, from those done so far in a scrambled order."""
+
+    def __init__(self, batches: int) -> None:
+        self._batches = batches
+        self._done = self._sum = self._squares = 0
+
+    def add(self, count: int) -> None:
+        self._done += 1
+        self._sum += count
+        self._squares += count * count
+
+    @property
+    def at_least(self) -> float:
+        if self._done < FEWEST_BATCHES_TO_FORESEE:
+            return 0
+        mean = self._sum / self._done
+        error = (max(self._squares / self._done - mean**2, 0) / (self._done - 1)) ** 0.5
+        return self._sum + (self._batches - self._done) * max(mean - STANDARD_ERRORS * error, 0)
 
 
 class SearchBudget:
@@ -18,7 +39,7 @@ class SearchBudget:
         self.kept = 0
         # Finished rules with enough support, whatever their confidence.
         self.supported = 0
-        self._unfinished = 0
+        self.unfinished = 0
         self._settings, self._constants = settings, constants
         self._lock = Lock()
 
@@ -26,23 +47,19 @@ class SearchBudget:
         with self._lock:
             self.kept += kept
             self.supported += supported
-            self._unfinished += unfinished
-        if self.kept > MOST_RULES:
+            self.unfinished += unfinished
+        self.check(self.kept, self.unfinished)
+
+    def check(self, kept: float = 0, unfinished: float = 0) -> None:
+        if kept > MOST_RULES:
             self._refuse()
-        if self._unfinished > MOST_UNFINISHED_RULES:
+        if unfinished > MOST_UNFINISHED_RULES:
             raise UserError(
                 "These settings leave more than {limit:,} partial rules to try, which would use "
                 "up the memory. {advice}",
                 limit=MOST_UNFINISHED_RULES,
                 advice=self._advice(),
             )
-
-    def foresee(self, kept: int, batches_done: int, batches: int) -> None:
-        """Refuse early if the batches done so far show that the rest would be far too many."""
-        expected = kept * batches / batches_done
-        is_fair = batches_done >= FEWEST_BATCHES_TO_FORESEE and kept >= MOST_RULES / 10
-        if is_fair and expected > FORECAST_MARGIN * MOST_RULES:
-            self._refuse()
 
     def _refuse(self) -> NoReturn:
         raise UserError(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
-from itertools import chain
 from threading import Lock
 from typing import TYPE_CHECKING
 
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 from core.base.messages import Message
 from core.facts import Facts
 from core.mining import candidates
-from core.mining.budget import SearchBudget
+from core.mining.budget import Forecast, SearchBudget
 from core.mining.graph import Codes, Counts, Graph, scrambled, split_runs
 from core.mining.settings import SHORTEST, MiningSettings
 from core.mining.shapes import CONSTANT, Shape, rule_shapes
@@ -82,7 +81,8 @@ class Search:
         # to a second student, who needs a third.
         if length <= 3 and self.graph.is_plain_table:
             return list(filter(has_only_values, shapes))
-        return shapes
+        # These are the quickest to count and the most numerous, so a refusal comes soonest.
+        return sorted(shapes, key=lambda shape: not has_only_values(shape))
 
     def _joins_for(self, shape: Shape) -> "Joins | ValueJoins":
         return (has_only_values(shape) and self._value_joins) or self._joins()
@@ -142,10 +142,10 @@ class Search:
             return [self._judge(shape, *part, measure) for part in self._extend(shape, rules)]
 
         batches = self._batches(self._grown(shape[:-1]))
-        count = 0
+        forecast, before = Forecast(len(batches)), self.budget.kept
         for done, found in enumerate(self.workers.map(finish, batches), 1):
-            count += sum(len(part.atoms) for part in found)
-            self.budget.foresee(count, done, len(batches))
+            forecast.add(sum(len(part.atoms) for part in found))
+            self.budget.check(kept=before + forecast.at_least)
             self._report(done / len(batches))
             yield from found
 
@@ -163,9 +163,14 @@ class Search:
             heads = candidates.heads(self.graph, self.heads, shape, self.settings)
             return heads[self._may_name(shape, heads)]
         if shape not in self._unfinished:
-            grown = self.workers.map(grow, self._batches(self._grown(shape[:-1])))
-            none = np.empty((0, len(shape), 2), np.int32)
-            self._unfinished[shape] = np.concatenate([none, *chain.from_iterable(grown)])
+            batches = self._batches(self._grown(shape[:-1]))
+            forecast, before = Forecast(len(batches)), self.budget.unfinished
+            grown = [np.empty((0, len(shape), 2), np.int32)]
+            for parts in self.workers.map(grow, batches):
+                grown += parts
+                forecast.add(sum(map(len, parts)))
+                self.budget.check(unfinished=before + forecast.at_least)
+            self._unfinished[shape] = np.concatenate(grown)
         return self._unfinished[shape]
 
     def _batches(self, rules: Codes) -> list[Codes]:

@@ -11,6 +11,9 @@ _NAME_OR_TEXT = r'([^\W\d]\w*(?:[-.]\w+)*|"[^"\\\n]*")'
 _ARGUMENT = r'([A-Z]|"[^"\\\n]*")'
 _MINED_ATOM = re.compile(rf"{_NAME_OR_TEXT}\({_ARGUMENT},{_ARGUMENT}\)")
 
+# Matching takes time with the square of a rule's length, or worse.
+MOST_ATOMS = 100
+
 
 class RuleSyntaxError(UserError):
     def __init__(self, line: int, column: int, cause: Message) -> None:
@@ -48,19 +51,24 @@ def _parse(text: str, bare_weight: float | None) -> list[Statement]:
 
     text = grammar.plain_spelling(text.replace("\r\n", "\n").replace("\r", "\n"))
     try:
-        return [
-            meaning.statement(tree, text, bare_weight) for tree in grammar.statement_trees(text)
-        ]
+        trees = grammar.statement_trees(text)
+        statements = [meaning.statement(tree, text, bare_weight) for tree in trees]
     except grammar.Fault as fault:
         lines = text[: fault.offset].split("\n")
         raise RuleSyntaxError(len(lines), len(lines[-1]) + 1, fault.cause) from None
     except RecursionError:
         raise RuleSyntaxError(1, 1, Message("a rule is too long or too deeply nested")) from None
+    if any(len(statement.atoms) > MOST_ATOMS for statement in statements):
+        too_long = Message("a rule has more than {limit} parts; split it up", limit=MOST_ATOMS)
+        raise RuleSyntaxError(1, 1, too_long)
+    return statements
 
 
 def _mined_rule(text: str) -> Rule | None:
     """A short cut past the parser for rules spelt as `mine` writes them, which come by the lot."""
     conditions, _, conclusion = text.partition(" -> ")
+    if conditions.count(" & ") + 2 > MOST_ATOMS:
+        return None
     atoms = [_mined_atom(piece) for piece in (*conditions.split(" & "), conclusion)]
     *body, head = atoms
     known = tuple(atom for atom in body if atom)

@@ -22,6 +22,7 @@ parser = argparse.ArgumentParser(prog="dev.py bench", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=BENCHMARKS)
 parser.add_argument("--amie", type=shlex.split, help="such as 'java -jar amie3.5.jar'")
 parser.add_argument("--psl-python", help="a Python that has pslpython installed")
+parser.add_argument("--release-1", type=Path, help="a checkout of release 1, to time beside ours")
 options = parser.parse_args()
 with tempfile.TemporaryDirectory() as scratch:
     options.scratch = Path(scratch)

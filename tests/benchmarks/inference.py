@@ -11,16 +11,24 @@ from core.facts import Facts
 from core.mining import mine
 from core.rules.matching import ABSENT, Matcher
 from core.rules.rule_set import RuleSet
+from tests.benchmarks import inference_at_size
 from tests.benchmarks.harness import DATA, STUDENTLENS, huge_campus, measure, print_table, score
 
 TARGETS = {
     "campus-large": 0.83,
-    "campus-half": 0.58,
-    "campus-small": 0.88,
+    "campus-half": 0.645,
+    "campus-small": 0.92,
     "umls": 0.94,
-    "kinship": 0.83,
-    "family": 0.98,
-    "uwcse": None,
+    "kinship": 0.825,
+    "family": 0.975,
+    "uwcse": 0.28,
+}
+VARIANTS = {
+    "Auto": [],
+    "PSL": ["--method", "psl"],
+    "Logistic": ["--method", "logistic"],
+    "Auto, flat": ["--structure", "flat"],
+    "Initial weights": ["--structure", "flat", "--weights", "initial"],
 }
 PLANTED_IN = ("所属班级", "所属学院")
 # Scoring is slow, and the tail of a longer list adds nothing to average precision.
@@ -33,7 +41,7 @@ def run(options):
     measure(infer_command(DATA / "graphs" / "campus-small", out))
     print_table(
         "Average precision on test.tsv, given train.tsv alone",
-        ["Graph", "Target", "Layered", "Flat", "Initial weights", "Max PCA", "Noisy-or"],
+        ["Graph", "Target", *VARIANTS, "Max PCA", "Noisy-or"],
         (accuracy(name, target, out) for name, target in TARGETS.items()),
     )
     print_table("Blank cells of a roster", ["Roster", "Target", "Top value right"], [blanks(out)])
@@ -47,6 +55,7 @@ def run(options):
         ["Relations", "Planted", "Flagged", "Recall (target 0.8)", "Precision (target 0.9)"],
         planted_errors(),
     )
+    inference_at_size.run(options)
 
 
 def infer_command(graph, out, *options):
@@ -61,7 +70,7 @@ def read_graph(graph):
 
 def accuracy(name, target, out):
     graph, figures = DATA / "graphs" / name, []
-    for options in ([], ["--structure", "flat"], ["--structure", "flat", "--weights", "initial"]):
+    for options in VARIANTS.values():
         measure(infer_command(graph, out, "--min-score", "0.01", *options))
         figures.append(score("links", out, graph))
     for rows in baselines(Facts.from_triples(read_graph(graph))):

@@ -1,4 +1,4 @@
-"""Solves one problem folder with Java PSL at its defaults. Run it in a Python with pslpython."""
+"""Solves one problem folder with Java PSL in a Python that has pslpython."""
 
 import csv
 import sys
@@ -8,7 +8,14 @@ from pathlib import Path
 
 from pslpython import runtime
 
-folder, out = map(Path, sys.argv[1:])
+folder, out = map(Path, sys.argv[1:3])
+# Learned weights span five orders of magnitude, where ADMM's default 500 steps stop early.
+PRECISE = {
+    "admmreasoner.maxiterations": 50_000,
+    "admmreasoner.epsilonabs": 1e-8,
+    "admmreasoner.epsilonrel": 1e-6,
+}
+more = PRECISE if sys.argv[3:] else {}
 with tempfile.TemporaryDirectory() as scratch:
     predicates = defaultdict(lambda: {"arity": 2})
     for partition, file in (("observations", "observed.tsv"), ("targets", "targets.tsv")):
@@ -22,7 +29,11 @@ with tempfile.TemporaryDirectory() as scratch:
             predicates[relation][partition] = [str(data)]
     result = runtime.run(
         {
-            "options": {"runtime.inference.output.results": False, "runtime.log.level": "WARN"},
+            "options": {
+                "runtime.inference.output.results": False,
+                "runtime.log.level": "WARN",
+                **more,
+            },
             "rules": (folder / "rules.psl").read_text(encoding="utf-8").splitlines(),
             "predicates": predicates,
         }

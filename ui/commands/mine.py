@@ -53,7 +53,8 @@ def add_mining_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--constants",
         action=argparse.BooleanOptionalAction,
-        help="let rules name particular values (on for rosters, off for triples)",
+        help="let rules name particular values (on for rosters; for triples, infer names "
+        "the values of attributes)",
     )
     group.add_argument(
         "--target",

@@ -115,6 +115,10 @@
       <translation>这次推理用的不是 PSL，没有可导出的程序。请在设置中把方法选为 PSL，再重新推理。</translation>
     </message>
     <message>
+      <source>Trying both methods</source>
+      <translation>正在试算两种方法</translation>
+    </message>
+    <message>
       <source>Writing the programs</source>
       <translation>正在写出程序</translation>
     </message>

@@ -59,6 +59,10 @@
       <translation>权重和句末的句点只能有一个</translation>
     </message>
     <message>
+      <source>a rule has more than {limit} parts; split it up</source>
+      <translation>一条规则超过了 {limit} 个部分，请拆开来写</translation>
+    </message>
+    <message>
       <source>a rule is too long or too deeply nested</source>
       <translation>规则太长或嵌套太深</translation>
     </message>

@@ -125,11 +125,15 @@ def test_a_limit_refuses_rather_than_shortens(monkeypatch, module, limit, change
 
 
 def test_a_forecast_refuses_only_on_a_fair_sample():
-    counter = budget.SearchBudget(MiningSettings(), constants=False)
-    counter.foresee(kept=500_000, batches_done=2, batches=1000)
-    counter.foresee(kept=20_000, batches_done=16, batches=10_000)
-    with pytest.raises(UserError, match="2,000,000"):
-        counter.foresee(kept=500_000, batches_done=20, batches=1000)
+    def at_least(counts):
+        forecast = budget.Forecast(1000)
+        for count in counts:
+            forecast.add(count)
+        return forecast.at_least
+
+    assert at_least([9000] * 2) == 0
+    assert at_least([90_000] + [0] * 19) == 90_000
+    assert 2_000_000 < at_least([2000, 3000] * 10) < 2_500_000
 
 
 def test_cancelling_stops_the_workers_too():

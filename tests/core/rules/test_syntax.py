@@ -151,3 +151,10 @@ def test_whatever_parses_can_be_stored_and_read_back():
                 assert decode(Statement, *encode(statement)) == statement
                 stored += 1
     assert stored > 100
+
+
+@pytest.mark.parametrize("parse", [parse_program, parse_statement])
+def test_a_rule_of_absurd_length_is_refused(parse):
+    body = " & ".join(f"p(A{n},A{n + 1})" for n in range(150))
+    with pytest.raises(RuleSyntaxError, match="more than 100 parts"):
+        parse(f"1: {body} -> q(A0,A1)")

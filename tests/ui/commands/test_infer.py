@@ -79,3 +79,16 @@ def test_slips_are_refused(graph, capsys, out, options, cause):
     assert main(["infer", str(graph), "--out", str(graph.parent / out), *options]) == 1
     assert cause in capsys.readouterr().err
     assert not (graph.parent / out).exists()
+
+
+def test_the_method_is_named_and_export_psl_needs_psl(graph, tmp_path):
+    folder = tmp_path / "programs"
+    assert {row[-1] for row in inferred(graph, "--target", "tutor", "--method", "logistic")} == {
+        "logistic"
+    }
+    assert {row[-1] for row in inferred(graph, "--target", "tutor", "--export-psl", folder)} == {
+        "psl"
+    }
+    assert (folder / "001-layer-1" / "targets.tsv").exists()
+    both = ["--method", "logistic", "--export-psl", str(folder)]
+    assert main(["infer", str(graph), "--out", str(tmp_path / "out.tsv"), *both]) != 0

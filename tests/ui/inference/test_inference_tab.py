@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from core.inference.settings import Structure
 from core.project import decisions
+from core.project.consent import EXPORTS
 from core.project.evidence import all_facts
 from core.project.inference import INFERENCE_SETTINGS
 from core.project.rulebook import RULEBOOK
@@ -11,6 +12,7 @@ from core.project.student import find_students
 from tests import college
 from tests.college import counsellor, name, student_id
 from tests.ui.screen import texts_in
+from ui.inference.programs_dialog import ProgramsDialog
 from ui.inference.settings_dialog import SettingsDialog
 from ui.student.correction import CorrectionDialog
 from ui.student.page import StudentPage
@@ -135,3 +137,28 @@ def test_a_confirmed_suggestion_stays_as_sensitive_as_its_reasons(tab, session, 
     (confirmed,) = decisions.decided(session.snapshot, decisions.CONFIRMED)
     facts = all_facts(session.snapshot)
     assert confirmed.sensitive and facts.sensitive[list(facts.triples()).index(confirmed.triple)]
+
+
+def test_the_method_is_chosen_named_compared_and_exported(
+    tab, session, settle, tmp_path, monkeypatch
+):
+    dialog = SettingsDialog(session, tab)
+    dialog.method.setCurrentText("Soft logic (PSL)")
+    dialog.accept()
+    tab.rerun.click()
+    settle()
+    page = turn_to(tab, tab.weights, settle)
+    assert "Soft logic (PSL)" in page.note.text()
+    monkeypatch.setattr(
+        "ui.inference.programs_dialog.folder_to_save_in", lambda *_: tmp_path / "psl"
+    )
+    page.programs.click()
+    page.findChild(ProgramsDialog).accept()
+    settle()
+    assert "辅导员" in (tmp_path / "psl/001-layer-1/rules.psl").read_text(encoding="utf-8")
+    assert session.snapshot[EXPORTS][-1].file.endswith("psl")
+    quality = turn_to(tab, tab.quality, settle)
+    quality.check.click()
+    settle()
+    quality.comparison.setCurrentText("PSL beside logistic")
+    assert "with the logistic model" in quality.summary.text()

@@ -1,0 +1,128 @@
+"""`infer` on large and on meaningless rosters, beside release 1, and its programs in Java PSL."""
+
+import csv
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.benchmarks.harness import DATA, SHARED, STUDENTLENS, measure, print_table
+
+
+def run(options):
+    scratch = options.scratch
+    print_table(
+        "Synthetic rosters",
+        [
+            "Roster",
+            "Suggestions",
+            "Blank teachers of a known class filled rightly",
+            "Seconds",
+            "MB",
+        ],
+        (
+            on_roster(scratch, *each)
+            for each in (("noise", 1000), ("roster", 4000), ("roster", 30000))
+        ),
+    )
+    if options.release_1:
+        print_table(
+            "`infer` beside release 1, whole process",
+            ["Data", "Seconds", "Release 1", "Times as fast", "Target"],
+            beside_release_1(options),
+        )
+    print_table(
+        "The exported programs of campus-small: largest difference from the run's scores",
+        ["Solver", "Scores", "Difference (target 0.01)"],
+        exported(options),
+    )
+
+
+def generated(scratch, kind, size):
+    path = scratch / f"{kind}-{size}.csv"
+    subprocess.run(
+        [sys.executable, SHARED / "tools" / "registrar.py", kind, str(size), path], check=True
+    )
+    return path
+
+
+def read_rows(path, delimiter="\t"):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file, delimiter=delimiter))
+
+
+def on_roster(scratch, kind, size):
+    source, out = generated(scratch, kind, size), scratch / "inferred.tsv"
+    cost = measure([*STUDENTLENS, "infer", source, "--out", out])
+    suggested, filled = read_rows(out)[1:], ""
+    if kind == "roster":
+        header, *rows = read_rows(source, ",")
+        cells = [(row[0], row[header.index("班级")], row[header.index("班导师")]) for row in rows]
+        teachers = {group: teacher for _, group, teacher in cells if teacher}
+        best = {row[0]: row[2] for row in reversed(suggested) if row[1] == "班导师"}
+        right = [best.get(who) == teachers[group] for who, group, has in cells if group and not has]
+        filled = f"{sum(right):,} of {len(right):,}"
+    return [
+        f"{kind} {size}",
+        len(suggested),
+        filled,
+        f"{cost.seconds:.1f}",
+        f"{cost.megabytes:.0f}",
+    ]
+
+
+def beside_release_1(options):
+    old = [sys.executable, options.release_1 / "main.py"]
+    for name, files, target in (
+        ("college", sorted((DATA / "college" / "now").iterdir()), 3),
+        ("roster 3000", [generated(options.scratch, "roster", 3000)], 3),
+        ("campus-large", [DATA / "graphs" / "campus-large" / "train.tsv"], 1.3),
+    ):
+        arguments = ["infer", *files, "--out", options.scratch / "inferred.tsv"]
+        ours, theirs = (
+            measure([*program, *arguments], 2).seconds for program in (STUDENTLENS, old)
+        )
+        yield [name, f"{ours:.1f}", f"{theirs:.1f}", f"{theirs / ours:.1f}", target]
+
+
+def exported(options):
+    out, folder = options.scratch / "inferred.tsv", options.scratch / "programs"
+    train = DATA / "graphs" / "campus-small" / "train.tsv"
+    flags = ["--include-sensitive", "--min-score", "0.01", "--export-psl", folder]
+    measure([*STUDENTLENS, "infer", train, "--out", out, *flags])
+    scores = {tuple(row[:3]): float(row[3]) for row in read_rows(out)[1:]}
+    solvers = {"solve": by_solve} | ({"Java PSL": by_java} if options.psl_python else {})
+    for name, solver in solvers.items():
+        solved = {}
+        for step in sorted(folder.iterdir()):
+            solved |= {tuple(row[:3]): float(row[3]) for row in solver(step, options)}
+        yield [
+            name,
+            len(scores),
+            f"{max(abs(solved.get(t, 0) - s) for t, s in scores.items()):.4f}",
+        ]
+
+
+def by_solve(step, options):
+    out = options.scratch / "solved.tsv"
+    files = ["--observed", step / "observed.tsv", "--targets", step / "targets.tsv"]
+    measure([*STUDENTLENS, "solve", step / "rules.psl", *files, "--out", out])
+    return read_rows(out)[1:]
+
+
+def by_java(step, options):
+    """Java PSL takes only ASCII names for relations, and files without a header."""
+    plain, out = options.scratch / "for-java", options.scratch / "solved.tsv"
+    plain.mkdir(exist_ok=True)
+    names = sorted({row[1] for row in read_rows(step / "targets.tsv")[1:]}, key=len, reverse=True)
+    aliases = {name: f"target{number}" for number, name in enumerate(names)}
+    for file in ("observed.tsv", "targets.tsv"):
+        rows = ([s, aliases.get(r, r), *rest] for s, r, *rest in read_rows(step / file)[1:])
+        (plain / file).write_text("\n".join(map("\t".join, rows)), encoding="utf-8")
+    lines = (step / "rules.psl").read_text(encoding="utf-8").splitlines()
+    rules = "\n".join(line for line in lines if not line.startswith("#"))
+    for name, alias in aliases.items():
+        rules = rules.replace(f"{name}(", f"{alias}(")
+    (plain / "rules.psl").write_text(rules, encoding="utf-8")
+    measure([options.psl_python, Path(__file__).with_name("java_psl.py"), plain, out, "precise"])
+    back = {alias: name for name, alias in aliases.items()}
+    return [[s, back[r], *rest] for s, r, *rest in read_rows(out)]
