@@ -15,7 +15,7 @@ from core.inference.holdout import hold_out
 from core.inference.layers import plan_layers, wanted_relations
 from core.inference.measures import LabelledScores
 from core.inference.options import LearnerOptions
-from core.inference.preparation import with_heads, with_one_value, with_pins
+from core.inference.preparation import absent_columns, with_heads, with_one_value, with_pins
 from core.inference.psl.written import LOWEST_SCORE
 from core.inference.result import InferenceResult, Layer, Round, Suggestions
 from core.inference.rounds import CrossValidator, Outcome
@@ -39,7 +39,8 @@ def infer(
     progress.report(Message("Arranging the rules"))
     rules = with_pins(rules)
     plan, wanted = plan_layers(facts, rules, settings), wanted_relations(facts, rules, settings)
-    facts, rules = with_one_value(with_heads(facts, rules), rules)
+    columns = absent_columns(facts, rules)
+    facts, rules = with_one_value(with_heads(facts, rules), rules, columns)
     maker = TaskMaker(facts, rules, settings.weights, progress, options)
     codes = {relation.name: code for code, relation in enumerate(facts.relations)}
     tasks = {name: maker.task(codes[name]) for layer in plan.layers for name in layer.relations}
@@ -102,7 +103,9 @@ def infer(
         dismissed=struck,
     )
     warnings = {str(w): w for outcome in outcomes.values() for w in outcome.warnings}
-    return replace(result, notices=(*warnings.values(), *notices(result, reliable, floors)))
+    return replace(
+        result, notices=(*warnings.values(), *notices(result, reliable, floors, columns))
+    )
 
 
 def _rounds_of(

@@ -1,5 +1,6 @@
 """Making the facts and the approved rules ready for each other."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -16,10 +17,7 @@ from core.rules.table import atom_codes
 def with_heads(facts: Facts, rules: RuleSet) -> Facts:
     """The same facts and codes, with codes added for whatever else the rules conclude."""
     heads = list(dict.fromkeys(weighted.rule.head for weighted in rules.written))
-    if rules.mined is not None:
-        _, first = np.unique(atom_codes(rules.mined.atoms[:, 0]), return_index=True)
-        heads += [rules.mined.rule(row).head for row in first.tolist()]
-    return with_names(facts, heads)
+    return with_names(facts, heads + _mined_heads(rules))
 
 
 def pinned_numbers(rules: RuleSet) -> dict[int, float | None]:
@@ -65,16 +63,47 @@ def one_value_rule(relation: str, by_object: bool = False) -> ArithmeticRule:
     return ArithmeticRule(text, summands, False, frozenset({summed}))
 
 
-def with_one_value(facts: Facts, rules: RuleSet) -> tuple[Facts, RuleSet]:
-    """A sum that only says that a relation has one value becomes a property of that relation."""
+def with_one_value(facts: Facts, rules: RuleSet, columns: Sequence[str]) -> tuple[Facts, RuleSet]:
+    """A sum that only says that a relation has one value becomes a property of that relation.
+
+    The `columns` get it too.
+    """
 
     def says_so(statement: ArithmeticRule) -> bool:
         usual = one_value_rule(statement.atoms[0].relation)
         return str(statement).replace(" ", "") == str(usual).replace(" ", "")
 
     names = {statement.atoms[0].relation for statement in rules.arithmetic if says_so(statement)}
+    names.update(columns)
     if not names:
         return facts, rules
     relations = (replace(r, one_value=True) if r.name in names else r for r in facts.relations)
     others = (statement for statement in rules.arithmetic if not says_so(statement))
     return replace(facts, relations=tuple(relations)), replace(rules, arithmetic=tuple(others))
+
+
+def absent_columns(facts: Facts, rules: RuleSet) -> list[str]:
+    """Relations that a roster lacks and that weighted rules give different values, as a column has.
+
+    A column that is wholly blank is not imported, so only the rules can show it.
+    """
+    if not any(relation.from_roster for relation in facts.relations):
+        return []
+    heads = [w.rule.head for w in rules.written if w.weight and w.rule.body]
+    values: dict[str, set[Term]] = defaultdict(set)
+    for head in (*heads, *_mined_heads(rules)):
+        if facts.relation_code(head.relation) is None and not head.negated:
+            values[head.relation].add(head.object)
+    summed = {atom.relation for statement in rules.arithmetic for atom in statement.atoms}
+    return [
+        name
+        for name, terms in values.items()
+        if len(terms) > 1 and all(term.constant for term in terms) and name not in summed
+    ]
+
+
+def _mined_heads(rules: RuleSet) -> list[Atom]:
+    if rules.mined is None:
+        return []
+    _, first = np.unique(atom_codes(rules.mined.atoms[:, 0]), return_index=True)
+    return [rules.mined.rule(row).head for row in first.tolist()]

@@ -48,7 +48,10 @@ def rule_report(
 
 
 def notices(
-    result: InferenceResult, reliable: NDArray, floors: Mapping[int, float]
+    result: InferenceResult,
+    reliable: NDArray,
+    floors: Mapping[int, float],
+    absent_columns: Sequence[str],
 ) -> Iterator[Message]:
     """They name relations, but no value that the user did not write into a rule."""
     facts, rules = result.facts, result.rules
@@ -66,6 +69,12 @@ def notices(
         asked.update(default_targets(facts))
     lacking = sorted(asked - {facts.relations[code].name for code in reliable})
     yield from why_no_suggestion(result, lacking, floors)
+    for name in absent_columns:
+        yield Message(
+            "There is no record of ‹{relation}›, so it is taken to be a column with one value for "
+            "each student. If several can hold at once, give each a relation of its own.",
+            relation=name,
+        )
     if result.listed and all(band.rate is None for band in result.hit_rates):
         yield Message(
             "There are too few records to test how often these suggestions are right. Check each "

@@ -119,3 +119,10 @@ def test_a_hard_rule_and_learned_ones_share_the_one_value():
     facts = roster(rows)
     found = scores(infer(facts, written('sent(A,"away") -> college(A,"Z") .', mine(facts).rules)))
     assert found == pytest.approx({("s0", "college", "Z"): 1}, abs=1e-3)
+
+
+def test_a_column_that_the_roster_lacks_has_one_value():
+    rules = written('1: a(A,"x") -> end(A,"pass") ^2\n1: b(A,"y") -> end(A,"fail") ^2')
+    result = infer(roster([{"a": "x", "b": "y"}]), rules)
+    assert list(scores(result).values()) == pytest.approx([0.5, 0.5], abs=1e-3)
+    assert any("one value for each student" in str(notice) for notice in result.notices)
