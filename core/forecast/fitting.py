@@ -22,8 +22,6 @@ FOLDS = 3
 _FEW_VALUES = 12
 _QUANTILES = np.array([1, 2.5, 5, 10, 15, *range(20, 81, 10), 85, 90, 95, 97.5, 99]) / 100
 _STEEPEST = 2.0
-# A condition must gain what one more parameter costs by Akaike's criterion.
-_LEAST_GAIN = 2.0
 _NEWTON_STEPS, _CONVERGED = 50, 0.01
 
 
@@ -175,7 +173,7 @@ class _Search:
             gain = gradient**2 / (shared[0] - explained + ridge)
             # Rounded, so that of equal conditions the first is taken whatever the rows' order.
             gain = np.where(is_open & (gradient > 0), gain, 0).round(2)
-            if gain[best := int(gain.argmax())] < _LEAST_GAIN:
+            if not gain[best := int(gain.argmax())]:
                 break
             is_open[best] = False
             chosen.append(best)

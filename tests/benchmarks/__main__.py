@@ -13,6 +13,7 @@ BENCHMARKS = (
     "solving",
     "inference",
     "review",
+    "forecast",
     "tracing",
     "mastery",
     "students",
@@ -23,6 +24,7 @@ parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=BENCHMARKS)
 parser.add_argument("--amie", type=shlex.split, help="such as 'java -jar amie3.5.jar'")
 parser.add_argument("--psl-python", help="a Python that has pslpython installed")
 parser.add_argument("--release-1", type=Path, help="a checkout of release 1, to time beside ours")
+parser.add_argument("--lightgbm-python", type=shlex.split, help="a Python that has lightgbm")
 options = parser.parse_args()
 with tempfile.TemporaryDirectory() as scratch:
     options.scratch = Path(scratch)

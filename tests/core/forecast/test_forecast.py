@@ -1,0 +1,218 @@
+"""The promises of the early warning, through files as users give them."""
+
+from dataclasses import replace
+from datetime import date
+
+import numpy as np
+import pytest
+
+import core
+from core.forecast.features import Statistic
+from core.project import forecast
+from core.project.erasure import erase_student
+from core.review.rulebook import Verdict
+from core.storage.codec import encode
+from tests.cohorts import COHORT_SIZE, CUT_OFFS, TERMS, read, write, write_cohorts, write_terms
+
+FAILING = core.Question(
+    "result", ("Withdrawn", "Fail"), cohort="cohort", group="module", cut_offs=CUT_OFFS
+)
+WARNED = core.Question("预警等级")
+
+
+def run(paths, question=None, rules=None, **options):
+    workspace = core.Workspace(paths, **options)
+    report = core.forecast_risks(workspace, question, rules)
+    return report, " ".join(map(str, workspace.notices))
+
+
+def risks(report):
+    return dict(zip(report.ranked.students, report.ranked.risk.tolist(), strict=True))
+
+
+def tried(workspace):
+    (study,) = forecast._last_study(workspace.snapshot).values()
+    return study.sample.features
+
+
+@pytest.fixture(scope="module")
+def cohorts(tmp_path_factory):
+    return run(write_cohorts(tmp_path_factory.mktemp("cohorts")), FAILING)
+
+
+@pytest.fixture(scope="module")
+def terms(tmp_path_factory):
+    return run(write_terms(tmp_path_factory.mktemp("terms")), WARNED)
+
+
+def test_the_open_cohort_is_ranked_by_rules_tested_on_the_one_before(cohorts):
+    report, notices = cohorts
+    assert sorted(report.ranked.students) == [f"S{n:05}" for n in range(300, 450)]
+    assert (np.diff(report.ranked.risk) <= 0).all()
+    assert report.trial.tested_on == "2022" and len(report.trial.students) == COHORT_SIZE
+    assert report.trial.auc > 0.8
+    assert abs(report.ranked.risk.mean() - report.trial.happened.mean()) < 0.1
+    assert "Left out as personal, unless you put them in: sex" in notices
+    assert "does not mean that a student is safe" in notices
+    assert "does not mean that all is well" in report.ranked.reasons_text(COHORT_SIZE - 1)
+
+
+@pytest.mark.parametrize(
+    "change", [lambda row: None, lambda row: [*row[:2], 99, row[3], date(2030, 1, 1), 100 - row[5]]]
+)
+def test_changing_or_deleting_rows_after_the_cut_offs_changes_no_risk(cohorts, tmp_path, change):
+    report, _ = run(write_cohorts(tmp_path, change), FAILING)
+    assert risks(report) == risks(cohorts[0])
+    assert report.trial.risk.tolist() == cohorts[0].trial.risk.tolist()
+
+
+def test_later_terms_and_transfers_change_no_risk(terms, tmp_path):
+    moves = [
+        [f"2023{n:04}", "2025-03-10", "转专业", f"{n % 6 + 1}班", "6班"] for n in range(0, 30, 6)
+    ]
+    paths = [
+        *write_terms(tmp_path, TERMS, scramble=TERMS[3:]),
+        write(
+            tmp_path / "学籍异动.csv", ["学号", "异动日期", "异动类别", "原班级", "新班级"], moves
+        ),
+    ]
+    assert terms[0].ranked.term == TERMS[3]
+    assert risks(run(paths, replace(WARNED, term=TERMS[3]))[0]) == risks(terms[0])
+
+
+def test_weeks_into_a_term_see_its_absences_only_up_to_that_day(tmp_path):
+    paths, question = write_terms(tmp_path, TERMS), replace(WARNED, term=TERMS[3], weeks=12)
+    workspace = core.Workspace(paths)
+    before = core.forecast_risks(workspace, question)
+    assert "旷课 count this term" in [str(feature.name) for feature in tried(workspace)]
+    early = [list(row.values()) for row in read(paths[-2]) if row["日期"] <= "2025-04-25"]
+    write(paths[-2], ["学号", "姓名", "日期", "类型"], early)
+    assert risks(run([*paths[:-3], paths[-2]], question)[0]) == risks(before)
+
+
+def test_without_cut_offs_every_cohort_is_cut_where_the_newest_stands(tmp_path):
+    question = core.Question("Result", ("withdrawn", "FAIL"))
+    report, notices = run(write_cohorts(tmp_path / "a"), question)
+    assert "the newest, 2023, has reached: up to 2023-10-2" in notices
+    assert risks(run(write_cohorts(tmp_path / "b", lambda row: None), question)[0]) == risks(report)
+
+
+def test_a_total_passing_a_limit_is_an_outcome(tmp_path):
+    report, _ = run(write_terms(tmp_path), core.Question("不及格学分", at_least="6"))
+    warned = {row["学号"] for row in read(tmp_path / f"预警名单_{TERMS[2]}.csv")}
+    assert set(np.array(report.trial.students)[report.trial.happened]) == warned
+
+
+def test_a_column_that_gives_the_outcome_away_is_named_and_left_out(cohorts, tmp_path):
+    def extra(number, ability, outcome):
+        return {"certificate": {"Pass": "issued", "": "pending"}.get(outcome, "refused")}
+
+    report, notices = run(write_cohorts(tmp_path, extra=extra), FAILING)
+    assert "probably written afterwards: certificate" in notices
+    assert risks(report) == risks(cohorts[0])
+
+
+def test_a_trait_is_used_only_when_put_in_and_its_gaps_are_pointed_out(tmp_path):
+    roster = write_cohorts(tmp_path)[:1]
+    with pytest.raises(core.UserError, match="no better than chance"):
+        run(roster, FAILING)
+    report, notices = run(roster, replace(FAILING, put_in=("sex",)))
+    assert str(report.ranked.reasons(0)[0]) == "sex is Male"
+    assert "Where sex is " in notices and "alone does about as well" in notices
+
+
+def test_new_students_outside_the_old_range_are_warned_of(tmp_path):
+    def extra(number, ability, outcome):
+        return {"entry points": round((50 + 10 * ability) * (1 if outcome else 7), 1)}
+
+    _, notices = run(write_cohorts(tmp_path, extra=extra)[:1], FAILING)
+    assert "For 100% of the students forecast, “entry points” lies outside" in notices
+
+
+@pytest.mark.parametrize(
+    ("question", "why"),
+    [
+        (replace(FAILING, values=("Failed",)), "Its values are: Fail, Pass, Withdrawn"),
+        (replace(FAILING, values=()), "Say which values"),
+        (replace(FAILING, outcome="grade"), "no column “grade”"),
+        (replace(FAILING, cut_offs=CUT_OFFS[:2]), "a cut-off too: 2023"),
+        (replace(FAILING, cut_offs=(("2023", "soon"),)), "“soon” cannot be placed"),
+        (FAILING, "no better than chance"),
+    ],
+)
+def test_no_list_is_given_and_the_message_says_why(tmp_path, question, why):
+    with pytest.raises(core.UserError, match=why):
+        run(write_cohorts(tmp_path, shuffled=True), question)
+
+
+def test_one_term_is_too_little_history(tmp_path):
+    with pytest.raises(core.UserError, match="too little history"):
+        run(write_terms(tmp_path, TERMS[:1]), WARNED)
+
+
+def test_sensitive_facts_need_both_a_purpose_and_being_put_in(terms, tmp_path):
+    paths, question = write_terms(tmp_path), replace(WARNED, put_in=("心理风险",))
+    with pytest.raises(core.UserError, match="心理风险 is sensitive"):
+        run(paths, question)
+    workspace = core.Workspace(paths, include_sensitive=True)
+    assert risks(core.forecast_risks(workspace, WARNED)) == risks(terms[0])
+    assert core.forecast_risks(workspace, question).ranked.rules.sensitive
+    shown = [forecast.latest_risks(workspace.snapshot, mask)["20230000"] for mask in (False, True)]
+    assert [risk.saved.rules.sensitive for risk in shown] == [False, True]
+
+
+def test_a_sensitive_outcome_is_never_forecast_from_other_students(tmp_path):
+    def extra(number, ability, outcome):
+        return {
+            "class": f"C{number % 9}",
+            "mental health risk": outcome and ("Low", "High")[outcome != "Pass"],
+        }
+
+    paths = write_cohorts(tmp_path, extra=extra)
+    question = replace(FAILING, outcome="mental health risk", values=("High",))
+    with pytest.raises(core.UserError, match="state the purpose"):
+        run(paths, question)
+    workspace = core.Workspace(paths, include_sensitive=True)
+    core.forecast_risks(workspace, question)
+    assert not any(
+        f.ranked or f.statistic is Statistic.MISSED or f.column == "class" for f in tried(workspace)
+    )
+    assert forecast.latest_risks(workspace.snapshot, False) == {}
+
+
+def test_saved_rules_give_the_same_risks_on_files_without_history(terms, cohorts, tmp_path):
+    core.write_risk_rules(tmp_path / "a.json", cohorts[0].ranked.rules)
+    paths = write_cohorts(tmp_path)
+    for path in paths:
+        rows = [row for row in read(path) if row["student_id"] >= "S00300"]
+        write(path, list(rows[0]), [list(row.values()) for row in rows[::-1]])
+    report, _ = run(paths, rules=core.read_risk_rules(tmp_path / "a.json"))
+    assert risks(report) == risks(cohorts[0])
+    assert risks(run(write_terms(tmp_path), rules=terms[0].ranked.rules)[0]) == risks(terms[0])
+    with pytest.raises(core.UserError, match="The rules need"):
+        run(paths[:1], rules=cohorts[0].ranked.rules)
+    with pytest.raises(core.UserError, match="not a file of early warning rules"):
+        core.read_risk_rules(paths[0])
+
+
+def test_only_approved_rules_rank_and_a_deleted_student_leaves_no_trace(tmp_path):
+    workspace, progress = core.Workspace(write_terms(tmp_path)), core.Progress()
+    workspace.apply(forecast.propose_rules(workspace.snapshot, WARNED, progress))
+    with pytest.raises(core.UserError, match="Approve at least one"):
+        forecast.make_list(workspace.snapshot, progress)
+    found = workspace.snapshot[forecast.PROPOSAL].rules.scorecard.rules
+    for chosen, verdict in (([0], Verdict.REJECTED), ([1], Verdict.APPROVED)):
+        workspace.apply(forecast.decide_rules(workspace.snapshot, chosen, verdict, progress))
+    refitted = workspace.snapshot[forecast.PROPOSAL].rules.scorecard.rules
+    assert sum(r.points[-1] for r in refitted[1:]) > sum(r.points[-1] for r in found[1:])
+    workspace.apply(forecast.make_list(workspace.snapshot, progress))
+    ranked = forecast.latest_risks(workspace.snapshot, False)
+    assert ranked["20230007"].saved.rules.scorecard.features == [found[1].feature]
+    assert len({each.risk for each in ranked.values()}) <= len(found[1].steps) + 1
+
+    workspace.apply(erase_student(workspace.snapshot, "20230007", progress))
+    stored = [encode(workspace.snapshot[p])[1] for p in (forecast.PROPOSAL, forecast.RISK_LISTS)]
+    for blobs in stored:
+        assert b"20230008" in b"".join(blobs.values()) and b"20230007" not in b"".join(
+            blobs.values()
+        )
