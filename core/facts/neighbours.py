@@ -45,7 +45,7 @@ class Ties:
 def neighbour(facts: Facts, code: int) -> Neighbour:
     scope = facts.scope[code]
     entity = Entity(facts.entities[code], "" if scope == THING else facts.relations[scope].name)
-    return Neighbour(entity, facts.label(code), facts.entity_kind[code] == EntityKind.STUDENT)
+    return Neighbour(entity, facts.label(code), bool(facts.entity_kind[code] == EntityKind.STUDENT))
 
 
 def ties_of(entity: Entity, facts: Facts, shown: NDArray[np.bool_], suggested: bool) -> list[Ties]:

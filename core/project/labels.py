@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from core.base.messages import Message
-from core.facts import EntityKind
+from core.facts import EntityKind, ValueKind
 from core.project.records import RECORD_PARTS, joined_records
 from core.records.labels import Labels
 from core.storage.snapshot import Edit, Part, Snapshot, derived
@@ -30,4 +30,5 @@ def project_labels(snapshot: Snapshot) -> Labels:
         if (entity := facts.entity_code(code)) is None
         or facts.entity_kind[entity] != EntityKind.STUDENT
     }
-    return Labels(snapshot[LABELS], of_things)
+    links = frozenset(r.name for r in facts.relations if r.kind is ValueKind.LINK)
+    return Labels(snapshot[LABELS], of_things, links)

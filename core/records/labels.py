@@ -15,6 +15,12 @@ class Labels:
     typed: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     # By the code of a class, course or other thing.
     of_things: Mapping[str, str] = field(default_factory=dict)
+    # The rosters' columns whose values are things.
+    links: frozenset[str] = frozenset()
+
+    def value(self, column: str, code: str) -> str:
+        looked_up = self.of_things.get(code) if column in self.links else None
+        return labelled(code, self.typed.get(column, {}).get(code) or looked_up)
 
     def cells(self, column: Field) -> Field:
         """A ledger's column, with each label beside its code."""

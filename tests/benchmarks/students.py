@@ -71,14 +71,16 @@ def _steps(scratch):
     )
     header, bar = tab.table.horizontalHeader(), tab.table.verticalScrollBar()
     yield timed("Show the table", lambda _: window.show_tab("students"))
+    yield timed("Scroll by three rows", lambda turn: bar.setValue(3 * (turn + 1)), 100)
     yield timed("Scroll to another screenful", lambda turn: bar.setValue(290 * (turn + 1)), 100)
     yield timed("Sort by name", lambda _: header.setSortIndicator(1, Qt.AscendingOrder))
     yield timed("Sort by a total", lambda _: header.setSortIndicator(3, Qt.AscendingOrder))
     yield timed("Open a total", lambda _: tab.table.setCurrentIndex(tab.table.model().index(0, 3)))
     yield timed("Filter", lambda _: tab.bar.narrow(ColumnFilter("平均分", high=80)))
     yield timed("Summarise by class", lambda _: tab.pages.setCurrentWidget(tab.summary))
-    yield timed(
-        "Open a student", lambda _: session.student_requested.emit(tab.overview.students[0])
-    )
+    for name, student in (("Open the first student", 0), ("Open another", 1)):
+        yield timed(
+            name, lambda _, s=student: session.student_requested.emit(tab.overview.students[s])
+        )
     yield timed("400 students' pages as PDF", print_pages)
     window.close()

@@ -7,6 +7,7 @@ from core.facts.decision import Decision
 from core.project import decisions
 from core.project.amendments import amendments
 from core.project.evidence import all_facts
+from core.project.labels import project_labels
 from core.storage.snapshot import Snapshot
 from ui.inference.copy_dialog import offer_copy
 from ui.language import tr
@@ -62,14 +63,15 @@ class DecisionsPage(Tab):
             )
         self.note.setText(" ".join(notes))
         self.author.show_saved()
+        label_of = project_labels(session.snapshot).value
         signed = [line.decisions[0] for line in lines]
         columns = [
             Column(tr("Decision"), lambda r: lines[r].kind),
             Column(tr("ID"), lambda r: signed[r].subject),
             Column(tr("Name"), lambda r: names.get(signed[r].subject, "")),
             Column(tr("Relation"), lambda r: signed[r].relation),
-            Column(tr("Old value"), lambda r: lines[r].before),
-            Column(tr("Value"), lambda r: lines[r].value),
+            Column(tr("Old value"), lambda r: label_of(signed[r].relation, lines[r].before)),
+            Column(tr("Value"), lambda r: label_of(signed[r].relation, lines[r].value)),
             Column(tr("Decided by"), lambda r: signed[r].author),
             Column(tr("Decided on"), lambda r: signed[r].time),
             Column(tr("Reason"), lambda r: signed[r].reason, stretch=True),

@@ -11,6 +11,7 @@ from core.project.findings import open_findings
 from core.project.inference import Inferred
 from core.project.labels import project_labels
 from core.project.worklist import Filter, Worklist, masked_worklist
+from core.records.labels import Labels
 from core.reports.findings import Finding
 from core.storage.snapshot import Snapshot
 from ui.inference.worklist_page import WorklistPage
@@ -61,7 +62,7 @@ class DoubtsPage(WorklistPage[Sequence[Finding]]):
 
     def columns(self, content: Sequence[Finding]) -> list[Column]:
         self._findings = content
-        return finding_columns(content)
+        return finding_columns(content, project_labels(self.session.snapshot))
 
     def student_of(self, row: int) -> str:
         return self._findings[row].subject
@@ -123,14 +124,17 @@ class DoubtsPage(WorklistPage[Sequence[Finding]]):
             inform(self, advice)
 
 
-def finding_columns(findings: Sequence[Finding]) -> list[Column]:
+def finding_columns(findings: Sequence[Finding], labels: Labels) -> list[Column]:
+    def shown(row: int, code: str) -> str:
+        return labels.value(findings[row].relation, code) or "–"
+
     names = Column(tr("Name"), lambda r: findings[r].name)
     return [
         Column(tr("ID"), lambda r: findings[r].subject),
         *([names] if any(each.name for each in findings) else []),
         Column(tr("Relation"), lambda r: findings[r].relation),
-        Column(tr("Value"), lambda r: findings[r].object or "–"),
-        Column(tr("Expected"), lambda r: findings[r].expected or "–"),
+        Column(tr("Value"), lambda r: shown(r, findings[r].object)),
+        Column(tr("Expected"), lambda r: shown(r, findings[r].expected)),
         Column(tr("Reason"), lambda r: say(findings[r].reason), stretch=True),
         Column(tr("Source"), lambda r: say(findings[r].source)),
     ]

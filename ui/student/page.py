@@ -156,5 +156,6 @@ def _mastery_columns(mastery: list[ConceptMastery]) -> list[Column]:
     return [
         Column(tr("Concept"), lambda r: mastery[r].concept),
         Column(tr("Mastery"), lambda r: f"{chances[r]:.0%}", chances.__getitem__, numeric=True),
+        Column(tr("Likely range"), lambda r: f"{mastery[r].low:.0%}–{mastery[r].high:.0%}"),
         Column(tr("Right answers"), lambda r: f"{mastery[r].right} / {mastery[r].answers}"),
     ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFormLayout, QRadioButton, QWidget
 
 from core.project.overview import hides_something
 from core.project.printouts import Paper, PrintOrder, compose_printout
@@ -100,9 +100,12 @@ class PrintDialog(Dialog):
             accept=tr("Preview"),
         )
         self.sensitive.setVisible(hides_something(session.snapshot))
+        # Without a group, a click on a lone option would untick it.
+        group = QButtonGroup(self)
         for option in self.papers.values():
-            option.toggled.connect(self._describe)
-        self.papers[papers[0]].setChecked(True)
+            group.addButton(option)
+        group.buttonClicked.connect(self._describe)
+        self.papers[papers[0]].click()
         self.fit(500, 120 + 50 * len(papers))
         session.masked.connect(self.reject)
 

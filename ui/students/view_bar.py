@@ -92,9 +92,10 @@ class ViewBar(QWidget):
     def conceal(self) -> None:
         """What selects by a sensitive column goes with it."""
         overview, view = self._overview, self.view
-        if overview and (view.sensitive or overview.selects_by_sensitive(view)):
-            hidden = {key for key, each in overview.columns.items() if each.values.sensitive}
-            kept = tuple(each for each in view.filters if each.column not in hidden)
+        if view.sensitive or (overview and overview.selects_by_sensitive(view)):
+            columns = overview.columns if overview else {}
+            public = {key for key, each in columns.items() if not each.values.sensitive}
+            kept = tuple(each for each in view.filters if each.column in public)
             self.view = replace(view, name="", filters=kept, sensitive=False)
         self.show_overview(None)
 

@@ -95,6 +95,10 @@ Your Excel files, exports and saved copies of the project are not touched.</sour
       <translation>台账或名单</translation>
     </message>
     <message>
+      <source>Likely range</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No note has been written yet.</source>
       <translation>还没有跟进记录。</translation>
     </message>

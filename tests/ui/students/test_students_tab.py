@@ -89,9 +89,15 @@ def test_a_view_is_filtered_sorted_saved_and_exported(tab, session, settle, pick
     assert tab.table.rows.tolist() == [1]
 
 
-def test_a_group_of_the_summary_opens_to_its_students(tab):
+def test_a_summary_is_exported_and_opens_to_its_students(tab, settle, pick, tmp_path):
     tab.pages.setCurrentWidget(tab.summary)
     assert {"Students with a failure", "25.0%", "12.5%"} <= texts_in(tab.summary)
+    pick(tmp_path / "out.xlsx")
+    tab.export.click()
+    settle()
+    (title, rows), _ = read_workbook(tmp_path / "out.xlsx").items()
+    shares = [row[rows[0].index("Share with a failure")] for row in rows[1:]]
+    assert (title, shares) == ("By group", [0.25, 0.125])
     tab.summary.table.row_opened.emit(tab.summary.summary.groups.index("二班"))
     assert tab.table.isVisible() and tab.table.rows.tolist() == [*range(8, 16)]
 
@@ -175,6 +181,9 @@ def test_the_graph_is_browsed_and_no_labels_overlap(tab, settle, page_of):
     assert branch("P1") is None
     branch(mate).click()
     assert branch("P2") and graph.branches.placed[0].branch.text == mate
+    branch("P2").click()
+    assert branch("8 students") and not graph.open.isVisible()
+    graph.back.click()
     graph.back.click()
     assert branch("P1") and not graph.back.isEnabled()
 
@@ -196,3 +205,14 @@ def test_a_class_is_printed_and_logged(tab, session, settle, pick, tmp_path, pap
     settle()
     assert (tmp_path / "out.pdf").read_bytes().startswith(b"%PDF")
     assert [export.sensitive for export in session.snapshot[EXPORTS]] == [False]
+
+
+def test_a_student_is_printed_from_their_page(tab, settle, page_of):
+    page = page_of(2)
+    page.print.click()
+    dialog = page.findChild(PrintDialog)
+    dialog.papers[Paper.STUDENT_PAGES].click()
+    dialog.accept_button.click()
+    settle()
+    (printed,) = page.findChild(PrintPreview).pages
+    assert printed.title == f"{name(2)}  {student_id(2)}"
