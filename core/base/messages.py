@@ -7,6 +7,7 @@ from typing import Any
 
 Translate = Callable[[str], str]
 Values = dict[str, "str | int | float | Message"]
+_ENGLISH_SEPARATOR = {"、": ", ", "；": "; "}
 
 
 def untranslated(template: str) -> str:
@@ -18,12 +19,15 @@ def translatable(template: str) -> str:
     return template
 
 
-class _PluralFormatter(Formatter):
-    """Adds `{count:rule|rules}`, which picks the English singular or plural."""
+class _Formatter(Formatter):
+    """Adds `{count:rule|rules}`, which picks the English singular or plural, and `{rows:、}`,
+    by which a translation gives a list its own punctuation."""
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
             return format_spec.split("|")[value != 1]
+        if format_spec in _ENGLISH_SEPARATOR:
+            return str(value).replace(_ENGLISH_SEPARATOR[format_spec], format_spec)
         return format(value, format_spec)
 
 
@@ -43,7 +47,7 @@ class Message:
             name: value.render(translate) if isinstance(value, Message) else value
             for name, value in self.values.items()
         }
-        return _PluralFormatter().vformat(translate(self.template), (), values)
+        return _Formatter().vformat(translate(self.template), (), values)
 
     def __str__(self) -> str:
         return self.render()

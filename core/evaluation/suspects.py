@@ -115,11 +115,13 @@ def doubt_reasons(
     object_ = np.where(forbidden, facts.object[fact], records.other_object[indices])
     grounds = np.full(len(indices), "", object)
     writer = ReasonWriter(EvidenceGraph(facts), records.rules, translate)
-    grounds[ruled] = writer.lines(rule[ruled], subject[ruled], object_[ruled])
+    about = facts.subject[fact]
+    grounds[ruled] = writer.lines(rule[ruled], subject[ruled], object_[ruled], about[ruled])
     lines = []
     for row, kind in enumerate(doubt.tolist()):
         name = facts.relations[facts.relation[fact[row]]].name
-        other = fact_sentence(facts.label(subject[row]), name, facts.label(object_[row]), translate)
+        owner = None if subject[row] == about[row] else facts.label(subject[row])
+        other = fact_sentence(owner, name, facts.label(object_[row]), translate)
         if kind == Doubt.SECOND_VALUE:
             line = Message(
                 "Only one value is allowed, but another record says that {fact}", fact=other

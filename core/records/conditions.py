@@ -1,5 +1,6 @@
 """What policies and the user's own totals ask of a value, tested against it as recorded."""
 
+import re
 from dataclasses import dataclass
 from enum import Enum
 
@@ -13,6 +14,8 @@ from core.tables.text import folded, read_numbers
 
 # Sums of credits such as 0.1 + 0.2 must still reach 0.3.
 _ROUNDING = 1e-9
+# Nobody says “there is some courses failed”.
+_COUNT = re.compile(r"(?i)[门次条天]数|学分|学时|\b(count|number of|courses|credits|times|hours)\b")
 
 
 class Test(Enum):
@@ -80,9 +83,27 @@ class Condition:
                 return Message("{column} is {value}", column=column, value=value)
             case Test.IS_NOT:
                 return Message("{column} is not {value}", column=column, value=value)
-            case Test.HAS:
-                return Message("there is some {column}", column=column)
+        if _COUNT.search(column):
+            sign = ">" if self.test is Test.HAS else "="
+            return Message("{column} {sign} {number}", column=column, sign=sign, number=0)
+        if self.test is Test.HAS:
+            return Message("there is some {column}", column=column)
         return Message("there is no {column}", column=column)
+
+    @property
+    def demand(self) -> Message:
+        """As the conclusion of a policy."""
+        column, value = self.column, self.value
+        match self.test:
+            case Test.IS:
+                return Message("{column} should be {value}", column=column, value=value)
+            case Test.IS_NOT:
+                return Message("{column} should not be {value}", column=column, value=value)
+            case Test.HAS if not _COUNT.search(column):
+                return Message("{column} should be recorded", column=column)
+            case Test.HAS_NO if not _COUNT.search(column):
+                return Message("there should be no {column}", column=column)
+        return Message("it should hold that {condition}", condition=self.sentence)
 
 
 def all_or_any(

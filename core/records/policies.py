@@ -53,7 +53,7 @@ class Policy:
 
     @property
     def sentence(self) -> Message:
-        when, then = joined_sentence(self.when), self.then.sentence
+        when, then = joined_sentence(self.when), self.then.demand
         for step in self.steps:
             then = Message(
                 "{before}; {level} from {number}",

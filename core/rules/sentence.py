@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator
+from dataclasses import replace
 from functools import reduce
 
 from core.base.messages import Message, Translate, untranslated
-from core.facts import Facts
+from core.facts import EntityKind, Facts
 from core.rules.arithmetic import ArithmeticRule, Statement
+from core.rules.clauses import clause, negated_clause, quoted
 from core.rules.general import grouping_of
-from core.rules.rule import Atom, Rule, Term, variables_of
+from core.rules.paths import along_paths
+from core.rules.rule import Atom, Rule, Term
 from core.rules.sensitive import MASK, masked
 
 
@@ -22,8 +25,8 @@ def rule_sentence(
     if grouping := grouping_of(rule):
         same = Message(
             "Those with the same {grouping} have the same {shared}",
-            grouping=_relation(grouping),
-            shared=_relation(rule.head.relation),
+            grouping=grouping,
+            shared=rule.head.relation,
         )
         return same.render(translate)
     wording = _Wording(masked(rule, hidden) if hidden else rule, facts)
@@ -47,24 +50,14 @@ def statement_sentence(
 
 
 def fact_sentence(
-    subject: str, relation: str, value: str, translate: Translate = untranslated, mask: bool = False
+    subject: str | None,
+    relation: str,
+    value: str,
+    translate: Translate = untranslated,
+    mask: bool = False,
 ) -> str:
-    """`subject` and `value` are shown as given, so pass labels rather than bare ids."""
-    sentence = Message(
-        "{subject}’s {relation} is {value}",
-        subject=subject,
-        relation=_relation(relation),
-        value=MASK if mask else _value(value),
-    )
-    return sentence.render(translate)
-
-
-def _relation(name: str) -> Message:
-    return Message("{relation_name}", relation_name=name)
-
-
-def _value(text: str) -> Message:
-    return Message("“{value}”", value=text)
+    """Pass labels rather than bare ids, and no `subject` where the reader has them in view."""
+    return clause(relation, MASK if mask else value, subject).render(translate)
 
 
 def _both(first: Message, second: Message) -> Message:
@@ -78,17 +71,16 @@ class _Wording:
         self.rule, self.facts = rule, facts
         self.uses = Counter(term for atom in rule.atoms for term in atom.variables)
         self.compared = {term for pair in rule.unequal + rule.ordered for term in pair}
-        subjects = {atom.subject for atom in rule.atoms}
-        # As in a roster, where every part is about the same row.
-        self.one_subject = (
-            len(subjects) == 1
-            and not rule.head.subject.constant
-            and rule.head.subject not in {atom.object for atom in rule.atoms} | self.compared
-        )
 
     def whole(self) -> Message:
-        conclusion = self._clause(self.rule.head)
-        conditions = list(self._conditions())
+        head, body = self.rule.head, self.rule.body
+        is_plain = not (self.compared or head.subject.constant or head.object.constant)
+        if is_plain and body == (replace(head, subject=head.object, object=head.subject),):
+            return Message("“{column}” goes both ways", column=head.relation)
+        worded = along_paths(self.rule, self._label, self._is_of_people) if body else None
+        conditions, conclusion = worded or (list(self._conditions()), self._clause(head))
+        if worded and not conditions:
+            return Message("As a rule, {conclusion}", conclusion=conclusion)
         if not conditions:
             return Message("Unless a rule says otherwise, {conclusion}", conclusion=conclusion)
         return Message(
@@ -103,7 +95,6 @@ class _Wording:
             # Walking outwards from the subject reads best, with the exceptions last.
             atom = min(waiting, key=lambda a: (a.negated, reached.isdisjoint(a.variables)))
             waiting.remove(atom)
-            backwards = atom.object in reached and atom.subject not in reached and not atom.negated
             reached.update(atom.variables)
             for other in waiting:
                 if joint := self._joint(atom, other) or self._joint(other, atom):
@@ -112,7 +103,7 @@ class _Wording:
                     yield joint
                     break
             else:
-                yield self._backward_clause(atom) if backwards else self._clause(atom)
+                yield self._clause(atom)
         for a, b in self.rule.unequal:
             yield Message("{a} is not {b}", a=self._term(a), b=self._term(b))
         for a, b in self.rule.ordered:
@@ -122,16 +113,13 @@ class _Wording:
         """Two conditions in one clause, as where a variable does nothing but link them."""
         if first.negated or second.negated:
             return None
-        if (first.subject, first.relation) == (
-            second.subject,
-            second.relation,
-        ) and not self.one_subject:
+        if (first.subject, first.relation) == (second.subject, second.relation):
             return Message(
                 "{a} and {b} are both {subject}’s {relation}",
                 a=self._object(first),
                 b=self._object(second),
                 subject=self._term(first.subject),
-                relation=_relation(first.relation),
+                relation=first.relation,
             )
         link = first.object
         if self.uses[link] != 2 or link in self.compared:
@@ -140,58 +128,55 @@ class _Wording:
             return Message(
                 "the {second} of {subject}’s {first} is {value}",
                 subject=self._term(first.subject),
-                first=_relation(first.relation),
-                second=_relation(second.relation),
+                first=first.relation,
+                second=second.relation,
                 value=self._object(second),
             )
         if link != second.object:
             return None
-        if self.one_subject and len(variables_of(self.rule.atoms)) == 2:
-            return Message(
-                "{first} is the same as {second}",
-                first=_relation(first.relation),
-                second=_relation(second.relation),
-            )
         a, b = self._term(first.subject), self._term(second.subject)
         if first.relation == second.relation:
             return Message(
-                "{a} and {b} have the same {relation}", a=a, b=b, relation=_relation(first.relation)
+                "{a} and {b} have the same {relation}", a=a, b=b, relation=first.relation
             )
         return Message(
             "{a}’s {first} is also {b}’s {second}",
             a=a,
-            first=_relation(first.relation),
+            first=first.relation,
             b=b,
-            second=_relation(second.relation),
+            second=second.relation,
         )
 
     def _clause(self, atom: Atom) -> Message:
-        relation, value = _relation(atom.relation), self._object(atom)
-        if self.one_subject and len(variables_of(self.rule.atoms)) == 1:
-            if atom.negated:
-                return Message("{relation} is not {value}", relation=relation, value=value)
-            return Message("{relation} is {value}", relation=relation, value=value)
-        parts = {"subject": self._term(atom.subject), "relation": relation, "value": value}
+        subject = self._term(atom.subject)
+        if atom.object.constant:
+            word = negated_clause if atom.negated else clause
+            needs_subject = self.rule.body or atom.subject.constant
+            return word(atom.relation, self._label(atom), subject if needs_subject else None)
+        parts = {"subject": subject, "relation": atom.relation, "value": atom.object.name}
         if atom.negated:
             return Message("{subject}’s {relation} is not {value}", **parts)
         return Message("{subject}’s {relation} is {value}", **parts)
 
-    def _backward_clause(self, atom: Atom) -> Message:
-        return Message(
-            "{value} is {subject}’s {relation}",
-            value=self._object(atom),
-            subject=self._term(atom.subject),
-            relation=_relation(atom.relation),
-        )
-
     def _object(self, atom: Atom) -> str | Message:
-        return self._term(atom.object, atom.relation)
+        return quoted(self._label(atom)) if atom.object.constant else atom.object.name
 
-    def _term(self, term: Term, value_of: str | None = None) -> str | Message:
-        if not term.constant or term.name == MASK:
-            return term.name
-        if self.facts is not None:
+    def _term(self, term: Term) -> str | Message:
+        return quoted(self._name(term)) if term.constant else term.name
+
+    def _label(self, atom: Atom) -> str:
+        return self._name(atom.object, atom.relation)
+
+    def _name(self, term: Term, value_of: str | None = None) -> str:
+        if self.facts is not None and term.name != MASK:
             relation = None if value_of is None else self.facts.relation_code(value_of)
             if (code := self.facts.entity_code(term.name, relation)) is not None:
-                return _value(self.facts.label(code))
-        return _value(term.name)
+                return self.facts.label(code)
+        return term.name
+
+    def _is_of_people(self, relation: str) -> bool:
+        """A lookup table's columns are of classes or courses, which are not “someone”."""
+        if self.facts is None or (code := self.facts.relation_code(relation)) is None:
+            return True
+        subjects = self.facts.subject[self.facts.span(code)][:1]
+        return EntityKind.THING not in self.facts.entity_kind[subjects].tolist()

@@ -99,16 +99,19 @@ class _ReasonWording:
     ) -> None:
         self.result, self.facts, self.open_inferred = result, result.facts, open_inferred
 
-    def fact(self, fact: Explanation | Evidence) -> str:
-        subject, value = self.facts.label(fact.subject), self.facts.label(fact.object)
+    def fact(self, fact: Explanation | Evidence, in_view: int | None = None) -> str:
+        """`in_view` is the student whom the line above has named already."""
+        subject = None if fact.subject == in_view else self.facts.label(fact.subject)
+        value = self.facts.label(fact.object)
         return fact_sentence(subject, self.facts.relations[fact.relation].name, value, translate)
 
     def lines(self, explanation: Explanation) -> list[Line]:
         rules = _rules_of(explanation)
-        lines = [self._rule(part, expanded=n < 2) for n, part in enumerate(rules[:_RULES_SHOWN])]
+        rule = partial(self._rule, explanation.subject)
+        lines = [rule(part, expanded=n < 2) for n, part in enumerate(rules[:_RULES_SHOWN])]
         if rest := rules[_RULES_SHOWN:]:
             text = tr("{count:,} further {count:rule|rules}", count=len(rest))
-            listed = [self._rule(part, False) for part in rest[:_FURTHER_RULES_LISTED]]
+            listed = [rule(part, False) for part in rest[:_FURTHER_RULES_LISTED]]
             lines.append(Line(text, _amount(rest), colours().muted, listed))
         if context := [part for part in explanation.contributions if part.rule is None]:
             parts = [
@@ -117,11 +120,11 @@ class _ReasonWording:
             lines.append(Line(tr("Background"), _amount(context), colours().muted, parts))
         return lines
 
-    def _rule(self, part: Contribution, expanded: bool) -> Line:
+    def _rule(self, student: int, part: Contribution, expanded: bool) -> Line:
         assert part.rule is not None
         sentence = rule_sentence(self.result.rules.rule(part.rule), translate, facts=self.facts)
         shown = dict.fromkeys(evidence for match in part.matches for evidence in match)
-        children = [*self._record_of(part.rule), *map(self._evidence, shown)]
+        children = [*self._record_of(part.rule), *(self._evidence(e, student) for e in shown)]
         if (more := part.match_count - len(part.matches)) > 0:
             text = tr("and {count:,} more {count:match|matches}", count=more)
             children.append(Line(text, colour=colours().muted))
@@ -136,17 +139,16 @@ class _ReasonWording:
             )
             yield Line(text, colour=colours().muted)
 
-    def _evidence(self, evidence: Evidence) -> Line:
+    def _evidence(self, evidence: Evidence, student: int) -> Line:
+        fact = self.fact(evidence, student)
         if evidence.fact is not None:
             source = source_of(self.facts, evidence.fact)
-            return Line(tr("{fact} ({source})", fact=self.fact(evidence), source=source))
+            return Line(tr("{fact} ({source})", fact=fact, source=source))
 
         def fetch(add: Callable[[Sequence[Line]], None]) -> None:
             self.open_inferred(evidence, lambda explanation: add(self.lines(explanation)))
 
-        text = tr(
-            "{fact} (inferred, score {score:.2f})", fact=self.fact(evidence), score=evidence.truth
-        )
+        text = tr("{fact} (inferred, score {score:.2f})", fact=fact, score=evidence.truth)
         return Line(text, colour=colours().accent, fetch_children=fetch)
 
     def graph(self, explanation: Explanation) -> tuple[list[list[Node]], list[Edge]]:

@@ -1,7 +1,7 @@
 """One-line reasons for many conclusions at once: the facts that the main rule matched."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +10,9 @@ from core.base.messages import Message, Translate
 from core.inference.features.graph import EvidenceGraph
 from core.inference.features.kernels import INFERRED
 from core.inference.psl.pulls import matches_of
-from core.rules.rule import Atom, Rule
+from core.rules.clauses import clause
+from core.rules.rule import Rule
 from core.rules.rule_set import RuleSet
-from core.rules.sentence import fact_sentence
 
 
 def rows_by(values: NDArray) -> Iterator[tuple[int, NDArray[np.intp]]]:
@@ -30,14 +30,21 @@ class ReasonWriter:
         self._label = cache(graph.facts.label)
         self._pattern = cache(self._pattern_of)
 
-    def lines(self, numbers: NDArray, subject: NDArray, object_: NDArray) -> list[str]:
-        """Why each rule concludes its triple, by its truest match."""
+    def lines(
+        self, numbers: NDArray, subject: NDArray, object_: NDArray, about: NDArray | None = None
+    ) -> list[str]:
+        """Why each rule concludes its triple, by its truest match.
+
+        A line stands beside the student whom it is `about`, by default its subject, and so does
+        not name them.
+        """
+        about = subject if about is None else about
         lines = np.empty(len(numbers), object)
         for number, rows in rows_by(numbers):
             rule = self.rules.rule(number)
             opening, closing = self._frame(number).split("\0")
             lines[rows] = f"{opening}{rule}{closing}"
-            for found, clauses in self._clauses(rule, subject[rows], object_[rows]):
+            for found, clauses in self._clauses(rule, subject[rows], object_[rows], about[rows]):
                 joiner = Message("; ").render(self.translate)
                 joined = map(joiner.join, zip(*clauses, strict=True))
                 lines[rows[found]] = [f"{opening}{text}{closing}" for text in joined]
@@ -55,7 +62,7 @@ class ReasonWriter:
         ).render(self.translate)
 
     def _clauses(
-        self, rule: Rule, subject: NDArray, object_: NDArray
+        self, rule: Rule, subject: NDArray, object_: NDArray, about: NDArray
     ) -> Iterator[tuple[NDArray, list[list[str]]]]:
         matcher, best = self.graph.matcher, np.zeros(len(subject))
         for matches in matches_of(matcher, rule, subject, object_):
@@ -65,24 +72,37 @@ class ReasonWriter:
             first = first[truth[first] > best[matches.start[first]]]
             matches = matches.select(first)
             best[matches.start] = truth[first]
-            clauses = []
+            clauses, students = [], about[matches.start].tolist()
             for atom, rows in zip(rule.body, matches.rows.T, strict=True):
                 inferred = (self.graph.flags[rows] & INFERRED > 0) & (not atom.negated)
+                ends = matcher.ends(atom, matches)
                 labels = (
-                    [self._label(code) if code >= 0 else term.name for code in codes.tolist()]
-                    for term, codes in zip(
-                        (atom.subject, atom.object), matcher.ends(atom, matches), strict=True
-                    )
+                    [
+                        None if code == own else self._label(code) if code >= 0 else term.name
+                        for code, own in zip(codes.tolist(), students, strict=True)
+                    ]
+                    for term, codes in zip((atom.subject, atom.object), ends, strict=True)
                 )
-                patterns = self._pattern(atom, False), self._pattern(atom, True)
-                ends = zip(inferred.tolist(), *labels, strict=True)
-                clauses.append([patterns[kind].format(a, b) for kind, a, b in ends])
+                pattern = partial(self._pattern, atom.relation, atom.negated)
+                clauses.append(
+                    [
+                        pattern(kind, owner is None, value).replace("\0", owner or "")
+                        for kind, owner, value in zip(inferred.tolist(), *labels, strict=True)
+                    ]
+                )
             yield matches.start, clauses
 
-    def _pattern_of(self, atom: Atom, inferred: bool) -> str:
-        text = fact_sentence("\0", atom.relation, "\1", self.translate)
-        if atom.negated:
-            text = Message("no record says that {fact}", fact=text).render(self.translate)
+    def _pattern_of(
+        self, relation: str, negated: bool, inferred: bool, is_own: bool, value: str | None
+    ) -> str:
+        if value is None and not is_own:
+            fact = Message("{owner} lists them under “{column}”", owner="\0", column=relation)
+        elif value is None:
+            fact = Message("they list themselves under “{column}”", column=relation)
+        else:
+            fact = clause(relation, value, None if is_own else "\0")
+        if negated:
+            fact = Message("no record says that {fact}", fact=fact)
         elif inferred:
-            text = Message("{fact} (inferred)", fact=text).render(self.translate)
-        return text.translate(str.maketrans({"{": "{{", "}": "}}", "\0": "{0}", "\1": "{1}"}))
+            fact = Message("{fact} (inferred)", fact=fact)
+        return fact.render(self.translate)

@@ -131,6 +131,10 @@
       <translation>没有记录显示{fact}</translation>
     </message>
     <message>
+      <source>they list themselves under “{column}”</source>
+      <translation>“{column}”填的是本人</translation>
+    </message>
+    <message>
       <source>{facts} (the rule holds for {support:,} of {cases:,})</source>
       <translation>{facts}（该规则 {cases:,} 例中 {support:,} 例成立）</translation>
     </message>
@@ -141,6 +145,10 @@
     <message>
       <source>{layer}, using its own first results</source>
       <translation>{layer}，正在利用本层的初步结果</translation>
+    </message>
+    <message>
+      <source>{owner} lists them under “{column}”</source>
+      <translation>{owner}的“{column}”中有本人</translation>
     </message>
     <message>
       <source>“{relation}” cannot be inferred, because neither the records nor the rules have a relation of that name. Check its spelling.</source>

@@ -24,15 +24,15 @@
     </message>
     <message>
       <source>If {when}, then {then}</source>
-      <translation>如果{when}，则应{then}</translation>
+      <translation>如果{when}，则{then}</translation>
     </message>
     <message>
       <source>In a school year, if {when}, then {then}</source>
-      <translation>同一学年内，如果{when}，则应{then}</translation>
+      <translation>同一学年内，如果{when}，则{then}</translation>
     </message>
     <message>
       <source>In a term, if {when}, then {then}</source>
-      <translation>同一学期内，如果{when}，则应{then}</translation>
+      <translation>同一学期内，如果{when}，则{then}</translation>
     </message>
     <message>
       <source>Keeping in touch</source>
@@ -111,6 +111,10 @@
       <translation>没有写明事项类型</translation>
     </message>
     <message>
+      <source>it should hold that {condition}</source>
+      <translation>应满足{condition}</translation>
+    </message>
+    <message>
       <source>its date or term is unreadable, or outside every term of the records</source>
       <translation>日期或学期无法识别，或不在任何已有学期之内</translation>
     </message>
@@ -151,6 +155,10 @@
       <translation>有{column}</translation>
     </message>
     <message>
+      <source>there should be no {column}</source>
+      <translation>不应有{column}</translation>
+    </message>
+    <message>
       <source>triples</source>
       <translation>三元组</translation>
     </message>
@@ -165,6 +173,22 @@
     <message>
       <source>{column} is not {value}</source>
       <translation>{column}不是{value}</translation>
+    </message>
+    <message>
+      <source>{column} should be recorded</source>
+      <translation>应有{column}</translation>
+    </message>
+    <message>
+      <source>{column} should be {value}</source>
+      <translation>{column}应为{value}</translation>
+    </message>
+    <message>
+      <source>{column} should not be {value}</source>
+      <translation>{column}不应为{value}</translation>
+    </message>
+    <message>
+      <source>{column} {sign} {number}</source>
+      <translation>{column} {sign} {number}</translation>
     </message>
     <message>
       <source>{column}: average</source>

@@ -3,6 +3,10 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>As a rule, {conclusion}</source>
+      <translation>{conclusion}</translation>
+    </message>
+    <message>
       <source>If {conditions}, then {conclusion}</source>
       <translation>如果{conditions}，那么{conclusion}</translation>
     </message>
@@ -83,6 +87,10 @@
       <translation>权重必须是不小于 0 的数</translation>
     </message>
     <message>
+      <source>as for {owner}, {clause}</source>
+      <translation>{owner}：{clause}</translation>
+    </message>
+    <message>
       <source>conditions are joined with “&amp;”, not with a comma</source>
       <translation>条件之间用“&amp;”连接，不用逗号</translation>
     </message>
@@ -95,6 +103,10 @@
       <translation>这里应当恰好有一条规则</translation>
     </message>
     <message>
+      <source>for {owner}, {answer}</source>
+      <translation>{owner}{answer}</translation>
+    </message>
+    <message>
       <source>only a rule with a sum can have a filter</source>
       <translation>只有求和规则才能带筛选条件</translation>
     </message>
@@ -103,8 +115,24 @@
       <translation>只能比较变量和取值</translation>
     </message>
     <message>
+      <source>someone who lists them under “{column}”</source>
+      <translation>把本人列入“{column}”的人</translation>
+    </message>
+    <message>
+      <source>someone whose {column} is {value}</source>
+      <translation>{column}是{value}的人</translation>
+    </message>
+    <message>
+      <source>someone with the same {column}</source>
+      <translation>同{column}的人</translation>
+    </message>
+    <message>
       <source>sums are compared with “&lt;=”, “&gt;=” or “=”</source>
       <translation>求和式用“&lt;=”“&gt;=”或“=”比较</translation>
+    </message>
+    <message>
+      <source>that is their {column} too</source>
+      <translation>其{column}也是同一个</translation>
     </message>
     <message>
       <source>the filter cannot use the variable {name}</source>
@@ -135,8 +163,24 @@
       <translation>变量 {name} 没有出现在任何条件中。如果它是取值，请放在双引号里</translation>
     </message>
     <message>
+      <source>the {column} of {owner}</source>
+      <translation>{owner}的{column}</translation>
+    </message>
+    <message>
       <source>the {second} of {subject}’s {first} is {value}</source>
       <translation>{subject}的{first}的{second}是{value}</translation>
+    </message>
+    <message>
+      <source>their {column}</source>
+      <translation>{column}</translation>
+    </message>
+    <message>
+      <source>their {column} is {who}</source>
+      <translation>{column}是{who}</translation>
+    </message>
+    <message>
+      <source>their “{column}”</source>
+      <translation>其“{column}”</translation>
     </message>
     <message>
       <source>this quotation mark is never closed</source>
@@ -171,12 +215,32 @@
       <translation>{a}的{first}也是{b}的{second}</translation>
     </message>
     <message>
+      <source>{column} is {number}</source>
+      <translation>{column}为 {number}</translation>
+    </message>
+    <message>
       <source>{condition} and {another}</source>
       <translation>{condition}，且{another}</translation>
     </message>
     <message>
+      <source>{first} is also {second}</source>
+      <translation>{first}也是{second}</translation>
+    </message>
+    <message>
       <source>{first} is the same as {second}</source>
       <translation>{first}与{second}相同</translation>
+    </message>
+    <message>
+      <source>{low} to under {high}</source>
+      <translation>{low}～{high}（不含 {high}）</translation>
+    </message>
+    <message>
+      <source>{low} to {high}</source>
+      <translation>{low}～{high}</translation>
+    </message>
+    <message>
+      <source>{low}–{high}</source>
+      <translation>{low}～{high}</translation>
     </message>
     <message>
       <source>{name} has no quotation marks, so it is a variable and stands for any value. To mean that one value, write "{name}".</source>
@@ -185,6 +249,10 @@
     <message>
       <source>{name} is not summed: write +{name} in its relation</source>
       <translation>{name} 不是求和变量：请在关系中写成 +{name}</translation>
+    </message>
+    <message>
+      <source>{owner}’s {column}</source>
+      <translation>{owner}的{column}</translation>
     </message>
     <message>
       <source>{place}, row {row}, character {column} of the rule: {cause}.</source>
@@ -231,6 +299,10 @@
       <translation>缺少“-&gt;”和结论</translation>
     </message>
     <message>
+      <source>“{column}” goes both ways</source>
+      <translation>“{column}”是相互的</translation>
+    </message>
+    <message>
       <source>“{file}” has no column headed “rule”. Choose a file of rules that StudentLens wrote, or a .psl file.</source>
       <translation>“{file}”中没有标题为“规则”的列。请选择学情镜导出的规则文件或 .psl 文件。</translation>
     </message>
@@ -245,6 +317,14 @@
     <message>
       <source>“{file}”, line {line}: this is not a rule as AMIE writes it, with three terms in each condition.</source>
       <translation>“{file}”第 {line} 行不符合 AMIE 的规则格式：每个条件应有三项。</translation>
+    </message>
+    <message>
+      <source>“{matter}” applies</source>
+      <translation>属于“{matter}”</translation>
+    </message>
+    <message>
+      <source>“{matter}” does not apply</source>
+      <translation>不属于“{matter}”</translation>
     </message>
     <message>
       <source>“{name}” needs two things in its brackets, a subject and a value</source>

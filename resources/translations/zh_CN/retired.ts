@@ -87,8 +87,24 @@
       <translation>有 {count:,} 条规则根据一名学生的敏感信息猜测另一名学生的敏感信息，未予使用。这类规则只能由人工采纳。</translation>
     </message>
     <message>
+      <source>{relation_name}</source>
+      <translation>「{relation_name}」</translation>
+    </message>
+    <message>
+      <source>{relation} is not {value}</source>
+      <translation>{relation}不是{value}</translation>
+    </message>
+    <message>
+      <source>{relation} is {value}</source>
+      <translation>{relation}为{value}</translation>
+    </message>
+    <message>
       <source>{title}: {count} of {total}</source>
       <translation>{title}：{total} 个中的 {count} 个</translation>
+    </message>
+    <message>
+      <source>{value} is {subject}’s {relation}</source>
+      <translation>{value}是{subject}的{relation}</translation>
     </message>
     <message>
       <source>“{file}” is locked with a password.</source>
