@@ -64,13 +64,13 @@ def check_quality(
     *relations, overall = (RelationQuality(*row) for row in rows)
     notices = [
         Message(
-            "A suggestion that matches no hidden fact may still be true, so precision is an "
-            "estimate that allows for facts which nobody recorded. Real gaps are seldom random: "
+            "A suggestion that matches no hidden record may still be true, so precision is an "
+            "estimate that allows for values which nobody recorded. Real gaps are seldom random: "
             "expect somewhat lower figures on them."
         )
     ]
     if sum(hidden) < _FEWEST_TO_TRUST:
-        notices.append(Message("Few facts could be hidden, so these figures are rough."))
+        notices.append(Message("Few records could be hidden, so these figures are rough."))
     return QualityReport(
         tuple(relations),
         overall,
@@ -95,8 +95,8 @@ def _checkable(
     if checkable := [stats for stats in statistics if stats.size >= _FEWEST_FACTS]:
         return checkable
     raise UserError(
-        "Quality cannot be checked, because the relations that the approved rules conclude have "
-        "too few records to hide any. Approve more rules or import more records."
+        "Quality cannot be checked, because the columns that the approved rules conclude have too "
+        "few records to hide any. Approve more rules or import more records."
     )
 
 

@@ -151,7 +151,7 @@ def _other_ids(table: Table, choices: Choices) -> dict[str, str]:
 def check_some_facts(files: Sequence[DraftFile]) -> None:
     if not any(len(facts) or facts.ledger for file in files for _, facts in file.facts):
         raise UserError(
-            "“{file}” gives no facts. Besides ids and names, it needs at least one column that is "
-            "filled in and not ignored, such as the class.",
+            "“{file}” gives no records. Besides ids and names, it needs at least one column that "
+            "is filled in and not ignored, such as the class.",
             file=", ".join(file.name for file in files),
         )

@@ -30,8 +30,8 @@ def find_people(table: Table, choices: Choices) -> tuple[People, list[Message]]:
     identifiers = choices.having(Role.ID)
     if len(identifiers) > 1:
         raise UserError(
-            "{place}: only one column can be the id. To make each row the subject, add the other "
-            "columns to the key instead.",
+            "{place}: only one column can be the id. To keep a student’s rows apart, tick “Tells a "
+            "student’s rows apart” for the others.",
             place=table.sheet.place,
         )
     rows = table.rows.tolist()
@@ -155,7 +155,7 @@ def _id_notices(table: Table, column: int, people: People) -> list[Message]:
         Message(
             "{place}: {count:,} {count:student has|students have} several rows with the same "
             "{column}, such as rows {rows}. They count as one student with several values. To keep "
-            "the rows apart, add columns to the key.",
+            "them apart, tick “Tells a student’s rows apart” for another column.",
             place=place,
             count=len(repeated),
             column=heading,
@@ -204,8 +204,7 @@ def _find_namesakes(
             notices.append(
                 Message(
                     "{place}: {name} is in rows {rows} with a different {column}, so these are "
-                    "kept as different students. Add a student id (学号) column to tell them "
-                    "apart.",
+                    "kept as different students. Add a student id column to tell them apart.",
                     place=table.sheet.place,
                     name=name,
                     rows=some_of(table.rows[same].tolist()),

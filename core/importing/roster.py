@@ -82,7 +82,7 @@ def read_roster(table: Table, choices: Choices, progress: Progress) -> SheetFact
     for index in wanted:
         if not choices.columns[index].relation:
             raise UserError(
-                "{place}: give column {column} a relation name, or ignore it.",
+                "{place}: give column {column} a name, or ignore it.",
                 place=table.sheet.place,
                 column=table.letter(index),
             )
@@ -114,8 +114,8 @@ def read_roster(table: Table, choices: Choices, progress: Progress) -> SheetFact
     if not len(row):
         notices.append(
             Message(
-                "{place} gives no facts. If being on this list means something, add a column that "
-                "says so, such as “Scholarship” with “yes” in every row.",
+                "{place} gives no records. If being on this list means something, add a column "
+                "that says so, such as “Scholarship” with “yes” in every row.",
                 place=table.sheet.place,
             )
         )
@@ -198,7 +198,7 @@ def _column_notices(table: Table, choices: Choices, columns: list[_ColumnValues]
     if lists := [column.column.relation for column in plain if column.has_lists]:
         notices.append(
             Message(
-                "{place}: lists in {columns} were split, and each item is a fact.",
+                "{place}: lists in {columns} were split, and each item is a record.",
                 place=place,
                 columns=some_of(lists),
             )

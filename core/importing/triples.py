@@ -122,8 +122,8 @@ def _doubts(sheet: Sheet, relations: list[str], incomplete: list[int]) -> Iterat
     spellings = Counter(tidy(name).casefold().rstrip(".") for name in relations)
     if alike := [name for name in relations if spellings[tidy(name).casefold().rstrip(".")] > 1]:
         yield Message(
-            "{place}: the relations {relations} are spelt almost alike, and were kept apart. If "
-            "they are one, correct the file.",
+            "{place}: the columns {relations} are spelt almost alike, and were kept apart. If they "
+            "are one, correct the file.",
             place=sheet.place,
             relations=some_of(alike),
         )

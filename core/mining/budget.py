@@ -73,21 +73,21 @@ class SearchBudget:
         if settings.max_len > MiningSettings.max_len:
             return Message(
                 "Lower the maximum length (maxLen) to {length}, raise the minimum coverage (minHC) "
-                "above {coverage:g}, or predict fewer relations.",
+                "above {coverage:g}, or predict fewer columns.",
                 length=settings.max_len - 1,
                 coverage=settings.min_hc,
             )
         if self._constants:
             return Message(
                 "Raise the minimum coverage (minHC) above {coverage:g} or the minimum reliability "
-                "(minConf) above {reliability:g}, predict fewer relations, or switch off "
-                "particular values (constants).",
+                "(minConf) above {reliability:g}, predict fewer columns, or switch off particular "
+                "values (constants).",
                 coverage=settings.min_hc,
                 reliability=settings.min_conf,
             )
         return Message(
             "Raise the minimum coverage (minHC) above {coverage:g} or the minimum reliability "
-            "(minConf) above {reliability:g}, or predict fewer relations.",
+            "(minConf) above {reliability:g}, or predict fewer columns.",
             coverage=settings.min_hc,
             reliability=settings.min_conf,
         )

@@ -20,7 +20,7 @@ def head_labels(facts: Facts, graph: Graph, settings: MiningSettings) -> Codes:
     for name in settings.targets:
         if facts.relation_code(name) is None:
             raise UserError(
-                "There is no relation “{name}” to predict. Choose from: {names}.",
+                "There is no column “{name}” to predict. Choose from: {names}.",
                 name=name,
                 names=", ".join(relation.name for relation in facts.relations),
             )

@@ -47,8 +47,8 @@ class Graph:
         self.label_count = 2 * len(facts.relations)
         if self.entity_count * self.label_count > MOST_CELLS or self.label_count > MOST_LABELS:
             raise UserError(
-                "{relations:,} relations over {entities:,} students, things and values are too "
-                "many to mine. Leave out the columns or files that you do not need.",
+                "{relations:,} columns over {entities:,} students, things and values are too many "
+                "to mine. Leave out the columns or files that you do not need.",
                 relations=len(facts.relations),
                 entities=self.entity_count,
             )

@@ -48,7 +48,7 @@ def mine(
     With `extend`, the rules are those to offer for review and inference: see `extension`.
     """
     settings, progress = settings or MiningSettings(), progress or Progress()
-    progress.report(Message("Indexing the facts"))
+    progress.report(Message("Indexing the records"))
     usable, heads = to_mine(facts, settings.targets)
     with Workers(progress, threads) as workers:
         graph = workers.call(lambda: Graph(usable))
@@ -72,7 +72,7 @@ def _why_none(search: Search) -> Message:
     """Name the threshold that stopped the best candidates, and a value that lets them through."""
     settings = search.settings
     if not search.graph.size.any():
-        return Message("No rule was found, because there are no facts to learn from.")
+        return Message("No rule was found, because there are no records to learn from.")
     # Looser settings may be refused, and then the general advice has to do.
     with suppress(UserError):
         if search.budget.supported:
@@ -81,14 +81,14 @@ def _why_none(search: Search) -> Message:
             return reason
     if not search.constants:
         return Message(
-            "No rule was found: within this length, no relation follows from the others. Allow "
+            "No rule was found: within this length, no column follows from the others. Allow "
             "particular values (constants), raise the maximum length (maxLen) above {length}, or "
             "add records about the same students.",
             length=settings.max_len,
         )
     return Message(
-        "No rule was found: the relations to predict have too little in common with the others. "
-        "Add records about the same students, or predict other relations."
+        "No rule was found: the columns to predict have too little in common with the others. Add "
+        "records about the same students, or predict other columns."
     )
 
 
@@ -113,7 +113,7 @@ def _stopped_by_size(search: Search) -> Message | None:
         enough = max(1, floor(settings.min_initial_sup * share))
         if len(_again(search, replace(settings, min_initial_sup=enough))):
             return Message(
-                "No rule was found: what could be predicted has fewer facts than the minimum "
+                "No rule was found: what could be predicted has fewer records than the minimum "
                 "number of examples (minInitialSup), which is {minimum:,}. Lower it to {enough:,}.",
                 minimum=settings.min_initial_sup,
                 enough=enough,
@@ -127,8 +127,8 @@ def _stopped_by_coverage(search: Search) -> Message | None:
         if len(rules := _again(search, replace(settings, min_hc=settings.min_hc * share))):
             best = rules.head_coverage.max()
             return Message(
-                "No rule explained enough: the best covers {best:.1%} of its relation's facts, "
-                "and the minimum coverage (minHC) is {minimum:g}. Lower it to {enough:g} or less.",
+                "No rule explained enough: the best covers {best:.1%} of its column's records, and "
+                "the minimum coverage (minHC) is {minimum:g}. Lower it to {enough:g} or less.",
                 best=float(best),
                 minimum=settings.min_hc,
                 enough=rounded_down(best),

@@ -146,8 +146,8 @@ class Workspace:
         ):
             self.notices.append(
                 Message(
-                    "{count:,} {count:rule was|rules were} left out for naming a sensitive "
-                    "relation. Add --include-sensitive to use them.",
+                    "{count:,} {count:rule was|rules were} left out for naming a sensitive column. "
+                    "Add --include-sensitive to use them.",
                     count=waiting,
                 )
             )

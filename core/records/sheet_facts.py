@@ -83,8 +83,8 @@ class SheetFacts:
 def check_fact_count(count: int) -> None:
     if count > MAX_FACTS:
         raise UserError(
-            "These records make at least {count:,} facts, and the limit is {limit:,}. Ignore some "
-            "columns, or import fewer rows.",
+            "These records make at least {count:,} records, and the limit is {limit:,}. Ignore "
+            "some columns, or import fewer rows.",
             count=count,
             limit=MAX_FACTS,
         )

@@ -93,7 +93,7 @@ class ReportSheets:
         for number, (file, count) in enumerate(counts.items(), 1):
             # A file may be named after a student.
             name = f"#{number}" if report.pseudonyms else file
-            yield Message("Source"), Message("{file}: {count:,} facts", file=name, count=count)
+            yield Message("Source"), Message("{file}: {count:,} records", file=name, count=count)
         method = Message(
             "{structure}; {weights}; scores from {cutoff:.2f}",
             structure=STRUCTURES[result.settings.structure],
@@ -205,7 +205,7 @@ class ReportSheets:
                     for measures in (each.flat, each.layered)
                 ]
                 figures += [measures.f1 for measures in (each.psl, each.logistic) if measures]
-                name = each.relation or self._say(Message("All relations"))
+                name = each.relation or self._say(Message("All columns"))
                 rows.append([name, each.hidden_facts, *figures])
         for stage, rules, f1 in (
             (Message("Before pruning"), quality.rules_before_pruning, quality.f1_before_pruning),

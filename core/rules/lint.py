@@ -30,12 +30,12 @@ def _about(atom: Atom, facts: Facts, is_head: bool, is_concluded: bool) -> Itera
         names = {relation.name.casefold(): relation.name for relation in facts.relations}
         if close := get_close_matches(atom.relation.casefold(), names, 1, cutoff=0.8):
             yield Message(
-                "The records have no relation “{name}”. Did you mean “{other}”?",
+                "The records have no column “{name}”. Did you mean “{other}”?",
                 name=atom.relation,
                 other=names[close[0]],
             )
         elif not is_concluded:
-            yield Message("The records have no relation “{name}”.", name=atom.relation)
+            yield Message("The records have no column “{name}”.", name=atom.relation)
         return
     if not is_head and rows_within(facts, atom) is not None:
         return

@@ -27,7 +27,7 @@ def fact_columns(facts: Facts, subject: NDArray, relation: NDArray, value: NDArr
         Column(tr("ID"), lambda r: facts.entities[subject[r]], lambda rows: ranks()[subject[rows]]),
         *([names] if facts.names else []),
         Column(
-            tr("Relation"),
+            tr("Column"),
             lambda r: facts.relations[relation[r]].name,
             lambda rows: text_ranks([each.name for each in facts.relations])[relation[rows]],
         ),

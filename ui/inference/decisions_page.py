@@ -69,7 +69,7 @@ class DecisionsPage(Tab):
             Column(tr("Decision"), lambda r: lines[r].kind),
             Column(tr("ID"), lambda r: signed[r].subject),
             Column(tr("Name"), lambda r: names.get(signed[r].subject, "")),
-            Column(tr("Relation"), lambda r: signed[r].relation),
+            Column(tr("Column"), lambda r: signed[r].relation),
             Column(tr("Old value"), lambda r: label_of(signed[r].relation, lines[r].before)),
             Column(tr("Value"), lambda r: label_of(signed[r].relation, lines[r].value)),
             Column(tr("Decided by"), lambda r: signed[r].author),

@@ -132,7 +132,7 @@ def finding_columns(findings: Sequence[Finding], labels: Labels) -> list[Column]
     return [
         Column(tr("ID"), lambda r: findings[r].subject),
         *([names] if any(each.name for each in findings) else []),
-        Column(tr("Relation"), lambda r: findings[r].relation),
+        Column(tr("Column"), lambda r: findings[r].relation),
         Column(tr("Value"), lambda r: shown(r, findings[r].object)),
         Column(tr("Expected"), lambda r: shown(r, findings[r].expected)),
         Column(tr("Reason"), lambda r: say(findings[r].reason), stretch=True),

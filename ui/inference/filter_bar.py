@@ -48,7 +48,7 @@ class FilterBar(QWidget):
         self._groups = group_list
         named = {f"{name} · {relation}": n for n, (relation, name) in enumerate(group_list)}
         set_options(self.group, {tr("All students"): None, **named})
-        set_options(self.relation, {tr("All relations"): None, **{n: n for n in relations}})
+        set_options(self.relation, {tr("All columns"): None, **{n: n for n in relations}})
         numbered = {tr("Layer {number}", number=n): n for n in range(1, layers + 1)}
         set_options(self.layer, {tr("All layers"): None, **numbered})
 

@@ -74,8 +74,8 @@ class LayersPage(Tab):
         )
         self.note.setText(
             tr(
-                "Each layer sees the records and the results of earlier layers. Click a relation "
-                "to see what it rests on, or to move it."
+                "Each layer sees the records and the results of earlier layers. Click a column to "
+                "see what it rests on, or to move it."
             )
         )
         for each in (self.earlier, self.later):

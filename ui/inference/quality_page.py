@@ -84,8 +84,9 @@ class QualityPage(Tab):
             self.comparison.setCurrentIndex(0)
         self.comparison.setEnabled(report.overall.psl is not None)
         summary = tr(
-            "Of {hidden:,} hidden facts, layered inference found {recall:.0%} again (recall), and "
-            "about {precision:.0%} of its suggestions were right (precision). F1 combines the two.",
+            "Of {hidden:,} hidden records, layered inference found {recall:.0%} again (recall), "
+            "and about {precision:.0%} of its suggestions were right (precision). F1 combines the "
+            "two.",
             hidden=report.overall.hidden_facts,
             recall=report.overall.layered.recall,
             precision=report.overall.layered.precision,
@@ -122,7 +123,7 @@ class QualityPage(Tab):
 
         hidden = np.array([line.hidden_facts for line in lines])
         return [
-            Column(tr("Relation"), lambda r: _name(lines[r])),
+            Column(tr("Column"), lambda r: _name(lines[r])),
             Column(
                 tr("Hidden facts"), lambda r: f"{hidden[r]:,}", hidden.__getitem__, numeric=True
             ),
@@ -160,7 +161,7 @@ class QualityPage(Tab):
 
 
 def _name(line: RelationQuality) -> str:
-    return line.relation or tr("All relations")
+    return line.relation or tr("All columns")
 
 
 def _bars(

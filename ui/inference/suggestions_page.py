@@ -47,7 +47,7 @@ class SuggestionsPage(WorklistPage[Inferred]):
         self.confirm = button(tr("Confirm"), lambda: self._decide(decisions.confirm), primary=True)
         self.dismiss = button(tr("Dismiss"), lambda: self._decide(decisions.dismiss))
         self.confirm.setToolTip(tr("Treat the selected suggestions as true from now on (Y)"))
-        self.dismiss.setToolTip(tr("Never suggest the selected facts again (N)"))
+        self.dismiss.setToolTip(tr("Never suggest these again (N)"))
         for key, action in (("Y", self.confirm), ("N", self.dismiss)):
             shortcut(key, self.table, action.click)
         self.need_selection(self.confirm, self.dismiss)

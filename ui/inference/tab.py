@@ -47,13 +47,13 @@ class InferenceTab(Tab):
 
         no_rules = EmptyState(
             tr("Approve some rules first"),
-            tr("Only the rules that you approve are used to suggest missing facts."),
+            tr("Only the rules that you approve are used to suggest missing values."),
             button(tr("Go to Review"), lambda: session.tab_requested.emit("review"), primary=True),
         )
         ready = EmptyState(
             tr("Ready to fill the gaps"),
             tr(
-                "Inference applies the approved rules, suggests the facts that are missing and "
+                "Inference applies the approved rules, suggests the values that are missing and "
                 "points out records that look wrong. Nothing changes until you confirm it."
             ),
             self.first_run,

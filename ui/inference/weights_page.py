@@ -29,7 +29,7 @@ class WeightsPage(Tab):
         self._uses = {
             RuleUse.LEARNED: tr("Weight learned"),
             RuleUse.GIVEN: tr("Weight as given"),
-            RuleUse.PRUNED: tr("Pruned"),
+            RuleUse.PRUNED: tr("Dropped"),
             RuleUse.UNUSED: tr("Not needed"),
         }
         uses = {text: int(use) for use, text in self._uses.items()}
@@ -37,7 +37,7 @@ class WeightsPage(Tab):
         self.note = label(role="muted", wrap=True)
         self.table = RowsTable()
         self.weight = QDoubleSpinBox(minimum=0, maximum=1e6, decimals=3, singleStep=0.1, value=1)
-        self.keep = button(tr("Never prune"), lambda: self._change(pin))
+        self.keep = button(tr("Always keep"), lambda: self._change(pin))
         self.fix = button(
             tr("Fix the weight"), lambda: self._change(partial(pin, weight=self.weight.value()))
         )
@@ -75,7 +75,7 @@ class WeightsPage(Tab):
             key = result.rules.rule(number).key
             if key not in pins:
                 return ""
-            return tr("Never prune") if pins[key] is None else weight_text(pins[key] or 0)
+            return tr("Always keep") if pins[key] is None else weight_text(pins[key] or 0)
 
         return [
             Column(

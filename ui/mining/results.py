@@ -104,7 +104,7 @@ class MiningResults(QWidget):
                 lambda row: f"{view.coverage[row]:.1%}",
                 view.coverage.take,
                 numeric=True,
-                help=tr("The share of the predicted relation's facts that the rule explains"),
+                help=tr("The share of the predicted column's records that the rule explains"),
             ),
             Column(
                 tr("Right / checked"),

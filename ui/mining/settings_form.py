@@ -35,7 +35,7 @@ class SettingsForm(QWidget):
         self.max_len = QSpinBox(minimum=SHORTEST, maximum=LONGEST)
         self.min_initial_sup = QSpinBox(minimum=1, maximum=1_000_000)
         self.constants = QCheckBox(tr("Name particular values (constants)"))
-        self.some_targets = QCheckBox(tr("Predict only some relations"))
+        self.some_targets = QCheckBox(tr("Predict only some columns"))
         self.targets = Checklist((), ())
         self.more = button(tr("More settings"), self._explain)
         for each in (*self.presets.values(), self.more):
@@ -135,8 +135,8 @@ class SettingsForm(QWidget):
                 percent=100 * settings.min_conf,
             ),
             self.min_hc: tr(
-                "A rule must explain at least {percent:g}% of the recorded facts of the relation "
-                "that it predicts.",
+                "A rule must explain at least {percent:g}% of the records in the column that it "
+                "predicts.",
                 percent=100 * settings.min_hc,
             ),
             self.max_len: tr(
@@ -145,7 +145,7 @@ class SettingsForm(QWidget):
                 count=settings.max_len - 1,
             ),
             self.min_initial_sup: tr(
-                "A relation or a value is predicted only if it is recorded at least {count:,} "
+                "A column or a value is predicted only if it is recorded at least {count:,} "
                 "{count:time|times}.",
                 count=settings.min_initial_sup,
             ),

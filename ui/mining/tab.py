@@ -64,7 +64,7 @@ class MiningTab(Tab):
 
     def run(self) -> None:
         if self.form.lacks_targets:
-            self.session.failed.emit(UserError("Tick at least one relation to predict."))
+            self.session.failed.emit(UserError("Tick at least one column to predict."))
             return
         settings = self.form.settings
         self.session.edit(

@@ -26,7 +26,7 @@ class FactBrowser(QWidget):
             box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.setMinimumContentsLength(12)
         self.count = label(role="muted")
-        self.table = RowsTable(tr("No fact matches."))
+        self.table = RowsTable(tr("No record matches."))
         self.table.row_opened.connect(self._open_student)
         session.masked.connect(self._clear)
         filters = row((self.search, 2), (self.relation, 1), (self.source, 1))
@@ -35,7 +35,7 @@ class FactBrowser(QWidget):
     def show_facts(self, facts: Facts) -> None:
         self._facts = facts
         relations = {relation.name: code for code, relation in enumerate(facts.relations)}
-        set_options(self.relation, {tr("All relations"): -1, **relations})
+        set_options(self.relation, {tr("All columns"): -1, **relations})
         titles = source_titles(self.session.snapshot, self.session.revealed)
         files = {say(title): file for file, title in titles.items()}
         set_options(self.source, {tr("All sources"): "", **files})
@@ -57,7 +57,7 @@ class FactBrowser(QWidget):
         def show(rows: NDArray[np.intp]) -> None:
             self._listed = facts
             self.table.show_rows(_columns(facts), rows)
-            text = tr("{count:,} {count:fact|facts}", count=len(rows))
+            text = tr("{count:,} {count:record|records}", count=len(rows))
             # Of all the facts: a count for one student would tell that the student has some.
             if not revealed and (hidden := int(np.count_nonzero(facts.sensitive))):
                 text += "  ·  " + tr("{count:,} sensitive in all, not listed", count=hidden)
@@ -85,7 +85,9 @@ def _matching(
 
 
 def _columns(facts: Facts) -> list[Column]:
-    truth = Column(tr("Truth"), lambda i: f"{facts.truth[i]:.2f}", facts.truth.take, numeric=True)
+    truth = Column(
+        tr("Certainty"), lambda i: f"{facts.truth[i]:.2f}", facts.truth.take, numeric=True
+    )
     source = Column(
         tr("Source"),
         lambda i: say(source_of(facts, i)),

@@ -18,7 +18,7 @@ KINDS = {
     TableKind.EVENTS: translatable("A row is something that happened (events)"),
     TableKind.LIST: translatable("A row is a student on a list (a list)"),
     TableKind.LOOKUP: translatable("A row is a class, lab or course (a lookup table)"),
-    TableKind.TRIPLES: translatable("A row is subject, relation and object (triples)"),
+    TableKind.TRIPLES: translatable("A row is who, column and value (triples)"),
 }
 ROSTER_ROLES = {
     Role.ID: translatable("Student id"),
@@ -31,10 +31,10 @@ ROSTER_ROLES = {
     Role.IGNORE: translatable("Ignored"),
 }
 TRIPLE_ROLES = {
-    Role.ID: translatable("Subject"),
-    Role.RELATION: translatable("Relation"),
-    Role.OBJECT: translatable("Object"),
-    Role.TRUTH: translatable("Truth"),
+    Role.ID: translatable("Whom it is about"),
+    Role.RELATION: translatable("Column name"),
+    Role.OBJECT: translatable("Value"),
+    Role.TRUTH: translatable("Certainty"),
     Role.IGNORE: ROSTER_ROLES[Role.IGNORE],
 }
 _WHO = {role: ROSTER_ROLES[role] for role in (Role.ID, Role.NAME)}
@@ -95,11 +95,11 @@ ROLE_HELP = {
     Role.LINK: translatable("A class, teacher or lab: the same in every column and file."),
     Role.CATEGORY: translatable("Values that belong to this column alone, such as high and low."),
     Role.NUMBER: translatable("Cut into a few bands."),
-    Role.TICK: translatable("A tick makes the heading a value of the relation."),
-    Role.IGNORE: translatable("Gives no facts."),
-    Role.RELATION: translatable("What the fact says of the subject."),
+    Role.TICK: translatable("A tick makes this heading the student’s value."),
+    Role.IGNORE: translatable("Gives no records."),
+    Role.RELATION: translatable("Which column the value belongs to, such as class."),
     Role.OBJECT: translatable("The value, or the other thing or person."),
-    Role.TRUTH: translatable("How true the fact is, from 0 to 1."),
+    Role.TRUTH: translatable("How certain the record is, from 0 to 1."),
 }
 _ALIKE_SHOWN = 2
 

@@ -57,9 +57,9 @@ class RelationsPage(QWidget):
             return " · ".join(text for text, applies in remarks.items() if applies)
 
         columns = (
-            Column(tr("Relation"), lambda code: relations[code].name),
+            Column(tr("Column"), lambda code: relations[code].name),
             Column(tr("Role"), lambda code: kind_name(relations[code].kind)),
-            Column(tr("Facts"), lambda code: f"{counts[code]:,}", counts.take, numeric=True),
+            Column(tr("Records"), lambda code: f"{counts[code]:,}", counts.take, numeric=True),
             Column(
                 tr("Blanks"),
                 lambda code: f"{blanks[code]:,}" if blanks[code] else "",
@@ -97,7 +97,7 @@ class RelationsPage(QWidget):
         ]
         columns = (
             Column(tr("Value"), facts.label, stretch=True),
-            Column(tr("Facts"), lambda entity: f"{counts[entity]:,}", counts.take, numeric=True),
+            Column(tr("Records"), lambda entity: f"{counts[entity]:,}", counts.take, numeric=True),
         )
         self.values.empty_text = tr("Sensitive values are hidden.") if masked else ""
         self.values.show_rows(columns, () if masked else commonest)

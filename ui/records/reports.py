@@ -92,12 +92,12 @@ class ChangesPage(QWidget):
                 kinds.take,
                 colour=lambda i: tones[kinds[i]],
             ),
-            Column(tr("Subject"), subject, changes.subject.take),
-            Column(tr("Relation"), lambda i: texts[changes.relation[i]], changes.relation.take),
+            Column(tr("Whom it is about"), subject, changes.subject.take),
+            Column(tr("Column"), lambda i: texts[changes.relation[i]], changes.relation.take),
             Column(tr("Before"), lambda i: texts[changes.before[i]], changes.before.take),
             Column(tr("Now"), lambda i: texts[changes.after[i]], changes.after.take),
         )
-        self.table.empty_text = "" if len(changes) else tr("The two copies give the same facts.")
+        self.table.empty_text = "" if len(changes) else tr("The two copies give the same records.")
         self.table.show_rows(columns, np.flatnonzero(~hidden))
         self.summary.setText(
             describe_changes(self.session, source) + _hidden_note(int(hidden.sum()))

@@ -105,8 +105,8 @@ class RecordsTab(Tab):
         self.pages = QTabWidget()
         self._notes_page = panel(column(self.notes))
         self._titles: dict[QWidget, str] = {
-            self.relations: tr("Relations"),
-            self.browser: tr("Facts"),
+            self.relations: tr("Columns"),
+            self.browser: tr("Records"),
             self.totals: tr("Totals"),
             self.unmatched: tr("Not matched"),
             self.term_changes: tr("What changed"),
@@ -151,8 +151,8 @@ class RecordsTab(Tab):
             tr("{count:,} {count:student|students}", count=joined.students)
             if joined.students
             else "",
-            tr("{count:,} {count:relation|relations}", count=len(facts.relations)),
-            tr("{count:,} {count:fact|facts}", count=len(facts)),
+            tr("{count:,} {count:column|columns}", count=len(facts.relations)),
+            tr("{count:,} {count:record|records}", count=len(facts)),
         ]
         self.summary.setText("  ·  ".join(filter(None, counts)))
         unused = in_order(sensitive_relations(facts) - switched_on(snapshot))
@@ -284,7 +284,7 @@ class RecordsTab(Tab):
     def _remove(self) -> None:
         name = self._source.name
         question = tr(
-            "Remove “{file}” and its facts from the project? The file itself is not touched, and "
+            "Remove “{file}” and its records from the project? The file itself is not touched, and "
             "you can undo this.",
             file=self._title(self._source),
         )

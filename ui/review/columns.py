@@ -89,11 +89,11 @@ def rule_columns(shown: Shown, all_measures: bool, narrow: bool) -> list[Column]
             tr("How often the conclusion is right without the rule (base rate)."),
         ),
         figure(
-            tr("New facts"),
+            tr("Suggests"),
             board.new_facts,
             number,
             board.counted,
-            tr("Missing facts that the rule would suggest."),
+            tr("How many missing values the rule would suggest."),
         ),
     ]
     if not all_measures:
@@ -114,14 +114,14 @@ def rule_columns(shown: Shown, all_measures: bool, narrow: bool) -> list[Column]
             coverage,
             share,
             checked,
-            tr("The share of the predicted relation’s records that it explains (head coverage)."),
+            tr("The share of the predicted column’s records that it explains (head coverage)."),
         ),
         figure(
             tr("Weight"),
             shown.learned,
             weight_text,
             ~np.isnan(shown.learned),
-            tr("The weight learned in the last inference; 0 if the rule was pruned."),
+            tr("The weight learned in the last inference; 0 if the rule was dropped."),
         ),
     ]
 

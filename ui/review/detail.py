@@ -74,7 +74,7 @@ class DetailPane(QWidget):
         self.measures.setText(wording.measures(counts) if counts and counts.pca_body_size else "")
         notes = [wording.would_suggest(counts) if counts else "", wording.standing(board, row)]
         if shown.learned[row] == 0:
-            notes.append(tr("The last inference pruned it, as it added nothing."))
+            notes.append(tr("The last inference dropped it, as it added nothing."))
         elif not np.isnan(shown.learned[row]):
             notes.append(tr("Learned weight: {weight}.", weight=weight_text(shown.learned[row])))
         self.notes.setText("\n".join(filter(None, notes)))

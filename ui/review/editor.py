@@ -124,7 +124,7 @@ class RuleEditor(Dialog):
         if relations_of(statement) & self._session.masked_relations:
             return tr("This rule is about sensitive information. Show that first, then write it.")
         if any(not part for a in statement.atoms for part in (a.relation, a.object.name)):
-            return tr("Fill in every relation and value.")
+            return tr("Fill in every column and value.")
         if isinstance(statement, WeightedRule) and statement.rule.head in statement.rule.body:
             return tr("The conclusion repeats a condition. Change one of them.")
         return ""

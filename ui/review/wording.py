@@ -34,7 +34,7 @@ def would_suggest(counts: Counts) -> str:
         return tr("Nothing in the records meets its conditions.")
     if not counts.new_facts:
         return tr("It would suggest nothing new, but can point out records that look wrong.")
-    return tr("It would suggest {count:,} new {count:fact|facts}.", count=counts.new_facts)
+    return tr("It would suggest {count:,} missing {count:value|values}.", count=counts.new_facts)
 
 
 def measures(counts: Counts) -> str:

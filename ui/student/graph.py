@@ -34,7 +34,7 @@ class GraphPage(QWidget):
         self.branches = Branches()
         self.back = button(tr("Back"), self._go_back)
         self.relation = choice({}, self._draw)
-        self.relation.setAccessibleName(tr("Field"))
+        self.relation.setAccessibleName(tr("Column"))
         self.open = button(tr("Open the student’s page"), self._open_student)
         advice = label(
             tr("Click a box to move there, or + to expand it. Dashed lines are suggestions."),

@@ -153,7 +153,7 @@ def _record_columns(profile: StudentProfile) -> list[Column]:
         return facts.recorded(fact) if is_own else facts.label(facts.subject[fact])
 
     return [
-        Column(tr("Field"), heading),
+        Column(tr("Column"), heading),
         Column(tr("Value"), value),
         Column(
             tr("Source"),

@@ -25,7 +25,7 @@ class LabelsDialog(Dialog):
         # By column and code: what has been typed since the dialog opened.
         self._typed: dict[str, dict[str, str]] = {}
         self.column = choice({name: name for name in codes}, self._fill)
-        self.column.setAccessibleName(tr("Field"))
+        self.column.setAccessibleName(tr("Column"))
         coded = (name for name in codes if all(map(_CODE.fullmatch, codes[name])))
         self.column.setCurrentText(first or next(coded, ""))
         self.table = named(QTableWidget(0, 3), tr("Labels for codes"))
@@ -41,7 +41,7 @@ class LabelsDialog(Dialog):
         )
         self.lay_out(
             label(advice, "muted", wrap=True),
-            row(label(tr("Field")), self.column, None),
+            row(label(tr("Column")), self.column, None),
             (self.table, 1),
             accept=tr("Save"),
         )

@@ -131,7 +131,7 @@ class Menus(QMenuBar):
 
     def _show_about(self) -> None:
         about = tr(
-            "StudentLens {version}\n\nFinds rules in student records, suggests missing facts, and "
+            "StudentLens {version}\n\nFinds rules in student records, suggests missing values, and "
             "traces what students know. It works offline, and sends nothing anywhere.",
             version=__version__,
         )

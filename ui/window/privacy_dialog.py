@@ -25,11 +25,11 @@ class PrivacyDialog(Dialog):
         )
         warning = tr(
             "A wrong or leaked guess about health, poverty or background harms a student. These "
-            "relations are neither used nor inferred unless you tick them and state a purpose, "
-            "which the project keeps. A suggestion about risk is not an assessment."
+            "columns are neither used nor inferred unless you tick them and state a purpose, which "
+            "the project keeps. A suggestion about risk is not an assessment."
         )
         if not names:
-            warning = tr("No relation is marked as sensitive. You can mark one in the Records tab.")
+            warning = tr("No column is marked as sensitive. You can mark one in the Records tab.")
         pages = QTabWidget()
         use = card(
             label(warning, wrap=True),

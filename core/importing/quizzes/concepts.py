@@ -122,8 +122,8 @@ def _completed(
 def _no_concepts(lacking: list[str], questions: int) -> Message:
     if len(lacking) == questions:
         return Message(
-            "No concepts were found. To see mastery by concept, add a 知识点 (concept) column or "
-            "row or a table of questions and their concepts, or tag them on the Questions page."
+            "No concepts were found. To see mastery by concept, add a concept column or row or a "
+            "table of questions and their concepts, or tag them on the Questions page."
         )
     return Message(
         "{count:,} {count:question has|questions have} no concept: {questions}.",

@@ -71,7 +71,7 @@ def _full_marks(sheet: AnswerSheet) -> tuple[np.ndarray, list[Message]]:
         best[:] = 100
     notice = Message(
         "The full marks are not given, so they were judged from the highest marks: {marks}. If "
-        "that is wrong, state the full marks, or add a 满分 (full marks) row or column.",
+        "that is wrong, state the full marks, or add a “full marks” row or column.",
         marks=some_of([f"{sheet.questions[code]} {best[code]:g}".strip() for code in asked[:7]], 6),
     )
     return np.where(unstated, best[sheet.question_codes], sheet.full_marks), [notice]

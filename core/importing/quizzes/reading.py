@@ -35,19 +35,19 @@ def layout_problem(layout: LogLayout) -> Message | None:
     if shape is LogShape.STUDENTS_ACROSS or roles & {LogRole.STUDENT, LogRole.NAME}:
         if shape is LogShape.LONG and LogRole.RESULT not in roles:
             return Message(
-                "No column of results was found, such as 是否正确, 得分, correct or score, nor a "
-                "column for each question. Choose one."
+                "No column of results was found, such as correct or score, nor a column for each "
+                "question. Choose one."
             )
         if shape is not LogShape.QUESTIONS_ACROSS and not roles & {
             LogRole.QUESTION,
             LogRole.CONCEPT,
         }:
             return Message(
-                "No column of questions or concepts was found, such as 题号, 知识点, question or "
-                "concept. Choose one."
+                "No column of questions or concepts was found, such as question or concept. Choose "
+                "one."
             )
         return None
-    return Message("No column of students was found, such as 学号 or student. Choose one.")
+    return Message("No column of students was found, such as student id. Choose one.")
 
 
 def read_page(page: LogPage, layout: LogLayout, progress: Progress | None = None) -> PageReading:

@@ -252,7 +252,7 @@ def _rows_where(page: LogPage, column: int, holds: Callable[[str], bool]) -> np.
 
 def _not_a_result() -> Message:
     return Message(
-        "is not a result. Accepted are 1 or 0, 对 or 错, √ or ×, true or false, yes or no, marks "
-        "with their full marks, and blank for unanswered. Mark chosen options first, or add the "
-        "answer key as a 正确答案 (correct answer) column or row."
+        "is not a result. Accepted are 1 or 0, √ or ×, true or false, yes or no, marks with their "
+        "full marks, and blank for unanswered. Mark chosen options first, or add the answer key as "
+        "a “correct answer” column or row."
     )

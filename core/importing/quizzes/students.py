@@ -71,8 +71,8 @@ def read_students(page: LogPage, layout: LogLayout) -> RowStudents:
         notices.append(
             Message(
                 "There are no student ids, so students are told apart by name, and take their ids "
-                "from other sheets where those give one. Add a 学号 (student id) column to keep "
-                "namesakes apart and to match the records."
+                "from other sheets where those give one. Add a student id column to keep namesakes "
+                "apart and to match the records."
             )
         )
     elif shared := [student for student, known in names.items() if len(known) > 1]:
@@ -157,7 +157,7 @@ def _refuse_namesakes(page: LogPage, layout: LogLayout, ids: list[str], codes: n
     if len(clashes):
         raise UserError(
             "{place}: “{name}” is in rows {first} and {second}, and may be two students. Add a "
-            "学号 (student id) column.",
+            "student id column.",
             place=table.sheet.place,
             name=ids[codes[clashes[0]]],
             first=int(table.rows[first[codes[clashes[0]]]]),

@@ -85,16 +85,16 @@ def context_text(name: str, facts: Facts, code: int, anchor: str, other: str) ->
     relation, (kind, _, rest) = facts.relations[code].name, name.partition("_")
     who = anchor if kind == "anchor" else other
     if kind == "prior":
-        return Message("Starting point for any ‹{relation}›", relation=relation)
+        return Message("Starting point for any “{relation}”", relation=relation)
     if kind == "value":
         return Message("How common “{who}” was where the rules were learned", who=who)
     if kind == "link":
         link = facts.relations[int(rest.partition("_")[0])].name
         if "inferred" in rest:
-            return Message("The two seem to be linked by ‹{relation}› instead", relation=link)
-        return Message("The two are already linked by ‹{relation}›", relation=link)
+            return Message("The two seem to be linked by “{relation}” instead", relation=link)
+        return Message("The two are already linked by “{relation}”", relation=link)
     if rest == "has_value":
-        return Message("“{who}” is already in a record of ‹{relation}›", who=who, relation=relation)
+        return Message("“{who}” is already in a record of “{relation}”", who=who, relation=relation)
     if rest == "lacks_value":
-        return Message("“{who}” is in no record of ‹{relation}› yet", who=who, relation=relation)
-    return Message("How many records of ‹{relation}› name “{who}”", who=who, relation=relation)
+        return Message("“{who}” is in no record of “{relation}” yet", who=who, relation=relation)
+    return Message("How many records of “{relation}” name “{who}”", who=who, relation=relation)

@@ -3,16 +3,16 @@
   <context>
     <name>StudentLens</name>
     <message>
-      <source>A suggestion that matches no hidden fact may still be true, so precision is an estimate that allows for facts which nobody recorded. Real gaps are seldom random: expect somewhat lower figures on them.</source>
-      <translation>与隐藏事实对不上的建议也可能是对的，所以精确率是估计值，已考虑到从未记录的事实。实际的缺漏很少是随机的，效果通常会略低一些。</translation>
+      <source>A suggestion that matches no hidden record may still be true, so precision is an estimate that allows for values which nobody recorded. Real gaps are seldom random: expect somewhat lower figures on them.</source>
+      <translation>与隐藏记录对不上的建议也可能是对的，所以精确率是估计值，已考虑到从未记录的记录。实际的缺漏很少是随机的，效果通常会略低一些。</translation>
     </message>
     <message>
       <source>A written rule rules this out, because {facts}</source>
       <translation>一条手写规则排除了这一点，因为{facts}</translation>
     </message>
     <message>
-      <source>Few facts could be hidden, so these figures are rough.</source>
-      <translation>可供隐藏的事实很少，这些数字只是粗略估计。</translation>
+      <source>Few records could be hidden, so these figures are rough.</source>
+      <translation>可供隐藏的记录很少，这些数字只是粗略估计。</translation>
     </message>
     <message>
       <source>Looking for records to check</source>
@@ -23,8 +23,8 @@
       <translation>只能有一个值，但另一条记录显示：{fact}</translation>
     </message>
     <message>
-      <source>Quality cannot be checked, because the relations that the approved rules conclude have too few records to hide any. Approve more rules or import more records.</source>
-      <translation>无法检验质量：已采纳规则所预测的关系记录太少，无从隐藏。请采纳更多规则，或导入更多记录。</translation>
+      <source>Quality cannot be checked, because the columns that the approved rules conclude have too few records to hide any. Approve more rules or import more records.</source>
+      <translation>无法检验质量：已采纳规则所预测的栏目记录太少，无从隐藏。请采纳更多规则，或导入更多记录。</translation>
     </message>
     <message>
       <source>The rules say that {fact}, because {facts}</source>

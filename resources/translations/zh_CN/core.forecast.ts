@@ -28,27 +28,27 @@
     </message>
     <message>
       <source>Give these cohorts a cut-off too: {cohorts}.</source>
-      <translation>请为以下各届也指定截止时点：{cohorts}。</translation>
+      <translation>请为以下各届也指定截止时点：{cohorts:、}。</translation>
     </message>
     <message>
       <source>Left out as personal, unless you put them in: {columns}.</source>
-      <translation>以下属于个人特征，除非您主动选用，否则不参与预测：{columns}。</translation>
+      <translation>以下属于个人特征，除非您主动选用，否则不参与预测：{columns:、}。</translation>
     </message>
     <message>
       <source>Left out because a roster shows today, not what was known in earlier terms: {columns}.</source>
-      <translation>名册反映的是现状，而非以往学期当时的情况，因此未使用：{columns}。</translation>
+      <translation>名册反映的是现状，而非以往学期当时的情况，因此未使用：{columns:、}。</translation>
     </message>
     <message>
       <source>Left out because it gives the outcome away, and so was probably written afterwards: {columns}.</source>
-      <translation>以下栏目几乎直接透露了结果，很可能是事后填写的，因此未使用：{columns}。</translation>
+      <translation>以下栏目几乎直接透露了结果，很可能是事后填写的，因此未使用：{columns:、}。</translation>
     </message>
     <message>
       <source>Left out because no date or term says when its rows were known: {ledgers}.</source>
-      <translation>以下台账没有日期或学期，无法确定记录的时间，因此未使用：{ledgers}。</translation>
+      <translation>以下台账没有日期或学期，无法确定记录的时间，因此未使用：{ledgers:、}。</translation>
     </message>
     <message>
       <source>Left out because the students to forecast do not have it yet: {columns}.</source>
-      <translation>待预测的学生还没有以下栏目，因此未使用：{columns}。</translation>
+      <translation>待预测的学生还没有以下栏目，因此未使用：{columns:、}。</translation>
     </message>
     <message>
       <source>Name the column that gives each student’s cohort.</source>
@@ -68,11 +68,11 @@
     </message>
     <message>
       <source>No student has “{value}” as {column}. Its values are: {values}.</source>
-      <translation>没有学生的“{column}”为“{value}”。现有的取值：{values}。</translation>
+      <translation>没有学生的“{column}”为“{value}”。现有的取值：{values:、}。</translation>
     </message>
     <message>
       <source>Not learned from, for lack of a cut-off: {cohorts}.</source>
-      <translation>以下各届没有截止时点，未用于学习：{cohorts}。</translation>
+      <translation>以下各届没有截止时点，未用于学习：{cohorts:、}。</translation>
     </message>
     <message>
       <source>Of the first {first:,}, {caught:,} had the outcome, out of {all:,} among all {students:,} students.</source>
@@ -88,7 +88,7 @@
     </message>
     <message>
       <source>Say which values of {column} to warn of, or give a limit. Its values are: {values}.</source>
-      <translation>请指定要预警“{column}”的哪些取值，或给出界限。现有的取值：{values}。</translation>
+      <translation>请指定要预警“{column}”的哪些取值，或给出界限。现有的取值：{values:、}。</translation>
     </message>
     <message>
       <source>Sorting by “{total}” alone does about as well.</source>
@@ -112,7 +112,7 @@
     </message>
     <message>
       <source>The records have no column “{column}”, or it is blank in every row. They have: {columns}.</source>
-      <translation>记录中没有“{column}”栏目，或该栏目全部为空。现有栏目：{columns}。</translation>
+      <translation>记录中没有“{column}”栏目，或该栏目全部为空。现有栏目：{columns:、}。</translation>
     </message>
     <message>
       <source>The rules need “{total}”, from {register}, and these records do not have it or it is not switched on.</source>
@@ -148,7 +148,7 @@
     </message>
     <message>
       <source>You put in {columns}, which gives the outcome away. The back-test is too good to be true unless it was known in time.</source>
-      <translation>您选用的“{columns}”几乎直接透露了结果。除非它在当时就已知道，否则回测结果会虚高。</translation>
+      <translation>您选用的“{columns:、}”几乎直接透露了结果。除非它在当时就已知道，否则回测结果会虚高。</translation>
     </message>
     <message>
       <source>any {column}</source>
@@ -304,7 +304,7 @@
     </message>
     <message>
       <source>{count:,} of the students forecast have a {column} that no earlier cohort had: {values}. Their risks are less sure.</source>
-      <translation>待预测学生中有 {count:,} 人的{column}是往届没有的：{values}。他们的风险估计不太可靠。</translation>
+      <translation>待预测学生中有 {count:,} 人的{column}是往届没有的：{values:、}。他们的风险估计不太可靠。</translation>
     </message>
     <message>
       <source>{count:,} recorded {count:outcome|outcomes} of cohorts that are still running {count:was|were} not learned from.</source>

@@ -12,11 +12,11 @@
     </message>
     <message>
       <source>Columns not read as questions: {columns}.</source>
-      <translation>未当作题目读取的列：{columns}。</translation>
+      <translation>未当作题目读取的列：{columns:、}。</translation>
     </message>
     <message>
       <source>Columns not read as student, question, concept, result or time: {columns}.</source>
-      <translation>以下各列未识别为学生、题目、知识点、得分或时间，没有使用：{columns}。</translation>
+      <translation>以下各列未识别为学生、题目、知识点、得分或时间，没有使用：{columns:、}。</translation>
     </message>
     <message>
       <source>Each student's answers were put in order by “{column}”.</source>
@@ -44,26 +44,26 @@
     </message>
     <message>
       <source>Most questions stand beside several concepts: {questions}. If each quiz has its own question 1, choose the column that names the quiz (--quiz on the command line).</source>
-      <translation>多数题目对应了好几个知识点：{questions}。如果每次测验都有自己的第 1 题，请选择表示测验名称的列（命令行用 --quiz）。</translation>
+      <translation>多数题目对应了好几个知识点：{questions:、}。如果每次测验都有自己的第 1 题，请选择表示测验名称的列（命令行用 --quiz）。</translation>
     </message>
     <message>
       <source>No column is headed “{name}”. Give its heading as the file spells it, or its letter.</source>
       <translation>没有标题为“{name}”的列。请按文件中的写法给出标题，或给出列字母。</translation>
     </message>
     <message>
-      <source>No column of questions or concepts was found, such as 题号, 知识点, question or concept. Choose one.</source>
+      <source>No column of questions or concepts was found, such as question or concept. Choose one.</source>
       <translation>未找到题目列或知识点列（如“题号”“知识点”）。请指定一列。</translation>
     </message>
     <message>
-      <source>No column of results was found, such as 是否正确, 得分, correct or score, nor a column for each question. Choose one.</source>
+      <source>No column of results was found, such as correct or score, nor a column for each question. Choose one.</source>
       <translation>未找到作答结果列（如“是否正确”“得分”），也未找到每题一列的成绩。请指定。</translation>
     </message>
     <message>
-      <source>No column of students was found, such as 学号 or student. Choose one.</source>
+      <source>No column of students was found, such as student id. Choose one.</source>
       <translation>未找到学生列（如“学号”）。请指定一列。</translation>
     </message>
     <message>
-      <source>No concepts were found. To see mastery by concept, add a 知识点 (concept) column or row or a table of questions and their concepts, or tag them on the Questions page.</source>
+      <source>No concepts were found. To see mastery by concept, add a concept column or row or a table of questions and their concepts, or tag them on the Questions page.</source>
       <translation>没有找到知识点。要按知识点查看掌握度，请加一列或一行“知识点”，或另给一张题目与知识点的对照表，也可以在“题目”页标注。</translation>
     </message>
     <message>
@@ -72,7 +72,7 @@
     </message>
     <message>
       <source>Nothing is marked in {count:row|rows} {rows}.</source>
-      <translation>第 {rows} 行（共 {count} 行）没有任何成绩。</translation>
+      <translation>第 {rows:、} 行（共 {count} 行）没有任何成绩。</translation>
     </message>
     <message>
       <source>Only one column each can be the student, question, result, full marks or answer key.</source>
@@ -80,7 +80,7 @@
     </message>
     <message>
       <source>Only {matched:,} of the {total:,} questions in this table match the results. The table has {spare}, where the results have {untagged}.</source>
-      <translation>对照表的 {total:,} 道题中，只有 {matched:,} 道与成绩表对得上。对照表写的是 {spare}，成绩表写的是 {untagged}。</translation>
+      <translation>对照表的 {total:,} 道题中，只有 {matched:,} 道与成绩表对得上。对照表写的是 {spare:、}，成绩表写的是 {untagged:、}。</translation>
     </message>
     <message>
       <source>Putting the answers in order</source>
@@ -92,34 +92,34 @@
     </message>
     <message>
       <source>Rows of averages, totals or notes were skipped: {rows}.</source>
-      <translation>已跳过平均分、合计或备注行：{rows}。</translation>
+      <translation>已跳过平均分、合计或备注行：{rows:、}。</translation>
     </message>
     <message>
       <source>Several columns have the same heading, and count as attempts at one question: {questions}.</source>
-      <translation>有几列标题相同，视为同一题的多次作答：{questions}。</translation>
+      <translation>有几列标题相同，视为同一题的多次作答：{questions:、}。</translation>
     </message>
     <message>
       <source>Some marks are above the full marks and count as right. Check: {questions}.</source>
-      <translation>有的得分高于满分，按答对计。请核对：{questions}。</translation>
+      <translation>有的得分高于满分，按答对计。请核对：{questions:、}。</translation>
     </message>
     <message>
       <source>The chosen answers were marked against the answer key.</source>
       <translation>已按正确答案批改所选的答案。</translation>
     </message>
     <message>
-      <source>The full marks are not given, so they were judged from the highest marks: {marks}. If that is wrong, state the full marks, or add a 满分 (full marks) row or column.</source>
-      <translation>表中没有满分，已按最高得分推定：{marks}。如不正确，请填写满分，或添加“满分”行或列。</translation>
+      <source>The full marks are not given, so they were judged from the highest marks: {marks}. If that is wrong, state the full marks, or add a “full marks” row or column.</source>
+      <translation>表中没有满分，已按最高得分推定：{marks:、}。如不正确，请填写满分，或添加“满分”行或列。</translation>
     </message>
     <message>
       <source>The headings above the questions were read as concepts: {concepts}.</source>
-      <translation>题目上方的表头已当作知识点：{concepts}。</translation>
+      <translation>题目上方的表头已当作知识点：{concepts:、}。</translation>
     </message>
     <message>
       <source>The same id stands beside different names, and counts as one student: {ids}.</source>
-      <translation>同一学号对应不同姓名，已按同一学生处理：{ids}。</translation>
+      <translation>同一学号对应不同姓名，已按同一学生处理：{ids:、}。</translation>
     </message>
     <message>
-      <source>There are no student ids, so students are told apart by name, and take their ids from other sheets where those give one. Add a 学号 (student id) column to keep namesakes apart and to match the records.</source>
+      <source>There are no student ids, so students are told apart by name, and take their ids from other sheets where those give one. Add a student id column to keep namesakes apart and to match the records.</source>
       <translation>表中没有学号，因此按姓名区分学生；其他表给出学号的，沿用该学号。请添加“学号”列，以区分同名学生并与记录对应。</translation>
     </message>
     <message>
@@ -128,15 +128,15 @@
     </message>
     <message>
       <source>These differ only in capitals, spaces or leading zeros, and are kept apart: {texts}. If they are the same, spell them alike in the files.</source>
-      <translation>以下内容仅大小写、空格或开头的 0 不同，已分别处理：{texts}。如果是同一个，请在文件中统一写法。</translation>
+      <translation>以下内容仅大小写、空格或开头的 0 不同，已分别处理：{texts:、}。如果是同一个，请在文件中统一写法。</translation>
     </message>
     <message>
       <source>These headings were read as students: {headings}.</source>
-      <translation>以下列标题已当作学生：{headings}。</translation>
+      <translation>以下列标题已当作学生：{headings:、}。</translation>
     </message>
     <message>
       <source>These questions had other concepts in an earlier sheet: {questions}. They count as the same questions. If this is a different quiz, import it as one.</source>
-      <translation>以下题目在之前的工作表中属于别的知识点：{questions}。现按同一题处理。如果这是另一次测验，请作为新测验导入。</translation>
+      <translation>以下题目在之前的工作表中属于别的知识点：{questions:、}。现按同一题处理。如果这是另一次测验，请作为新测验导入。</translation>
     </message>
     <message>
       <source>a second id</source>
@@ -175,7 +175,7 @@
       <translation>不是分数。请更正该单元格，或不使用此列。</translation>
     </message>
     <message>
-      <source>is not a result. Accepted are 1 or 0, 对 or 错, √ or ×, true or false, yes or no, marks with their full marks, and blank for unanswered. Mark chosen options first, or add the answer key as a 正确答案 (correct answer) column or row.</source>
+      <source>is not a result. Accepted are 1 or 0, √ or ×, true or false, yes or no, marks with their full marks, and blank for unanswered. Mark chosen options first, or add the answer key as a “correct answer” column or row.</source>
       <translation>不是作答结果。可用的写法有：1 或 0、对或错、√ 或 ×、true 或 false、是或否、得分（配合满分），空白表示未作答。如果填的是所选选项，请先批改，或添加“正确答案”列或行。</translation>
     </message>
     <message>
@@ -240,7 +240,7 @@
     </message>
     <message>
       <source>{codes} cannot be a mark here, and counts as unanswered in {count:row|rows} {rows}.</source>
-      <translation>{codes} 不可能是这里的得分，第 {rows} 行（共 {count} 行）按未作答处理。</translation>
+      <translation>{codes:、} 不可能是这里的得分，第 {rows:、} 行（共 {count} 行）按未作答处理。</translation>
     </message>
     <message>
       <source>{count:,} blank or unmarked {count:result counts|results count} as unanswered, not as wrong.</source>
@@ -252,7 +252,7 @@
     </message>
     <message>
       <source>{count:,} {count:id answers|ids answer} nearly every question twice, while the class answers once: {ids}. If two people share an id, their mastery is mixed; correct the id in the files.</source>
-      <translation>有 {count:,} 个学号几乎每道题都答了两遍，而其他人只答一遍：{ids}。如果是两人共用一个学号，掌握度会混在一起，请在文件中更正学号。</translation>
+      <translation>有 {count:,} 个学号几乎每道题都答了两遍，而其他人只答一遍：{ids:、}。如果是两人共用一个学号，掌握度会混在一起，请在文件中更正学号。</translation>
     </message>
     <message>
       <source>{count:,} {count:mark is|marks are} below zero and {count:counts|count} as wrong. If such a number stands for no mark, empty those cells.</source>
@@ -264,7 +264,7 @@
     </message>
     <message>
       <source>{count:,} {count:question has|questions have} no concept: {questions}.</source>
-      <translation>{count:,} 道题没有知识点：{questions}。</translation>
+      <translation>{count:,} 道题没有知识点：{questions:、}。</translation>
     </message>
     <message>
       <source>{count:,} {count:result is|results are} in more than one sheet, with the same student, question and time, and counted once.</source>
@@ -272,11 +272,11 @@
     </message>
     <message>
       <source>{count:,} {count:row has|rows have} no student, and {count:was|were} skipped: {rows}. Fill in the student to count them.</source>
-      <translation>有 {count:,} 行没有填写学生，已跳过：第 {rows} 行。补填学生后才能计入。</translation>
+      <translation>有 {count:,} 行没有填写学生，已跳过：第 {rows:、} 行。补填学生后才能计入。</translation>
     </message>
     <message>
       <source>{count:,} {count:row has|rows have} no time, and {count:is|are} put after the same student's row above: {rows}.</source>
-      <translation>{count:,} 行没有时间，已排在该学生的上一行之后：{rows}。</translation>
+      <translation>{count:,} 行没有时间，已排在该学生的上一行之后：{rows:、}。</translation>
     </message>
     <message>
       <source>{count:,} {count:student has|students have} several rows. Each row counts as another attempt.</source>
@@ -291,8 +291,8 @@
       <translation>{place}无法导入：{reason}。请选择有一行标题、每行一名学生的表格，或由主体、关系、客体组成的列表。</translation>
     </message>
     <message>
-      <source>{place} gives no facts. If being on this list means something, add a column that says so, such as “Scholarship” with “yes” in every row.</source>
-      <translation>{place}没有产生事实。如果列入这份名单本身有含义，请加一列说明，例如“奖学金”列，每行填“是”。</translation>
+      <source>{place} gives no records. If being on this list means something, add a column that says so, such as “Scholarship” with “yes” in every row.</source>
+      <translation>{place}没有产生记录。如果列入这份名单本身有含义，请加一列说明，例如“奖学金”列，每行填“是”。</translation>
     </message>
     <message>
       <source>{place} has no headings and was read as subject, relation and object. If it is a roster, add a row of headings above it.</source>
@@ -328,11 +328,11 @@
     </message>
     <message>
       <source>{place}: a value in {count:row|rows} {rows} differs from another only in letter case or a final full stop, and was kept apart. If they are one, correct the file.</source>
-      <translation>{place}：第 {rows} 行（共 {count} 行）的内容与别处只差大小写或末尾的句点，已按不同内容处理。如果是同一个，请改正文件。</translation>
+      <translation>{place}：第 {rows:、} 行（共 {count} 行）的内容与别处只差大小写或末尾的句点，已按不同内容处理。如果是同一个，请改正文件。</translation>
     </message>
     <message>
       <source>{place}: cells that hold only {words} were read as blank, in {columns}.</source>
-      <translation>{place}：{columns}中只填了{words}的单元格按空白处理。</translation>
+      <translation>{place}：{columns:、}中只填了{words:、}的单元格按空白处理。</translation>
     </message>
     <message>
       <source>{place}: choose the column that holds the mark.</source>
@@ -348,31 +348,35 @@
     </message>
     <message>
       <source>{place}: dates such as {dates} in {column} may have the day or the month first. Save them as 2025-09-08.</source>
-      <translation>{place}：{column}中 {dates} 这样的日期分不清日和月。请保存为 2025-09-08 的形式。</translation>
+      <translation>{place}：{column}中 {dates:、} 这样的日期分不清日和月。请保存为 2025-09-08 的形式。</translation>
     </message>
     <message>
-      <source>{place}: give column {column} a relation name, or ignore it.</source>
-      <translation>{place}：请给{column}列填写关系名称，或不导入该列。</translation>
+      <source>{place}: give column {column} a name, or ignore it.</source>
+      <translation>{place}：请给{column}列填写栏目名称，或不导入该列。</translation>
     </message>
     <message>
       <source>{place}: ignored {count:column|columns} {columns} ({reason}).</source>
-      <translation>{place}：未导入{columns}列（{reason}）。</translation>
+      <translation>{place}：未导入{columns:、}列（{reason}）。</translation>
     </message>
     <message>
-      <source>{place}: lists in {columns} were split, and each item is a fact.</source>
-      <translation>{place}：{columns}中的多项内容已拆开，每项为一条事实。</translation>
+      <source>{place}: lists in {columns} were split, and each item is a record.</source>
+      <translation>{place}：{columns:、}中的多项内容已拆开，每项为一条记录。</translation>
     </message>
     <message>
-      <source>{place}: only one column can be the id. To make each row the subject, add the other columns to the key instead.</source>
-      <translation>{place}：只能有一列是学号。如要让每一行各自成为主体，请把其他列设为组合标识的一部分。</translation>
+      <source>{place}: only one column can be the id. To keep a student’s rows apart, tick “Tells a student’s rows apart” for the others.</source>
+      <translation>{place}：只能有一列是学号。如要把各行分开，请给其他列勾选“用于区分同一学生的多行”。</translation>
     </message>
     <message>
       <source>{place}: skipped {count:row|rows} {rows}, where the subject, the relation or the object is missing.</source>
-      <translation>{place}：第 {rows} 行缺少主体、关系或客体，已跳过。</translation>
+      <translation>{place}：第 {rows:、} 行缺少主体、关系或客体，已跳过。</translation>
     </message>
     <message>
       <source>{place}: skipped {count:row|rows} {rows}, with neither an id nor a name.</source>
-      <translation>{place}：第 {rows} 行既无学号也无姓名，已跳过。</translation>
+      <translation>{place}：第 {rows:、} 行既无学号也无姓名，已跳过。</translation>
+    </message>
+    <message>
+      <source>{place}: the columns {relations} are spelt almost alike, and were kept apart. If they are one, correct the file.</source>
+      <translation>{place}：栏目{relations:、}写法几乎相同，仍按不同栏目处理。如果是同一个，请改正文件。</translation>
     </message>
     <message>
       <source>{place}: the marks in {column} are out of different totals, and were read as percentages.</source>
@@ -380,11 +384,7 @@
     </message>
     <message>
       <source>{place}: the name or id in {count:row|rows} {rows} was cut to its first {limit} characters. Check that cell.</source>
-      <translation>{place}：第 {rows} 行（共 {count} 行）的姓名或学号过长，只保留了前 {limit} 个字。请检查该单元格。</translation>
-    </message>
-    <message>
-      <source>{place}: the relations {relations} are spelt almost alike, and were kept apart. If they are one, correct the file.</source>
-      <translation>{place}：关系{relations}写法几乎相同，仍按不同关系处理。如果是同一个，请改正文件。</translation>
+      <translation>{place}：第 {rows:、} 行（共 {count} 行）的姓名或学号过长，只保留了前 {limit} 个字。请检查该单元格。</translation>
     </message>
     <message>
       <source>{place}: the truth in row {row} is “{value}”. It must be a number from 0 to 1, or blank for 1.</source>
@@ -392,19 +392,19 @@
     </message>
     <message>
       <source>{place}: {columns} {count:is|are} not counted among the marks.</source>
-      <translation>{place}：{columns} 未计入成绩。</translation>
+      <translation>{place}：{columns:、} 未计入成绩。</translation>
     </message>
     <message>
       <source>{place}: {column} has a sign or note beside the number in {count:row|rows} {rows}. Only the number was read.</source>
-      <translation>{place}：“{column}”第 {rows} 行（共 {count} 行）的数字旁有符号或注释，只读取了数字。</translation>
+      <translation>{place}：“{column}”第 {rows:、} 行（共 {count} 行）的数字旁有符号或注释，只读取了数字。</translation>
     </message>
     <message>
       <source>{place}: {column} is neither a tick nor a cross in {count:row|rows} {rows}, and was read as not ticked.</source>
-      <translation>{place}：第 {rows} 行的{column}既不是勾也不是叉，按未勾选处理。</translation>
+      <translation>{place}：第 {rows:、} 行的{column}既不是勾也不是叉，按未勾选处理。</translation>
     </message>
     <message>
       <source>{place}: {column} is not a number in {count:row|rows} {rows}. The text there was kept as a value of its own.</source>
-      <translation>{place}：第 {rows} 行的{column}不是数字，其文字已作为单独的取值保留。</translation>
+      <translation>{place}：第 {rows:、} 行的{column}不是数字，其文字已作为单独的取值保留。</translation>
     </message>
     <message>
       <source>{place}: {column} was taken for the student id.</source>
@@ -412,19 +412,19 @@
     </message>
     <message>
       <source>{place}: {count:,} {count:id is|ids are} given to different names, such as in rows {rows}. Check the {column} for typing mistakes.</source>
-      <translation>{place}：有 {count:,} 个学号对应不同的姓名，如第 {rows} 行。请检查{column}是否录入有误。</translation>
+      <translation>{place}：有 {count:,} 个学号对应不同的姓名，如第 {rows:、} 行。请检查{column}是否录入有误。</translation>
     </message>
     <message>
-      <source>{place}: {count:,} {count:student has|students have} several rows with the same {column}, such as rows {rows}. They count as one student with several values. To keep the rows apart, add columns to the key.</source>
-      <translation>{place}：有 {count:,} 名学生的{column}出现在多行中，如第 {rows} 行。这些行算作同一名学生的多个取值。如要把各行分开，请把其他列设为组合标识的一部分。</translation>
+      <source>{place}: {count:,} {count:student has|students have} several rows with the same {column}, such as rows {rows}. They count as one student with several values. To keep them apart, tick “Tells a student’s rows apart” for another column.</source>
+      <translation>{place}：有 {count:,} 名学生的{column}出现在多行中，如第 {rows:、} 行。这些行算作同一名学生的多个取值。如要把各行分开，请给其他列勾选“用于区分同一学生的多行”。</translation>
     </message>
     <message>
       <source>{place}: {count:row|rows} {rows} {count:has|have} no usable {column}. Such a row is matched by its name if that is unique, and is otherwise kept apart.</source>
-      <translation>{place}：第 {rows} 行没有可用的{column}。姓名唯一的按姓名匹配，其余单独保留。</translation>
+      <translation>{place}：第 {rows:、} 行没有可用的{column}。姓名唯一的按姓名匹配，其余单独保留。</translation>
     </message>
     <message>
       <source>{place}: {count:row|rows} {rows} {count:spells|spell} a value with unusual spaces, wide letters or invisible characters. It was read as the usual one.</source>
-      <translation>{place}：第 {rows} 行（共 {count} 行）含有特殊空格、全角字母或不可见字符，已按通常写法读入。</translation>
+      <translation>{place}：第 {rows:、} 行（共 {count} 行）含有特殊空格、全角字母或不可见字符，已按通常写法读入。</translation>
     </message>
     <message>
       <source>{place}: {doubt}.</source>
@@ -435,15 +435,15 @@
       <translation>{place}：{message}</translation>
     </message>
     <message>
-      <source>{place}: {name} is in rows {rows} with a different {column}, so these are kept as different students. Add a student id (学号) column to tell them apart.</source>
-      <translation>{place}：{name}出现在第 {rows} 行，且{column}不同，因此算作不同的学生。请添加“学号”列以便区分。</translation>
+      <source>{place}: {name} is in rows {rows} with a different {column}, so these are kept as different students. Add a student id column to tell them apart.</source>
+      <translation>{place}：{name}出现在第 {rows:、} 行，且{column}不同，因此算作不同的学生。请添加“学号”列以便区分。</translation>
     </message>
     <message>
       <source>{place}: {problem} The columns are: {headings}.</source>
-      <translation>{place}：{problem}现有的列：{headings}。</translation>
+      <translation>{place}：{problem}现有的列：{headings:、}。</translation>
     </message>
     <message>
-      <source>{place}: “{name}” is in rows {first} and {second}, and may be two students. Add a 学号 (student id) column.</source>
+      <source>{place}: “{name}” is in rows {first} and {second}, and may be two students. Add a student id column.</source>
       <translation>{place}：“{name}”出现在第 {first} 行和第 {second} 行，可能是两名学生。请添加“学号”列。</translation>
     </message>
     <message>
@@ -455,8 +455,8 @@
       <translation>“{file}”</translation>
     </message>
     <message>
-      <source>“{file}” gives no facts. Besides ids and names, it needs at least one column that is filled in and not ignored, such as the class.</source>
-      <translation>“{file}”没有产生事实。除学号和姓名外，至少还需要一列有内容且选择导入的数据，如班级。</translation>
+      <source>“{file}” gives no records. Besides ids and names, it needs at least one column that is filled in and not ignored, such as the class.</source>
+      <translation>“{file:、}”没有产生记录。除学号和姓名外，至少还需要一列有内容且选择导入的数据，如班级。</translation>
     </message>
     <message>
       <source>“{file}” lists questions and their concepts, but no student's answers. Give a file with a student column and results as well.</source>

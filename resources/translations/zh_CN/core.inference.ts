@@ -15,16 +15,16 @@
       <translation>相互竞争的其他答案</translation>
     </message>
     <message>
-      <source>Even the best rules often conclude facts that are not recorded. The scores assume that this is because about {share:.0%} of the facts are missing; if your records are fuller than that, the scores are too high.</source>
-      <translation>即使最好的规则，也常常推出没有记录的事实。评分时假定这是因为约 {share:.0%} 的事实缺失；如果您的记录其实更完整，得分就会偏高。</translation>
+      <source>Even the best rules often conclude values that are not recorded. The scores assume that this is because about {share:.0%} of the values are missing; if your records are fuller than that, the scores are too high.</source>
+      <translation>即使最好的规则，也常常推出没有记录的记录。评分时假定这是因为约 {share:.0%} 的记录缺失；如果您的记录其实更完整，得分就会偏高。</translation>
     </message>
     <message>
       <source>How common “{who}” was where the rules were learned</source>
       <translation>“{who}”在原数据中的常见程度</translation>
     </message>
     <message>
-      <source>How many records of ‹{relation}› name “{who}”</source>
-      <translation>「{relation}」中提到“{who}”的记录数</translation>
+      <source>How many records of “{relation}” name “{who}”</source>
+      <translation>“{relation}”中提到“{who}”的记录数</translation>
     </message>
     <message>
       <source>Judging how complete the records are</source>
@@ -48,7 +48,7 @@
     </message>
     <message>
       <source>No approved rule concludes it. Mine rules, or write one.</source>
-      <translation>已通过的规则都推不出这一项。请挖掘规则，或自己编写一条。</translation>
+      <translation>已采纳的规则都推不出这一项。请挖掘规则，或自己编写一条。</translation>
     </message>
     <message>
       <source>No rule was mined. Lower the minimum reliability (minConf) or coverage (minHC), or write a rule.</source>
@@ -59,8 +59,8 @@
       <translation>没有哪一条规则明显强于按常见程度去猜</translation>
     </message>
     <message>
-      <source>Nothing was inferred, because no approved rule concludes a relation that has gaps. Approve or write such a rule, or choose the relations to infer.</source>
-      <translation>没有推出任何结果，因为已采纳的规则所预测的关系都没有缺漏。请采纳或编写针对有缺漏关系的规则，或选择要补全的关系。</translation>
+      <source>Nothing was inferred, because no approved rule concludes a column that has gaps. Approve or write such a rule, or choose the columns to infer.</source>
+      <translation>没有推出任何结果，因为已采纳的规则所预测的栏目都没有缺漏。请采纳或编写针对有缺漏栏目的规则，或选择要补全的栏目。</translation>
     </message>
     <message>
       <source>On hidden records the rules did no better than always guessing the commonest value. To list the guesses all the same, use the setting “List scores from” (--min-score).</source>
@@ -72,15 +72,15 @@
     </message>
     <message>
       <source>Rules were mined, but none is approved: see the Review tab.</source>
-      <translation>已挖到相关规则，但都尚未通过，请到“规则审核”页查看。</translation>
+      <translation>已挖到相关规则，但都尚未采纳，请到“规则审核”页查看。</translation>
     </message>
     <message>
-      <source>Starting point for any ‹{relation}›</source>
-      <translation>「{relation}」的起始分</translation>
+      <source>Starting point for any “{relation}”</source>
+      <translation>“{relation}”的起始分</translation>
     </message>
     <message>
       <source>The approved rules apply to none of the gaps, or too weakly to count. Approve more rules, or lower the minimum coverage (minHC) and mine again.</source>
-      <translation>已通过的规则用不到这些空缺上，或依据太弱。请通过更多规则，或降低最低覆盖率（minHC）后重新挖掘。</translation>
+      <translation>已采纳的规则用不到这些空缺上，或依据太弱。请采纳更多规则，或降低最低覆盖率（minHC）后重新挖掘。</translation>
     </message>
     <message>
       <source>The best score is only {best:.2f}. To list such scores, use the setting “List scores from” (--min-score).</source>
@@ -91,12 +91,12 @@
       <translation>最低得分填的是 {value}，但应在 0 到 1 之间。50% 请写 0.5。</translation>
     </message>
     <message>
-      <source>The two are already linked by ‹{relation}›</source>
-      <translation>两者之间已有「{relation}」关系</translation>
+      <source>The two are already linked by “{relation}”</source>
+      <translation>两者之间已有“{relation}”的记录</translation>
     </message>
     <message>
-      <source>The two seem to be linked by ‹{relation}› instead</source>
-      <translation>两者之间更像是「{relation}」关系</translation>
+      <source>The two seem to be linked by “{relation}” instead</source>
+      <translation>两者之间更像是“{relation}”</translation>
     </message>
     <message>
       <source>There are too few examples to mine a rule from. Lower the minimum number of examples (minInitialSup) to {enough:,}.</source>
@@ -112,7 +112,7 @@
     </message>
     <message>
       <source>There is no reliable suggestion for {relations}. {cause} That does not mean that nothing is missing there.</source>
-      <translation>以下栏目没有可靠的建议：{relations}。{cause}这不代表其中没有缺漏。</translation>
+      <translation>以下栏目没有可靠的建议：{relations:、}。{cause}这不代表其中没有缺漏。</translation>
     </message>
     <message>
       <source>This run was not made with PSL, so it has no program to export. Choose PSL as the method in the settings, and run again.</source>
@@ -151,16 +151,16 @@
       <translation>{owner}的“{column}”中有本人</translation>
     </message>
     <message>
-      <source>“{relation}” cannot be inferred, because neither the records nor the rules have a relation of that name. Check its spelling.</source>
-      <translation>无法推理“{relation}”：记录和规则中都没有这个关系。请检查名称是否写对。</translation>
+      <source>“{relation}” cannot be inferred, because neither the records nor the rules have a column of that name. Check its spelling.</source>
+      <translation>无法推理“{relation}”：记录和规则中都没有这个栏目。请检查名称是否写对。</translation>
     </message>
     <message>
-      <source>“{who}” is already in a record of ‹{relation}›</source>
-      <translation>“{who}”已出现在「{relation}」的记录中</translation>
+      <source>“{who}” is already in a record of “{relation}”</source>
+      <translation>“{who}”已出现在“{relation}”的记录中</translation>
     </message>
     <message>
-      <source>“{who}” is in no record of ‹{relation}› yet</source>
-      <translation>“{who}”还没有出现在「{relation}」的记录中</translation>
+      <source>“{who}” is in no record of “{relation}” yet</source>
+      <translation>“{who}”还没有出现在“{relation}”的记录中</translation>
     </message>
   </context>
 </TS>

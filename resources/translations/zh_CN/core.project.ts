@@ -64,7 +64,7 @@
     </message>
     <message>
       <source>Choose one of the project's courses with --course: {courses}.</source>
-      <translation>请用 --course 指定项目中的一门课程：{courses}。</translation>
+      <translation>请用 --course 指定项目中的一门课程：{courses:、}。</translation>
     </message>
     <message>
       <source>Class lists</source>
@@ -224,7 +224,7 @@
     </message>
     <message>
       <source>Left out as sensitive: {relations}. Add --include-sensitive to use {count:it|them}.</source>
-      <translation>以下属于敏感信息，未予使用：{relations}。如需使用，请加上 --include-sensitive。</translation>
+      <translation>以下属于敏感信息，未予使用：{relations:、}。如需使用，请加上 --include-sensitive。</translation>
     </message>
     <message>
       <source>Left out of the totals: {why}</source>
@@ -268,7 +268,7 @@
     </message>
     <message>
       <source>No column has blanks, so there is nothing to fill in. Name a relation with --target to infer it all the same.</source>
-      <translation>没有哪一列有空白，因此无需补全。如仍要推理，请用 --target 指定关系。</translation>
+      <translation>没有哪一列有空白，因此无需补全。如仍要推理，请用 --target 指定栏目。</translation>
     </message>
     <message>
       <source>Nothing was changed, because the rows that would stay cannot be read: {problem}</source>
@@ -408,7 +408,7 @@
     </message>
     <message>
       <source>The copy holds all that the file holds, with its sensitive columns: {columns}.</source>
-      <translation>副本含有原文件的全部内容，包括敏感栏目：{columns}。</translation>
+      <translation>副本含有原文件的全部内容，包括敏感栏目：{columns:、}。</translation>
     </message>
     <message>
       <source>The file has changed since it was imported, so cells were found by student and column.</source>
@@ -547,8 +547,8 @@
       <translation>已导入 {count:,} 条规则，其中 {approved:,} 条已采纳。</translation>
     </message>
     <message>
-      <source>{count:,} {count:rule was|rules were} left out for naming a sensitive relation. Add --include-sensitive to use them.</source>
-      <translation>有 {count:,} 条规则涉及敏感关系，未予使用。如需使用，请加上 --include-sensitive。</translation>
+      <source>{count:,} {count:rule was|rules were} left out for naming a sensitive column. Add --include-sensitive to use them.</source>
+      <translation>有 {count:,} 条规则涉及敏感栏目，未予使用。如需使用，请加上 --include-sensitive。</translation>
     </message>
     <message>
       <source>{count} {count:rule was|rules were} used without review.</source>
@@ -556,7 +556,7 @@
     </message>
     <message>
       <source>{figures}. {policy}</source>
-      <translation>{figures}。{policy}</translation>
+      <translation>{figures:；}。{policy}</translation>
     </message>
     <message>
       <source>{relation} holds numbers. Type the number itself, and not a range.</source>
@@ -620,7 +620,7 @@
     </message>
     <message>
       <source>“{kind}” is not a kind of table. Choose from: {kinds}.</source>
-      <translation>“{kind}”不是表格类型。可选：{kinds}。</translation>
+      <translation>“{kind}”不是表格类型。可选：{kinds:、}。</translation>
     </message>
     <message>
       <source>“{policy}”: {obstacle}</source>

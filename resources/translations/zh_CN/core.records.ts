@@ -52,7 +52,7 @@
     </message>
     <message>
       <source>The files do not cover the term “{term}”. They cover: {terms}.</source>
-      <translation>文件中没有“{term}”学期。现有学期：{terms}。</translation>
+      <translation>文件中没有“{term}”学期。现有学期：{terms:、}。</translation>
     </message>
     <message>
       <source>The full marks of {name} are not known, so no failure is counted until a pass mark is set.</source>
@@ -71,8 +71,8 @@
       <translation>有 {count:,} 名学生的{relation}在各数据来源中不一致，两个值都已保留。如果这些列含义不同，请给其中一列改名。</translation>
     </message>
     <message>
-      <source>These records make at least {count:,} facts, and the limit is {limit:,}. Ignore some columns, or import fewer rows.</source>
-      <translation>这些记录至少会产生 {count:,} 条事实，上限是 {limit:,} 条。请少导入一些列或行。</translation>
+      <source>These records make at least {count:,} records, and the limit is {limit:,}. Ignore some columns, or import fewer rows.</source>
+      <translation>这些记录至少会产生 {count:,} 条记录，上限是 {limit:,} 条。请少导入一些列或行。</translation>
     </message>
     <message>
       <source>To follow up</source>
@@ -84,7 +84,7 @@
     </message>
     <message>
       <source>Type the number at which each band starts, with commas between them, such as 60, 70, 85. There may be up to {limit}.</source>
-      <translation>请输入各档的起点，用逗号分隔，如 60, 70, 85。最多 {limit} 个。</translation>
+      <translation>请输入各档的起点，用逗号分隔，如 60，70，85。最多 {limit} 个。</translation>
     </message>
     <message>
       <source>Write the note, and say who wrote it.</source>
@@ -216,7 +216,7 @@
     </message>
     <message>
       <source>{count:,} {count:id differs|ids differ} between files only in leading zeros or letter case, and {count:was|were} joined: {ids}.</source>
-      <translation>有 {count:,} 个学号在各文件中只差前导零或大小写，已视为同一人：{ids}。</translation>
+      <translation>有 {count:,} 个学号在各文件中只差前导零或大小写，已视为同一人：{ids:、}。</translation>
     </message>
     <message>
       <source>{count:,} {count:result has|results have} two different marks. Each counts once, and is among the records to check.</source>
@@ -232,11 +232,11 @@
     </message>
     <message>
       <source>{place}: {count:,} {count:row|rows} did not match ({why}): {who}.</source>
-      <translation>{place}：{count:,} 行未匹配（{why}）：{who}。</translation>
+      <translation>{place}：{count:,} 行未匹配（{why}）：{who:、}。</translation>
     </message>
     <message>
       <source>{place}: {count:row|rows} {rows} {count:was|were} kept, but left out of the totals: {why}.</source>
-      <translation>{place}：第 {rows} 行已保留，但未计入汇总：{why}。</translation>
+      <translation>{place}：第 {rows:、} 行已保留，但未计入汇总：{why}。</translation>
     </message>
   </context>
 </TS>

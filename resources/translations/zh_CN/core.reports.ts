@@ -40,11 +40,11 @@
     </message>
     <message>
       <source>After pruning</source>
-      <translation>剪枝后</translation>
+      <translation>精简后</translation>
     </message>
     <message>
-      <source>All relations</source>
-      <translation>全部关系</translation>
+      <source>All columns</source>
+      <translation>全部栏目</translation>
     </message>
     <message>
       <source>All terms</source>
@@ -88,7 +88,7 @@
     </message>
     <message>
       <source>Before pruning</source>
-      <translation>剪枝前</translation>
+      <translation>精简前</translation>
     </message>
     <message>
       <source>Below {share:.0%}</source>
@@ -232,7 +232,7 @@
     </message>
     <message>
       <source>Do again: {questions}</source>
-      <translation>建议重做：{questions}</translation>
+      <translation>建议重做：{questions:、}</translation>
     </message>
     <message>
       <source>Each figure counts only the students for whom it is known, in their present classes. A blank is not known. ▲ marks the term before. Groups of fewer than {smallest} are not charted.</source>
@@ -336,7 +336,7 @@
     </message>
     <message>
       <source>Hidden facts</source>
-      <translation>隐藏的事实</translation>
+      <translation>隐藏的记录</translation>
     </message>
     <message>
       <source>Holds for</source>
@@ -668,7 +668,7 @@
     </message>
     <message>
       <source>Relation</source>
-      <translation>关系</translation>
+      <translation>栏目</translation>
     </message>
     <message>
       <source>Reliability</source>
@@ -1055,8 +1055,8 @@
       <translation>{file}“{sheet}”第 {row} 行</translation>
     </message>
     <message>
-      <source>{file}: {count:,} facts</source>
-      <translation>{file}：{count:,} 条事实</translation>
+      <source>{file}: {count:,} records</source>
+      <translation>{file}：{count:,} 条记录</translation>
     </message>
     <message>
       <source>{measure} ({structure})</source>

@@ -19,12 +19,12 @@
       <translation>“{relation}”的记录中没有“{value}”。</translation>
     </message>
     <message>
-      <source>The records have no relation “{name}”.</source>
-      <translation>记录中没有“{name}”这个关系。</translation>
+      <source>The records have no column “{name}”.</source>
+      <translation>记录中没有“{name}”这个栏目。</translation>
     </message>
     <message>
-      <source>The records have no relation “{name}”. Did you mean “{other}”?</source>
-      <translation>记录中没有“{name}”这个关系。是不是“{other}”？</translation>
+      <source>The records have no column “{name}”. Did you mean “{other}”?</source>
+      <translation>记录中没有“{name}”这个栏目。是不是“{other}”？</translation>
     </message>
     <message>
       <source>The variable {name} is found only under negation. It must also be in a condition without “!”.</source>
@@ -263,28 +263,12 @@
       <translation>{place}第 {row} 行：权重“{weight}”应是不小于 0 的数，或“始终成立”。</translation>
     </message>
     <message>
-      <source>{relation_name}</source>
-      <translation>「{relation_name}」</translation>
-    </message>
-    <message>
-      <source>{relation} is not {value}</source>
-      <translation>{relation}不是{value}</translation>
-    </message>
-    <message>
-      <source>{relation} is {value}</source>
-      <translation>{relation}为{value}</translation>
-    </message>
-    <message>
       <source>{subject}’s {relation} is not {value}</source>
       <translation>{subject}的{relation}不是{value}</translation>
     </message>
     <message>
       <source>{subject}’s {relation} is {value}</source>
       <translation>{subject}的{relation}是{value}</translation>
-    </message>
-    <message>
-      <source>{value} is {subject}’s {relation}</source>
-      <translation>{value}是{subject}的{relation}</translation>
     </message>
     <message>
       <source>“&amp;” or “-&gt;” is missing before this</source>

@@ -68,79 +68,79 @@
     </message>
     <message>
       <source>{place}: left out {count:a stray cell|stray cells} far from the table: {cells}.</source>
-      <translation>{place}：有 {count} 个零散单元格离表格很远，未读入：{cells}。</translation>
+      <translation>{place}：有 {count} 个零散单元格离表格很远，未读入：{cells:、}。</translation>
     </message>
     <message>
       <source>{place}: skipped {count:,} {count:row that is not a record|rows that are not records}, such as titles, totals and notes: {count:row|rows} {rows}.</source>
-      <translation>{place}：已跳过 {count:,} 行非记录内容（标题、合计、备注等）：第 {rows} 行。</translation>
+      <translation>{place}：已跳过 {count:,} 行非记录内容（标题、合计、备注等）：第 {rows:、} 行。</translation>
     </message>
     <message>
       <source>{place}: skipped {count:row|rows} {rows}, noted as an example.</source>
-      <translation>{place}：第 {rows} 行（共 {count} 行）标为示例，已跳过。</translation>
+      <translation>{place}：第 {rows:、} 行（共 {count} 行）标为示例，已跳过。</translation>
     </message>
     <message>
       <source>{place}: skipped {count:row|rows} {rows}, which {count:is|are} struck out.</source>
-      <translation>{place}：第 {rows} 行（共 {count} 行）带删除线，已跳过。</translation>
+      <translation>{place}：第 {rows:、} 行（共 {count} 行）带删除线，已跳过。</translation>
     </message>
     <message>
       <source>{place}: the 0 in {columns} stands beside a note such as “deferred” or “absent” in {count:row|rows} {rows}, and was not read as a mark.</source>
-      <translation>{place}：第 {rows} 行（共 {count} 行）注有“缓考”“缺考”等，“{columns}”中的 0 不算作分数。</translation>
+      <translation>{place}：第 {rows:、} 行（共 {count} 行）注有“缓考”“缺考”等，“{columns:、}”中的 0 不算作分数。</translation>
     </message>
     <message>
       <source>{place}: the durations in {columns} were read as hours.</source>
-      <translation>{place}：“{columns}”中的时长已换算为小时。</translation>
+      <translation>{place}：“{columns:、}”中的时长已换算为小时。</translation>
     </message>
     <message>
       <source>{place}: the five-digit numbers in {columns} were read as dates.</source>
-      <translation>{place}：“{columns}”中的五位数字已按日期读入。</translation>
+      <translation>{place}：“{columns:、}”中的五位数字已按日期读入。</translation>
     </message>
     <message>
       <source>{place}: the ids in {columns} were taken out of the text around them.</source>
-      <translation>{place}：已从“{columns}”的文字中提取学号。</translation>
+      <translation>{place}：已从“{columns:、}”的文字中提取学号。</translation>
     </message>
     <message>
       <source>{place}: the pictures in {count:column|columns} {columns} were left out.</source>
-      <translation>{place}：{columns} 列（共 {count} 列）中的图片未读入。</translation>
+      <translation>{place}：{columns:、} 列（共 {count} 列）中的图片未读入。</translation>
     </message>
     <message>
       <source>{place}: the points in {columns} were read as decimal points. If 1.600 means 1600, remove them.</source>
-      <translation>{place}：“{columns}”中的点已按小数点处理。如果 1.600 表示 1600，请去掉这些点。</translation>
+      <translation>{place}：“{columns:、}”中的点已按小数点处理。如果 1.600 表示 1600，请去掉这些点。</translation>
     </message>
     <message>
       <source>{place}: the sheet has decimal commas, so the points in {columns} were read as separating thousands.</source>
-      <translation>{place}：表中以逗号作小数点，因此“{columns}”中的点已按千位分隔符处理。</translation>
+      <translation>{place}：表中以逗号作小数点，因此“{columns:、}”中的点已按千位分隔符处理。</translation>
     </message>
     <message>
       <source>{place}: the {column} in {count:row|rows} {rows} is shorter than the others and may have lost a leading zero. Check it, and format the column as text.</source>
-      <translation>{place}：第 {rows} 行的{column}比其他的短，可能丢失了开头的 0。请核对，并把该列设为文本格式。</translation>
+      <translation>{place}：第 {rows:、} 行的{column}比其他的短，可能丢失了开头的 0。请核对，并把该列设为文本格式。</translation>
     </message>
     <message>
       <source>{place}: the {column} in {count:row|rows} {rows} was saved as a number and rounded by the spreadsheet, which keeps no more than 15 digits, so it cannot tell students apart. Export the column again as text.</source>
-      <translation>{place}：第 {rows} 行的{column}被存成了数字。电子表格最多保留 15 位，末尾已被舍去，无法再区分学生。请把该列按文本重新导出。</translation>
+      <translation>{place}：第 {rows:、} 行的{column}被存成了数字。电子表格最多保留 15 位，末尾已被舍去，无法再区分学生。请把该列按文本重新导出。</translation>
     </message>
     <message>
       <source>{place}: {codes} in {columns} was taken to mean that there is no mark, in {count:row|rows} {rows}.</source>
-      <translation>{place}：“{columns}”第 {rows} 行（共 {count} 行）的 {codes} 已按没有成绩处理。</translation>
+      <translation>{place}：“{columns:、}”第 {rows:、} 行（共 {count} 行）的 {codes:、} 已按没有成绩处理。</translation>
     </message>
     <message>
       <source>{place}: {columns} is written only where a block of rows starts, so the blanks below it were given the same value.</source>
-      <translation>{place}：“{columns}”只写在每组的首行，其下的空格已填为相同内容。</translation>
+      <translation>{place}：“{columns:、}”只写在每组的首行，其下的空格已填为相同内容。</translation>
     </message>
     <message>
       <source>{place}: {column} holds a date among ranges or codes in {count:row|rows} {rows}. A spreadsheet may have turned one such as 10-19 into a date: format the column as text, and type it again.</source>
-      <translation>{place}：“{column}”多为区间或编号，第 {rows} 行（共 {count} 行）却是日期。表格软件可能把 10-19 之类的内容改成了日期：请把该列设为文本后重新输入。</translation>
+      <translation>{place}：“{column}”多为区间或编号，第 {rows:、} 行（共 {count} 行）却是日期。表格软件可能把 10-19 之类的内容改成了日期：请把该列设为文本后重新输入。</translation>
     </message>
     <message>
       <source>{place}: {count:,} hidden {count:column was|columns were} read too: {columns}. Ignore any that do not count.</source>
-      <translation>{place}：隐藏的 {count:,} 列也已读入：{columns}。不需要的列请设为忽略。</translation>
+      <translation>{place}：隐藏的 {count:,} 列也已读入：{columns:、}。不需要的列请设为忽略。</translation>
     </message>
     <message>
       <source>{place}: {count:,} hidden {count:row was|rows were} read too: {rows}. Delete any that do not count.</source>
-      <translation>{place}：隐藏的 {count:,} 行也已读入：第 {rows} 行。不需要的行请先删除。</translation>
+      <translation>{place}：隐藏的 {count:,} 行也已读入：第 {rows:、} 行。不需要的行请先删除。</translation>
     </message>
     <message>
       <source>{place}: {count:,} {count:cell holds|cells hold} a formula's error, such as {error}, and {count:counts|count} as unknown: {cells}. Mend the formula, and import again.</source>
-      <translation>{place}：有 {count:,} 个单元格是 {error} 等公式错误，已按未知处理：{cells}。请改正公式后重新导入。</translation>
+      <translation>{place}：有 {count:,} 个单元格是 {error} 等公式错误，已按未知处理：{cells:、}。请改正公式后重新导入。</translation>
     </message>
     <message>
       <source>{place}: {count:,} {count:formula has|formulas have} no saved result, starting at cell {cell}, and {count:was|were} read as blank. Open the file in Excel or WPS, save it, and import it again.</source>
@@ -148,11 +148,11 @@
     </message>
     <message>
       <source>{place}: {count:a struck-out cell was|struck-out cells were} read like any other: {cells}. Delete what does not count.</source>
-      <translation>{place}：有 {count} 个带删除线的单元格已照常读入：{cells}。作废的内容请先删除。</translation>
+      <translation>{place}：有 {count} 个带删除线的单元格已照常读入：{cells:、}。作废的内容请先删除。</translation>
     </message>
     <message>
       <source>{place}: {count:row|rows} {rows} {count:gives|give} full marks, weights or the like, and {count:is|are} no student.</source>
-      <translation>{place}：第 {rows} 行（共 {count} 行）是满分、权重等说明，不算作学生。</translation>
+      <translation>{place}：第 {rows:、} 行（共 {count} 行）是满分、权重等说明，不算作学生。</translation>
     </message>
     <message>
       <source>“{file}” could not be opened ({cause}). Check that it is a file that you may read, close it in other programs, and try again.</source>

@@ -7,6 +7,14 @@
       <translation>已否决过的规则仍保持否决；用一名学生的敏感信息去猜另一名学生的规则，需要您逐条决定。</translation>
     </message>
     <message>
+      <source>A suggestion that matches no hidden fact may still be true, so precision is an estimate that allows for facts which nobody recorded. Real gaps are seldom random: expect somewhat lower figures on them.</source>
+      <translation>与隐藏事实对不上的建议也可能是对的，所以精确率是估计值，已考虑到从未记录的事实。实际的缺漏很少是随机的，效果通常会略低一些。</translation>
+    </message>
+    <message>
+      <source>All relations</source>
+      <translation>全部关系</translation>
+    </message>
+    <message>
       <source>Answers so far</source>
       <translation>累计作答次数</translation>
     </message>
@@ -27,12 +35,48 @@
       <translation>以下各列与学生、题目、时间和得分无关，未使用：{columns}。</translation>
     </message>
     <message>
+      <source>Even the best rules often conclude facts that are not recorded. The scores assume that this is because about {share:.0%} of the facts are missing; if your records are fuller than that, the scores are too high.</source>
+      <translation>即使最好的规则，也常常推出没有记录的事实。评分时假定这是因为约 {share:.0%} 的事实缺失；如果您的记录其实更完整，得分就会偏高。</translation>
+    </message>
+    <message>
+      <source>Few facts could be hidden, so these figures are rough.</source>
+      <translation>可供隐藏的事实很少，这些数字只是粗略估计。</translation>
+    </message>
+    <message>
+      <source>How many records of ‹{relation}› name “{who}”</source>
+      <translation>「{relation}」中提到“{who}”的记录数</translation>
+    </message>
+    <message>
       <source>How often</source>
       <translation>次数</translation>
     </message>
     <message>
+      <source>Indexing the facts</source>
+      <translation>正在为事实建立索引</translation>
+    </message>
+    <message>
+      <source>Lower the maximum length (maxLen) to {length}, raise the minimum coverage (minHC) above {coverage:g}, or predict fewer relations.</source>
+      <translation>请把最大长度（maxLen）降到 {length}，或把最低覆盖率（minHC）调到 {coverage:g} 以上，或减少要预测的关系。</translation>
+    </message>
+    <message>
       <source>Mastery is the estimated chance of getting an average question on a concept right. It is an estimate, not a grade.</source>
       <translation>掌握度是答对该知识点一道中等难度题目的估计概率。它只是估计，不是成绩。</translation>
+    </message>
+    <message>
+      <source>No column of questions or concepts was found, such as 题号, 知识点, question or concept. Choose one.</source>
+      <translation>未找到题目列或知识点列（如“题号”“知识点”）。请指定一列。</translation>
+    </message>
+    <message>
+      <source>No column of results was found, such as 是否正确, 得分, correct or score, nor a column for each question. Choose one.</source>
+      <translation>未找到作答结果列（如“是否正确”“得分”），也未找到每题一列的成绩。请指定。</translation>
+    </message>
+    <message>
+      <source>No column of students was found, such as 学号 or student. Choose one.</source>
+      <translation>未找到学生列（如“学号”）。请指定一列。</translation>
+    </message>
+    <message>
+      <source>No concepts were found. To see mastery by concept, add a 知识点 (concept) column or row or a table of questions and their concepts, or tag them on the Questions page.</source>
+      <translation>没有找到知识点。要按知识点查看掌握度，请加一列或一行“知识点”，或另给一张题目与知识点的对照表，也可以在“题目”页标注。</translation>
     </message>
     <message>
       <source>No concepts were found. To see mastery by concept, add a 知识点 (concept) column or row, or a table of questions and their concepts.</source>
@@ -43,8 +87,32 @@
       <translation>尚未导入台账或名单。</translation>
     </message>
     <message>
+      <source>No rule explained enough: the best covers {best:.1%} of its relation's facts, and the minimum coverage (minHC) is {minimum:g}. Lower it to {enough:g} or less.</source>
+      <translation>规则的覆盖率都不够：最好的一条覆盖了 {best:.1%} 的事实，而最低覆盖率（minHC）是 {minimum:g}。请把它降到 {enough:g} 或更低。</translation>
+    </message>
+    <message>
+      <source>No rule was found, because there are no facts to learn from.</source>
+      <translation>没有可供学习的事实，因此没有找到规则。</translation>
+    </message>
+    <message>
+      <source>No rule was found: the relations to predict have too little in common with the others. Add records about the same students, or predict other relations.</source>
+      <translation>要预测的关系与其他关系的交集太少，找不到规则。请补充同一批学生的记录，或改为预测其他关系。</translation>
+    </message>
+    <message>
+      <source>No rule was found: what could be predicted has fewer facts than the minimum number of examples (minInitialSup), which is {minimum:,}. Lower it to {enough:,}.</source>
+      <translation>可预测的内容达不到最少例数（minInitialSup）{minimum:,}，因此没有找到规则。请把它降到 {enough:,}。</translation>
+    </message>
+    <message>
+      <source>No rule was found: within this length, no relation follows from the others. Allow particular values (constants), raise the maximum length (maxLen) above {length}, or add records about the same students.</source>
+      <translation>在这个长度内，没有哪个关系能由其他关系推出。请允许具体取值（常量），或把最大长度（maxLen）调到 {length} 以上，或补充同一批学生的记录。</translation>
+    </message>
+    <message>
       <source>Not being on the risk list does not mean being safe.</source>
       <translation>不在风险名单上，不代表没有风险。</translation>
+    </message>
+    <message>
+      <source>Nothing was inferred, because no approved rule concludes a relation that has gaps. Approve or write such a rule, or choose the relations to infer.</source>
+      <translation>没有推出任何结果，因为已采纳的规则所预测的关系都没有缺漏。请采纳或编写针对有缺漏关系的规则，或选择要补全的关系。</translation>
     </message>
     <message>
       <source>On the risk list</source>
@@ -53,6 +121,18 @@
     <message>
       <source>On the risk list.</source>
       <translation>已列入风险名单。</translation>
+    </message>
+    <message>
+      <source>Quality cannot be checked, because the relations that the approved rules conclude have too few records to hide any. Approve more rules or import more records.</source>
+      <translation>无法检验质量：已采纳规则所预测的关系记录太少，无从隐藏。请采纳更多规则，或导入更多记录。</translation>
+    </message>
+    <message>
+      <source>Raise the minimum coverage (minHC) above {coverage:g} or the minimum reliability (minConf) above {reliability:g}, or predict fewer relations.</source>
+      <translation>请把最低覆盖率（minHC）调到 {coverage:g} 以上，或把最低可靠度（minConf）调到 {reliability:g} 以上，或减少要预测的关系。</translation>
+    </message>
+    <message>
+      <source>Raise the minimum coverage (minHC) above {coverage:g} or the minimum reliability (minConf) above {reliability:g}, predict fewer relations, or switch off particular values (constants).</source>
+      <translation>请把最低覆盖率（minHC）调到 {coverage:g} 以上，或把最低可靠度（minConf）调到 {reliability:g} 以上，或减少要预测的关系，或关闭具体取值（常量）。</translation>
     </message>
     <message>
       <source>Reasons: {reasons}</source>
@@ -67,12 +147,52 @@
       <translation>“{outcome}”的风险：{risk}。</translation>
     </message>
     <message>
+      <source>Starting point for any ‹{relation}›</source>
+      <translation>「{relation}」的起始分</translation>
+    </message>
+    <message>
+      <source>The full marks are not given, so they were judged from the highest marks: {marks}. If that is wrong, state the full marks, or add a 满分 (full marks) row or column.</source>
+      <translation>表中没有满分，已按最高得分推定：{marks}。如不正确，请填写满分，或添加“满分”行或列。</translation>
+    </message>
+    <message>
+      <source>The records have no relation “{name}”.</source>
+      <translation>记录中没有“{name}”这个关系。</translation>
+    </message>
+    <message>
+      <source>The records have no relation “{name}”. Did you mean “{other}”?</source>
+      <translation>记录中没有“{name}”这个关系。是不是“{other}”？</translation>
+    </message>
+    <message>
       <source>The records support no reliable suggestion for {relations}. That does not mean that nothing is missing there.</source>
       <translation>现有记录不足以对以下内容给出可靠建议：{relations}。这并不表示其中没有缺漏。</translation>
     </message>
     <message>
+      <source>The two are already linked by ‹{relation}›</source>
+      <translation>两者之间已有「{relation}」关系</translation>
+    </message>
+    <message>
+      <source>The two seem to be linked by ‹{relation}› instead</source>
+      <translation>两者之间更像是「{relation}」关系</translation>
+    </message>
+    <message>
+      <source>There are no student ids, so students are told apart by name, and take their ids from other sheets where those give one. Add a 学号 (student id) column to keep namesakes apart and to match the records.</source>
+      <translation>表中没有学号，因此按姓名区分学生；其他表给出学号的，沿用该学号。请添加“学号”列，以区分同名学生并与记录对应。</translation>
+    </message>
+    <message>
       <source>There is no mastery to send yet. Train the model first.</source>
       <translation>还没有掌握度可写入。请先训练模型。</translation>
+    </message>
+    <message>
+      <source>There is no relation “{name}” to predict. Choose from: {names}.</source>
+      <translation>没有名为“{name}”的关系可供预测。可选的有：{names}。</translation>
+    </message>
+    <message>
+      <source>These records make at least {count:,} facts, and the limit is {limit:,}. Ignore some columns, or import fewer rows.</source>
+      <translation>这些记录至少会产生 {count:,} 条事实，上限是 {limit:,} 条。请少导入一些列或行。</translation>
+    </message>
+    <message>
+      <source>is not a result. Accepted are 1 or 0, 对 or 错, √ or ×, true or false, yes or no, marks with their full marks, and blank for unanswered. Mark chosen options first, or add the answer key as a 正确答案 (correct answer) column or row.</source>
+      <translation>不是作答结果。可用的写法有：1 或 0、对或错、√ 或 ×、true 或 false、是或否、得分（配合满分），空白表示未作答。如果填的是所选选项，请先批改，或添加“正确答案”列或行。</translation>
     </message>
     <message>
       <source>{count:,} {count:answer|answers} earned part of the marks. An answer counts as right with at least {share:g}% of its full marks.</source>
@@ -87,8 +207,52 @@
       <translation>有 {count:,} 条规则根据一名学生的敏感信息猜测另一名学生的敏感信息，未予使用。这类规则只能由人工采纳。</translation>
     </message>
     <message>
+      <source>{count:,} {count:rule was|rules were} left out for naming a sensitive relation. Add --include-sensitive to use them.</source>
+      <translation>有 {count:,} 条规则涉及敏感关系，未予使用。如需使用，请加上 --include-sensitive。</translation>
+    </message>
+    <message>
+      <source>{file}: {count:,} facts</source>
+      <translation>{file}：{count:,} 条事实</translation>
+    </message>
+    <message>
+      <source>{place} gives no facts. If being on this list means something, add a column that says so, such as “Scholarship” with “yes” in every row.</source>
+      <translation>{place}没有产生事实。如果列入这份名单本身有含义，请加一列说明，例如“奖学金”列，每行填“是”。</translation>
+    </message>
+    <message>
+      <source>{place}: give column {column} a relation name, or ignore it.</source>
+      <translation>{place}：请给{column}列填写关系名称，或不导入该列。</translation>
+    </message>
+    <message>
+      <source>{place}: lists in {columns} were split, and each item is a fact.</source>
+      <translation>{place}：{columns}中的多项内容已拆开，每项为一条事实。</translation>
+    </message>
+    <message>
+      <source>{place}: only one column can be the id. To make each row the subject, add the other columns to the key instead.</source>
+      <translation>{place}：只能有一列是学号。如要让每一行各自成为主体，请把其他列设为组合标识的一部分。</translation>
+    </message>
+    <message>
+      <source>{place}: the relations {relations} are spelt almost alike, and were kept apart. If they are one, correct the file.</source>
+      <translation>{place}：关系{relations}写法几乎相同，仍按不同关系处理。如果是同一个，请改正文件。</translation>
+    </message>
+    <message>
+      <source>{place}: {count:,} {count:student has|students have} several rows with the same {column}, such as rows {rows}. They count as one student with several values. To keep the rows apart, add columns to the key.</source>
+      <translation>{place}：有 {count:,} 名学生的{column}出现在多行中，如第 {rows} 行。这些行算作同一名学生的多个取值。如要把各行分开，请把其他列设为组合标识的一部分。</translation>
+    </message>
+    <message>
+      <source>{place}: {name} is in rows {rows} with a different {column}, so these are kept as different students. Add a student id (学号) column to tell them apart.</source>
+      <translation>{place}：{name}出现在第 {rows} 行，且{column}不同，因此算作不同的学生。请添加“学号”列以便区分。</translation>
+    </message>
+    <message>
+      <source>{place}: “{name}” is in rows {first} and {second}, and may be two students. Add a 学号 (student id) column.</source>
+      <translation>{place}：“{name}”出现在第 {first} 行和第 {second} 行，可能是两名学生。请添加“学号”列。</translation>
+    </message>
+    <message>
       <source>{relation_name}</source>
       <translation>「{relation_name}」</translation>
+    </message>
+    <message>
+      <source>{relations:,} relations over {entities:,} students, things and values are too many to mine. Leave out the columns or files that you do not need.</source>
+      <translation>共有 {relations:,} 个关系、{entities:,} 个学生、事物和取值，超出了挖掘的上限。请去掉不需要的列或文件。</translation>
     </message>
     <message>
       <source>{relation} is not {value}</source>
@@ -107,8 +271,24 @@
       <translation>{value}是{subject}的{relation}</translation>
     </message>
     <message>
+      <source>“{file}” gives no facts. Besides ids and names, it needs at least one column that is filled in and not ignored, such as the class.</source>
+      <translation>“{file}”没有产生事实。除学号和姓名外，至少还需要一列有内容且选择导入的数据，如班级。</translation>
+    </message>
+    <message>
       <source>“{file}” is locked with a password.</source>
       <translation>“{file}”已加密，需要密码才能打开。</translation>
+    </message>
+    <message>
+      <source>“{relation}” cannot be inferred, because neither the records nor the rules have a relation of that name. Check its spelling.</source>
+      <translation>无法推理“{relation}”：记录和规则中都没有这个关系。请检查名称是否写对。</translation>
+    </message>
+    <message>
+      <source>“{who}” is already in a record of ‹{relation}›</source>
+      <translation>“{who}”已出现在「{relation}」的记录中</translation>
+    </message>
+    <message>
+      <source>“{who}” is in no record of ‹{relation}› yet</source>
+      <translation>“{who}”还没有出现在「{relation}」的记录中</translation>
     </message>
   </context>
 </TS>

@@ -35,6 +35,10 @@
       <translation>同时采用其他文件中的内容：补空白、转班等（{count:,} 处）</translation>
     </message>
     <message>
+      <source>Always keep</source>
+      <translation>始终保留</translation>
+    </message>
+    <message>
       <source>Any strength</source>
       <translation>全部把握</translation>
     </message>
@@ -48,7 +52,7 @@
     </message>
     <message>
       <source>Background</source>
-      <translation>背景因素</translation>
+      <translation>其他因素</translation>
     </message>
     <message>
       <source>Change the inference settings</source>
@@ -69,6 +73,10 @@
     <message>
       <source>Choose a suggestion to see its reasons</source>
       <translation>选择一条建议，查看它的依据</translation>
+    </message>
+    <message>
+      <source>Column</source>
+      <translation>栏目</translation>
     </message>
     <message>
       <source>Confirm</source>
@@ -100,11 +108,15 @@
     </message>
     <message>
       <source>Drop rules that add nothing (pruning)</source>
-      <translation>去掉没有作用的规则（剪枝）</translation>
+      <translation>去掉没有作用的规则</translation>
     </message>
     <message>
-      <source>Each layer sees the records and the results of earlier layers. Click a relation to see what it rests on, or to move it.</source>
-      <translation>每一层都能用到原始记录和前面各层的结果。点击一个关系，可查看它依赖什么，或调整它的顺序。</translation>
+      <source>Dropped</source>
+      <translation>已精简</translation>
+    </message>
+    <message>
+      <source>Each layer sees the records and the results of earlier layers. Click a column to see what it rests on, or to move it.</source>
+      <translation>每一层都能用到原始记录和前面各层的结果。点击一个栏目，可查看它依赖什么，或调整它的顺序。</translation>
     </message>
     <message>
       <source>Export PSL programs</source>
@@ -135,7 +147,7 @@
       <translation>单层与分层对比</translation>
     </message>
     <message>
-      <source>For checking the scores with another PSL program. Each step gets a folder with its rules and the facts that they used, which name students by id.</source>
+      <source>For checking the scores with another PSL program. Each step gets a folder with its rules and the records that they used, which name students by id.</source>
       <translation>用于以其他 PSL 软件复核得分。每一步一个文件夹，内含规则及其用到的记录，记录中带有学号。</translation>
     </message>
     <message>
@@ -175,7 +187,7 @@
       <translation>延后推理</translation>
     </message>
     <message>
-      <source>Inference applies the approved rules, suggests the facts that are missing and points out records that look wrong. Nothing changes until you confirm it.</source>
+      <source>Inference applies the approved rules, suggests the values that are missing and points out records that look wrong. Nothing changes until you confirm it.</source>
       <translation>推理会运用已采纳的规则，给出缺失信息的建议，并指出可能有误的记录。未经您确认，不会改动任何记录。</translation>
     </message>
     <message>
@@ -219,11 +231,7 @@
       <translation>方法：{method}。PSL 的 F1 为 {psl:.2f}，逻辑回归为 {logistic:.2f}。</translation>
     </message>
     <message>
-      <source>Never prune</source>
-      <translation>始终保留</translation>
-    </message>
-    <message>
-      <source>Never suggest the selected facts again (N)</source>
+      <source>Never suggest these again (N)</source>
       <translation>以后不再给出所选建议（N）</translation>
     </message>
     <message>
@@ -232,7 +240,7 @@
     </message>
     <message>
       <source>No record contradicts a strong approved rule or a policy.</source>
-      <translation>没有记录与已通过的可靠规则或学院规定相矛盾。</translation>
+      <translation>没有记录与已采纳的可靠规则或学院规定相矛盾。</translation>
     </message>
     <message>
       <source>No suggestions here.</source>
@@ -243,8 +251,8 @@
       <translation>未用到</translation>
     </message>
     <message>
-      <source>Of {hidden:,} hidden facts, layered inference found {recall:.0%} again (recall), and about {precision:.0%} of its suggestions were right (precision). F1 combines the two.</source>
-      <translation>在隐藏的 {hidden:,} 条事实中，分层推理找回了 {recall:.0%}（召回率）；它给出的建议约 {precision:.0%} 正确（精确率）。F1 是两者的综合。</translation>
+      <source>Of {hidden:,} hidden records, layered inference found {recall:.0%} again (recall), and about {precision:.0%} of its suggestions were right (precision). F1 combines the two.</source>
+      <translation>在隐藏的 {hidden:,} 条记录中，分层推理找回了 {recall:.0%}（召回率）；它给出的建议约 {precision:.0%} 正确（精确率）。F1 是两者的综合。</translation>
     </message>
     <message>
       <source>One workbook</source>
@@ -252,10 +260,10 @@
     </message>
     <message>
       <source>Only a roster or a lookup table can be corrected. Import one first.</source>
-      <translation>只有花名册和对照表可以更正，请先导入。</translation>
+      <translation>只有名册和对照表可以更正，请先导入。</translation>
     </message>
     <message>
-      <source>Only the rules that you approve are used to suggest missing facts.</source>
+      <source>Only the rules that you approve are used to suggest missing values.</source>
       <translation>只有您采纳的规则才会用来推测缺失的信息。</translation>
     </message>
     <message>
@@ -287,12 +295,8 @@
       <translation>固定</translation>
     </message>
     <message>
-      <source>Pruned</source>
-      <translation>已剪枝</translation>
-    </message>
-    <message>
       <source>Pruning dropped {pruned:,} of {count:,} approved {count:rule|rules}, which added nothing when tried on hidden records. Pin a rule to keep it in the next run.</source>
-      <translation>已采纳的 {count:,} 条规则中，有 {pruned:,} 条在隐藏记录的测试中没有作用，已被剪枝。固定某条规则，下次推理就会保留它。</translation>
+      <translation>已采纳的 {count:,} 条规则中，有 {pruned:,} 条在隐藏记录的测试中没有作用，已精简掉。固定某条规则，下次推理就会保留它。</translation>
     </message>
     <message>
       <source>Ready to fill the gaps</source>
@@ -356,7 +360,7 @@
     </message>
     <message>
       <source>Suggest values for</source>
-      <translation>要补全的关系</translation>
+      <translation>要补全的栏目</translation>
     </message>
     <message>
       <source>Suggestions under pseudonyms</source>

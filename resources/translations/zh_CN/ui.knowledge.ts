@@ -166,7 +166,7 @@
 • {standing}: {standings}
 
 They are estimates, and are marked as such.</source>
-      <translation>每名学生将得到三类事实，可与其他记录一起用于规则挖掘和推理：
+      <translation>每名学生将得到三类记录，可与其他记录一起用于规则挖掘和推理：
 
 • {weak}：掌握度低于 {low:.0%}
 • {mastered}：掌握度达到 {high:.0%}
@@ -712,7 +712,7 @@ They are estimates, and are marked as such.</source>
     </message>
     <message>
       <source>{columns} holds:</source>
-      <translation>{columns}的内容是：</translation>
+      <translation>{columns:、}的内容是：</translation>
     </message>
     <message>
       <source>{count:,} {count:key looks|keys look} wrong</source>

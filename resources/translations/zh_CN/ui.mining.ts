@@ -3,8 +3,8 @@
   <context>
     <name>StudentLens</name>
     <message>
-      <source>A relation or a value is predicted only if it is recorded at least {count:,} {count:time|times}.</source>
-      <translation>至少有 {count:,} 条记录的关系或取值才会被预测。</translation>
+      <source>A column or a value is predicted only if it is recorded at least {count:,} {count:time|times}.</source>
+      <translation>至少有 {count:,} 条记录的栏目或取值才会被预测。</translation>
     </message>
     <message>
       <source>A rule has one conclusion and at most {count} {count:condition|conditions}. Each further condition takes many times longer.</source>
@@ -15,8 +15,8 @@
       <translation>在有记录可核对的情形中，规则至少要有 {percent:g}% 成立。</translation>
     </message>
     <message>
-      <source>A rule must explain at least {percent:g}% of the recorded facts of the relation that it predicts.</source>
-      <translation>规则至少要能解释所预测关系 {percent:g}% 的已有记录。</translation>
+      <source>A rule must explain at least {percent:g}% of the records in the column that it predicts.</source>
+      <translation>规则至少要能解释所预测栏目 {percent:g}% 的已有记录。</translation>
     </message>
     <message>
       <source>All conclusions</source>
@@ -24,7 +24,7 @@
     </message>
     <message>
       <source>Allows rules such as “often absent, so under warning”. Rosters need this.</source>
-      <translation>允许“经常缺勤，则有学业预警”这样的规则。花名册需要开启。</translation>
+      <translation>允许“经常缺勤，则有学业预警”这样的规则。名册需要开启。</translation>
     </message>
     <message>
       <source>Balanced</source>
@@ -107,8 +107,8 @@
       <translation>已过期：挖掘之后，记录又有了变化。</translation>
     </message>
     <message>
-      <source>Predict only some relations</source>
-      <translation>只预测部分关系</translation>
+      <source>Predict only some columns</source>
+      <translation>只预测部分栏目</translation>
     </message>
     <message>
       <source>Press “Find rules”; the settings suit most records as they are. Mining again later keeps every approval, rejection and rule of your own.</source>
@@ -136,7 +136,7 @@
     </message>
     <message>
       <source>Support and PCA body size</source>
-      <translation>支持度与 PCA 规则体大小</translation>
+      <translation>成立的例数（支持度）/ 可核对的例数</translation>
     </message>
     <message>
       <source>The n most reliable rules</source>
@@ -147,16 +147,16 @@
       <translation>在可核对的情形中规则成立的比例（PCA 置信度）</translation>
     </message>
     <message>
-      <source>The share of the predicted relation's facts that the rule explains</source>
-      <translation>所预测关系的事实中，能被该规则解释的比例</translation>
+      <source>The share of the predicted column's records that the rule explains</source>
+      <translation>所预测栏目的记录中，能被该规则解释的比例</translation>
     </message>
     <message>
       <source>Thorough</source>
       <translation>深入</translation>
     </message>
     <message>
-      <source>Tick at least one relation to predict.</source>
-      <translation>请至少勾选一个要预测的关系。</translation>
+      <source>Tick at least one column to predict.</source>
+      <translation>请至少勾选一个要预测的栏目。</translation>
     </message>
     <message>
       <source>Your own settings.</source>

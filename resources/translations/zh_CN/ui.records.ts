@@ -47,7 +47,7 @@
       <translation>每行是发生的一件事（台账）</translation>
     </message>
     <message>
-      <source>A row is subject, relation and object (triples)</source>
+      <source>A row is who, column and value (triples)</source>
       <translation>每行是“谁、栏目、内容”（三元组）</translation>
     </message>
     <message>
@@ -55,8 +55,8 @@
       <translation>在此栏标记的行不计成绩。</translation>
     </message>
     <message>
-      <source>A tick makes the heading a value of the relation.</source>
-      <translation>打勾表示该列的标题是这个关系的一个取值。</translation>
+      <source>A tick makes this heading the student’s value.</source>
+      <translation>打勾表示该列的标题是这个栏目的一个取值。</translation>
     </message>
     <message>
       <source>A total of your own</source>
@@ -92,7 +92,7 @@
     </message>
     <message>
       <source>An earlier release read these as rosters: {files}. Reading them anew gives terms and totals, and can be undone.</source>
-      <translation>旧版本把这些文件当作名册读取：{files}。重新读取后可得到学期和汇总，此操作可以撤销。</translation>
+      <translation>旧版本把这些文件当作名册读取：{files:、}。重新读取后可得到学期和汇总，此操作可以撤销。</translation>
     </message>
     <message>
       <source>An exam number or a login. Files that have only this are joined too.</source>
@@ -139,6 +139,10 @@
       <translation>类别</translation>
     </message>
     <message>
+      <source>Certainty</source>
+      <translation>可信程度</translation>
+    </message>
+    <message>
       <source>Change how this source is read.</source>
       <translation>修改这个数据来源的读取方式。</translation>
     </message>
@@ -155,16 +159,20 @@
       <translation>选择名册或台账</translation>
     </message>
     <message>
-      <source>Column</source>
-      <translation>列</translation>
+      <source>Column name</source>
+      <translation>栏目名称</translation>
     </message>
     <message>
-      <source>Columns of one name are one relation, in every file.</source>
-      <translation>同名的列在所有文件中都是同一个关系。</translation>
+      <source>Columns</source>
+      <translation>栏目</translation>
+    </message>
+    <message>
+      <source>Columns of one name are read as one, in every file.</source>
+      <translation>各文件中同名的列算作同一个栏目。</translation>
     </message>
     <message>
       <source>Columns…</source>
-      <translation>列设置…</translation>
+      <translation>栏目设置…</translation>
     </message>
     <message>
       <source>Cut into a few bands.</source>
@@ -199,10 +207,6 @@
       <translation>全部</translation>
     </message>
     <message>
-      <source>Facts</source>
-      <translation>事实</translation>
-    </message>
-    <message>
       <source>Fell most</source>
       <translation>下降最多</translation>
     </message>
@@ -227,8 +231,8 @@
       <translation>来自</translation>
     </message>
     <message>
-      <source>Gives no facts.</source>
-      <translation>不产生事实。</translation>
+      <source>Gives no records.</source>
+      <translation>不产生记录。</translation>
     </message>
     <message>
       <source>Grade points</source>
@@ -239,12 +243,12 @@
       <translation>等级折算分数</translation>
     </message>
     <message>
-      <source>How it is made</source>
-      <translation>计算方法</translation>
+      <source>How certain the record is, from 0 to 1.</source>
+      <translation>这条记录有多可信，从 0 到 1。</translation>
     </message>
     <message>
-      <source>How true the fact is, from 0 to 1.</source>
-      <translation>事实成立的程度，从 0 到 1。</translation>
+      <source>How it is made</source>
+      <translation>计算方法</translation>
     </message>
     <message>
       <source>Ignored</source>
@@ -263,6 +267,10 @@
       <translation>名称</translation>
     </message>
     <message>
+      <source>Keeps each row apart, as with a student’s several enrolments.</source>
+      <translation>每一行单独算一条，如一名学生的多次选课。</translation>
+    </message>
+    <message>
       <source>Kept with its row, for you to see and to make totals of.</source>
       <translation>随本行保留，可以查看，也可用于自定义汇总。</translation>
     </message>
@@ -276,15 +284,11 @@
     </message>
     <message>
       <source>Link</source>
-      <translation>关联对象</translation>
+      <translation>人或事物</translation>
     </message>
     <message>
       <source>Lists of one name continue one another, term by term.</source>
       <translation>同名的名单会按学期接续。</translation>
-    </message>
-    <message>
-      <source>Makes each row, such as an enrolment, a subject of its own.</source>
-      <translation>让每一行（如一次选课）各自成为一个主体。</translation>
     </message>
     <message>
       <source>Marks and terms</source>
@@ -315,12 +319,12 @@
       <translation>下一步：规则挖掘</translation>
     </message>
     <message>
-      <source>No fact matches.</source>
-      <translation>没有符合的事实。</translation>
-    </message>
-    <message>
       <source>No longer listed</source>
       <translation>已不在名单</translation>
+    </message>
+    <message>
+      <source>No record matches.</source>
+      <translation>没有符合的记录。</translation>
     </message>
     <message>
       <source>No recorded warning usually means that there is no warning.</source>
@@ -355,10 +359,6 @@
       <translation>数值</translation>
     </message>
     <message>
-      <source>Object</source>
-      <translation>客体</translation>
-    </message>
-    <message>
       <source>Of the full marks</source>
       <translation>占满分的</translation>
     </message>
@@ -371,10 +371,6 @@
       <translation>其他表若仍是这个值，按历史记录处理。</translation>
     </message>
     <message>
-      <source>Part of the key</source>
-      <translation>组合标识的一部分</translation>
-    </message>
-    <message>
       <source>Please check this sheet: {doubt}.</source>
       <translation>请核对这张表：{doubt}。</translation>
     </message>
@@ -383,16 +379,16 @@
       <translation>重新读取</translation>
     </message>
     <message>
-      <source>Relations</source>
-      <translation>关系</translation>
+      <source>Records</source>
+      <translation>记录</translation>
     </message>
     <message>
       <source>Remarks</source>
       <translation>备注</translation>
     </message>
     <message>
-      <source>Remove “{file}” and its facts from the project? The file itself is not touched, and you can undo this.</source>
-      <translation>从项目中移除“{file}”及其事实？文件本身不受影响，此操作可以撤销。</translation>
+      <source>Remove “{file}” and its records from the project? The file itself is not touched, and you can undo this.</source>
+      <translation>从项目中移除“{file}”及其记录？文件本身不受影响，此操作可以撤销。</translation>
     </message>
     <message>
       <source>Removed</source>
@@ -412,7 +408,7 @@
     </message>
     <message>
       <source>Role</source>
-      <translation>作用</translation>
+      <translation>用途</translation>
     </message>
     <message>
       <source>Row {row} gives</source>
@@ -428,7 +424,7 @@
     </message>
     <message>
       <source>Sensitive, and neither used nor inferred until you switch them on: {relations}</source>
-      <translation>以下属于敏感信息，启用之前既不使用也不推理：{relations}</translation>
+      <translation>以下属于敏感信息，启用之前既不使用也不推理：{relations:、}</translation>
     </message>
     <message>
       <source>Shown beside the id, and never used as evidence.</source>
@@ -459,8 +455,8 @@
       <translation>没有取值的学生数。</translation>
     </message>
     <message>
-      <source>Subject</source>
-      <translation>主体</translation>
+      <source>Tells a student’s rows apart</source>
+      <translation>用于区分同一学生的多行</translation>
     </message>
     <message>
       <source>Term {number}</source>
@@ -487,8 +483,8 @@
       <translation>本行所属的学期。学年可以单独占一栏。</translation>
     </message>
     <message>
-      <source>The two copies give the same facts.</source>
-      <translation>两份文件得到的事实相同。</translation>
+      <source>The two copies give the same records.</source>
+      <translation>两份文件得到的记录相同。</translation>
     </message>
     <message>
       <source>The value, or the other thing or person.</source>
@@ -513,10 +509,6 @@
     <message>
       <source>Treat {relation} as ordinary information? Its values will then be shown, used in rules and exported, with no purpose stated.</source>
       <translation>把{relation}当作普通信息？此后无需说明用途，其内容就会被显示、用于规则并导出。</translation>
-    </message>
-    <message>
-      <source>Truth</source>
-      <translation>真值</translation>
     </message>
     <message>
       <source>Update…</source>
@@ -547,10 +539,6 @@
       <translation>这门课程的学分。</translation>
     </message>
     <message>
-      <source>What the fact says of the subject.</source>
-      <translation>事实所说的是主体的哪一方面。</translation>
-    </message>
-    <message>
       <source>What the mark is for, by name or by code.</source>
       <translation>成绩所属的课程或考试，名称或代码均可。</translation>
     </message>
@@ -571,12 +559,24 @@
       <translation>不知道满分时（如绩点）</translation>
     </message>
     <message>
+      <source>Which column the value belongs to, such as class.</source>
+      <translation>这个取值属于哪个栏目，如班级。</translation>
+    </message>
+    <message>
       <source>Who the row is about. Files are joined on it.</source>
       <translation>这一行说的是谁。各文件据此关联。</translation>
     </message>
     <message>
+      <source>Whom it is about</source>
+      <translation>学生或对象</translation>
+    </message>
+    <message>
       <source>With two terms of marks or of a list, the differences are listed here.</source>
       <translation>有两个学期的成绩或名单后，这里会列出其间的变化。</translation>
+    </message>
+    <message>
+      <source>Words such as “None” are values, not blanks</source>
+      <translation>“无”和“None”是取值，不算空白</translation>
     </message>
     <message>
       <source>as each row says</source>
@@ -639,12 +639,12 @@
       <translation>已隐藏 {count:,} 行敏感内容。</translation>
     </message>
     <message>
-      <source>{count:,} {count:fact|facts}</source>
-      <translation>{count:,} 条事实</translation>
+      <source>{count:,} {count:column|columns}</source>
+      <translation>{count:,} 个栏目</translation>
     </message>
     <message>
-      <source>{count:,} {count:relation|relations}</source>
-      <translation>{count:,} 个关系</translation>
+      <source>{count:,} {count:record|records}</source>
+      <translation>{count:,} 条记录</translation>
     </message>
     <message>
       <source>{count:,} {count:row|rows}</source>
@@ -661,10 +661,6 @@
     <message>
       <source>{rows:,} {rows:row|rows} from {files} {files:file|files}</source>
       <translation>{files} 个文件，共 {rows:,} 行</translation>
-    </message>
-    <message>
-      <source>“None” and “无” are values, not blanks</source>
-      <translation>“无”和“None”是取值，不算空白</translation>
     </message>
     <message>
       <source>“{file}” against its earlier copy: {added:,} added, {changed:,} changed, {removed:,} removed.</source>

@@ -8,7 +8,7 @@
     </message>
     <message>
       <source>A is the student in question. Another letter stands for anyone or anything, and for the same one wherever it appears. You may type a new name or value.</source>
-      <translation>A 表示所说的这名学生；其他字母表示任意的人或事物，同一字母指同一个。也可以直接输入新的字段名或取值。</translation>
+      <translation>A 表示所说的这名学生；其他字母表示任意的人或事物，同一字母指同一个。也可以直接输入新的栏目名或取值。</translation>
     </message>
     <message>
       <source>A policy that always holds, written by hand or imported.</source>
@@ -24,7 +24,7 @@
     </message>
     <message>
       <source>Also show {dull:,} dull and {similar:,} similar</source>
-      <translation>同时显示 {dull:,} 条价值低的和 {similar:,} 条相似的规则</translation>
+      <translation>同时显示 {dull:,} 条用处不大的和 {similar:,} 条相似的规则</translation>
     </message>
     <message>
       <source>Always holds (a policy of the college)</source>
@@ -60,23 +60,23 @@
     </message>
     <message>
       <source>Dull</source>
-      <translation>价值低</translation>
+      <translation>用处不大</translation>
     </message>
     <message>
       <source>Dull: a shorter rule does about as well.</source>
-      <translation>价值低：更短的规则效果差不多。</translation>
+      <translation>用处不大：更短的规则效果差不多。</translation>
     </message>
     <message>
       <source>Dull: it is hardly better than guessing.</source>
-      <translation>价值低：比直接猜好不了多少。</translation>
+      <translation>用处不大：比直接猜好不了多少。</translation>
     </message>
     <message>
       <source>Dull: many other rules predict this better.</source>
-      <translation>价值低：许多别的规则预测得更好。</translation>
+      <translation>用处不大：许多别的规则预测得更好。</translation>
     </message>
     <message>
       <source>Dull: too few records bear it out.</source>
-      <translation>价值低：印证它的记录太少。</translation>
+      <translation>用处不大：印证它的记录太少。</translation>
     </message>
     <message>
       <source>Editing this rule shows sensitive values on screen.</source>
@@ -95,8 +95,8 @@
       <translation>导出规则…</translation>
     </message>
     <message>
-      <source>Fill in every relation and value.</source>
-      <translation>请填写所有的关系和取值。</translation>
+      <source>Fill in every column and value.</source>
+      <translation>请填写所有的栏目和取值。</translation>
     </message>
     <message>
       <source>Go to Mining</source>
@@ -109,6 +109,10 @@
     <message>
       <source>Holds for {support:,} of {cases:,} ({share}); usually {usual}</source>
       <translation>{cases:,} 例中有 {support:,} 例成立（{share}）；通常为 {usual}</translation>
+    </message>
+    <message>
+      <source>How many missing values the rule would suggest.</source>
+      <translation>这条规则能补出多少处空缺。</translation>
     </message>
     <message>
       <source>How often it is right if every blank counts as wrong (standard confidence).</source>
@@ -143,7 +147,7 @@
       <translation>它不会给出新建议，但可用来发现可疑的记录。</translation>
     </message>
     <message>
-      <source>It would suggest {count:,} new {count:fact|facts}.</source>
+      <source>It would suggest {count:,} missing {count:value|values}.</source>
       <translation>可给出 {count:,} 条新建议。</translation>
     </message>
     <message>
@@ -159,16 +163,8 @@
       <translation>先从记录中挖掘规则。也可以自己编写规则，或导入同事的规则。</translation>
     </message>
     <message>
-      <source>Missing facts that the rule would suggest.</source>
-      <translation>这条规则可以补出的缺失事实数。</translation>
-    </message>
-    <message>
       <source>More</source>
       <translation>更多</translation>
-    </message>
-    <message>
-      <source>New facts</source>
-      <translation>新建议</translation>
     </message>
     <message>
       <source>Next rule</source>
@@ -271,6 +267,10 @@
       <translation>标准置信度</translation>
     </message>
     <message>
+      <source>Suggests</source>
+      <translation>新建议</translation>
+    </message>
+    <message>
       <source>The approved rules ({count:,})</source>
       <translation>已采纳的规则（{count:,} 条）</translation>
     </message>
@@ -283,7 +283,7 @@
       <translation>文件只含规则及其例数和学习得到的权重，不含学生记录。同事可在自己的“规则审核”页导入。</translation>
     </message>
     <message>
-      <source>The last inference pruned it, as it added nothing.</source>
+      <source>The last inference dropped it, as it added nothing.</source>
       <translation>它没有带来帮助，上次推理时已被精简掉。</translation>
     </message>
     <message>
@@ -299,15 +299,15 @@
       <translation>当前列出的规则（{count:,} 条）</translation>
     </message>
     <message>
-      <source>The share of the predicted relation’s records that it explains (head coverage).</source>
-      <translation>所预测关系的记录中，它能解释的比例（头覆盖率）。</translation>
+      <source>The share of the predicted column’s records that it explains (head coverage).</source>
+      <translation>所预测栏目的记录中，它能解释的比例（头覆盖率）。</translation>
     </message>
     <message>
       <source>The students are hidden, because this rule is about sensitive information.</source>
       <translation>这条规则涉及敏感信息，相关学生已隐藏。</translation>
     </message>
     <message>
-      <source>The weight learned in the last inference; 0 if the rule was pruned.</source>
+      <source>The weight learned in the last inference; 0 if the rule was dropped.</source>
       <translation>上次推理学得的权重；被精简掉的规则为 0。</translation>
     </message>
     <message>
@@ -372,7 +372,7 @@
     </message>
     <message>
       <source>{case}; recorded: {values}</source>
-      <translation>{case}；记录为：{values}</translation>
+      <translation>{case}；记录为：{values:、}</translation>
     </message>
     <message>
       <source>{count:,} of these rules {count:names|name} a student or another person. Whoever gets the file would see that.</source>

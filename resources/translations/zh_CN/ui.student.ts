@@ -11,10 +11,6 @@
       <translation>每名学生一页，供谈话时使用</translation>
     </message>
     <message>
-      <source>All columns</source>
-      <translation>全部栏目</translation>
-    </message>
-    <message>
       <source>Back</source>
       <translation>返回</translation>
     </message>
@@ -59,10 +55,6 @@ Your Excel files, exports and saved copies of the project are not touched.</sour
       <translation>正在删除</translation>
     </message>
     <message>
-      <source>Field</source>
-      <translation>栏目</translation>
-    </message>
-    <message>
       <source>Find a student: id or name</source>
       <translation>查找学生：学号或姓名</translation>
     </message>
@@ -96,7 +88,7 @@ Your Excel files, exports and saved copies of the project are not touched.</sour
     </message>
     <message>
       <source>Likely range</source>
-      <translation type="unfinished" />
+      <translation>可能范围</translation>
     </message>
     <message>
       <source>No note has been written yet.</source>
@@ -172,7 +164,7 @@ Your Excel files, exports and saved copies of the project are not touched.</sour
     </message>
     <message>
       <source>The copy that was kept for the older release holds them too, and is deleted: {files}</source>
-      <translation>升级时为旧版本保留的副本也含有该生的信息，将一并删除：{files}</translation>
+      <translation>升级时为旧版本保留的副本也含有该生的信息，将一并删除：{files:、}</translation>
     </message>
     <message>
       <source>The correction is kept in this project, through later imports too. Your Excel file is not changed; File &gt; Save a corrected spreadsheet makes a corrected copy of it.</source>

@@ -39,10 +39,6 @@
       <translation>代码</translation>
     </message>
     <message>
-      <source>Columns</source>
-      <translation>栏目</translation>
-    </message>
-    <message>
       <source>Delete this view</source>
       <translation>删除此视图</translation>
     </message>
@@ -84,7 +80,7 @@
     </message>
     <message>
       <source>Import a roster or a transcript, and every student gets a row here.</source>
-      <translation>导入花名册或成绩单后，每名学生在这里占一行。</translation>
+      <translation>导入名册或成绩单后，每名学生在这里占一行。</translation>
     </message>
     <message>
       <source>Label</source>

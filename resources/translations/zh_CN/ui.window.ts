@@ -47,8 +47,8 @@
       <translation>密码太短容易被猜到，建议至少 {count} 位。</translation>
     </message>
     <message>
-      <source>A wrong or leaked guess about health, poverty or background harms a student. These relations are neither used nor inferred unless you tick them and state a purpose, which the project keeps. A suggestion about risk is not an assessment.</source>
-      <translation>有关健康、家庭经济或背景的推测，一旦出错或泄露都会伤害学生。只有勾选并写明用途后，这些关系才会被使用和推理，用途会记入项目。有关风险的建议不能代替专业评估。</translation>
+      <source>A wrong or leaked guess about health, poverty or background harms a student. These columns are neither used nor inferred unless you tick them and state a purpose, which the project keeps. A suggestion about risk is not an assessment.</source>
+      <translation>有关健康、家庭经济或背景的推测，一旦出错或泄露都会伤害学生。只有勾选并写明用途后，这些栏目才会被使用和推理，用途会记入项目。有关风险的建议不能代替专业评估。</translation>
     </message>
     <message>
       <source>About StudentLens</source>
@@ -163,8 +163,8 @@
       <translation>新建项目…</translation>
     </message>
     <message>
-      <source>No relation is marked as sensitive. You can mark one in the Records tab.</source>
-      <translation>目前没有被标为敏感的关系。可在“数据导入”页中标记。</translation>
+      <source>No column is marked as sensitive. You can mark one in the Records tab.</source>
+      <translation>目前没有被标为敏感的栏目。可在“数据导入”页中标记。</translation>
     </message>
     <message>
       <source>Not now</source>
@@ -269,7 +269,7 @@ If it happens again, send the details to whoever supports this program. They con
     <message>
       <source>StudentLens {version}
 
-Finds rules in student records, suggests missing facts, and traces what students know. It works offline, and sends nothing anywhere.</source>
+Finds rules in student records, suggests missing values, and traces what students know. It works offline, and sends nothing anywhere.</source>
       <translation>学情镜 {version}
 
 从学生数据中发现规则、补全缺失的记录，并追踪学生的知识掌握情况。本程序离线运行，不上传任何数据。</translation>
