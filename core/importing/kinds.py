@@ -1,8 +1,10 @@
 """Proposes what a row of a table is: by the shape of the data first, and by its words second."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import PurePath
 
 import numpy as np
@@ -10,10 +12,18 @@ import numpy as np
 from core.base.messages import Message
 from core.facts.sensitive import looks_sensitive, names_secret_group
 from core.importing.choices import Choices, Column
-from core.importing.ledger_roles import COMPONENT, Cells, RoleFinder, is_type_heading
+from core.importing.ledger_roles import (
+    COMPONENT,
+    Cells,
+    RoleFinder,
+    is_type_heading,
+    read_dates,
+    says_unlisted,
+)
 from core.importing.roles import names_a_thing
 from core.records.kinds import FACT_ROLES, Role, TableKind
-from core.records.periods import Period, find_period
+from core.records.periods import Period, find_period, without_period
+from core.records.totals import adds_up
 from core.tables import Table
 from core.tables.marks import is_mark_heading
 from core.tables.persons import PersonHeading, is_person_heading, person_heading
@@ -42,7 +52,7 @@ _EVENTS = (
 _STATUS = (
     "预警|警[告示]|处分|奖学金|助学金|资助|获奖|表彰|评优|三好|困难|贫困|留级|试读"
     r"|\b(probation\w*|warn\w*|alerts?|at risk|awards?|prizes?|scholarships?|dean ?s list|honou?rs?"
-    r"|bursar\w*|aid|hardship)\b"
+    r"|bursar\w*|aid|hardship|standing|suspen\w*)\b"
 )
 _ROSTER = r"花名册|名册|新生|学籍(表|信息)|基本信息|\b(roster|intake|freshm[ae]n|new students)\b"
 _VAGUE = (
@@ -50,9 +60,6 @@ _VAGUE = (
     r"|名称"
 )
 _GENERIC = r"(?i)(sheet|data|export|table|book|list|file|工作表|工作簿|数据|导出|名单|表)?"
-_NO = frozenset(
-    ("否", "无", "正常", "未预警", "no", "n", "none", "false", "0", "good", "good standing")
-)
 # A table with more columns than this about each student is a roster, whatever else it has.
 _FEW_COLUMNS = 6
 # With fewer rows and no period, a list cannot be told from a few more columns of the roster.
@@ -68,8 +75,12 @@ def propose_kind(table: Table, roster: Choices, wanted: TableKind | None = None)
         return replace(roster, kind=wanted or TableKind.ROSTER)
     proposer = _Proposer(table, roster)
     for kind, attempt in (
+        (TableKind.RESULTS, proposer.results_by_term),
+        (TableKind.LIST, proposer.statuses_by_term),
         (TableKind.RESULTS, proposer.marks_side_by_side),
+        (TableKind.EVENTS, proposer.events_by_day),
         (TableKind.RESULTS, proposer.results),
+        (TableKind.RESULTS, proposer.figures_of_a_term),
         (TableKind.LIST, proposer.listed),
         (TableKind.EVENTS, proposer.events),
     ):
@@ -100,11 +111,12 @@ def sheet_title(table: Table) -> str:
     """What a sheet is called, without its number, period or marks of a copy."""
     sheet = table.sheet
     noise = (
-        r"(?i)[(（\[][^()（）]*[)）\]]|第?[一二三上下\d]?学期|学年度?|年度?|[春秋]季?(?=$|学期|[\W_\d])|副本|\d+"
+        r"(?i)[(（\[][^()（）]*[)）\]]|第?[一二三上下本\d]学期|\d+学?年度?|[春秋]季?(学期|(?=$|[\W_\d]))"
+        r"|副本|\d+(学期)?"
         r"|(?<![a-z])(fall|autumn|spring|summer|winter|fa|sp|semester|sem|term|copy)(?![a-z])"
     )
     names = (PurePath(sheet.file).stem, *_titles(table), sheet.name)
-    stems = [tidy(re.sub(r"[\W_]+", " ", re.sub(noise, " ", name))) for name in names]
+    stems = [tidy(re.sub(r"[^\w'’]+|_", " ", re.sub(noise, " ", name))) for name in names]
     stems.sort(key=lambda stem: not re.search(f"{_STATUS}|{_EVENTS}|{_MARK_SHEET}", stem.lower()))
     return next((s for s in stems if len(s) > 1 and not re.fullmatch(_GENERIC, s)), names[0])
 
@@ -129,6 +141,39 @@ class _Proposer:
 
     def says(self, words: str) -> bool:
         return any(re.search(words, heading_key(place)) for place in self.places)
+
+    @cached_property
+    def series(self) -> list[list[Cells]]:
+        """Where most columns are headed by terms: those of each measure, such as the GPA."""
+        columns = [c for c in self._values() if not c.says(SUMMARY) or _period_of(c)]
+        dated = list(filter(_period_of, columns))
+        if self.terms or self.repeats or self.says(_ROSTER) or 2 * len(dated) <= len(columns):
+            return []
+        series = defaultdict(list)
+        for cells in dated:
+            series[without_period(cells.column.relation).casefold()].append(cells)
+        return list(series.values()) if len(set(map(_period_of, dated))) > 1 else []
+
+    def results_by_term(self, wanted: bool) -> bool:
+        numbers = [s for s in self.series if all(c.is_numeric or not c.values for c in s)]
+        if not numbers or sum(not s[0].says(SUMMARY) and s[0].holds_marks for s in numbers) > 1:
+            return False
+        marks = max(numbers, key=lambda s: (is_mark_heading(_measure(s[0])), len(s)))
+        is_said = is_mark_heading(_measure(marks[0])) or self.says(f"{_MARK_SHEET}|绩点|gpa")
+        self.finder.give(Role.MARK, marks)
+        self.finder.give(Role.DETAIL, [c for s in self.series for c in s if s is not marks])
+        return len(marks) > 1 and (wanted or is_said)
+
+    def statuses_by_term(self, wanted: bool) -> bool:
+        levels = next((s for s in self.series if all(c.is_category or not c.values for c in s)), [])
+        self.finder.give(Role.TYPE, levels)
+        self.finder.give(Role.DETAIL, [c for s in self.series for c in s if s is not levels])
+        is_said = self.says(_STATUS) or any(
+            re.search(_STATUS, heading_key(text))
+            for c in levels
+            for text in (_measure(c), *c.values)
+        )
+        return len(levels) > 1 and (wanted or is_said)
 
     def marks_side_by_side(self, wanted: bool) -> bool:
         finder = self.finder
@@ -191,6 +236,31 @@ class _Proposer:
             and not self.says(_EVENTS)
         )
 
+    def events_by_day(self, wanted: bool) -> bool:
+        """A roll, with a column for each day."""
+        columns = [c for c in self._values() if not adds_up(c.column.heading)]
+        headed = read_dates([c.column.heading for c in self.finder.free], "", self.period)
+        days = [c for c, day in zip(self.finder.free, headed, strict=True) if day]
+        self.finder.give(Role.TYPE, days)
+        is_roll = len(days) > 2 and 2 * len(days) > len(columns)
+        return is_roll and (wanted or not any(cells.is_numeric for cells in days))
+
+    def figures_of_a_term(self, wanted: bool) -> bool:
+        """A row for each student, with a term's GPA, credits or absences."""
+        columns = self._values()
+        figures = [
+            c for c in columns if c.is_numeric and (c.says(SUMMARY) or adds_up(c.column.heading))
+        ]
+        others = [c for c in columns if c not in figures]
+        is_dated = bool(self.terms or self.period) and not (self.repeats or self.says(_ROSTER))
+        # A list of the warned has their credits too, but nobody in good standing.
+        says_no = any(says_unlisted(text) for cells in others for text in cells.values)
+        is_standing = len(others) == 1 and others[0].says(_STATUS) and says_no
+        if is_dated and len(figures) > 1 and (is_standing or not (others or self._is_status())):
+            self.finder.give(Role.DETAIL, columns)
+            return len(columns) <= 2 * _FEW_COLUMNS
+        return False
+
     def listed(self, wanted: bool) -> bool:
         finder = self.finder
         levels = finder.type()
@@ -212,7 +282,7 @@ class _Proposer:
         if not (self.terms or self.period):
             finder.date()
         is_dated = bool(self.period or finder.having(Role.TERM, Role.DATE))
-        says_no = any(value.lower() in _NO for cells in levels for value in cells.values)
+        says_no = any(says_unlisted(value) for cells in levels for value in cells.values)
         return is_dated or (
             self.says(_STATUS) and not says_no and finder.students >= _SHORTEST_UNDATED_LIST
         )
@@ -243,7 +313,7 @@ class _Proposer:
             column, role = cells.column, finder.roles.get(cells.index)
             if role is None and column.role in FACT_ROLES:
                 role = column.role if is_wide or finder.is_personal(cells) else Role.DETAIL
-            elif role is None and cells.is_date and not cells.says("出生|生日|birth|dob"):
+            elif role is None and cells.is_date and not cells.says("出生|生日(?!期)|birth|dob"):
                 role = Role.DETAIL
             if role not in (None, column.role):
                 holds = column.role if column.role in FACT_ROLES else Role.CATEGORY
@@ -251,7 +321,10 @@ class _Proposer:
         title, period = sheet_title(self.table), self.period
         is_dated = bool(period or finder.having(Role.TERM, Role.DATE))
         types = finder.having(Role.TYPE)
-        if (
+        if kind is TableKind.LIST and len(types) > 1:
+            name = _measure(types[0])
+            title = title if not name or re.fullmatch(_VAGUE, heading_key(name)) else name
+        elif (
             kind is TableKind.LIST
             and types
             and not (is_dated and re.fullmatch(_VAGUE, heading_key(types[0].column.heading)))
@@ -273,7 +346,7 @@ class _Proposer:
         return replace(made, unsure=tuple(self._doubts(made)))
 
     def _doubts(self, made: Choices) -> list[Message]:
-        if made.having(Role.TERM, Role.DATE):
+        if made.having(Role.TERM, Role.DATE) or self.series or len(made.having(Role.TYPE)) > 1:
             return []
         if not (period := self.period):
             return [Message("it names no term, so its rows count only in the totals of all terms")]
@@ -298,6 +371,14 @@ class _Proposer:
         return self.says(_STATUS) or any(
             c.says(_STATUS) and c.filled.all() for c in self.finder.cells
         )
+
+
+def _period_of(cells: Cells) -> Period | None:
+    return find_period(cells.column.relation)
+
+
+def _measure(cells: Cells) -> str:
+    return without_period(cells.column.relation)
 
 
 def _looks_like_marks(cells: Cells) -> bool:

@@ -1,9 +1,10 @@
 """Proposes what each column of a ledger says about its row, from its values and its heading."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +13,11 @@ from core.importing.choices import Column
 from core.records.college import is_class_heading
 from core.records.kinds import Role
 from core.records.ledger import group_codes
-from core.records.marking import is_mark_word, is_resit_word
-from core.records.periods import find_period, read_period
+from core.records.marking import is_mark_word, is_resit_word, passes
+from core.records.periods import Calendar, Period, find_period, read_period
 from core.records.totals import MOST_TYPES
 from core.tables import Table
-from core.tables.blanks import is_placeholder, says_not_done
+from core.tables.blanks import is_placeholder, says_none, says_not_done
 from core.tables.iso_dates import is_date_heading, iso_dates
 from core.tables.marks import is_grade, is_mark_heading, read_marks
 from core.tables.text import heading_key, tidy
@@ -24,7 +25,7 @@ from core.tables.text import heading_key, tidy
 _ROWS_SAMPLED, _TEXTS_SAMPLED = 40_000, 400
 _CLOCK = re.compile(r"[ T]+(上午|下午)? ?\d\d?:\d\d.*$")
 _OF_ENTRY = (
-    "出生|生日|入学|入校|入团|入党|毕业|年级|报到|高考|录取|入住|birth|dob|born|cohort|intake|entry|entrance"
+    "出生|生日(?!期)|入学|入校|入团|入党|毕业|年级|报到|高考|录取|入住|birth|dob|born|cohort|intake|entry|entrance"
     "|admi[st]|enrol+(ed|ment)|matric|graduat|join|start|regist|expir|catalog|first"
 )
 _TERM = (
@@ -32,14 +33,14 @@ _TERM = (
     r"|yr))\b"
 )
 _TERM_CODE = r"\b(presentation|session|period|offering|strm)\b"
-_ITEM = r"课程|科目|^课$|^kc(mc|h|dm)$|\b(course|module|subject|unit|paper|crn)\b"
+_ITEM = r"课程|科目|^课$|^kc(mc|h|dm)$|\b(course|module|subject|subj|unit|paper|crn)\b"
 _ASSESSMENT = r"作业|考试|测验|项目|\b(assessment|assignment|exam|test|quiz|task|item|activity)\b"
 _ABOUT_AN_ITEM = (
     "性质|类[别型]|属性|归属|教师|老师|学分|学时|单位|学院|方式|成绩|状态|时间|日期|标记|序号"
     r"|\b(type|category|level|credits?|teacher|instructor|leader|dep\w*|status|mark|grade|score|date"
     r"|weight|section|result|area)\b"
 )
-_CREDITS = r"学分|^xf$|\b(credits?|cr|units|ects|cats|hrs|hours attempted|attempted hours)\b"
+_CREDITS = r"学分|^xf$|\b(credits?|cred|cr|units|ects|cats|hrs|hours attempted|attempted hours)\b"
 _OTHER_CREDITS = (
     r"绩点|获得|取得|已修|不及格|累计|总|\b(earned|passed|failed|cum\w*|total|points?)\b"
 )
@@ -70,6 +71,13 @@ _PERSONAL = (
 _OF_THE_ROW = r"开课|任课|课程|教学|\b(course|offering|teaching)\b"
 _BEFORE = (
     r"^原|^旧|^转出|^(异动|调整|变更|变动)前|\b(old|from|previous|prev|former|before|original)\b"
+)
+_COURSE_NUMBER = (
+    r"(catalog(ue)?|cat|course|crse)? ?(nbr|no|num|numb|number)|catalog(ue)?|crse|course"
+)
+_UNLISTED = re.compile(
+    r"(?i)否|正常|良好|未预警|无预警|不预警|no|n|false|0|ok|clear|normal|satisfactory"
+    r"|(in )?good(( academic)? standing)?"
 )
 _AFTER = r"^新|^现|^转入|^(异动|调整|变更|变动)后|\b(new|to|current|after|next)\b"
 
@@ -152,12 +160,22 @@ class Cells:
         return heading_key(self.column.heading)
 
 
-def read_dates(texts: Sequence[str], heading: str) -> list[str | None]:
-    """As 2025-09-08, without the time of day."""
-    days = [_CLOCK.sub("", text) for text in texts]
+def read_dates(
+    texts: Sequence[str], heading: str, period: Period | None = None
+) -> list[str | None]:
+    """As 2025-09-08, without the time of day. The sheet's period gives 9月8日 its year."""
+    days = [_with_year(_CLOCK.sub("", text), period) for text in texts]
     if is_date_heading(heading):
         days = [re.sub(r"^((?:19|20)\d\d)(\d\d)(\d\d)$", r"\1-\2-\3", day) for day in days]
     return iso_dates(days, heading)
+
+
+def _with_year(text: str, period: Period | None) -> str:
+    found = re.fullmatch(r"(\d\d?)月(\d\d?)[日号]?", text)
+    if not (found and period and period.year):
+        return text
+    is_later = (int(found[1]), int(found[2])) < Calendar().starts[0]
+    return f"{period.year + is_later}-{found[1]}-{found[2]}"
 
 
 class RoleFinder:
@@ -232,6 +250,20 @@ class RoleFinder:
 
     def items(self) -> list[Cells]:
         """By name and by code."""
+        if halves := self._halves_of_codes():
+            titles = [c for c in self.free if c.says("title|name|descr") and c not in halves]
+            code = group_codes(*(half.codes for half in halves))
+            return self.give(
+                Role.ITEM,
+                [
+                    *halves,
+                    *(
+                        c
+                        for c in titles[:1]
+                        if c.follows(code) > 0.9 and not c.says(_ABOUT_AN_ITEM)
+                    ),
+                ],
+            )
         for words in (_ITEM, _ASSESSMENT):
             found = [c for c in self.free if c.says(words) and not c.says(_ABOUT_AN_ITEM)]
             found = [
@@ -272,6 +304,17 @@ class RoleFinder:
             found = [best, *twins[:1]]
         return self.give(Role.ITEM, found)
 
+    def _halves_of_codes(self) -> list[Cells]:
+        """Such as BIOL beside 101, where the number alone would not tell the course."""
+        for letters, number in pairwise(self.free):
+            if (
+                letters.says(rf"{_ITEM}|\b(dept|department|prefix)\b")
+                and number.says(f"^({_COURSE_NUMBER})$")
+                and are_halves_of_codes(letters.values, number.values)
+            ):
+                return [letters, number]
+        return []
+
     def mark(self) -> list[Cells]:
         """The one that counts, and beside it any for a resit."""
         others = (
@@ -288,6 +331,8 @@ class RoleFinder:
             ]
         resits = [c for c in found if is_resit_word(c.column.heading)]
         found = [c for c in found if c not in resits]
+        if not found:
+            return self.give(Role.MARK, resits[:1])
 
         def preference(c: Cells) -> tuple[bool, ...]:
             is_points = c.says("绩点|gpa|points")
@@ -330,6 +375,14 @@ class RoleFinder:
                     if c.says("性质|attempt|sitting")
                     or any(map(is_resit_word, [*c.values, c.column.heading]))
                 ],
+            )
+        if len(marks := self.having(Role.MARK)) == 1 and marks[0].is_numeric:
+            first(
+                Role.MARK_NOTE,
+                lambda c: (
+                    not c.says(COMPONENT)
+                    and c.share(lambda text: passes(text, c.column.heading) is not None) > 0.9
+                ),
             )
         notes = [c for c in self.free if not c.is_numeric and c.share(_is_about_a_mark) > 0]
         self.give(
@@ -395,6 +448,19 @@ def transferred(heading: str) -> str:
 
 def names_courses(heading: str) -> bool:
     return bool(re.search(_ITEM, heading_key(heading)))
+
+
+def are_halves_of_codes(letters: Iterable[str], numbers: Iterable[str]) -> bool:
+    shapes = ((r"[A-Za-z&]{2,6}", letters), (r"\d{2,5}[A-Za-z]{0,2}", numbers))
+    return all(
+        np.mean([bool(re.fullmatch(shape, text)) for text in texts if text] or [0]) > 0.8
+        for shape, texts in shapes
+    )
+
+
+def says_unlisted(level: str) -> bool:
+    """A list may hold everybody, with a word such as 无 or “no” for those who are not on it."""
+    return says_none(level) or bool(_UNLISTED.fullmatch(level))
 
 
 def is_type_heading(heading: str) -> bool:

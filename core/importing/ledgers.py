@@ -1,6 +1,7 @@
 """Sheets of results, events and lists, whose rows are kept as rows."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -11,33 +12,37 @@ from core.base.progress import Progress
 from core.facts import ValueKind
 from core.importing.choices import Choices, Column
 from core.importing.kinds import SUMMARY
-from core.importing.ledger_roles import COMPONENT, names_courses, read_dates
+from core.importing.ledger_roles import (
+    are_halves_of_codes,
+    names_courses,
+    read_dates,
+    says_unlisted,
+)
 from core.importing.roster import read_roster, without_nobodies
+from core.importing.unpivoting import (
+    has_a_column_for_each_day,
+    has_a_column_for_each_term,
+    one_day_to_a_row,
+    one_mark_to_a_row,
+    one_term_to_a_row,
+)
 from core.records.college import is_class_heading
 from core.records.kinds import FACT_ROLES, KIND_NAMES, Role, TableKind
 from core.records.ledger import Field, Ledger, group_codes
-from core.records.periods import Calendar, read_period
+from core.records.periods import Calendar, find_period, read_period
 from core.records.placing import row_periods
 from core.records.sheet_facts import SheetFacts
 from core.tables import Table
-from core.tables.blanks import is_placeholder, says_none
-from core.tables.marks import is_mark_heading
+from core.tables.blanks import is_placeholder
 from core.tables.table import check_one_table, some_of
 from core.tables.text import CHINESE, heading_key, tidy
 
 _NOT_KEPT = (Role.ID, Role.NAME, Role.OTHER_ID, Role.IGNORE, Role.TICK)
-# A ledger has its rows to give even without facts, and knows words such as 缺考 for marks.
-_NOT_OF_LEDGERS = r"\{place\}( gives no facts|: \{column\} is not a number)"
 _NUMBERS = (Role.CREDITS, Role.FULL_MARKS, Role.GRADE_POINTS)
-_NOT_LISTED = frozenset(("否", "正常", "未预警", "no", "n", "false", "0", "good", "good standing"))
-# 数据结构[4.0], Calculus (3 credits), 语文(满分150), Essay /20
-_CREDITS = re.compile(
-    r"(?i)[\[【]([\d.]{1,4})[\]】]|[(（\[/ ]([\d.]{1,4}) ?(?:学分|credits?|cr|units?|ects)[)）\]]?"
-    r"|[(（](\d\.\d)[)）]"
-)
-_FULL_MARKS = re.compile(
-    r"(?i)[(（\[ ](?:满分|out of|max|/) ?([\d.]+)分?[)）\]]?|[(（]([\d.]+) ?(?:分|marks|pts"
-    r"|points)[)）]"
+# “补考成绩”, but not “成绩（含补考）” or “Marks and resits”.
+_OF_RESITS = re.compile(
+    r"(?!.*([含及与和]|包括|补考[前后]|\b(with|incl\w*|and|before|after)\b)).*?"
+    r"(?P<word>补考|重修|清考|\b(re ?sit|re ?take|supplementary)).*"
 )
 
 
@@ -64,18 +69,18 @@ def read_ledger(table: Table, choices: Choices, progress: Progress) -> SheetFact
     latest = _latest_rows(ledger)
     order = np.argsort(latest)
     ledger = replace(ledger, person=np.argsort(order).astype(np.int32)[person])
-    is_wide = (
-        choices.kind is TableKind.RESULTS
-        and bool(ledger.having(Role.MARK))
-        and not ledger.having(Role.ITEM)
-        and (len(ledger.having(Role.MARK)) > 1 or len(latest) == len(table))
+    side_by_side = _side_by_side(ledger, one_row_each=len(latest) == len(table))
+    keeps_marks = bool(side_by_side) and len(latest) == len(table)
+    facts = _about_students(
+        table.select(latest[order]), choices, side_by_side if keeps_marks else (), progress
     )
-    keeps_marks = is_wide and len(latest) == len(table)
-    facts = _about_students(table.select(latest[order]), choices, keeps_marks, progress)
-    if choices.kind is TableKind.RESULTS:
-        ledger = _named(_one_mark_to_a_row(ledger, is_wide))
-    elif choices.kind is TableKind.LIST:
-        ledger = _only_listed(ledger)
+    ledger = _one_to_a_row(ledger, is_wide=bool(side_by_side))
+    if not ledger.wide:
+        # They say again what the totals say, so no rule may join the two.
+        made = (
+            replace(r, derived_from=(ledger.name,)) if r.evidence else r for r in facts.relations
+        )
+        facts = replace(facts, relations=tuple(made))
     # Those of the latest rows alone would leave out the spoilt cells of the others.
     kinds = {notice.template for notice in table.notices}
     about_students = (notice for notice in facts.notices if notice.template not in kinds)
@@ -85,6 +90,42 @@ def read_ledger(table: Table, choices: Choices, progress: Progress) -> SheetFact
         *about_students,
     )
     return replace(facts, kind=choices.kind, ledger=ledger, notices=notices)
+
+
+def _side_by_side(ledger: Ledger, one_row_each: bool) -> set[str]:
+    """The columns that stand for a course, a term or a day each, or that sum one term up."""
+    marks, types = ledger.having(Role.MARK), ledger.having(Role.TYPE)
+    columns = {field.name for field in ledger.fields if field.role not in FACT_ROLES}
+    if has_a_column_for_each_term(ledger):
+        return set(filter(find_period, columns))
+    if ledger.kind is not TableKind.RESULTS:
+        return {day.name for day in types} if has_a_column_for_each_day(ledger) else set()
+    if ledger.having(Role.ITEM) or not (one_row_each or len(marks) > 1):
+        return set()
+    return {field.name for field in marks or ledger.having(Role.DETAIL)}
+
+
+def _one_to_a_row(ledger: Ledger, is_wide: bool) -> Ledger:
+    if has_a_column_for_each_term(ledger):
+        ledger, is_wide = one_term_to_a_row(ledger), False
+    if ledger.kind is TableKind.LIST:
+        return _only_listed(ledger)
+    if ledger.kind is TableKind.EVENTS:
+        return one_day_to_a_row(ledger) if is_wide else ledger
+    ledger = _with_resits_labelled(_with_whole_codes(ledger))
+    return _named(one_mark_to_a_row(ledger, is_wide and bool(ledger.having(Role.MARK))))
+
+
+def _with_resits_labelled(ledger: Ledger) -> Ledger:
+    """A sheet may say in its name, or over its only mark, that all its rows are resits."""
+    marks = ledger.having(Role.MARK)
+    names = [ledger.name, marks[0].name] if len(marks) == 1 else []
+    said = next(filter(None, (_OF_RESITS.fullmatch(heading_key(name)) for name in names)), None)
+    if not said or not ledger.having(Role.ITEM) or ledger.having(Role.SITTING):
+        return ledger
+    name = "考试" if re.search(f"[{CHINESE}]", said["word"]) else "Sitting"
+    sitting = Field.of(name, Role.SITTING, [said["word"]], np.zeros(len(ledger), np.intp))
+    return replace(ledger, fields=(*ledger.fields, sitting))
 
 
 def _check_roles(table: Table, choices: Choices) -> None:
@@ -114,7 +155,7 @@ def _field(table: Table, index: int, column: Column, choices: Choices) -> Field:
     )
     texts = ["" if is_placeholder(text, keeps_none) else text for text in map(tidy, distinct)]
     if column.role in (Role.DATE, Role.DETAIL):
-        dates = read_dates([_with_year(text, choices) for text in texts], column.heading)
+        dates = read_dates(texts, column.heading, read_period(choices.period))
         texts = [day or text for day, text in zip(dates, texts, strict=True)]
     if column.role in (Role.TYPE, Role.DETAIL):
         # Absent and ABSENT are one kind of event.
@@ -131,15 +172,6 @@ def _field(table: Table, index: int, column: Column, choices: Choices) -> Field:
         if not is_code and np.isnan(made.numbers[made.filled]).mean() < 0.05:
             kind = ValueKind.NUMBER
     return replace(made, kind=kind, sensitive=column.sensitive)
-
-
-def _with_year(text: str, choices: Choices) -> str:
-    """9月8日 in a ledger whose title gives the school year."""
-    found, period = re.fullmatch(r"(\d\d?)月(\d\d?)[日号]?", text), read_period(choices.period)
-    if not (found and period and period.year):
-        return text
-    is_later = (int(found[1]), int(found[2])) < Calendar().starts[0]
-    return f"{period.year + is_later}-{found[1]}-{found[2]}"
 
 
 def _people(table: Table, choices: Choices) -> NDArray[np.int32]:
@@ -175,19 +207,16 @@ def _latest_rows(ledger: Ledger) -> NDArray[np.intp]:
 
 
 def _about_students(
-    table: Table, choices: Choices, keeps_marks: bool, progress: Progress
+    table: Table, choices: Choices, side_by_side: Collection[str], progress: Progress
 ) -> SheetFacts:
-    """A sheet with one row for each student gives its marks as facts too."""
+    """A sheet with one row for each student gives its marks, terms or days as facts too."""
 
     def as_in_a_roster(column: Column) -> Column:
-        if column.role is Role.MARK and keeps_marks:
+        if column.role in (*_NOT_KEPT, *FACT_ROLES):
+            return replace(column, in_key=False)
+        if column.relation in side_by_side:
             return replace(column, role=column.holds or Role.NUMBER)
-        is_kept = column.role in (*_NOT_KEPT, *FACT_ROLES)
-        return (
-            replace(column, in_key=False)
-            if is_kept
-            else replace(column, role=Role.IGNORE, reason=None)
-        )
+        return replace(column, role=Role.IGNORE, reason=None)
 
     facts = read_roster(
         table, replace(choices, columns=tuple(map(as_in_a_roster, choices.columns))), progress
@@ -195,75 +224,36 @@ def _about_students(
     marks = {
         c.relation
         for c in choices.columns
-        if keeps_marks and (c.role is Role.MARK or c.role is Role.NUMBER or _is_summary(c))
+        if side_by_side and (c.relation in side_by_side or c.role is Role.NUMBER or _is_summary(c))
     }
     relations = tuple(
         replace(r, evidence=r.name in marks, is_mark=r.name in marks) for r in facts.relations
     )
-    notices = tuple(n for n in facts.notices if not re.match(_NOT_OF_LEDGERS, n.template))
-    return replace(facts, relations=relations, notices=notices)
+    return replace(facts, relations=relations)
 
 
 def _is_summary(column: Column) -> bool:
     return bool(re.search(SUMMARY, heading_key(column.heading)))
 
 
-def _one_mark_to_a_row(ledger: Ledger, is_wide: bool) -> Ledger:
-    """Marks side by side are of an item each or, beside an item, of a resit."""
-    marks = ledger.having(Role.MARK)
-    if not is_wide and len(marks) < 2:
+def _with_whole_codes(ledger: Ledger) -> Ledger:
+    """BIOL under Subject and 101 under Number name one course."""
+    items = ledger.having(Role.ITEM)
+    pairs = ((a, b) for a in items for b in items if are_halves_of_codes(a.texts, b.texts))
+    if not (pair := next(pairs, None)):
         return ledger
-    kept = [np.flatnonzero(m.filled | (not is_wide and m is marks[0])) for m in marks]
-    rows, column = np.concatenate(kept), np.repeat(np.arange(len(marks)), list(map(len, kept)))
-    order = np.argsort(rows, kind="stable")
-    rows, column = rows[order], column[order]
-    chinese = bool(re.search(f"[{CHINESE}]", "".join(f.name for f in ledger.fields)))
-    mark = Field.joined([m.select(k) for m, k in zip(marks, kept, strict=True)]).select(order)
-    others = [
-        f.select(rows)
-        for f in ledger.fields
-        if f.role is not Role.MARK
-        and not (is_wide and f.role in FACT_ROLES and not is_class_heading(f.name))
-    ]
-
-    def by_column(names: tuple[str, str], role: Role, texts: list[str]) -> Field:
-        made = Field.of(names[not chinese], role, texts, column)
-        return replace(made, kind=ValueKind.NUMBER) if role in _NUMBERS else made
-
-    if is_wide:
-        mark = replace(mark, name="成绩" if chinese else "Mark")
-        items = [_item_of(m.name, ledger.name) for m in marks]
-        others.append(by_column(("课程", "Course"), Role.ITEM, items))
-        for names, role, pattern in (
-            (("学分", "Credits"), Role.CREDITS, _CREDITS),
-            (("满分", "Full marks"), Role.FULL_MARKS, _FULL_MARKS),
-        ):
-            found = [pattern.search(m.name) for m in marks]
-            if any(found):
-                others.append(
-                    by_column(names, role, [f[f.lastindex or 0] if f else "" for f in found])
-                )
-        parts = sum(bool(re.search(COMPONENT, heading_key(m.name))) for m in marks)
-        ledger = replace(ledger, wide=True, of_courses=2 * parts < len(marks))
-    else:
-        others.insert(
-            0, by_column(("考试", "Sitting"), Role.SITTING, ["", *(m.name for m in marks[1:])])
-        )
-    return replace(ledger, person=ledger.person[rows], row=ledger.row[rows], fields=(*others, mark))
-
-
-def _item_of(heading: str, title: str) -> str:
-    item = tidy(_FULL_MARKS.sub("", _CREDITS.sub("", heading)))
-    bare = tidy(re.sub(r"(?i)(成绩|分数|得分|[ _]?\b(mark|grade|score)s?)$", "", item))
-    return bare or (title if is_mark_heading(item) else item)
+    _, first, codes = np.unique(
+        group_codes(*(half.codes for half in pair)), return_index=True, return_inverse=True
+    )
+    texts = (tidy(" ".join(half.text(row) for half in pair)) for row in first.tolist())
+    whole = Field.of(pair[0].name, Role.ITEM, texts, codes)
+    return replace(ledger, fields=(whole, *(f for f in ledger.fields if f not in pair)))
 
 
 def _named(ledger: Ledger) -> Ledger:
     """By what the marks are of, so that each term's file continues the last whatever its name."""
-    items, chinese = (
-        ledger.having(Role.ITEM),
-        re.search(f"[{CHINESE}]", ledger.field(Role.MARK).name),
-    )
+    items = ledger.having(Role.ITEM)
+    chinese = re.search(f"[{CHINESE}]", ledger.field(Role.MARK).name)
     has_courses = any(names_courses(item.name) for item in items) or bool(
         items and ledger.having(Role.CREDITS)
     )
@@ -274,11 +264,8 @@ def _named(ledger: Ledger) -> Ledger:
 
 
 def _only_listed(ledger: Ledger) -> Ledger:
-    """A list may hold everybody, with 无 or “no” for those who are not on it."""
     levels = ledger.field(Role.TYPE)
-    listed = levels.each(
-        (not says_none(t) and t.lower() not in _NOT_LISTED for t in levels.texts), bool
-    )
+    listed = levels.each((not says_unlisted(text) for text in levels.texts), bool)
     if levels.filled.any() and levels.filled.mean() < 0.6:
         listed &= levels.filled
     fields = tuple(field.select(listed) for field in ledger.fields)

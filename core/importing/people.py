@@ -2,19 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from core.base.messages import Message, UserError
 from core.importing.choices import Choices
-from core.records.kinds import Role
+from core.records.kinds import Role, TableKind
 from core.records.sheet_facts import People
 from core.tables import Table
 from core.tables.blanks import is_placeholder
 from core.tables.ids import clean_id, id_notices, is_rounded
-from core.tables.persons import is_person_heading
+from core.tables.persons import PersonHeading, is_person_heading, person_heading
 from core.tables.sheet import some_of
-from core.tables.text import heading_key, tidy
+from core.tables.text import CHINESE, heading_key, tidy
 
 KEY_SEPARATOR = " / "
 _NAMESAKES_LISTED = 20
@@ -39,7 +39,8 @@ def find_people(table: Table, choices: Choices) -> tuple[People, list[Message]]:
     parts = [_read_column(table, column, _read_text) for column in choices.having(Role.NAME)]
     names = parts[0] if parts else table.names or [""] * len(rows)
     if len(parts) > 1:
-        names = [tidy(" ".join(name)) for name in zip(*parts, strict=True)]
+        first = person_heading(table.headings[choices.having(Role.NAME)[0]])
+        names = [_whole_name(name, first) for name in zip(*parts, strict=True)]
     names, ids, shortened = _shortened(table, names, ids)
     keys = [
         _read_column(table, index, _read_text)
@@ -57,7 +58,9 @@ def find_people(table: Table, choices: Choices) -> tuple[People, list[Message]]:
     people = People(rows, subjects, ids, names, namesakes)
     if identifiers:
         notices = [
-            *_guess_notice(table, identifiers[0], bool(parts)),
+            *_guess_notice(
+                table, identifiers[0], bool(parts) and choices.kind is not TableKind.LOOKUP
+            ),
             *id_notices(table, identifiers[0]),
             *_id_notices(table, identifiers[0], people),
             *notices,
@@ -71,6 +74,16 @@ def find_people(table: Table, choices: Choices) -> tuple[People, list[Message]]:
             )
         )
     return people, notices
+
+
+def _whole_name(parts: Sequence[str], first: PersonHeading | None) -> str:
+    """“Hartwell, Cara”, so that a reader can tell which is the family name."""
+    is_inverted = (
+        first is PersonHeading.FAMILY_NAME
+        and all(parts)
+        and not re.search(f"[{CHINESE}]", parts[0])
+    )
+    return tidy((", " if is_inverted else " ").join(parts))
 
 
 def _shortened(

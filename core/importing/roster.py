@@ -14,7 +14,7 @@ from core.importing.cells import is_yes_or_no, only_marks, read_amounts, read_va
 from core.importing.choices import Choices, Column
 from core.importing.people import find_people
 from core.importing.roles import names_a_thing
-from core.records.kinds import FACT_ROLES, Role
+from core.records.kinds import FACT_ROLES, Role, TableKind
 from core.records.sheet_facts import People, SheetFacts, check_fact_count
 from core.tables import Table
 from core.tables.blanks import is_error, is_placeholder, says_none
@@ -111,7 +111,7 @@ def read_roster(table: Table, choices: Choices, progress: Progress) -> SheetFact
         relation_codes.append(np.full(len(where), list(relations).index(relation.name), np.int32))
         objects.append(values)
     row = np.concatenate(rows)
-    if not len(row):
+    if not len(row) and not choices.kind.is_ledger:
         notices.append(
             Message(
                 "{place} gives no records. If being on this list means something, add a column "
@@ -206,7 +206,7 @@ def _column_notices(table: Table, choices: Choices, columns: list[_ColumnValues]
     return notices + [
         notice
         for column in columns
-        for notice in (*_odd_values(table, column), *_noted_marks(table, column))
+        for notice in (*_odd_values(table, choices, column), *_noted_marks(table, column))
     ]
 
 
@@ -237,10 +237,11 @@ def _noted_marks(table: Table, column: _ColumnValues) -> list[Message]:
     return notices
 
 
-def _odd_values(table: Table, column: _ColumnValues) -> list[Message]:
+def _odd_values(table: Table, choices: Choices, column: _ColumnValues) -> list[Message]:
     """Words in a column of numbers or ticks. They are named by row, as they may be sensitive."""
     texts = [tidy(text) for text in column.texts]
-    if column.column.role is Role.NUMBER:
+    # Results know words such as 缺考, and list the marks that they cannot read.
+    if column.column.role is Role.NUMBER and choices.kind is not TableKind.RESULTS:
         fitting = [number is not None for number in read_amounts(texts)]
     elif column.column.role is Role.TICK:
         fitting = [is_yes_or_no(text) for text in texts]

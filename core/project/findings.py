@@ -17,7 +17,7 @@ from core.project.secrecy import secret_sheets
 from core.project.student_table import college, student_ids
 from core.project.worklist import Filter, open_doubts
 from core.records.identity import Identity, Mismatch
-from core.records.join import explain_mismatch
+from core.records.join_notices import explain_mismatch
 from core.records.kinds import Role
 from core.records.placing import FAULTS, Fault, Placed
 from core.records.policies import Ruling

@@ -26,7 +26,7 @@ from core.project.unattended import Corrections, Unattended
 from core.project.unreviewed import rules_of_file, unreviewed_rules
 from core.project.worklist import Filter
 from core.records.columns import StudentTable
-from core.records.join import unmatched_notices
+from core.records.join_notices import unmatched_notices
 from core.reports.findings import Finding
 from core.rules.arithmetic import Statement
 from core.rules.rule_set import RuleSet

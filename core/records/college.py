@@ -119,7 +119,7 @@ class College:
         rows = within[register.period]
         covered = np.full(len(self.students), self.covers(register, period))
         if isinstance(register, Results):
-            covered &= ~self._in_classes_without(register.student[rows])
+            covered &= ~self._in_classes_without(register.student[rows & register.first_sitting])
         last = max((p for p in register.covers if within[p]), default=UNDATED)
         return Tally(register, rows, covered & self._enrolled_by(last))
 

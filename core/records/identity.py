@@ -1,7 +1,7 @@
 """Decides which rows of different sheets are about one student, and who is left over."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
@@ -58,6 +58,7 @@ class Identity:
                 if identifier and name:
                     self._name_of.setdefault(identifier, name)
                     self._ids_of[name.casefold()].add(identifier)
+        self._know_other_spellings(name for people in everyone for name in people.names)
         self._shared = self._find_shared_names()
         self.renames = [self._rename(index) for index in range(len(sheets))]
         # For each sheet, whom each entry of its `People` is about.
@@ -89,9 +90,24 @@ class Identity:
             spellings = [identifier, respelt.get(identifier), longer.get(identifier)]
             called = (name or identifier).casefold()
             if identifier in ("", name) or not name:
-                spellings += self._ids_of.get(called, ()) if called not in self._shared else ()
+                ids_of = self._ids_of.get(called) or self._ids_by_words.get(_words(called), ())
+                spellings += ids_of if len(ids_of) == 1 and called not in self._shared else ()
             found.append(next((text for text in spellings if text and text in self.students), ""))
         return found
+
+    def _know_other_spellings(self, names: Iterable[str]) -> None:
+        """“Hartwell, Cara” is Cara Hartwell. Li Wei is not Wei Li if the roster has both."""
+        own = {name.casefold() for name in self._name_of.values()}
+        for name in {name.casefold() for name in names} - own:
+            if ids := self._ids_by_words.get(_words(name)):
+                self._ids_of[name] |= ids
+
+    @cached_property
+    def _ids_by_words(self) -> dict[frozenset[str], set[str]]:
+        ids = defaultdict(set)
+        for identifier, name in self._name_of.items():
+            ids[_words(name)].add(identifier)
+        return ids
 
     def _full_ids(self, ids: Sequence[str]) -> list[str]:
         """A sheet goes by exam numbers or logins only if most of its ids are such."""
@@ -193,7 +209,7 @@ class Identity:
                     continue
                 if given and identifier not in known:
                     yield Unmatched(origin, row, given, name, Mismatch.UNKNOWN_ID)
-                elif given and name and name.casefold() != self._name_of[identifier].casefold():
+                elif given and name and not _may_be_one(name, self._name_of[identifier]):
                     yield Unmatched(origin, row, given, name, Mismatch.OTHER_NAME)
                 elif not given and name.casefold() in self._shared and subject not in self._name_of:
                     yield Unmatched(origin, row, "", name, Mismatch.SHARED_NAME)
@@ -217,6 +233,18 @@ class Identity:
                 codes = codes[[facts.texts[code] not in own for code in codes.tolist()]]
             mentioned.update(facts.texts[code] for code in np.unique(codes).tolist())
         return mentioned
+
+
+def _words(name: str) -> frozenset[str]:
+    return frozenset(name.casefold().replace(",", " ").replace(".", " ").split())
+
+
+def _may_be_one(name: str, other: str) -> bool:
+    """In any order, and with or without a middle name."""
+    if name == other:
+        return True
+    fewer, more = sorted(map(_words, (name, other)), key=len)
+    return fewer == more or (len(fewer) > 1 and fewer < more)
 
 
 def _values_of(facts: SheetFacts, subject: str) -> set[str]:

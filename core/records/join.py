@@ -2,10 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,27 +13,31 @@ from core.facts import Facts, Origin, Relation, ValueKind
 from core.records.bands import Bands
 from core.records.college import College, is_class_heading
 from core.records.columns import student_column
+from core.records.described import (
+    describe_relations,
+    reach_of_columns,
+    with_counts,
+    with_one_spelling,
+)
 from core.records.families import join_registers
 from core.records.history import as_of_now, newest_first
-from core.records.identity import Identity, Mismatch, Unmatched
-from core.records.kinds import Role, TableKind
+from core.records.identity import Identity, Unmatched
+from core.records.join_notices import joining_notices
+from core.records.kinds import TableKind
 from core.records.ledger import Field, Ledger
-from core.records.marking import Marking, Outcome
+from core.records.marking import Marking
 from core.records.merge import Piece, assemble, merge_facts
-from core.records.placing import fault_notices, place_ledgers
+from core.records.placing import place_ledgers
 from core.records.relation_choice import RelationChoice
-from core.records.results import Results
+from core.records.results import item_key
 from core.records.settings import RecordSettings
-from core.records.sheet_facts import People, SheetFacts
+from core.records.sheet_facts import People, SheetFacts, Sheets
 from core.records.total_facts import total_facts
-from core.tables.sheet import place_of
-from core.tables.table import some_of
-from core.tables.text import heading_key, is_number, read_numbers
+from core.tables.text import heading_key, read_numbers
 
-Sheets = Sequence[tuple[Origin, SheetFacts]]
-
-# A roster with fewer of the students than this, such as a lab list, is taken to list all who apply.
-_SHORT_ROSTER = 0.6
+_CREDITS = re.compile(
+    "(课程)?学分数?|(course )?(credits?|cr|units|ects)( (hours|hrs|points|value))?"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,12 +60,12 @@ def join_sheets(
     chosen: Mapping[str, RelationChoice] | None = None,
     settings: RecordSettings | None = None,
 ) -> Joined:
-    sheets, settings = _with_one_spelling(sheets), settings or RecordSettings()
+    sheets, settings = with_one_spelling(sheets), settings or RecordSettings()
     chosen, identity = chosen or {}, Identity(sheets)
     students = list(identity.students)
     periods, placed = place_ledgers(_ledgers(sheets, identity), settings.calendar)
     registers, disagreements = join_registers(placed, settings, chosen, _credits_listed(sheets))
-    reach = _reach(sheets, identity)
+    reach = reach_of_columns(sheets, identity)
     coder = _Coder(chosen, settings.marking)
     # Of equal facts the first is kept: a roster's, or else the latest ledger's.
     ranks = {p.origin: rank for rank, p in enumerate(newest_first(placed), 1)}
@@ -91,7 +93,7 @@ def join_sheets(
     facts = coder.coded(
         own,
         [identity.renames[i] for i in order],
-        _describe(sheets, reach, secret),
+        describe_relations(sheets, reach, secret),
         identity.names,
         known,
     )
@@ -101,18 +103,13 @@ def join_sheets(
         from_ledger = np.array([replace(o, sensitive=False) in ranks for o in facts.origins], bool)
         facts = facts.select(is_known[facts.subject] | ~from_ledger[facts.origin])
     facts = replace(as_of_now(facts, placed, registers, students), students=people)
-    facts = replace(facts, relations=_with_counts(facts, reach))
+    facts = replace(facts, relations=with_counts(facts, reach))
     is_new = np.array([student in identity.new_students for student in students], bool)
     classes = _classes(facts, students) if placed else Field.blank(len(students))
     college = College(
         students, periods, placed, registers, disagreements, settings, classes, is_new
     )
-    notices = (
-        *_respelling_notices(identity),
-        *_conflict_notices(facts),
-        *fault_notices(placed),
-        *_college_notices(college),
-    )
+    notices = joining_notices(identity, facts, college)
     if totals := list(total_facts(college, {relation.name for relation in facts.relations})):
         described = {r.name: r for _, each in totals for r in each.relations}
         derived = coder.coded(totals, [{}] * len(totals), described, {}, ())
@@ -171,14 +168,12 @@ def _credits_listed(sheets: Sheets) -> dict[str, float]:
     credits: dict[str, float] = {}
     for facts in (facts for _, facts in sheets if facts.kind is TableKind.LOOKUP):
         codes = [
-            c
-            for c, r in enumerate(facts.relations)
-            if re.fullmatch("学分|credits?( hours)?|units", heading_key(r.name))
+            c for c, r in enumerate(facts.relations) if _CREDITS.fullmatch(heading_key(r.name))
         ]
         rows = np.isin(facts.relation, codes)
         numbers = read_numbers([facts.texts[code] for code in facts.object[rows].tolist()])
         credits |= {
-            facts.texts[s]: n
+            item_key(facts.texts[s]): n
             for s, n in zip(facts.subject[rows].tolist(), numbers, strict=True)
             if n is not None
         }
@@ -193,118 +188,6 @@ def _classes(facts: Facts, students: Sequence[str]) -> Field:
         return Field.blank(len(students))
     fullest = max(headed, key=lambda code: facts.span(code).stop - facts.span(code).start)
     return student_column(facts.select(~facts.sensitive), fullest, students)
-
-
-def _with_one_spelling(sheets: Sheets) -> Sheets:
-    """Columns headed Class and CLASS are one relation."""
-    names = {r.name for _, facts in sheets for r in facts.relations if r.from_roster}
-    spelling = {name.casefold(): name for name in sorted(names)}
-    if len(spelling) == len(names):
-        return sheets
-
-    def respell(facts: SheetFacts) -> SheetFacts:
-        own = Counter(relation.name.casefold() for relation in facts.relations)
-        new = {
-            r.name: spelling[r.name.casefold()]
-            if r.from_roster and own[r.name.casefold()] == 1
-            else r.name
-            for r in facts.relations
-        }
-        return replace(
-            facts, relations=tuple(replace(r, name=new[r.name]) for r in facts.relations)
-        )
-
-    return [(origin, respell(facts)) for origin, facts in sheets]
-
-
-class _Reach(NamedTuple):
-    # How many subjects a column could be about, and whether its sheets list only some of them.
-    population: int
-    is_short: bool
-
-
-def _reach(sheets: Sheets, identity: Identity) -> dict[str, _Reach]:
-    @cache
-    def of_sheets(*indexes: int) -> _Reach:
-        listed = {
-            s
-            for index in indexes
-            for s in identity.subjects[index] or sheets[index][1].people.subjects
-        }
-        # A student who is missing from a roster has a blank in each of its columns.
-        everyone = (
-            identity.students.keys() if not listed.isdisjoint(identity.students) else set[str]()
-        )
-        speaks_for_all = any(sheets[index][1].kind is TableKind.ROSTER for index in indexes)
-        is_short = speaks_for_all and len(listed) < _SHORT_ROSTER * len(
-            listed | (everyone - identity.new_students)
-        )
-        return _Reach(len(listed | everyone), is_short)
-
-    listed_in = defaultdict(list)
-    for index, (_, sheet) in enumerate(sheets):
-        for relation in sheet.relations:
-            if relation.from_roster:
-                listed_in[relation.name].append(index)
-    rosters = {
-        name: [i for i in found if not sheets[i][1].ledger] for name, found in listed_in.items()
-    }
-    return {name: of_sheets(*(rosters[name] or found)) for name, found in listed_in.items()}
-
-
-def _describe(
-    sheets: Sheets, reach: Mapping[str, _Reach], secret: Container[Origin]
-) -> dict[str, Relation]:
-    public = {r.name for origin, facts in sheets if origin not in secret for r in facts.relations}
-    short = {name for name, r in reach.items() if r.is_short}
-    linked = _linked_by_lookups(sheets)
-    described = defaultdict(list)
-    for _, facts in sheets:
-        for relation in facts.relations:
-            described[relation.name].append(relation)
-    # A short sheet can make numbers or things look like categories, but not the other way round.
-    precedence = (ValueKind.NUMBER, ValueKind.LINK, ValueKind.CATEGORY)
-    return {
-        name: Relation(
-            name,
-            ValueKind.LINK if name in linked else min((r.kind for r in same), key=precedence.index),
-            from_roster=any(relation.from_roster for relation in same),
-            one_value=False if any(relation.one_value is False for relation in same) else None,
-            blank_means_none=name in short or all(relation.blank_means_none for relation in same),
-            sensitive=name not in public or any(relation.sensitive for relation in same),
-            evidence=all(relation.evidence for relation in same),
-            is_mark=all(relation.is_mark for relation in same),
-        )
-        for name, same in described.items()
-    }
-
-
-def _linked_by_lookups(sheets: Sheets) -> set[str]:
-    """Columns whose values a lookup table lists are about things, whatever their headings."""
-
-    def columns(facts: SheetFacts) -> Iterator[tuple[str, set[str]]]:
-        for code, relation in enumerate(facts.relations):
-            if relation.kind is not ValueKind.NUMBER:
-                used = np.unique(facts.object[facts.relation == code]).tolist()
-                yield relation.name, {facts.texts[text] for text in used}
-
-    lookups = [facts for _, facts in sheets if facts.kind is TableKind.LOOKUP]
-    listed = [("", set(facts.people.subjects)) for facts in lookups]
-    listed += [
-        (n, texts)
-        for facts in lookups
-        for n, texts in columns(facts)
-        if len(texts) > 3 and not any(map(is_number, texts))
-    ]
-    others = [facts for _, facts in sheets if lookups and facts.kind is not TableKind.LOOKUP]
-    return {
-        each
-        for facts in others
-        for name, values in columns(facts)
-        for other, things in listed
-        if name != other and 2 * len(values & things) > len(values)
-        for each in (name, other)
-    }
 
 
 def _stated(sheets: Sheets) -> set[str]:
@@ -355,98 +238,3 @@ def _piece(
             recorded = [bands[relation.name].label.get(text, text) for text in recorded]
         texts += recorded
     return Piece(replace(facts, texts=texts, object=objects), (origin,), origins, numbers)
-
-
-def _with_counts(facts: Facts, reach: Mapping[str, _Reach]) -> tuple[Relation, ...]:
-    """Fills in how many students lack each column, and whether any has several values."""
-    relations = list(facts.relations)
-    for code, relation in enumerate(relations):
-        if relation.name not in reach:
-            continue
-        subjects = facts.subject[facts.span(code)]
-        having = int(np.count_nonzero(np.diff(subjects, prepend=-1)))
-        relations[code] = replace(
-            relation,
-            blank_cells=0
-            if relation.evidence
-            else max(reach[relation.name].population - having, 0),
-            one_value=True
-            if relation.one_value is None and having == len(subjects)
-            else relation.one_value,
-        )
-    return tuple(relations)
-
-
-def _college_notices(college: College) -> Iterator[Message]:
-    if new := int(college.is_new.sum()):
-        yield Message(
-            "{count:,} students whom no other roster lists were taken to be a new intake.",
-            count=new,
-        )
-    if college.disagreements:
-        yield Message(
-            "{count:,} {count:result has|results have} two different marks. Each counts once, and "
-            "is among the records to check.",
-            count=len(college.disagreements),
-        )
-    for results in college.registers:
-        if isinstance(results, Results) and (results.outcome == Outcome.UNJUDGED).any():
-            yield Message(
-                "The full marks of {name} are not known, so no failure is counted until a pass "
-                "mark is set.",
-                name=results.field(Role.MARK).name,
-            )
-
-
-def _respelling_notices(identity: Identity) -> list[Message]:
-    if not identity.spelling:
-        return []
-    return [
-        Message(
-            "{count:,} {count:id differs|ids differ} between files only in leading zeros or letter "
-            "case, and {count:was|were} joined: {ids}.",
-            count=len(identity.spelling),
-            ids=some_of([f"{short} = {full}" for short, full in sorted(identity.spelling.items())]),
-        )
-    ]
-
-
-def _conflict_notices(facts: Facts) -> Iterator[Message]:
-    """Where one file puts a student in one class, and another file in another."""
-    for code, relation in enumerate(facts.relations):
-        if not relation.from_roster or relation.one_value is False or len(facts.origins) < 2:
-            continue
-        subjects, origins = facts.subject[facts.span(code)], facts.origin[facts.span(code)]
-        again = np.diff(subjects) == 0
-        if again.any() and np.diff(origins)[again].all():
-            yield Message(
-                "The sources disagree on {relation} for {count:,} {count:student|students}. Both "
-                "values were kept. If the columns mean different things, rename one.",
-                relation=relation.name,
-                count=len(np.unique(subjects[1:][again])),
-            )
-
-
-def unmatched_notices(unmatched: Sequence[Unmatched]) -> list[Message]:
-    groups = defaultdict(list)
-    for entry in unmatched:
-        groups[entry.origin, entry.why].append(entry)
-    return [
-        Message(
-            "{place}: {count:,} {count:row|rows} did not match ({why}): {who}.",
-            place=place_of(origin.file, origin.sheet),
-            count=len(entries),
-            why=explain_mismatch(why),
-            who=some_of([f"{e.id or e.name} (row {e.row})" for e in entries], 20),
-        )
-        for (origin, why), entries in groups.items()
-    ]
-
-
-def explain_mismatch(why: Mismatch) -> Message:
-    return {
-        Mismatch.UNKNOWN_ID: Message("the id is not on the main roster"),
-        Mismatch.OTHER_NAME: Message("joined by id, but the roster gives another name"),
-        Mismatch.UNKNOWN_NAME: Message("nobody on the main roster has this name"),
-        Mismatch.SHARED_NAME: Message("the name is not unique; add the student id"),
-    }[why]

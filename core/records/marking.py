@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from core.records.kinds import Role
 from core.records.ledger import Field, Ledger
 from core.tables.blanks import says_absent, says_excused
 from core.tables.marks import read_marks
-from core.tables.text import folded
+from core.tables.text import folded, heading_key
 
 GRADES = {"优秀": 95.0, "良好": 85.0, "中等": 75.0, "及格": 65.0, "不及格": 0.0}
 GRADES |= {"A": 95.0, "B": 85.0, "C": 75.0, "D": 65.0, "F": 0.0}
@@ -34,6 +35,9 @@ _RESIT = re.compile(
 _YES = re.compile(r"是|√|✓|y|yes|true|1|x|(已)?作废|无效|void(ed)?")
 # A scale is plainly out of 100 if nearly all its marks fit, and some could fit no smaller one.
 _FITTING, _ABOVE_SMALLER_SCALES = 0.97, 50
+_FEWEST_TELLING = 8
+_ASKS_IF_PASSED = re.compile(r"是否(及格|通过|合格)|(及格|通过|合格)(与?否)|(is )?pass(ed)?")
+_NO = re.compile(r"否|×|✗|n|no|false|0")
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,12 @@ class Marks:
     # Empty for a first sitting.
     sitting: Field
 
+    @cached_property
+    def only_failures(self) -> bool:
+        """Whether it is a list of failures, and no transcript."""
+        outcomes = self.outcome[~self.sitting.filled & (self.outcome < Outcome.NO_MARK)]
+        return len(outcomes) >= _FEWEST_TELLING and bool((outcomes == Outcome.FAILED).all())
+
 
 def read_ledger_marks(ledger: Ledger, marking: Marking) -> Marks:
     cells = ledger.field(Role.MARK)
@@ -91,6 +101,7 @@ def read_ledger_marks(ledger: Ledger, marking: Marking) -> Marks:
         Outcome.FAILED,
     ).astype(np.int8)
     outcome = np.where(np.isnan(number), cells.each(map(_outcome_of, words), np.int8), outcome)
+    outcome = _as_the_sheet_judges(ledger, typed, outcome)
     beside = Field.of("", Role.MARK_NOTE, (mark.note for mark in marks), cells.codes)
     for note in (beside, *ledger.having(Role.MARK_NOTE), *ledger.having(Role.SITTING)):
         said = [folded(text) for text in note.texts]
@@ -117,6 +128,15 @@ def is_mark_word(text: str) -> bool:
     word = folded(text)
     is_graded = _grade(word, {folded(grade): n for grade, n in GRADES.items()}) is not None
     return is_graded or _outcome_of(word) is not Outcome.UNREADABLE
+
+
+def passes(text: str, heading: str) -> bool | None:
+    """What a cell such as “Pass”, or 否 under 是否及格, says of a mark beside it."""
+    word, asks = folded(text), _ASKS_IF_PASSED.fullmatch(heading_key(heading))
+    if _FAILED.fullmatch(word) or word in ("f", "不及格") or (asks and _NO.fullmatch(word)):
+        return False
+    is_pass = _PASSED.fullmatch(word) or word == "及格" or (asks and _YES.fullmatch(word))
+    return True if is_pass else None
 
 
 def is_resit_word(text: str) -> bool:
@@ -152,6 +172,18 @@ def _excuses(word: str) -> bool:
 
 def _forfeits(word: str) -> bool:
     return says_absent(word) or bool(_FORFEITED.fullmatch(word))
+
+
+def _as_the_sheet_judges(ledger: Ledger, typed: NDArray, outcome: NDArray) -> NDArray[np.int8]:
+    """A column that passes exactly the marks from some number up shows the college's pass mark."""
+    judged = ~np.isnan(typed) & (outcome < Outcome.NO_MARK)
+    for note in ledger.having(Role.MARK_NOTE):
+        said = note.each(passes(text, note.name) for text in note.texts)
+        passed, failed = typed[judged & (said == 1)], typed[judged & (said == 0)]
+        if min(len(passed), len(failed)) and failed.max() < passed.min():
+            outcome = np.where(judged & (said == 1), Outcome.PASSED, outcome)
+            outcome = np.where(judged & (said == 0), Outcome.FAILED, outcome)
+    return outcome.astype(np.int8)
 
 
 def _plain_full_marks(ledger: Ledger, typed: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -29,6 +29,7 @@ _NUMBER_AFTER_YEARS = re.compile(
     r"[-_/ .]*([1-4](?![\da-z月班号级届次周批])|(?:[一二三上下]|i{1,3})$)"
 )
 _TERM_WORD = "semester|sem|term|trimester|quarter"
+_SEASON_OF_YEAR = rf"{_YEAR}[年 _/,-]*{_SEASON}|{_SEASON}(?: {_TERM_WORD})?[ _/,-]*{_YEAR}"
 _NUMBERED_TERM = re.compile(
     rf"第? ?(?P<chinese>\d\d?|[{_NUMERALS}]|上|下) ?学期|(?<![a-z])(?:{_TERM_WORD}|s|t)[ _]?"
     rf"(?P<after>\d\d?)(?!\d)|(?P<before>{'|'.join(_ORDINALS)}|\d(?=st|nd|rd"
@@ -105,16 +106,21 @@ def find_period(text: str) -> Period | None:
             _term_number(text) or _season(text) or (_bare_number(following[1]) if following else 0)
         )
         return Period(year, number)
-    seasonal = re.search(
-        rf"{_YEAR}[年 _/,-]*{_SEASON}|{_SEASON}(?: {_TERM_WORD})?[ _/,-]*{_YEAR}", text
-    )
-    if not seasonal:
+    if not (seasonal := re.search(_SEASON_OF_YEAR, text)):
         return None
     year, season = int(seasonal[1] or seasonal[4]), seasonal[2] or seasonal[3]
     number = _season(season)
     # 2024冬 ends that year, while Winter 2025 begins its own.
     spelling = f"{season.title()} {year}" if season.isascii() else f"{year}{season}"
     return Period(year - (number > 1 and season != "冬"), number, spelling=spelling)
+
+
+def without_period(heading: str) -> str:
+    """“GPA” for “Fall 2024 GPA”."""
+    years = rf"{_TWO_YEARS.pattern}(?:{_NUMBER_AFTER_YEARS.pattern}|[-_ ]*{_SEASON})?"
+    mention = f"{years}|{_SEASON_OF_YEAR}|{_NUMBERED_TERM.pattern}"
+    rest = re.sub(rf"(?i)(?:{mention})季?(?:学期| (?:{_TERM_WORD})\b)?", " ", heading)
+    return " ".join(re.sub(r"[(（\[] *[)）\]]", " ", rest).split()).strip(" -_:：,")
 
 
 def read_period(text: str, year: Period | None = None) -> Period | None:

@@ -27,6 +27,8 @@ class Results(Register):
     outcome: NDArray[np.int8]
     # Neither a resit nor a retake.
     first_sitting: NDArray[np.bool_]
+    # From a sheet that lists failures alone, and so says nothing of a student's other marks.
+    partial: NDArray[np.bool_]
 
     @property
     def by_term(self) -> bool:
@@ -40,10 +42,11 @@ class Results(Register):
     @property
     def comparable_marks(self) -> NDArray[np.float64]:
         """As recorded if all share one scale, and otherwise out of 100 where the scale is known."""
-        scales = self.full_marks[~np.isnan(self.mark)]
+        marks = np.where(self.partial, np.nan, self.mark)
+        scales = self.full_marks[~np.isnan(marks)]
         if np.isnan(scales).all() or (scales == scales[0]).all():
-            return self.mark
-        return 100 * self.mark / self.full_marks
+            return marks
+        return 100 * marks / self.full_marks
 
 
 @dataclass(frozen=True)
@@ -59,10 +62,13 @@ class Disagreement:
 def join_results(
     sheets: Sequence[Placed], sensitive: bool, marking: Marking, credits_of: Mapping[str, float]
 ) -> tuple[Results, list[Disagreement]]:
-    """`credits_of` gives the credits that lookup tables list, by course."""
+    """`credits_of` gives the credits that lookup tables list, by `item_key`."""
     # Where two files have a result, the registrar's transcript counts before a class's own sheet.
-    sheets = sorted(sheets, key=lambda p: (p.ledger.wide, -len(p.ledger), p.origin.file))
-    marks = [read_ledger_marks(placed.ledger, marking) for placed in sheets]
+    read = {placed: read_ledger_marks(placed.ledger, marking) for placed in sheets}
+    sheets = sorted(
+        sheets, key=lambda p: (read[p].only_failures, p.ledger.wide, -len(p.ledger), p.origin.file)
+    )
+    marks = [read[placed] for placed in sheets]
     for placed, each in zip(sheets, marks, strict=True):
         placed.spoil(each.outcome == Outcome.UNREADABLE, Fault.UNREADABLE_MARK)
     rows = Register.of(sheets, sensitive)
@@ -77,10 +83,16 @@ def join_results(
         grade_points=rows.gathered([each.grade_points for each in marks]),
         outcome=rows.gathered([each.outcome for each in marks]),
         first_sitting=rows.gathered([~each.sitting.filled for each in marks]),
+        partial=np.array([each.only_failures for each in marks], bool)[rows.sheet],
     )
     sitting = rows.gathered([Field.joined([each.sitting for each in marks]).codes])
     results, disagreements = _each_once(results, sitting)
     return _with_unlabelled_resits(_with_shared_credits(results)), disagreements
+
+
+def item_key(name: str) -> str:
+    """BIOL 101 and biol101 are one course."""
+    return "".join(folded(name).split())
 
 
 def _items(ledgers: Sequence[Ledger]) -> Field:
@@ -94,7 +106,7 @@ def _items(ledgers: Sequence[Ledger]) -> Field:
     whole = Field.joined([(_item_columns(each) or [each.field(Role.ITEM)])[0] for each in ledgers])
     spelling: dict[str, str] = {}
     names = (name_of.get(text) or text for text in whole.texts)
-    texts = [spelling.setdefault("".join(folded(name).split()), name) for name in names]
+    texts = [spelling.setdefault(item_key(name), name) for name in names]
     return Field.of(whole.name, Role.ITEM, texts, whole.codes)
 
 
@@ -112,7 +124,11 @@ def _item_columns(ledger: Ledger) -> list[Field]:
 def _credits(ledger: Ledger, credits_of: Mapping[str, float]) -> NDArray[np.float64]:
     credits = ledger.field(Role.CREDITS).numbers
     for items in ledger.having(Role.ITEM) if credits_of else ():
-        credits = np.where(np.isnan(credits), items.each(map(credits_of.get, items.texts)), credits)
+        credits = np.where(
+            np.isnan(credits),
+            items.each(credits_of.get(item_key(text)) for text in items.texts),
+            credits,
+        )
     return credits
 
 

@@ -1,13 +1,13 @@
 """What one sheet says, before it is joined to the others."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.base.messages import Message, UserError
-from core.facts import Relation
+from core.facts import Origin, Relation
 from core.records.kinds import TableKind
 from core.records.ledger import Ledger
 
@@ -88,3 +88,6 @@ def check_fact_count(count: int) -> None:
             count=count,
             limit=MAX_FACTS,
         )
+
+
+Sheets = Sequence[tuple[Origin, SheetFacts]]

@@ -1,5 +1,6 @@
 """What a register's rows come to for each student."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -16,10 +17,16 @@ from core.records.marking import Outcome
 from core.records.register import Register
 from core.records.results import Results
 from core.records.settings import Measure, OwnTotal
+from core.tables.text import heading_key
 
 # More values than this are remarks, and not kinds of event.
 MOST_TYPES = 40
 _DECIMALS = 2
+_COUNT = (
+    "次数|门数|节数|天数|学时|学分$|^(旷课|缺勤|迟到|早退|请假|晚归)$"
+    r"|\b(count|absences|absent|tardies|lates|credits|hours|hrs|units|days|failed)\b"
+)
+_RUNNING = r"累计|总|率|平均|\b(cum\w*|total|overall|rate|percent\w*|mean|average|avg|to date)\b"
 
 
 class Usual(Enum):
@@ -141,14 +148,18 @@ def result_totals(tally: Tally, so_far: NDArray[np.bool_]) -> Iterator[Total]:
     has_credits = not np.isnan(credits).all()
     can_fail = not (results.outcome == Outcome.UNJUDGED).any()
     courses = results.of_courses
-    found = {Usual.COURSES if courses else Usual.MARKS: first.sum("", taken)}
-    if has_credits:
-        found[Usual.CREDITS] = first.sum("", taken, credits)
+    some = first.rows & results.partial
+    whole = replace(first, rows=first.rows & ~some, covered=first.covered & ~some.any())
+    found = {}
+    if not results.partial.all():
+        found[Usual.COURSES if courses else Usual.MARKS] = whole.sum("", taken)
+    if found and has_credits:
+        found[Usual.CREDITS] = whole.sum("", taken, credits)
     if not np.isnan(marks).all():
         found |= {Usual.MEAN: first.mean("", marks), Usual.LOWEST: first.lowest("", marks)}
-    if not np.isnan(results.grade_points).all():
+    if not np.isnan(results.grade_points[~results.partial]).all():
         points = np.where(taken, results.grade_points, np.nan)
-        found[Usual.GPA] = first.mean("", points, credits if has_credits else None)
+        found[Usual.GPA] = whole.mean("", points, credits if has_credits else None)
     if (results.outcome <= Outcome.FAILED).any():
         # One mark that cannot be judged leaves its student's failures unknown.
         failures = failed | (results.outcome == Outcome.UNJUDGED)
@@ -173,14 +184,21 @@ def term_totals(tally: Tally) -> Iterator[Total]:
         is_number = column.kind is ValueKind.NUMBER
         if column.role is Role.MARK:
             yield tally.mean(name, column.numbers)
-        elif column.role is Role.CREDITS:
-            yield tally.sum(name, column.filled, column.numbers)
+        elif column.role is Role.CREDITS or (is_number and adds_up(name)):
+            stated = replace(tally, rows=tally.rows & column.filled, covered=tally.covered & False)
+            yield replace(stated.sum(name, column.filled, column.numbers), private=column.sensitive)
         elif column.role not in (Role.TERM, Role.DATE) and (
             is_number or len(column.texts) <= MOST_TYPES
         ):
             yield tally.latest(column)
     if (results.outcome <= Outcome.FAILED).any():
         yield named(tally.sum("", results.outcome == Outcome.FAILED), Usual.MARKS_FAILED)
+
+
+def adds_up(heading: str) -> bool:
+    """Whether a term's figure is a count, so that several terms' are summed."""
+    key = heading_key(heading)
+    return bool(re.search(_COUNT, key)) and not re.search(_RUNNING, key)
 
 
 def event_totals(tally: Tally) -> Iterator[Total]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from core.base.messages import Message, translatable
-from core.facts import Origin, ValueKind
+from core.facts import ValueKind
 from core.facts.sensitive import MASK
 from core.project.records import SOURCE_FACTS, Source, joined_records
 from core.records.kinds import KIND_NAMES, Role, TableKind
@@ -106,10 +106,6 @@ _ALIKE_SHOWN = 2
 
 def kind_name(kind: ValueKind) -> str:
     return translate(ROSTER_ROLES[Role(kind.value)])
-
-
-def origin_name(origin: Origin) -> str:
-    return " › ".join(filter(None, (origin.file, origin.sheet)))
 
 
 def describe_source(snapshot: Snapshot, source: Source) -> str:

@@ -44,3 +44,8 @@ def write(tmp_path):
 def office(write):
     """Reads texts as CSV files of these names."""
     return lambda files, **options: Office(write(files), **options)
+
+
+@pytest.fixture
+def office_of():
+    return Office

@@ -102,7 +102,11 @@ def test_rank_change_and_the_rows_behind_a_total(office):
 
 def test_a_class_sheet_repeats_the_transcript_and_a_difference_is_a_finding(office):
     long = transcript(
-        *(f"2400{n},{TERMS[0]},{c},3,{50 + n},正常" for n in range(6) for c in ("数学", "物理"))
+        *(
+            f"2400{n},{TERMS[0]},{c},3,{[50, 51, 52, 53, 54, 75][n]},正常"
+            for n in range(6)
+            for c in ("数学", "物理")
+        )
     )
     wide = (
         "2024-2025学年第一学期成绩表\n"

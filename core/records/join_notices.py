@@ -1,0 +1,101 @@
+"""What the user should know about how the sheets were joined."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from core.base.messages import Message
+from core.facts import Facts
+from core.records.college import College
+from core.records.identity import Identity, Mismatch, Unmatched
+from core.records.kinds import Role
+from core.records.marking import Outcome
+from core.records.placing import fault_notices
+from core.records.results import Results
+from core.tables.sheet import place_of
+from core.tables.table import some_of
+
+
+def joining_notices(identity: Identity, facts: Facts, college: College) -> tuple[Message, ...]:
+    return (
+        *_respelling_notices(identity),
+        *_conflict_notices(facts),
+        *fault_notices(college.sheets),
+        *_college_notices(college),
+    )
+
+
+def _college_notices(college: College) -> Iterator[Message]:
+    if new := int(college.is_new.sum()):
+        yield Message(
+            "{count:,} students whom no other roster lists were taken to be a new intake.",
+            count=new,
+        )
+    if college.disagreements:
+        yield Message(
+            "{count:,} {count:result has|results have} two different marks. Each counts once, and "
+            "is among the records to check.",
+            count=len(college.disagreements),
+        )
+    for results in college.registers:
+        if isinstance(results, Results) and (results.outcome == Outcome.UNJUDGED).any():
+            yield Message(
+                "The full marks of {name} are not known, so no failure is counted until a pass "
+                "mark is set.",
+                name=results.field(Role.MARK).name,
+            )
+
+
+def _respelling_notices(identity: Identity) -> list[Message]:
+    if not identity.spelling:
+        return []
+    return [
+        Message(
+            "{count:,} {count:id differs|ids differ} between files only in leading zeros or letter "
+            "case, and {count:was|were} joined: {ids}.",
+            count=len(identity.spelling),
+            ids=some_of([f"{short} = {full}" for short, full in sorted(identity.spelling.items())]),
+        )
+    ]
+
+
+def _conflict_notices(facts: Facts) -> Iterator[Message]:
+    """Where one file puts a student in one class, and another file in another."""
+    for code, relation in enumerate(facts.relations):
+        if not relation.from_roster or relation.one_value is False or len(facts.origins) < 2:
+            continue
+        subjects, origins = facts.subject[facts.span(code)], facts.origin[facts.span(code)]
+        again = np.diff(subjects) == 0
+        if again.any() and np.diff(origins)[again].all():
+            yield Message(
+                "The sources disagree on {relation} for {count:,} {count:student|students}. Both "
+                "values were kept. If the columns mean different things, rename one.",
+                relation=relation.name,
+                count=len(np.unique(subjects[1:][again])),
+            )
+
+
+def unmatched_notices(unmatched: Sequence[Unmatched]) -> list[Message]:
+    groups = defaultdict(list)
+    for entry in unmatched:
+        groups[entry.origin, entry.why].append(entry)
+    return [
+        Message(
+            "{place}: {count:,} {count:row|rows} did not match ({why}): {who}.",
+            place=place_of(origin.file, origin.sheet),
+            count=len(entries),
+            why=explain_mismatch(why),
+            who=some_of([f"{e.id or e.name} (row {e.row})" for e in entries], 20),
+        )
+        for (origin, why), entries in groups.items()
+    ]
+
+
+def explain_mismatch(why: Mismatch) -> Message:
+    return {
+        Mismatch.UNKNOWN_ID: Message("the id is not on the main roster"),
+        Mismatch.OTHER_NAME: Message("joined by id, but the roster gives another name"),
+        Mismatch.UNKNOWN_NAME: Message("nobody on the main roster has this name"),
+        Mismatch.SHARED_NAME: Message("the name is not unique; add the student id"),
+    }[why]
