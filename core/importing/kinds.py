@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePath
@@ -12,24 +12,23 @@ import numpy as np
 from core.base.messages import Message
 from core.facts.sensitive import looks_sensitive, names_secret_group
 from core.importing.choices import Choices, Column
+from core.importing.ledger_cells import Cells, read_dates
 from core.importing.ledger_roles import (
     COMPONENT,
-    Cells,
     RoleFinder,
     is_type_heading,
-    read_dates,
     says_unlisted,
 )
-from core.importing.roles import names_a_thing
+from core.importing.lookups import as_lookup, lookup_key
+from core.importing.titles import EVENTS, MARK_SHEET, ROSTER, STATUS, sheet_title, titles_above
 from core.records.kinds import FACT_ROLES, Role, TableKind
 from core.records.periods import Period, find_period, without_period
 from core.records.totals import adds_up
 from core.tables import Table
 from core.tables.marks import is_mark_heading
-from core.tables.persons import PersonHeading, is_person_heading, person_heading
-from core.tables.text import heading_key, tidy
+from core.tables.persons import PersonHeading, person_heading
+from core.tables.text import heading_key
 
-_MARK_SHEET = r"成绩|分数|\b(marks?|grades?|scores?|results?|gradebook|marksheet|transcript)\b"
 _SUBJECT = (
     r"数学|高数|语文|英语|物理|化学|生物|政治|历史|地理|体育|代数|概率|程序|原理|概论|课程|[\[【]\d"
     r"|\b(math\w*|english|physics|chemistry|biology|history|science|calculus|algebra|statistics"
@@ -44,22 +43,10 @@ _NO_MARK = (
     r"|\b(age|height|weight|count|num\w*|days|hours|income|amount|rate|percent\w*|attendance"
     r"|absences|admission|entry|entrance|room|id|no|year)\b"
 )
-_EVENTS = (
-    "异动|考勤|出勤|缺勤|旷课|违纪|请假|晚归|查寝|谈话|转专业"
-    r"|\b(absen\w*|attendance|incidents?|transfers?|changes?|lates?|tard\w*|events?|log|leave"
-    r"|disciplin\w*|visits?|moves?)\b"
-)
-_STATUS = (
-    "预警|警[告示]|处分|奖学金|助学金|资助|获奖|表彰|评优|三好|困难|贫困|留级|试读"
-    r"|\b(probation\w*|warn\w*|alerts?|at risk|awards?|prizes?|scholarships?|dean ?s list|honou?rs?"
-    r"|bursar\w*|aid|hardship|standing|suspen\w*)\b"
-)
-_ROSTER = r"花名册|名册|新生|学籍(表|信息)|基本信息|\b(roster|intake|freshm[ae]n|new students)\b"
 _VAGUE = (
     r"等级|级别|档次|类[别型]|状态|等次|结果|level|tier|band|stage|type|kind|category|status|name"
     r"|名称"
 )
-_GENERIC = r"(?i)(sheet|data|export|table|book|list|file|工作表|工作簿|数据|导出|名单|表)?"
 # A table with more columns than this about each student is a roster, whatever else it has.
 _FEW_COLUMNS = 6
 # With fewer rows and no period, a list cannot be told from a few more columns of the roster.
@@ -68,9 +55,9 @@ _SHORTEST_UNDATED_LIST = 10
 
 def propose_kind(table: Table, roster: Choices, wanted: TableKind | None = None) -> Choices:
     """`roster` is how the table would be read as a roster. `wanted` is the user's own choice."""
-    key = _lookup_key(table, roster.columns, wanted is TableKind.LOOKUP)
+    key = lookup_key(table, roster.columns, wanted is TableKind.LOOKUP)
     if key is not None and wanted in (None, TableKind.LOOKUP):
-        return _as_lookup(roster, key)
+        return as_lookup(roster, key)
     if not len(table) or not roster.having(Role.ID, Role.NAME):
         return replace(roster, kind=wanted or TableKind.ROSTER)
     proposer = _Proposer(table, roster)
@@ -102,23 +89,9 @@ def may_be_list(table: Table, roster: Choices) -> bool:
     others = [
         c for c in finder.free if c.column.role is not Role.IGNORE and not finder.is_personal(c)
     ]
-    is_dated = bool(proposer.when or proposer.period) and not proposer.says(_ROSTER)
+    is_dated = bool(proposer.when or proposer.period) and not proposer.says(ROSTER)
     levels = [c for c in others if c.is_category and len(c.values) <= 8 and c.filled.all()]
     return is_dated and not finder.repeated and len(others) <= 3 and bool(levels or not others)
-
-
-def sheet_title(table: Table) -> str:
-    """What a sheet is called, without its number, period or marks of a copy."""
-    sheet = table.sheet
-    noise = (
-        r"(?i)[(（\[][^()（）]*[)）\]]|第?[一二三上下本\d]学期|\d+学?年度?|[春秋]季?(学期|(?=$|[\W_\d]))"
-        r"|副本|\d+(学期)?"
-        r"|(?<![a-z])(fall|autumn|spring|summer|winter|fa|sp|semester|sem|term|copy)(?![a-z])"
-    )
-    names = (PurePath(sheet.file).stem, *_titles(table), sheet.name)
-    stems = [tidy(re.sub(r"[^\w'’]+|_", " ", re.sub(noise, " ", name))) for name in names]
-    stems.sort(key=lambda stem: not re.search(f"{_STATUS}|{_EVENTS}|{_MARK_SHEET}", stem.lower()))
-    return next((s for s in stems if len(s) > 1 and not re.fullmatch(_GENERIC, s)), names[0])
 
 
 class _Proposer:
@@ -127,7 +100,7 @@ class _Proposer:
         self.finder = finder = RoleFinder(table, roster.columns)
         self.terms = finder.terms()
         self.when = dict(finder.roles)
-        self.places = [*_titles(table), table.sheet.name, PurePath(table.sheet.file).stem]
+        self.places = [*titles_above(table), table.sheet.name, PurePath(table.sheet.file).stem]
         self.mentioned = list(dict.fromkeys(filter(None, map(find_period, self.places))))
         self.repeats = finder.repeated >= max(0.03 * finder.students, 1)
 
@@ -147,7 +120,7 @@ class _Proposer:
         """Where most columns are headed by terms: those of each measure, such as the GPA."""
         columns = [c for c in self._values() if not c.says(SUMMARY) or _period_of(c)]
         dated = list(filter(_period_of, columns))
-        if self.terms or self.repeats or self.says(_ROSTER) or 2 * len(dated) <= len(columns):
+        if self.terms or self.repeats or self.says(ROSTER) or 2 * len(dated) <= len(columns):
             return []
         series = defaultdict(list)
         for cells in dated:
@@ -159,7 +132,7 @@ class _Proposer:
         if not numbers or sum(not s[0].says(SUMMARY) and s[0].holds_marks for s in numbers) > 1:
             return False
         marks = max(numbers, key=lambda s: (is_mark_heading(_measure(s[0])), len(s)))
-        is_said = is_mark_heading(_measure(marks[0])) or self.says(f"{_MARK_SHEET}|绩点|gpa")
+        is_said = is_mark_heading(_measure(marks[0])) or self.says(f"{MARK_SHEET}|绩点|gpa")
         self.finder.give(Role.MARK, marks)
         self.finder.give(Role.DETAIL, [c for s in self.series for c in s if s is not marks])
         return len(marks) > 1 and (wanted or is_said)
@@ -168,8 +141,8 @@ class _Proposer:
         levels = next((s for s in self.series if all(c.is_category or not c.values for c in s)), [])
         self.finder.give(Role.TYPE, levels)
         self.finder.give(Role.DETAIL, [c for s in self.series for c in s if s is not levels])
-        is_said = self.says(_STATUS) or any(
-            re.search(_STATUS, heading_key(text))
+        is_said = self.says(STATUS) or any(
+            re.search(STATUS, heading_key(text))
             for c in levels
             for text in (_measure(c), *c.values)
         )
@@ -189,7 +162,7 @@ class _Proposer:
             or (is_mark_heading(c.column.heading) and not self.terms)
             or c.says(COMPONENT)
         ]
-        is_titled = self.says(_MARK_SHEET)
+        is_titled = self.says(MARK_SHEET)
         if not marks or (
             len(marks) == 1
             and (
@@ -233,7 +206,7 @@ class _Proposer:
         return (
             bool(marks and dates)
             and finder.tells_rows_apart(dates) >= 0.5
-            and not self.says(_EVENTS)
+            and not self.says(EVENTS)
         )
 
     def events_by_day(self, wanted: bool) -> bool:
@@ -252,10 +225,10 @@ class _Proposer:
             c for c in columns if c.is_numeric and (c.says(SUMMARY) or adds_up(c.column.heading))
         ]
         others = [c for c in columns if c not in figures]
-        is_dated = bool(self.terms or self.period) and not (self.repeats or self.says(_ROSTER))
+        is_dated = bool(self.terms or self.period) and not (self.repeats or self.says(ROSTER))
         # A list of the warned has their credits too, but nobody in good standing.
         says_no = any(says_unlisted(text) for cells in others for text in cells.values)
-        is_standing = len(others) == 1 and others[0].says(_STATUS) and says_no
+        is_standing = len(others) == 1 and others[0].says(STATUS) and says_no
         if is_dated and len(figures) > 1 and (is_standing or not (others or self._is_status())):
             self.finder.give(Role.DETAIL, columns)
             return len(columns) <= 2 * _FEW_COLUMNS
@@ -271,20 +244,20 @@ class _Proposer:
         others = self._values()
         if (
             len(others) > _FEW_COLUMNS
-            or self.says(_ROSTER)
-            or any(c.says(_STATUS) and c.filled.mean() < 0.7 for c in others)
+            or self.says(ROSTER)
+            or any(c.says(STATUS) and c.filled.mean() < 0.7 for c in others)
         ):
             return False
         if self.repeats and self.terms and finder.tells_rows_apart(self.terms) >= 0.9:
             return self._is_status() or bool(levels and not finder.date())
-        if not self._is_status() or self.says(_EVENTS):
+        if not self._is_status() or self.says(EVENTS):
             return False
         if not (self.terms or self.period):
             finder.date()
         is_dated = bool(self.period or finder.having(Role.TERM, Role.DATE))
         says_no = any(says_unlisted(value) for cells in levels for value in cells.values)
         return is_dated or (
-            self.says(_STATUS) and not says_no and finder.students >= _SHORTEST_UNDATED_LIST
+            self.says(STATUS) and not says_no and finder.students >= _SHORTEST_UNDATED_LIST
         )
 
     def events(self, wanted: bool) -> bool:
@@ -295,14 +268,14 @@ class _Proposer:
             return True
         if self.repeats and when and finder.tells_rows_apart([*when, *types]) >= 0.3:
             return True
-        is_said = self.says(_EVENTS) or any(cells.says(_EVENTS) for cells in (*dates, *types))
+        is_said = self.says(EVENTS) or any(cells.says(EVENTS) for cells in (*dates, *types))
         if self.repeats and not dates:
             return is_said and bool(types and (self.terms or self.period))
         is_typed = any(is_type_heading(cells.column.heading) for cells in types)
         is_event = bool(moves) or (
             bool(dates) and (is_said or (is_typed and len(self._values()) <= 2))
         )
-        return is_event and len(self._values()) <= _FEW_COLUMNS and not self.says(_ROSTER)
+        return is_event and len(self._values()) <= _FEW_COLUMNS and not self.says(ROSTER)
 
     def choices(self, kind: TableKind) -> Choices:
         finder, columns = self.finder, list(self.roster.columns)
@@ -368,8 +341,8 @@ class _Proposer:
         ]
 
     def _is_status(self) -> bool:
-        return self.says(_STATUS) or any(
-            c.says(_STATUS) and c.filled.all() for c in self.finder.cells
+        return self.says(STATUS) or any(
+            c.says(STATUS) and c.filled.all() for c in self.finder.cells
         )
 
 
@@ -386,56 +359,6 @@ def _looks_like_marks(cells: Cells) -> bool:
         list(cells.numbers.values()), [cells.values[text] for text in cells.numbers]
     )
     return len(cells.numbers) > 4 and numbers.max() <= 100 and 60 <= np.median(numbers) <= 90
-
-
-def _titles(table: Table) -> list[str]:
-    sheet = table.sheet
-    above = np.flatnonzero(sheet.rows < table.header.row)[:5].tolist()
-    rows = [" ".join(dict.fromkeys(filter(None, sheet.row(index)))) for index in above]
-    return [*rows, *dict.fromkeys(filter(None, table.groups))][:8]
-
-
-def _lookup_key(table: Table, columns: Sequence[Column], wanted: bool) -> int | None:
-    """The column of classes, labs or courses that a table with no students is about."""
-    people = [person_heading(c.heading) for c in columns if c.role in (Role.ID, Role.NAME)]
-    if not wanted and any(kind not in (None, PersonHeading.STAFF_ID) for kind in people):
-        return None
-    for index, column in enumerate(columns):
-        cells = table.cells[:, index]
-        is_key = len(cells) and cells.all() and len(np.unique(cells)) == len(cells)
-        if (
-            column.role is Role.ID
-            and not (wanted or names_a_thing(column.heading))
-            and not is_person_heading(column.heading)
-        ):
-            return None
-        is_thing = (
-            names_a_thing(column.heading)
-            or person_heading(column.heading) is PersonHeading.STAFF_ID
-        )
-        is_free = column.role not in (Role.IGNORE, Role.NUMBER) and not (
-            is_person_heading(column.heading) and any(names_a_thing(c.heading) for c in columns)
-        )
-        if is_key and (is_thing or (wanted and is_free)) and index < 3 + 99 * wanted:
-            return index
-    return 0 if wanted and columns else None
-
-
-def _as_lookup(roster: Choices, key: int) -> Choices:
-    """A code's name becomes its label."""
-    columns = [replace(c, role=Role.IGNORE) if c.role is Role.ID else c for c in roster.columns]
-    columns[key] = replace(columns[key], role=Role.ID, reason=None, sensitive=False)
-    # “Course title” names a “course code”. “Tutor name” does not.
-    thing = re.sub(
-        r" ?(代码|编号|编码|号|\b(code|id|no|number))$", "", heading_key(columns[key].heading)
-    )
-    names_it = re.compile(rf"({re.escape(thing)} ?)?(名称?|name|title|label)|{re.escape(thing)}")
-    named = [
-        n for n, c in enumerate(columns) if n != key and names_it.fullmatch(heading_key(c.heading))
-    ]
-    if named and not any(column.role is Role.NAME for column in columns):
-        columns[named[0]] = replace(columns[named[0]], role=Role.NAME, reason=None)
-    return replace(roster, kind=TableKind.LOOKUP, columns=tuple(columns))
 
 
 def _with_other_ids(table: Table, roster: Choices) -> tuple[Column, ...]:

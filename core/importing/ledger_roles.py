@@ -2,28 +2,24 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.importing.choices import Column
+from core.importing.ledger_cells import Cells
 from core.records.college import is_class_heading
 from core.records.kinds import Role
 from core.records.ledger import group_codes
 from core.records.marking import is_mark_word, is_resit_word, passes
-from core.records.periods import Calendar, Period, find_period, read_period
-from core.records.totals import MOST_TYPES
+from core.records.periods import find_period, read_period
 from core.tables import Table
-from core.tables.blanks import is_placeholder, says_none, says_not_done
-from core.tables.iso_dates import is_date_heading, iso_dates
-from core.tables.marks import is_grade, is_mark_heading, read_marks
+from core.tables.blanks import says_none, says_not_done
+from core.tables.marks import is_grade, is_mark_heading
 from core.tables.text import heading_key, tidy
 
-_ROWS_SAMPLED, _TEXTS_SAMPLED = 40_000, 400
-_CLOCK = re.compile(r"[ T]+(上午|下午)? ?\d\d?:\d\d.*$")
+_ROWS_SAMPLED = 40_000
 _OF_ENTRY = (
     "出生|生日(?!期)|入学|入校|入团|入党|毕业|年级|报到|高考|录取|入住|birth|dob|born|cohort|intake|entry|entrance"
     "|admi[st]|enrol+(ed|ment)|matric|graduat|join|start|regist|expir|catalog|first"
@@ -80,102 +76,6 @@ _UNLISTED = re.compile(
     r"|(in )?good(( academic)? standing)?"
 )
 _AFTER = r"^新|^现|^转入|^(异动|调整|变更|变动)后|\b(new|to|current|after|next)\b"
-
-
-@dataclass(eq=False)
-class Cells:
-    """A sample of one column, with each sampled student's rows complete."""
-
-    index: int
-    column: Column
-    texts: list[str]
-    codes: NDArray[np.intp]
-
-    def says(self, words: str) -> bool:
-        return bool(re.search(words, self._key))
-
-    @cached_property
-    def filled(self) -> NDArray[np.bool_]:
-        return np.array([not is_placeholder(text) for text in self.texts], bool)[self.codes]
-
-    @cached_property
-    def values(self) -> dict[str, int]:
-        """The commonest, with their counts."""
-        counts = np.bincount(self.codes[self.filled], minlength=1)
-        commonest = np.argsort(-counts, kind="stable")[:_TEXTS_SAMPLED].tolist()
-        return {self.texts[code]: int(counts[code]) for code in commonest if counts[code]}
-
-    def share(self, fits: Callable[[str], object]) -> float:
-        total = sum(self.values.values())
-        return sum(count for text, count in self.values.items() if fits(text)) / max(total, 1)
-
-    @cached_property
-    def numbers(self) -> dict[str, float]:
-        marks = zip(self.values, read_marks(list(self.values)), strict=True)
-        return {text: mark.number for text, mark in marks if mark.number is not None}
-
-    @property
-    def is_numeric(self) -> bool:
-        return self.share(self.numbers.__contains__) >= 0.8
-
-    @property
-    def is_category(self) -> bool:
-        is_text = not (self.is_numeric or self.is_date)
-        return (
-            is_text and 0 < len(self.values) <= MOST_TYPES and self.column.role is not Role.IGNORE
-        )
-
-    @cached_property
-    def is_date(self) -> bool:
-        if not self.share(lambda text: re.search(r"\d", text)):
-            return False
-        dates = dict(
-            zip(self.values, read_dates(list(self.values), self.column.heading), strict=True)
-        )
-        looks_dated = self.share(
-            re.compile(r"\d\d?月\d\d?[日号]?|\d\d?[-/.]\d\d?[-/.](\d\d){1,2}\b.*").fullmatch
-        )
-        is_headed = is_date_heading(self.column.heading) or self.says(r"时间|\b(on|when|day)\b")
-        return self.share(dates.get) >= 0.6 or (looks_dated >= 0.6 and is_headed)
-
-    @cached_property
-    def holds_marks(self) -> bool:
-        fitting = self.share(lambda t: 0 <= self.numbers.get(t, -1) <= 150 or is_mark_word(t))
-        return fitting >= 0.7 and not self.is_date
-
-    @property
-    def holds_grades(self) -> bool:
-        return self.share(is_grade) >= 0.7 and len(self.values) > 1
-
-    def follows(self, key: NDArray) -> float:
-        """The share of groups of several rows in which it has one value."""
-        key, codes = key[self.filled], self.codes[self.filled]
-        groups, sizes = np.unique(key, return_counts=True)
-        first = np.unique(group_codes(np.searchsorted(groups, key), codes), return_index=True)[1]
-        values = np.unique(key[first], return_counts=True)[1]
-        return float(np.mean(values[sizes > 1] == 1)) if (sizes > 1).any() else 1.0
-
-    @cached_property
-    def _key(self) -> str:
-        return heading_key(self.column.heading)
-
-
-def read_dates(
-    texts: Sequence[str], heading: str, period: Period | None = None
-) -> list[str | None]:
-    """As 2025-09-08, without the time of day. The sheet's period gives 9月8日 its year."""
-    days = [_with_year(_CLOCK.sub("", text), period) for text in texts]
-    if is_date_heading(heading):
-        days = [re.sub(r"^((?:19|20)\d\d)(\d\d)(\d\d)$", r"\1-\2-\3", day) for day in days]
-    return iso_dates(days, heading)
-
-
-def _with_year(text: str, period: Period | None) -> str:
-    found = re.fullmatch(r"(\d\d?)月(\d\d?)[日号]?", text)
-    if not (found and period and period.year):
-        return text
-    is_later = (int(found[1]), int(found[2])) < Calendar().starts[0]
-    return f"{period.year + is_later}-{found[1]}-{found[2]}"
 
 
 class RoleFinder:
@@ -453,7 +353,7 @@ def names_courses(heading: str) -> bool:
 def are_halves_of_codes(letters: Iterable[str], numbers: Iterable[str]) -> bool:
     shapes = ((r"[A-Za-z&]{2,6}", letters), (r"\d{2,5}[A-Za-z]{0,2}", numbers))
     return all(
-        np.mean([bool(re.fullmatch(shape, text)) for text in texts if text] or [0]) > 0.8
+        np.mean([bool(re.fullmatch(shape, text)) for text in texts if text] or [False]) > 0.8
         for shape, texts in shapes
     )
 

@@ -12,10 +12,10 @@ from core.base.progress import Progress
 from core.facts import ValueKind
 from core.importing.choices import Choices, Column
 from core.importing.kinds import SUMMARY
+from core.importing.ledger_cells import read_dates
 from core.importing.ledger_roles import (
     are_halves_of_codes,
     names_courses,
-    read_dates,
     says_unlisted,
 )
 from core.importing.roster import read_roster, without_nobodies

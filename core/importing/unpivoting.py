@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.facts import ValueKind
-from core.importing.ledger_roles import COMPONENT, read_dates
+from core.importing.ledger_cells import read_dates
+from core.importing.ledger_roles import COMPONENT
 from core.records.college import is_class_heading
 from core.records.kinds import FACT_ROLES, Role, TableKind
 from core.records.ledger import Field, Ledger

@@ -90,7 +90,7 @@ class Identity:
             spellings = [identifier, respelt.get(identifier), longer.get(identifier)]
             called = (name or identifier).casefold()
             if identifier in ("", name) or not name:
-                ids_of = self._ids_of.get(called) or self._ids_by_words.get(_words(called), ())
+                ids_of = self._ids_of.get(called) or self._ids_by_words.get(_words(called), set())
                 spellings += ids_of if len(ids_of) == 1 and called not in self._shared else ()
             found.append(next((text for text in spellings if text and text in self.students), ""))
         return found
