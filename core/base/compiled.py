@@ -25,10 +25,12 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core.caching import CompileResultCacheImpl, FunctionCache
+from numba.core.dispatcher import Dispatcher
 
 from core.base.files import user_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Kernel = Dispatcher
 
 # The frozen program comes with kernels compiled, so that nobody waits for them.
 SHIPPED = Path(__file__).resolve().parents[2] / "kernels"
@@ -46,6 +48,12 @@ def kernel(function: Function) -> Function:
     compiled = numba.njit(nogil=True)(function)
     compiled._cache = _Cache(function)
     return compiled
+
+
+def cache_files(compiled: Kernel, root: Path) -> list[Path]:
+    """The index and the machine code that a cache folder holds for the kernel as it is today."""
+    folder = root / Path(compiled.stats.cache_path).name
+    return sorted(folder.glob(f"*.{compiled.__name__}-*.nb[ic]"))
 
 
 class _Locator:

@@ -4,8 +4,10 @@ import sys
 
 import pytest
 
+from core.base import compiled
 from core.base.files import user_folder
 from tests.conftest import ROOT
+from ui.self_test import kernels
 
 # The hook hears of every socket that Python makes and of every name that it looks up. It ends the
 # process, so that no library can catch the refusal and carry on.
@@ -43,7 +45,8 @@ def test_the_main_job_opens_no_connection_and_leaves_nothing_behind(tmp_path):
     before = settings()
     run = self_test(tmp_path, after="assert 'PySide6.QtNetwork' not in sys.modules")
     assert run.returncode == 0, run.stdout + run.stderr
-    for step in ("Import the sample", "Mine rules", "Infer", "Export", "Train AKT", "(en)"):
+    steps = ("totals", "Infer", "forecast", "AKT", "PDF", "corrected workbook", "password", "(en)")
+    for step in (*steps, "every kernel compiled"):
         assert f"{step}: ok" in run.stdout
     assert settings() == before
     assert not [path for path in tmp_path.rglob("*") if path.suffix in (".studentlens", ".xlsx")]
@@ -66,3 +69,20 @@ def test_a_failure_gives_a_failing_status(tmp_path, fault):
     assert run.returncode == 1
     assert "FAILED" in run.stdout
     assert "passed" not in run.stdout
+
+
+def test_a_kernel_that_no_step_reaches_or_that_was_not_shipped_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("STUDENTLENS_HOME", str(tmp_path))
+
+    @compiled.kernel
+    def double(number):
+        return 2 * number
+
+    monkeypatch.setattr(kernels, "every_kernel", lambda: [double])
+    with pytest.raises(AssertionError, match=r"some step to use .*double"):
+        kernels.check_kernels()
+    double(1)
+    kernels.check_kernels()
+    monkeypatch.setattr(compiled, "SHIPPED", tmp_path)
+    with pytest.raises(AssertionError, match=r"come with .*double compiled"):
+        kernels.check_kernels()

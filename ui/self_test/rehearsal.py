@@ -1,9 +1,10 @@
 """Running the self-test's steps as the window's own jobs, and showing every page."""
 
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,11 +13,15 @@ from PySide6.QtCore import QCoreApplication, QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QTabWidget
 
 from core.base.messages import Message
-from core.storage.store import SUFFIX
+from core.base.passwords import PasswordNeeded
+from core.project.student_table import student_ids
+from core.storage.store import SUFFIX, Project
 from ui.application import start_application
 from ui.language import LANGUAGES, tr
 from ui.preferences import Preferences
-from ui.self_test.steps import Steps, require
+from ui.self_test.kernels import check_kernels
+from ui.self_test.libraries import PASSWORD, require
+from ui.self_test.steps import Steps
 from ui.window.guide import Guide
 from ui.window.main_window import MainWindow
 
@@ -25,6 +30,9 @@ _POLL_MILLISECONDS = 20
 
 def rehearse() -> None:
     """Raises whatever goes wrong first."""
+    if sys.platform == "win32":
+        # Without a screen, Qt does not look for Windows' fonts.
+        os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
     QApplication.instance() or start_application()
     # Native libraries may stumble over a Chinese path, so the test works in one.
     with TemporaryDirectory(prefix="学情镜 自检 ", ignore_cleanup_errors=True) as name:
@@ -36,12 +44,34 @@ def rehearse() -> None:
             driver.do("Make a project", partial(session.open_project, project, create=True))
             for title, work in steps.in_order().items():
                 driver.do(title, partial(session.edit, session, Message("Testing"), work))
+            driver.do("Lock the project", partial(session.set_password, PASSWORD))
+        _report("Keep it shut without the password", partial(_check_locked, project))
         for language in LANGUAGES:
             with _opened(folder, language) as driver:
-                driver.window.session.open_project(project)
+                driver.window.session.open_project(project, password=PASSWORD)
                 driver.do(f"Reopen the project and show each tab ({language})", driver.show_pages)
                 driver.do(f"Open the user guide ({language})", driver.show_guide)
+    _report("Find every kernel compiled", check_kernels)
     print("The self-test passed.")
+
+
+def _report(title: str, action: Callable[[], object]) -> None:
+    print(f"{title}: ", end="", flush=True)
+    started = time.monotonic()
+    try:
+        action()
+    except BaseException:
+        print("FAILED", flush=True)
+        raise
+    print(f"ok, {time.monotonic() - started:.1f} s", flush=True)
+
+
+def _check_locked(project: Path) -> None:
+    require(b"CREATE TABLE" not in project.read_bytes(), "an encrypted file")
+    for password in ("", PASSWORD[:-1]):
+        with suppress(PasswordNeeded):
+            Project(project, password).close()
+            require(False, "a wrong password to be refused")
 
 
 class _Driver:
@@ -53,15 +83,7 @@ class _Driver:
         window.session.failed.connect(self.errors.append)
 
     def do(self, title: str, action: Callable[[], object]) -> None:
-        print(f"{title}: ", end="", flush=True)
-        started = time.monotonic()
-        try:
-            action()
-            self.settle()
-        except BaseException:
-            print("FAILED", flush=True)
-            raise
-        print(f"ok, {time.monotonic() - started:.1f} s", flush=True)
+        _report(title, lambda: (action(), self.settle()))
 
     def wait(self) -> None:
         loop, poll = QEventLoop(), QTimer(interval=_POLL_MILLISECONDS)
@@ -83,6 +105,7 @@ class _Driver:
 
     def show_pages(self) -> None:
         self.settle()
+        require(student_ids(self.window.session.snapshot), "the students of the project")
         require(len(self.window.tabs) == 7, "seven tabs")
         for name, tab in self.window.tabs.items():
             self.window.show_tab(name)

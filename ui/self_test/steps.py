@@ -1,40 +1,47 @@
-"""The self-test's work. Between them the steps load every library and every compiled kernel.
+"""The self-test's work. Between them the steps load every library and every compiled kernel."""
 
-A build ships the kernels that they compile: one that no step reaches keeps its first user waiting.
-"""
-
-from importlib import import_module
+import re
+from collections import Counter
+from dataclasses import replace
 from pathlib import Path
-from pkgutil import walk_packages
 
-import core
+from PySide6.QtWidgets import QApplication
+
 from core.base.progress import Progress
+from core.facts.decision import Decision
+from core.forecast.question import Question
 from core.importing.quizzes.drafts import open_drafts
+from core.inference.settings import InferenceSettings, Method
 from core.mining import MiningSettings, mine
+from core.project import forecast
+from core.project.corrected_copy import plan_copy, write_copy
 from core.project.courses import add_sources
+from core.project.decisions import correct
 from core.project.evidence import usable_facts
 from core.project.inference import check_project, infer_project, last_run
 from core.project.knowledge import FIRST, course_of, keep_model
 from core.project.mining import mine_project
+from core.project.printouts import Paper, PrintOrder, compose_printout
 from core.project.records import import_paths
 from core.project.reporting import project_report
-from core.project.rulebook import approve_recommended
+from core.project.rulebook import approve_recommended, approved_rules
+from core.project.student_table import student_table
 from core.project.worklist import Filter
-from core.rules.syntax import parse_program
+from core.review.rulebook import Verdict
 from core.storage.snapshot import Edit, Snapshot
-from core.storage.store import Project
 from core.tables import read_sheets
 from core.tracing.model import TrainingSettings
 from resources import RESOURCES
 from ui.language import translate
+from ui.printing.layout import lay_out
+from ui.printing.marks import Typesetter
+from ui.printing.output import write_pdf
+from ui.self_test import libraries
+from ui.self_test.libraries import require
 from ui.session import Work
 
 SAMPLE = RESOURCES / "sample"
-
-
-def require(found: object, what: str) -> None:
-    if not found:
-        raise AssertionError(f"Expected {what}.")
+_ROSTER, _ATTENDANCE = "学生名册", "考勤台账"
 
 
 class Steps:
@@ -43,50 +50,43 @@ class Steps:
 
     def in_order(self) -> dict[str, Work[Edit | None]]:
         return {
-            "Load the engine": self._load_engine,
-            "Read a text file": self._read_text,
-            "Read a rule": self._read_rule,
-            "Lock a project": self._lock,
+            "Load the libraries": self._load_libraries,
             "Import the sample": self._import,
+            "Add up the totals": self._check_totals,
             "Mine rules": self._mine,
             "Approve rules": self._approve,
             "Infer": infer_project,
+            "Infer by each method": self._infer_by_each_method,
             "Check the quality": check_project,
             "Export": self._export,
+            "Find early warning rules": self._find_warning_rules,
+            "Approve early warning rules": self._approve_warning_rules,
+            "Forecast": forecast.make_list,
+            "Check the forecast": self._check_forecast,
             "Import the quizzes": self._import_quizzes,
             "Train AKT": self._train,
+            "Save a student's page as PDF": self._save_pdf,
+            "Write the corrected workbook": self._write_corrected_copy,
         }
 
-    def _load_engine(self, _: Snapshot, progress: Progress) -> None:
-        """A library that the build left out must fail here, not when a user first needs it."""
-        for module in walk_packages(core.__path__, "core."):
-            progress.check()
-            import_module(module.name)
-
-    def _read_text(self, _: Snapshot, progress: Progress) -> None:
-        path = self._folder / "名册.csv"
-        path.write_text("学号,班级\n001,一班\n", encoding="gbk")
-        (sheet,) = read_sheets(path, None, progress)
-        require(sheet.row(1)[1] == "一班", "to read Chinese text")
-        # Each of these loads a library of its own.
-        for name, text in {"a.csv": "a;b\n1,5;c\n", "a.ttl": "<a> <b> <c> .\n"}.items():
-            (self._folder / name).write_text(text, encoding="utf-8")
-            require(read_sheets(self._folder / name)[0].row(1)[-1] == "c", f"to read {name}")
-        import_module("msoffcrypto.format.ooxml")
-
-    def _read_rule(self, *_: object) -> None:
-        require(parse_program("2.5: 班级(A,C) & 班导师(C,B) -> 导师(A,B) ^2"), "a rule")
-
-    def _lock(self, *_: object) -> None:
-        path = self._folder / "locked.studentlens"
-        Project.create(path, "口令").close()
-        require(b"CREATE TABLE" not in path.read_bytes(), "an encrypted file")
-        Project(path, "口令").close()
+    def _load_libraries(self, *_: object) -> None:
+        libraries.load_engine()
+        libraries.read_text_files(self._folder)
+        libraries.read_locked_workbook(_sample(_ROSTER), self._folder)
+        libraries.read_rule()
 
     def _import(self, snapshot: Snapshot, progress: Progress) -> Edit:
         files = sorted((SAMPLE / "zh_CN").glob("*.xlsx"), key=lambda file: -file.stat().st_size)
         require(files, "the sample college")
         return import_paths(snapshot, files, progress)
+
+    def _check_totals(self, snapshot: Snapshot, _: Progress) -> None:
+        absences = Counter(
+            row["学号"] for row in _rows(_sample(_ATTENDANCE)) if row["类型"] == "旷课"
+        )
+        table = student_table(snapshot, None, False)
+        totals = dict(zip(table.students, table.columns["旷课次数"].values.numbers, strict=True))
+        require(absences and Counter(totals) == absences, "as many absences as the ledger has")
 
     def _mine(self, snapshot: Snapshot, progress: Progress) -> Edit:
         longer = MiningSettings(max_len=4, constants=False)
@@ -98,6 +98,16 @@ class Steps:
         require(edit, "recommended rules")
         return edit
 
+    def _infer_by_each_method(self, snapshot: Snapshot, progress: Progress) -> None:
+        from core.inference.engine import infer
+
+        facts, rules = usable_facts(snapshot), approved_rules(snapshot, progress)
+        for method in (Method.PSL, Method.LOGISTIC):
+            settings = InferenceSettings(targets=("专业",), method=method)
+            require(
+                infer(facts, rules, settings, progress).listed, f"suggestions by {method.value}"
+            )
+
     def _export(self, snapshot: Snapshot, progress: Progress) -> None:
         from core.reports.suggestions import export_suggestions
 
@@ -108,6 +118,21 @@ class Steps:
         export_suggestions(target, report, translate, progress)
         lengths = map(len, read_sheets(target, None, progress))
         require(any(length > listed for length in lengths), "every suggestion in the workbook")
+
+    def _find_warning_rules(self, snapshot: Snapshot, progress: Progress) -> Edit:
+        return forecast.propose_rules(snapshot, Question("预警等级"), progress)
+
+    def _approve_warning_rules(self, snapshot: Snapshot, progress: Progress) -> Edit:
+        proposal = snapshot[forecast.PROPOSAL]
+        found = proposal.having(Verdict.UNDECIDED) if proposal else ()
+        return forecast.decide_rules(snapshot, found, Verdict.APPROVED, progress)
+
+    def _check_forecast(self, snapshot: Snapshot, _: Progress) -> None:
+        (ranked,), table = snapshot[forecast.RISK_LISTS], student_table(snapshot, None, False)
+        require(sorted(ranked.students) == sorted(table.students), "a risk for each student")
+        marks = dict(zip(table.students, table.columns["平均分"].values.numbers, strict=True))
+        by_risk = [marks[student] for student in ranked.students]
+        require(sum(by_risk[:30]) < sum(by_risk[-30:]) - 150, "lower marks where the risk is high")
 
     def _import_quizzes(self, snapshot: Snapshot, progress: Progress) -> Edit:
         files = sorted((SAMPLE / "quizzes" / "zh_CN").glob("*.xlsx"))
@@ -124,3 +149,32 @@ class Steps:
         model = train(course.combined.log, TrainingSettings(epochs=2, networks=1), progress)
         require((model.report.akt.auc or 0) > 0.6, "a model that beats guessing")
         return keep_model(snapshot, FIRST, model)
+
+    def _save_pdf(self, snapshot: Snapshot, progress: Progress) -> None:
+        student, target = _rows(_sample(_ROSTER))[0], self._folder / "学生.pdf"
+        order = PrintOrder(Paper.STUDENT_PAGES, [student["学号"]])
+        printout = compose_printout(snapshot, order, translate, progress)
+        setter = Typesetter(QApplication.font().families())
+        write_pdf(target, printout.title, lay_out(printout, setter, progress), setter, progress)
+        # A PDF lists the characters that it drew, and lists none that no font had.
+        tables = b"".join(re.findall(rb"(?s)beginbfrange.*?endbfrange", target.read_bytes()))
+        has_name = all(b"<%04X>" % ord(letter) in tables for letter in student["姓名"])
+        require(has_name, "the student's name in the PDF, which needs a Chinese font")
+
+    def _write_corrected_copy(self, snapshot: Snapshot, progress: Progress) -> None:
+        roster, target = _sample(_ROSTER), self._folder / "更正.xlsx"
+        first, *others = _rows(roster)
+        wrong = Decision(first["学号"], "爱好", first["爱好"])
+        corrected = snapshot.after(correct(snapshot, wrong, replace(wrong, object="书法")))
+        plan = plan_copy(corrected, roster.name, roster, progress)
+        write_copy(corrected, plan, target, with_answers=False, progress=progress)
+        require(_rows(target) == [first | {"爱好": "书法"}, *others], "just one changed cell")
+
+
+def _sample(name: str) -> Path:
+    return SAMPLE / "zh_CN" / f"{name}（合成数据）.xlsx"
+
+
+def _rows(workbook: Path) -> list[dict[str, str]]:
+    sheet = read_sheets(workbook)[0]
+    return [dict(zip(sheet.row(0), sheet.row(n), strict=True)) for n in range(1, len(sheet))]
