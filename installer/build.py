@@ -6,9 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+from core.base.compiled import cache_files
 from installer import identity, notices, packing
 from installer.dev import ROOT
 from installer.environments import Native, Wine
+from ui.self_test.kernels import every_kernel, names_of
 
 SPEC = ROOT / "installer" / "studentlens.spec"
 THIS_SYSTEM = {"win32": "windows", "linux": "linux"}.get(sys.platform)
@@ -22,10 +24,20 @@ def freeze(environment: Native, work: Path) -> Path:
 
 
 def test_and_keep_kernels(environment: Native, program: Path, home: Path) -> None:
-    """A build that fails its self-test stops here. The kernels that it compiled are shipped."""
-    shutil.rmtree(home, ignore_errors=True)
+    """A build that fails its self-test stops here. `home` keeps kernels for the next build."""
     environment.run(program, "self-test", STUDENTLENS_HOME=home, QT_QPA_PLATFORM="offscreen")
-    shutil.move(home / "kernels", program.parent / identity.RUNTIME / "kernels")
+    ship_kernels(home / "kernels", program.parent / identity.RUNTIME / "kernels")
+
+
+def ship_kernels(cache: Path, shipped: Path) -> None:
+    """A kernel that the cache lacks would keep its first user waiting, so it stops the build."""
+    kernels = every_kernel()
+    for file in (file for kernel in kernels for file in cache_files(kernel, cache)):
+        (shipped / file.parent.name).mkdir(parents=True, exist_ok=True)
+        shutil.copy(file, shipped / file.parent.name)
+    if missing := [kernel for kernel in kernels if not cache_files(kernel, shipped)]:
+        sys.exit(f"The self-test did not compile {names_of(missing)}.")
+    print(f"All {len(kernels)} kernels are shipped compiled.", flush=True)
 
 
 def write_notices(environment: Native, folder: Path) -> None:

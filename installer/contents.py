@@ -39,6 +39,11 @@ UNNEEDED_FILES = (
     *("*Qt6Network.*", "PySide6/*plugins/generic/*", "PySide6/*plugins/platforms/*vnc*"),
     # It would load the GTK of the system against the older GLib that is shipped.
     "PySide6/*plugins/platformthemes/*gtk*",
+    # Picture formats that the program never reads.
+    *(
+        f"PySide6/*imageformats/*q{kind}.*"
+        for kind in ("icns", "pdf", "tga", "tiff", "wbmp", "webp")
+    ),
     # Part of Windows 10 and later.
     *("api-ms-win-*.dll", "ucrtbase.dll"),
 )
@@ -60,7 +65,9 @@ def hidden_imports() -> list[str]:
     present = {module.name for module in pkgutil.iter_modules()}
     standard = sorted(sys.stdlib_module_names & present - set(EXCLUDED_MODULES))
     within = [name for package in standard for name in _modules(library, package)]
-    return [*ours, *standard, *within, *NEEDED_BY_WHOLE_PACKAGES]
+    # Its compiled modules hide their imports from the analysis.
+    chardet = _modules(Path(sysconfig.get_path("platlib")), "chardet")
+    return [*ours, *standard, *within, *chardet, *NEEDED_BY_WHOLE_PACKAGES]
 
 
 def resource_files() -> list[tuple[str, str]]:

@@ -102,6 +102,11 @@ class Wine(Native):
         self._wine("wineboot", "--init")
         self._wine("winecfg", "-v", "win10")
         system = self.prefix / "drive_c" / "windows" / "system32"
+        # The self-test writes Chinese into a PDF.
+        font = subprocess.check_output(
+            [tool("fc-match"), "-f", "%{file}", ":lang=zh-cn"], text=True
+        )
+        shutil.copy(font, system.parent / "Fonts")
         # numpy calls functions that Wine's own C runtime lacks.
         shutil.copy(self.base / "ucrtbase.dll", system)
         # python-calamine takes its random numbers from a library that Wine 8 lacks.

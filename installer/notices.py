@@ -27,9 +27,16 @@ version 3, which follows with the GNU General Public License that it builds on.
 They are separate shared libraries, in the PySide6 and shiboken6 folders of studentlens-runtime.
 You may replace them with your own builds, and reverse engineer StudentLens to debug such changes.
 Their source code is at https://download.qt.io/archive/qt/ and
-https://download.qt.io/official_releases/QtForPython/. The third-party code within Qt is listed,
-with its licences, at https://doc.qt.io/qt-6/licenses-used-in-qt.html.
+https://download.qt.io/official_releases/QtForPython/. The notices of the third-party code within
+Qt come last.
 """
+# The files of `licences/` for what a wheel holds but has no licence text for.
+UNSTATED = {
+    "cryptography": ("openssl", "Apache-2.0"),
+    "pyside6-essentials": ("LGPL-3.0", "GPL-3.0", "qt-third-parties", "icu"),
+    "sqlcipher3": ("sqlcipher", "openssl", "Apache-2.0"),
+    "torch": ("intel-mkl", "intel-openmp"),
+}
 
 Notice = tuple[str, str]
 
@@ -43,15 +50,20 @@ def notices_text(notices: list[Notice]) -> str:
 
 def of_distributions(site: Path) -> Iterator[Notice]:
     for installed in sorted(distributions(path=[str(site)]), key=lambda found: found.name.lower()):
-        name, title = installed.name.lower(), f"{installed.name} {installed.version}"
+        name = installed.name.lower().replace("_", "-")
+        title = f"{installed.name} {installed.version}"
+        unstated = [LICENCES / f"{file}.txt" for file in UNSTATED.get(name, ())]
         if name.startswith("pyside6"):
-            # Qt's wheels carry no licence text.
-            yield f"Qt, {title}", QT_NOTICE + _texts(sorted(LICENCES.iterdir()))
+            yield f"Qt, {title}", QT_NOTICE + _texts(unstated)
         elif name not in BUILD_TOOLS and name != "shiboken6":
-            files = [site / file for file in installed.files or [] if _is_licence(file.parts)]
+            own = installed.files or []
+            files = [site / file for file in own if _is_licence(file.parts)]
             if not files:
                 raise LookupError(f"{title} carries no licence text.")
-            yield title, _texts(files)
+            yield title, _texts([*files, *unstated])
+            bills = [site / file for file in own if file.match("*.dist-info/sboms/*.json")]
+            if crates := _crates(bills):
+                yield f"Rust crates within {title}", crates
 
 
 def of_python(prefix: Path) -> Iterator[Notice]:
@@ -76,6 +88,24 @@ def of_system_libraries(runtime: Path) -> Iterator[Notice]:
     for package in sorted({line.partition(":")[0] for line in owners.stdout.splitlines()}):
         if text := _texts([Path("/usr/share/doc", package, "copyright")]):
             yield package, text
+
+
+def _crates(bills_of_materials: list[Path]) -> str:
+    """One that offers the Apache licence is used under it. Any other needs its own text."""
+    lines, files = [], [LICENCES / "Apache-2.0.txt"]
+    for bill in bills_of_materials:
+        for part in json.loads(bill.read_text(encoding="utf-8")).get("components", []):
+            if not part.get("purl", "").startswith("pkg:cargo/") or part.get("scope") == "excluded":
+                continue
+            terms = " AND ".join(licence["expression"] for licence in part["licenses"])
+            authors = f", by {part['author']}" if part.get("author") else ""
+            lines.append(f"{part['name']} {part['version']} ({terms}){authors}")
+            if "Apache-2.0" not in terms or " AND " in terms:
+                files.append(LICENCES / "crates" / f"{part['name']}.txt")
+                if not files[-1].is_file():
+                    raise LookupError(f"Put the licence of {lines[-1]} in {files[-1]}.")
+    choice = "Where a crate offers the Apache License 2.0, it is used under that licence.\n"
+    return "\n".join([choice, *lines, _texts(files)]) if lines else ""
 
 
 def _is_licence(parts: tuple[str, ...]) -> bool:

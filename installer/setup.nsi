@@ -21,6 +21,8 @@ AllowSkipFiles off
 !define SUFFIX_KEY "Software\Classes\.studentlens"
 !define TYPE "${PRODUCT}.Project"
 !define TYPE_KEY "Software\Classes\${TYPE}"
+; The oldest Windows 10 that Qt 6.9 runs on.
+!define OLDEST_BUILD 17763
 
 Name "$(Name)"
 OutFile "${OUTPUT}"
@@ -58,11 +60,11 @@ InstallDirRegKey HKCU "${ENTRY}" InstallLocation
 !macroend
 !insertmacro Text Name "StudentLens" "学情镜"
 !insertmacro Text Welcome \
-  "StudentLens finds the regularities in student records, suggests what is missing, and shows \
-  what each student has mastered.$\n$\nIt is installed for you alone, and needs neither \
+  "StudentLens checks student records, suggests what is missing, warns of who may fall behind, \
+  and shows what each student has mastered.$\n$\nIt is installed for you alone, and needs neither \
   administrator rights nor a network. An earlier version is replaced; your projects and settings \
   are kept." \
-  "学情镜能从学生记录中找出规律、提示缺失的信息，并分析每名学生的知识点掌握度。$\n$\n\
+  "学情镜能核对学生记录、提示缺失的信息、提前预警学业风险，并分析每名学生的知识点掌握度。$\n$\n\
   只为当前用户安装，无需管理员权限，也无需联网。如已安装旧版本，将自动替换，项目和设置均会保留。"
 !insertmacro Text Farewell \
   "StudentLens will be removed from this folder. Your projects, exports and settings are kept." \
@@ -77,8 +79,10 @@ InstallDirRegKey HKCU "${ENTRY}" InstallLocation
   "You cannot write to this folder. Choose one of your own, such as the one first offered." \
   "没有权限写入这个文件夹。请选择您自己的文件夹，例如默认的安装位置。"
 !insertmacro Text OldWindows \
-  "StudentLens needs 64-bit Windows 10 or later." \
-  "学情镜需要 64 位的 Windows 10 或更高版本。"
+  "StudentLens needs 64-bit Windows 10, version 1809 (build ${OLDEST_BUILD}) or later, which this \
+  computer does not have. Nothing has been changed.$\n$\nUpdate Windows, then run this again." \
+  "学情镜需要 64 位的 Windows 10 1809 版（内部版本 ${OLDEST_BUILD}）或更高版本，这台电脑不符合要求。\
+  未做任何更改。$\n$\n请先更新 Windows，再重新运行安装程序。"
 
 VIProductVersion "${VERSION_NUMBERS}"
 VIAddVersionKey /LANG=0 ProductName "${PRODUCT}"
@@ -118,6 +122,7 @@ VIAddVersionKey /LANG=0 LegalCopyright "See ${NOTICES}"
 
 Function .onInit
   ${IfNot} ${AtLeastWin10}
+  ${OrIfNot} ${AtLeastBuild} ${OLDEST_BUILD}
   ${OrIfNot} ${RunningX64}
     MessageBox MB_ICONSTOP "$(OldWindows)" /SD IDOK
     Abort

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from PyInstaller.depend import bindepend
+from PyInstaller.utils.hooks import copy_metadata
 
 root, work = Path(SPECPATH).parent, Path(DISTPATH)
 sys.path.insert(0, str(root))
@@ -21,7 +22,8 @@ whole_binaries, whole_files = contents.whole_packages(work / "bytecode")
 analysis = Analysis(
     [str(root / "main.py")],
     binaries=whole_binaries,
-    datas=contents.resource_files(),
+    # rdflib reads its own metadata. The hooks bring its parsers, and chardet's and lark's data.
+    datas=[*contents.resource_files(), *copy_metadata("rdflib")],
     hiddenimports=contents.hidden_imports(),
     excludes=contents.EXCLUDED_MODULES,
     # Cached kernels are told apart by their source.

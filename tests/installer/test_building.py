@@ -1,11 +1,16 @@
 import ast
+import json
 import re
 import struct
+import sysconfig
+from importlib import metadata
+from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QImageReader
 
-from installer import contents, identity, notices, packing
+from core.mining.kernels import count_bodies, extend
+from installer import build, contents, identity, notices, packing
 from installer.environments import pins
 from tests.conftest import ROOT
 
@@ -53,6 +58,9 @@ def test_modules_imported_by_name_and_all_resources_are_collected():
         ("resources/translations/zh_CN.qm", True),
         ("torch/bin/test_jit", False),
         ("PySide6/translations/qtbase_de.qm", False),
+        ("PySide6/Qt/plugins/imageformats/libqsvg.so", True),
+        ("PySide6/Qt/plugins/imageformats/libqtiff.so", False),
+        ("PySide6/plugins/imageformats/qwebp.dll", False),
         ("ucrtbase.dll", False),
     ],
 )
@@ -112,3 +120,40 @@ def test_a_library_without_a_licence_stops_the_build(tmp_path):
     distribution(tmp_path, "bare", {})
     with pytest.raises(LookupError, match="bare"):
         list(notices.of_distributions(tmp_path))
+
+
+def test_notices_cover_what_the_wheels_hold_without_saying_so(monkeypatch):
+    shipped = [metadata.distribution(name) for name in (*notices.UNSTATED, "python-calamine")]
+    monkeypatch.setattr(notices, "distributions", lambda path: shipped)
+    found = dict(notices.of_distributions(Path(sysconfig.get_path("platlib"))))
+    wanted = {
+        "torch": ("Intel Simplified Software License", "Intel End User License Agreement"),
+        "sqlcipher3": ("ZETETIC", "The OpenSSL Project Authors"),
+        "cryptography": ("The OpenSSL Project Authors",),
+        "Qt, ": ("HarfBuzz", "FreeType", "PCRE2", "Unicode"),
+        "Rust crates within python": ("quick-xml", "Johann Tuffe", "WHATWG", "Apache License"),
+        "Rust crates within cryptography": ("The Rust crate asn1.",),
+    }
+    for start, parts in wanted.items():
+        (text,) = (text for title, text in found.items() if title.startswith(start))
+        assert not [part for part in parts if part not in text]
+
+
+def test_a_crate_without_a_licence_stops_the_build(tmp_path):
+    crate = {"name": "new", "version": "1", "purl": "pkg:cargo/new@1"}
+    bill = json.dumps({"components": [crate | {"licenses": [{"expression": "MIT"}]}]})
+    distribution(tmp_path, "rusty", {"LICENSE": "MIT", "sboms/rusty.json": bill})
+    with pytest.raises(LookupError, match=r"new 1 \(MIT\)"):
+        list(notices.of_distributions(tmp_path))
+
+
+def test_only_current_kernels_are_shipped_and_a_missing_one_stops_the_build(tmp_path, monkeypatch):
+    monkeypatch.setattr(build, "every_kernel", lambda: kernels)
+    kernels, cache = [extend, count_bodies], tmp_path / "cache"
+    files = [f"{Path(k.stats.cache_path).name}/a.{k.__name__}-1.py311.nbi" for k in kernels]
+    write(cache, {files[0]: "", f"older-{files[1]}": ""})
+    with pytest.raises(SystemExit, match=rf"compile [\w.]+\.{kernels[1].__name__}\.$"):
+        build.ship_kernels(cache, tmp_path / "first")
+    write(cache, {files[1]: ""})
+    build.ship_kernels(cache, shipped := tmp_path / "second")
+    assert set(shipped.glob("*/*")) == {shipped / file for file in files}
