@@ -11,10 +11,10 @@ def add_parser(commands: Commands) -> None:
     parser = commands.add_parser(
         "self-test",
         help="check that the program works on this computer",
-        description="Opens the window and runs the synthetic sample through import, totals, mining, "
-        "inference, a forecast, training, the exports and a password, in a temporary folder. Your "
-        "projects and settings are not touched. "
-        "The exit status is 0 only if everything worked.",
+        description="Opens the window and runs the synthetic sample through import, totals, "
+        "mining, inference, a forecast, training, the exports and a password, in a temporary "
+        "folder. Your projects and settings are not touched. The exit status is 0 only if "
+        "everything worked.",
     )
     parser.set_defaults(run=run)
 
