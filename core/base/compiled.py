@@ -50,7 +50,7 @@ def kernel(function: Function) -> Function:
     return compiled
 
 
-def cache_files(compiled: Kernel, root: Path) -> list[Path]:
+def cache_files(compiled: Any, root: Path) -> list[Path]:
     """The index and the machine code that a cache folder holds for the kernel as it is today."""
     folder = root / Path(compiled.stats.cache_path).name
     return sorted(folder.glob(f"*.{compiled.__name__}-*.nb[ic]"))

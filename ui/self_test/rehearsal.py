@@ -83,7 +83,11 @@ class _Driver:
         window.session.failed.connect(self.errors.append)
 
     def do(self, title: str, action: Callable[[], object]) -> None:
-        _report(title, lambda: (action(), self.settle()))
+        def finish() -> None:
+            action()
+            self.settle()
+
+        _report(title, finish)
 
     def wait(self) -> None:
         loop, poll = QEventLoop(), QTimer(interval=_POLL_MILLISECONDS)
