@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.base.files import write_text_table
+from core.base.progress import Progress
 from core.records.answer_log import AnswerLog
 from core.tables.writing import CellValue, Worksheet, WorksheetColumn, write_workbook
 from core.tracing.grids import mastery_grid, mean_marks
@@ -79,21 +80,27 @@ def question_rows(questions: Iterable[QuestionAnalysis]) -> Iterator[QuestionRow
         )
 
 
-def write_mastery(path: Path | str, log: AnswerLog, mastery: Mastery) -> None:
-    _write(Path(path), "mastery", MasteryRow._fields, mastery_rows(log, mastery))
+def write_mastery(
+    path: Path | str, log: AnswerLog, mastery: Mastery, progress: Progress | None = None
+) -> None:
+    _write(Path(path), "mastery", MasteryRow._fields, mastery_rows(log, mastery), progress)
 
 
-def write_questions(path: Path | str, questions: Iterable[QuestionAnalysis]) -> None:
-    _write(Path(path), "questions", QuestionRow._fields, question_rows(questions))
+def write_questions(
+    path: Path | str, questions: Iterable[QuestionAnalysis], progress: Progress | None = None
+) -> None:
+    _write(Path(path), "questions", QuestionRow._fields, question_rows(questions), progress)
 
 
-def write_predictions(path: Path, log: AnswerLog, chances: np.ndarray) -> None:
+def write_predictions(
+    path: Path, log: AnswerLog, chances: np.ndarray, progress: Progress | None = None
+) -> None:
     answers = enumerate(zip(log.student_codes, log.correct, chances.tolist(), strict=True))
     rows = (
         (log.students[student], log.question_of(answer), int(right), round(chance, 6))
         for answer, (student, right, chance) in answers
     )
-    _write(path, "predictions", ("student", "question", "correct", "probability"), rows)
+    _write(path, "predictions", ("student", "question", "correct", "probability"), rows, progress)
 
 
 def write_log(path: Path, log: AnswerLog) -> None:
@@ -102,7 +109,11 @@ def write_log(path: Path, log: AnswerLog) -> None:
 
 
 def _write(
-    target: Path, title: str, header: tuple[str, ...], rows: Iterable[tuple[CellValue, ...]]
+    target: Path,
+    title: str,
+    header: tuple[str, ...],
+    rows: Iterable[tuple[CellValue, ...]],
+    progress: Progress | None,
 ) -> None:
     if target.suffix.lower() != ".xlsx":
         write_text_table(target, header, rows, delimiter=",")
@@ -111,4 +122,4 @@ def _write(
         WorksheetColumn(name, "0.0%" if name in _SHARES else None, name in _SHADED)
         for name in header
     ]
-    write_workbook(target, [Worksheet(title, columns, rows, frozen_columns=1)])
+    write_workbook(target, [Worksheet(title, columns, rows, frozen_columns=1)], progress)

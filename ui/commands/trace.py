@@ -1,7 +1,8 @@
 """`trace mastery`, `questions`, `train` and `predict`: knowledge tracing from the command line."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -136,6 +137,14 @@ def _print_report(report: "HeldOutReport") -> None:
         warn(notice)
 
 
+@contextmanager
+def _writing() -> Iterator[Progress]:
+    """Then says what the file could not hold."""
+    yield (progress := Progress())
+    for notice in progress.notices:
+        warn(notice)
+
+
 def run_predict(options: argparse.Namespace) -> None:
     from core.project.quiz_workspace import open_model
     from core.reports.knowledge_files import write_predictions
@@ -146,7 +155,8 @@ def run_predict(options: argparse.Namespace) -> None:
     log = trace_import.open_logs(options, options.logs).log
     for notice in unseen_notices(model, log):
         warn(notice)
-    write_predictions(options.out, log, predict(model, log))
+    with _writing() as progress:
+        write_predictions(options.out, log, predict(model, log), progress)
 
 
 def run_mastery(options: argparse.Namespace) -> None:
@@ -156,7 +166,8 @@ def run_mastery(options: argparse.Namespace) -> None:
     course = trace_import.open_logs(options, options.logs).course
     for notice in course.mastery.notices:
         warn(notice)
-    write_mastery(options.out, course.combined.log, course.mastery)
+    with _writing() as progress:
+        write_mastery(options.out, course.combined.log, course.mastery, progress)
 
 
 def run_questions(options: argparse.Namespace) -> None:
@@ -167,4 +178,5 @@ def run_questions(options: argparse.Namespace) -> None:
     questions = analyse_questions(trace_import.open_logs(options, options.logs).log)
     if not questions:
         warn(Message("The logs name no questions."))
-    write_questions(options.out, questions)
+    with _writing() as progress:
+        write_questions(options.out, questions, progress)

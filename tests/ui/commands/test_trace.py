@@ -118,3 +118,12 @@ def test_a_project_stands_among_the_logs_and_as_the_model(tmp_path, capsys):
     answers = {row["question"]: row["answers"] for row in table(out)}
     assert (len(answers), answers["Q1"], answers["week2/Q1"]) == (20, "13", "12")
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("command", ["mastery", "questions"])
+def test_text_cut_at_excel_s_limit_is_reported(tmp_path, capsys, command):
+    rows = (f"s{n},q{n % 2},{'c' * 33_000},{n // 2 % 2}" for n in range(8))
+    log = tmp_path / "log.csv"
+    log.write_text("\n".join(["student,question,concept,correct", *rows]), encoding="utf-8")
+    assert main(["trace", command, str(log), "--out", str(tmp_path / "out.xlsx")]) == 0
+    assert "was cut short" in capsys.readouterr().err
