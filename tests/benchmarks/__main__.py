@@ -25,6 +25,9 @@ parser.add_argument("--amie", type=shlex.split, help="such as 'java -jar amie3.5
 parser.add_argument("--psl-python", help="a Python that has pslpython installed")
 parser.add_argument("--release-1", type=Path, help="a checkout of release 1, to time beside ours")
 parser.add_argument("--lightgbm-python", type=shlex.split, help="a Python that has lightgbm")
+parser.add_argument(
+    "--long-trainings", action="store_true", help="tracing: also akt-r, akt-nr and --thorough"
+)
 options = parser.parse_args()
 with tempfile.TemporaryDirectory() as scratch:
     options.scratch = Path(scratch)

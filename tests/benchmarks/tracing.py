@@ -28,15 +28,17 @@ AUTHORS_BATCH = 24
 
 
 def run(options):
+    variants = list(Variant) if options.long_trainings else [Variant.HISTORY]
     runs = {
         (name, variant): train_command(options, name, variant)
         for name in TARGETS
-        for variant in Variant
+        for variant in variants
     }
-    accuracy(options, runs)
+    accuracy(options, runs, variants)
     speed(*runs["assist2009", Variant.HISTORY])
     small_classes()
-    thorough(options)
+    if options.long_trainings:
+        thorough(options)
 
 
 def train_command(options, name, variant):
@@ -62,7 +64,7 @@ def baselines(model, log, test):
     )
 
 
-def accuracy(options, runs):
+def accuracy(options, runs, variants):
     def command_auc(name, variant):
         test, predictions = LOGS / name / "test.csv", options.scratch / "predictions.csv"
         model = runs[name, variant][0]
@@ -71,7 +73,7 @@ def accuracy(options, runs):
 
     def row(name):
         model = load_model(runs[name, Variant.HISTORY][0])
-        areas = [command_auc(name, variant) for variant in Variant]
+        areas = [command_auc(name, variant) for variant in variants]
         areas += baselines(model, read(name, "train"), read(name, "test"))
         return name, f"{TARGETS[name]:.3f}", *(f"{area:.4f}" for area in areas)
 
@@ -84,7 +86,7 @@ def accuracy(options, runs):
 
     print_table(
         "Test AUC, each answer counted once (trained on train.csv alone, seed 0)",
-        ("Log", "Target", *(variant.value for variant in Variant), "Logistic", "Question mean"),
+        ("Log", "Target", *(variant.value for variant in variants), "Logistic", "Question mean"),
         map(row, TARGETS),
     )
     print_table(
