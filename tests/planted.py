@@ -10,8 +10,9 @@ from dataclasses import replace
 from core.base.messages import Message, untranslated
 from core.base.progress import Progress
 from core.facts.decision import Decision
+from core.forecast.question import Question
 from core.mining import MiningSettings
-from core.project import decisions, knowledge, records, rulebook
+from core.project import decisions, forecast, knowledge, records, rulebook
 from core.project.consent import log_export, switch_on
 from core.project.inference import infer_project
 from core.project.labels import set_labels
@@ -25,6 +26,7 @@ from core.records.notes import Note
 from core.records.overview import ColumnFilter, View
 from core.records.policies import Policy, Span
 from core.records.settings import OwnTotal
+from core.review.rulebook import Verdict
 from core.rules.syntax import parse_statement
 from core.storage.store import Project
 from tests import quizzes
@@ -47,6 +49,10 @@ RULES = (
     '1.0: 班级(A,"乙班") -> 辅导员(A,"欧阳") ^2',
     '1.0: 心理风险(A,"SECRET-HIGH") -> 谈话(A,"每周") ^2',
     '1.0: 评估(A,"SECRET-GONE") -> 谈话(A,"每周") ^2',
+)
+WARNINGS = (
+    Question("预警等级", put_in=("心理风险",), left_out=("成绩",)),
+    Question("预警等级", left_out=("心理风险", "请假台账")),
 )
 
 
@@ -124,14 +130,12 @@ def _files():
             for n in (*range(3, 90, 5), 99)
         ],
     )
-    yield (
-        "学业预警名单_2024-2025-1.csv",
-        [{"姓名": name(n), "预警等级": ("黄色", "红色")[n % 2]} for n in (NAMED, 0, 12, 24, 36)],
-    )
-    yield (
-        "学业预警名单_2024-2025-2.csv",
-        [{"姓名": name(n), "预警等级": ("黄色", "红色")[n % 2]} for n in (4, 16, 28, 37, 40)],
-    )
+    for term, spared in zip(TERMS[1:], (8, 20), strict=True):
+        warned = {NAMED, 37, *range(0, 90, 4)} - {spared}
+        yield (
+            f"学业预警名单_{term}.csv",
+            [{"姓名": name(n), "预警等级": ("黄色", "红色")[n % 8 == 0]} for n in sorted(warned)],
+        )
     yield (
         "体测.csv",
         [{"考号": f"K{n:05}", "体测": ("达标", "未达标")[n % 7 == 0]} for n in STUDENTS],
@@ -178,6 +182,8 @@ def plant(folder):
         do(records.choose_for_relation, "评估", replace(chosen, sensitive=True))
         do(switch_on, rulebook.sensitive_names(project.snapshot), f"为{name(NAMED)}排查")
         do(decisions.confirm, [Decision(student_id(1), "评估", "SECRET-GONE")])
+        told = f"据{name(LEAVER)}说"
+        do(decisions.confirm, [Decision(student_id(6), "辅导员", "周岚", reason=told)])
         do(decisions.dismiss, [Decision(student_id(2), "评估", "SECRET-GONE")])
         do(decisions.dismiss, [Decision(student_id(1), "团支书", name(NAMED))])
         do(decisions.find_right, [Decision(student_id(NAMED), "班级", CLASSES[0])])
@@ -221,6 +227,11 @@ def plant(folder):
         do(mine_project, settings, Progress())
         do(rulebook.approve_recommended, Progress())
         do(infer_project, Progress())
+        for question in WARNINGS:
+            do(forecast.propose_rules, question, Progress())
+            found = project.snapshot[forecast.PROPOSAL].having(Verdict.UNDECIDED)
+            do(forecast.decide_rules, found, Verdict.APPROVED, Progress())
+            do(forecast.make_list, Progress())
     return project.path
 
 

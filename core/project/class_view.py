@@ -11,9 +11,11 @@ from core.base.messages import Message, Translate
 from core.base.progress import Progress
 from core.facts import Basis, Facts
 from core.importing.quizzes.students import may_be_one
+from core.project.appearances import known_students
 from core.project.evidence import FACT_PARTS, all_facts
 from core.project.knowledge import COURSES, FIRST, TRAINED, course_of, matched_course, trained_of
 from core.reports.knowledge import KnowledgeWorkbook
+from core.reports.naming import Naming
 from core.storage.snapshot import Snapshot, derived
 from core.tracing.attendance import attendance_of
 from core.tracing.class_view import ClassView, Grouping
@@ -141,7 +143,9 @@ class ClassExport:
     def write(
         self, snapshot: Snapshot, target: Path, translate: Translate, progress: Progress
     ) -> None:
-        workbook = KnowledgeWorkbook(
-            class_view(snapshot, self.scope), translate, progress, self.pseudonyms
-        )
-        workbook.write(target, self.with_answers)
+        view, naming = class_view(snapshot, self.scope), None
+        if self.pseudonyms:
+            naming = Naming(
+                all_facts(snapshot), True, known_students(snapshot, with_sensitive=True)
+            )
+        KnowledgeWorkbook(view, translate, progress, naming).write(target, self.with_answers)

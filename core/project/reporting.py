@@ -7,6 +7,7 @@ from core.base.messages import Message, Translate, UserError, untranslated
 from core.facts.decision import Amendment, Decision
 from core.inference.result import InferenceResult
 from core.project.amendments import amendments
+from core.project.appearances import known_students
 from core.project.consent import CONSENTS
 from core.project.evidence import all_facts
 from core.project.findings import open_findings, passes
@@ -43,6 +44,7 @@ def project_report(
         notes,
         include_sensitive,
         pseudonyms,
+        known_students(snapshot, with_sensitive=True) if pseudonyms else {},
     )
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from core.base.messages import Message, Translate
 from core.base.progress import Progress
-from core.facts import Facts
 from core.reports.knowledge_wording import (
     MEASURE_MEANINGS,
     MEASURE_NAMES,
@@ -34,7 +34,11 @@ Rows = Iterable[Sequence[CellValue]]
 
 class KnowledgeWorkbook:
     def __init__(
-        self, view: ClassView, translate: Translate, progress: Progress, pseudonyms: bool = False
+        self,
+        view: ClassView,
+        translate: Translate,
+        progress: Progress,
+        pseudonyms: Naming | None = None,
     ) -> None:
         self._view, self._translate, self._progress = view, translate, progress
         self._pseudonyms = pseudonyms
@@ -45,8 +49,7 @@ class KnowledgeWorkbook:
         }
         if pseudonyms:
             # Sorted, since the order of the class list would give the students away.
-            naming = Naming(Facts.from_triples([]), pseudonyms=True)
-            aliases = sorted((naming.id(who[0]), student) for student, who in self._who.items())
+            aliases = sorted((pseudonyms.id(who[0]), student) for student, who in self._who.items())
             self._who = {student: (alias, "", "") for alias, student in aliases}
 
     def write(self, target: Path, with_answers: bool) -> None:
@@ -62,7 +65,10 @@ class KnowledgeWorkbook:
             tables.append(self._answers())
         if model := self._view.model:
             tables += self._accuracy(model.report)
-        write_workbook(target, [*tables, self._summary()], self._progress)
+        tables.append(self._summary())
+        if naming := self._pseudonyms:
+            tables = [_disguised(table, naming) for table in tables]
+        write_workbook(target, tables, self._progress)
 
     def _say(self, message: Message) -> str:
         return message.render(self._translate)
@@ -292,3 +298,15 @@ class KnowledgeWorkbook:
             self._share(Message("Chance of right, beforehand")),
         ]
         return self._about_students(Message("Every answer"), columns, rows)
+
+
+def _disguised(table: Worksheet, naming: Naming) -> Worksheet:
+    """A make-up quiz, or a group under its leader, may be called after a student."""
+    text = cache(naming.text)
+    return replace(
+        table,
+        columns=[replace(column, heading=text(column.heading)) for column in table.columns],
+        rows=(
+            [text(cell) if isinstance(cell, str) else cell for cell in row] for row in table.rows
+        ),
+    )

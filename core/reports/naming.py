@@ -2,6 +2,7 @@
 
 import secrets
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -17,13 +18,14 @@ from core.rules.rule import Atom, Rule, Term
 class Naming:
     """Pseudonyms are drawn afresh for each export and kept nowhere, so none can be traced back."""
 
-    def __init__(self, facts: Facts, pseudonyms: bool) -> None:
+    def __init__(self, facts: Facts, pseudonyms: bool, known: Mapping[str, str]) -> None:
+        """`known` has the names of all students, with those whom only a quiz or ledger lists."""
         self.facts = facts
         self.pseudonyms = pseudonyms
         codes = np.flatnonzero(people(facts)).tolist() if pseudonyms else []
         students = [facts.entities[code] for code in codes]
-        self._people = {*students, *facts.students} if pseudonyms else set()
-        names = {s: facts.names[s] for s in self._people if s in facts.names}
+        self._people = {*students, *facts.students, *known} if pseudonyms else set()
+        names = {s: name for s in self._people if (name := facts.names.get(s) or known.get(s))}
         self._persons = Persons(self._people, names.values())
         # A name that is one student's gets that student's pseudonym.
         uses = Counter(map(name_key, names.values()))

@@ -1,7 +1,7 @@
 """What goes into the workbook of an inference run."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +29,8 @@ class Report:
     notes: Sequence[tuple[Message, Message | str]] = ()
     include_sensitive: bool = False
     pseudonyms: bool = False
+    # By id, the names that pseudonyms replace beside those in `facts`.
+    known_students: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def suggestion_rows(self) -> NDArray[np.intp]:

@@ -41,7 +41,7 @@ class ReportSheets:
 
     def __init__(self, whole: Report, translate: Translate) -> None:
         self.result, self.facts, self.translate = whole.result, whole.result.facts, translate
-        self.naming = Naming(self.facts, whole.pseudonyms)
+        self.naming = Naming(self.facts, whole.pseudonyms, whole.known_students)
         self.left_out = frozenset() if whole.include_sensitive else sensitive_relations(self.facts)
         self._records = RecordSheets(self.naming, class_names(whole.facts), translate)
         self._explainer = Explainer(self.result)

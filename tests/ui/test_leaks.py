@@ -1,0 +1,269 @@
+"""All that the window shows and writes, and the commands too, searched for the planted values."""
+
+import inspect
+import re
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog
+
+from core.base.progress import Progress
+from core.project.erasure import erase_student
+from core.project.handover import Handover, classes_to_hand_over, write_copy
+from core.project.inference import infer_project
+from core.project.views import saved_views
+from core.records.overview import View
+from core.storage.store import Project
+from tests.college import student_id
+from tests.conftest import ROOT
+from tests.planted import AID, LEAVER, NAMED, SECRETS, STUDENTS, found_in, marks_of, text_of
+from tests.ui.screen import tour
+from ui.cli import main
+from ui.inference.copy_dialog import offer_copy
+from ui.printing.marks import TextMark
+from ui.session import Session
+from ui.window.handover_dialog import HandoverDialog
+
+# Of the second class, with a sensitive note, a high risk and leave.
+SHOWN = 4
+# There the aid ledger is a heading, as 心理风险 is, and stands beside no student.
+LIST_HEADINGS = ("RecordsTab", "MiningTab", "PrivacyDialog")
+COMMANDS = (
+    "import --out facts.tsv",
+    "mine --max-len 2 --target 谈话 --out rules.tsv",
+    "infer --out suggestions.xlsx --export-psl programs",
+    "students --term all --out students.csv",
+    "check --out findings.tsv",
+    "forecast --outcome 预警等级 --out risk.xlsx --save-rules rules.json",
+    "trace import --out log.csv",
+    "trace mastery --out mastery.csv",
+    "trace questions --out questions.csv",
+)
+
+
+class Clerk:
+    """Looks at every page and takes every export, with the choices as they are offered."""
+
+    def __init__(self, window, settle, folder, monkeypatch):
+        self.window, self.session, self.settle = window, window.session, settle
+        self.folder, self.seen, self.exporters = folder, {}, set()
+        export = Session.export
+
+        def noted(*arguments):
+            self.exporters.add(Path(inspect.currentframe().f_back.f_code.co_filename))
+            export(*arguments)
+
+        def save_as(_, __, proposed, ___):
+            return str(self._new_folder() / Path(proposed).name), ""
+
+        monkeypatch.setattr(Session, "export", noted)
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", save_as)
+        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(self._new_folder()))
+
+    def open(self, path):
+        self.session.open_project(path)
+        self.settle()
+
+    def work_through(self):
+        for name, tab in self.window.tabs.items():
+            self.window.show_tab(name)
+            self._read(tab)
+            getattr(self, f"_{name}", lambda _: None)(tab)
+        self.session.student_requested.emit(student_id(SHOWN))
+        page = self._dialog()
+        self._print(page.print.click, through_dialog=True)
+        page.reject()
+        self.session.consent_requested.emit()
+        self._dialog().reject()
+        self._export(lambda: HandoverDialog(self.session, self.window).open(), self._first_class)
+
+    def export_under_pseudonyms(self):
+        def disguise(dialog):
+            dialog.pseudonyms.setChecked(True)
+
+        def by_monitor(dialog):
+            disguise(dialog)
+            dialog.grouping.setCurrentIndex(dialog.grouping.findData("团支书"))
+
+        tabs = self.window.tabs
+        for name, export, choose in (
+            ("inference", tabs["inference"].export, disguise),
+            ("inference", tabs["inference"].export, by_monitor),
+            ("knowledge", None, disguise),
+        ):
+            self.window.show_tab(name)
+            self.settle()
+            self._export((export or tabs[name].results.export).click, choose)
+
+    def run_commands(self, project, capsys):
+        for command in COMMANDS:
+            before, _, options = command.partition(" --")
+            with pytest.MonkeyPatch.context() as patch:
+                patch.chdir(self._new_folder())
+                status = main([*before.split(), str(project), *f"--{options}".split()])
+            # That line lists headings alone.
+            self.seen[command] = re.sub("Left out as sensitive.*", "", "".join(capsys.readouterr()))
+            assert status == 0 or "too little history" in self.seen[command], self.seen[command]
+
+    def files(self):
+        """The corrected spreadsheet is the user's own file, and holds all that it held."""
+        written = (path for path in self.folder.rglob("*") if path.is_file())
+        return {
+            str(path.relative_to(self.folder)): path.name
+            if path.suffix in (".pdf", ".png")
+            else text_of(path)
+            for path in written
+            if not path.name.endswith("(corrected).csv")
+        }
+
+    def leaks(self, marks):
+        found = {place: found_in(text, marks) for place, text in (self.seen | self.files()).items()}
+        return {place: texts for place, texts in found.items() if texts}
+
+    def _review(self, tab):
+        self._export(tab.export_rules)
+        self._export(tab.export_rules, lambda dialog: dialog.which.setCurrentIndex(1))
+        for place in range(min(len(tab.table.rows), 3)):
+            tab.table.selectRow(place)
+            self.settle()
+            tab.detail.all_cases.click()
+            dialog = self._dialog()
+            self._press(dialog.export)
+            dialog.reject()
+        tab.show_policies()
+        dialog = self._dialog()
+        for place in range(len(dialog.policies.rows)):
+            dialog.policies.selectRow(place)
+            self._press(dialog.export)
+        dialog.reject()
+
+    def _inference(self, tab):
+        self._export(tab.export.click)
+        self._export(tab.export.click, lambda dialog: dialog.grouping.setCurrentIndex(1))
+        tab.pages.setCurrentWidget(tab.weights)
+        self.settle()
+        self._export(tab.weights.programs.click)
+        self._export(lambda: offer_copy(self.session, tab))
+
+    def _students(self, tab):
+        for view in (View(), *saved_views(self.session.snapshot, self.session.revealed)):
+            tab.bar.use(view)
+            self._press(tab.export)
+        tab.bar.use(View())
+        self.settle()
+        for paper in range(3):
+            self._print(tab.print.click, through_dialog=True, paper=paper)
+
+    def _forecast(self, tab):
+        if tab.ranked.export.isEnabled() and tab.ranked.saved.count():
+            self._press(tab.save)
+            self._press(tab.ranked.export)
+            self._print(tab.ranked.print.click)
+
+    def _knowledge(self, tab):
+        self._export(tab.results.export.click)
+        self._print(tab.results.print_students.trigger)
+        self._print(tab.results.print_class.trigger)
+        self._press(tab.results.whole_class.findChild(type(tab.results.export), "save picture"))
+
+    def _first_class(self, dialog):
+        dialog.classes.item(0).setCheckState(Qt.CheckState.Checked)
+        dialog.notes.setChecked(True)
+
+    def _new_folder(self):
+        self.folder.mkdir(exist_ok=True)
+        made = self.folder / str(len(list(self.folder.iterdir())))
+        made.mkdir()
+        return made
+
+    def _read(self, widget):
+        place = type(widget).__name__
+        text = "\n".join(tour(widget, self.settle))
+        if place in LIST_HEADINGS:
+            text = re.sub(f"{AID.partition('_')[0]}(?!_)", "", text)
+        self.seen[place] = f"{self.seen.get(place, '')}\n{text}"
+
+    def _dialog(self):
+        self.settle()
+        dialog = [each for each in self.window.findChildren(QDialog) if each.isVisible()][-1]
+        self._read(dialog)
+        return dialog
+
+    def _press(self, button):
+        self.settle()
+        button.click()
+        self.settle()
+
+    def _export(self, begin, choose=lambda _: None):
+        begin()
+        dialog = self._dialog()
+        choose(dialog)
+        self._press(dialog.accept_button)
+        if dialog in self.window.findChildren(QDialog):
+            dialog.reject()
+
+    def _print(self, begin, through_dialog=False, paper=0):
+        if through_dialog:
+            self._export(begin, lambda dialog: list(dialog.papers.values())[paper].click())
+        else:
+            begin()
+        preview = self._dialog()
+        marks = (mark for page in preview.pages for mark in page.body)
+        texts = "".join(mark.text for mark in marks if isinstance(mark, TextMark))
+        self.seen[f"printed {len(self.seen)}: {preview.printout.title}"] = texts
+        self._press(preview.save)
+
+
+@pytest.fixture
+def clerk(window, settle, tmp_path, monkeypatch):
+    return Clerk(window, settle, tmp_path / "outputs", monkeypatch)
+
+
+def test_nothing_sensitive_is_shown_or_written_under_the_mask(clerk, planted_project, capsys):
+    clerk.run_commands(planted_project, capsys)
+    clerk.open(planted_project)
+    clerk.work_through()
+    assert not clerk.leaks(SECRETS)
+    assert len(clerk.leaks(marks_of(SHOWN)[:1])) > 20
+    exporters = {
+        path
+        for path in (ROOT / "ui").rglob("*.py")
+        if re.search(r"session\.export\(", path.read_text(encoding="utf-8"))
+    }
+    assert clerk.exporters == exporters, "A new export needs a step in `Clerk`."
+
+
+def test_pseudonyms_leave_no_id_or_name(clerk, planted_project):
+    clerk.open(planted_project)
+    clerk.export_under_pseudonyms()
+    clerk.seen.clear()
+    assert len(clerk.leaks(["P-[0-9A-F]{10}"])) == len(clerk.files()) > 3
+    assert not clerk.leaks([*SECRETS, *(mark for n in (*STUDENTS, LEAVER) for mark in marks_of(n))])
+
+
+def test_an_erased_student_is_in_no_output(clerk, planted_project, capsys):
+    with closing(Project(planted_project)) as project:
+        project.apply(erase_student(project.snapshot, student_id(NAMED), Progress()))
+        project.apply(infer_project(project.snapshot, Progress()))
+    clerk.run_commands(planted_project, capsys)
+    clerk.open(planted_project)
+    clerk.work_through()
+    assert not clerk.leaks([*SECRETS, *marks_of(NAMED)])
+
+
+def test_a_colleague_gets_nothing_about_others_from_her_copy(
+    clerk, planted_project, tmp_path, capsys
+):
+    copy = tmp_path / "copy.studentlens"
+    with closing(Project(planted_project)) as project:
+        students = classes_to_hand_over(project.snapshot)["班级"]["乙班"]
+        write_copy(project.snapshot, Handover(students, with_notes=True), copy, "", Progress())
+    with closing(Project(copy)) as project:
+        project.apply(infer_project(project.snapshot, Progress()))
+    clerk.run_commands(copy, capsys)
+    clerk.open(copy)
+    clerk.work_through()
+    others = [mark for n in (*STUDENTS, LEAVER) if n % 3 != 1 for mark in marks_of(n)]
+    assert not clerk.leaks([*SECRETS, *others])
