@@ -9,6 +9,7 @@ COHORTS = (2021, 2022, 2023)
 COHORT_SIZE, TERM_SIZE = 150, 240
 CUT_OFFS = tuple((str(year), f"{year}-10-31") for year in COHORTS)
 TERMS = ("2023-2024-1", "2023-2024-2", "2024-2025-1", "2024-2025-2")
+SEASONS = ("Fall 2023", "Spring 2024", "Fall 2024")
 
 
 def write(path, header, rows):
@@ -92,3 +93,29 @@ def write_terms(folder, terms=TERMS[:3], scramble=()):
             write(folder / f"预警名单_{term}.csv", ["学号", "姓名", "预警等级"], warned),
         ]
     return paths
+
+
+def write_seasons(folder):
+    """A college with Fall and Spring terms, letter grades, and a new intake each autumn."""
+    rng, roster, grades = np.random.default_rng(7), [], []
+    lists = {(name, term): [] for name in ("Deans", "Probation") for term in SEASONS}
+    for number in range(360):
+        student, ability, first = f"U{number:04}", rng.normal(), 2 * (number % 4 == 0)
+        roster.append([student, f"Name {number}", ("Biology", "History")[number % 3 == 0]])
+        for term in SEASONS[first:]:
+            points = np.clip(np.round(2.7 + 0.8 * ability + rng.normal(0, 0.7, 4)), 0, 4)
+            grades += [
+                [student, term, f"GEN {SEASONS.index(term)}0{course}", 3, "FDCBA"[int(p)]]
+                for course, p in enumerate(points)
+            ]
+            if not 2 <= points.mean() < 3:
+                lists["Probation" if points.mean() < 2 else "Deans", term].append(roster[-1][:2])
+    headings = ["Student ID", "Term", "Course", "Credit Hours", "Grade"]
+    return [
+        write(folder / "Students.csv", ["Student ID", "Student Name", "Major"], roster),
+        write(folder / "Transcript.csv", headings, grades),
+        *(
+            write(folder / f"{name} List {term}.csv", ["Student ID", "Student Name"], rows)
+            for (name, term), rows in lists.items()
+        ),
+    ]

@@ -85,15 +85,35 @@ def next_term(terms: list[Period]) -> Period:
         number = last.number + 1 if last.number else 0
         return Period(0, number, last.code and f"{last.code}+", f"{last} +1")
     later = [n for n in {1, 2, *(term.number for term in terms)} if n > last.number]
-    return Period(last.year, min(later)) if later else Period(last.year + 1, 1)
+    term = Period(last.year, min(later)) if later else Period(last.year + 1, 1)
+    # After Spring 2025 comes Spring 2026, and not 2025-2026-2.
+    like = next((each for each in terms[::-1] if each.number == term.number), term)
+    years = term.year - like.year
+    return replace(term, spelling=re.sub(r"\d{4}", lambda y: str(int(y[0]) + years), like.spelling))
+
+
+def _terms_over(records: Records, outcome: Outcome) -> list[Period]:
+    """Those with an outcome, and any later one whose transcripts are in before its list is."""
+    college, terms = records.college, outcome.terms
+    if not terms or terms[-1].is_year:
+        return terms or college.terms
+    marked = np.zeros((len(college.periods) + 1, len(college.students)), bool)
+    for register in records.registers:
+        if isinstance(register, Results) and (register.of_courses or register.by_term):
+            rows = ~np.isnan(register.mark) | ~np.isnan(register.grade_points)
+            marked[register.period[rows], register.student[rows]] = True
+    counts = dict(zip(college.periods, marked.sum(axis=1).tolist(), strict=False))
+    usual = max(counts[term] for term in terms)
+    return [*terms, *(t for t in college.terms if t > terms[-1] and 2 * counts[t] > usual)]
 
 
 def _by_term(records: Records, question: Question, outcome: Outcome) -> Cases:
     college, terms = records.college, outcome.terms
     if not (terms or college.terms):
         raise UserError("No file names a term, so there is no next term to forecast.")
-    target = read_period(question.term) if question.term else next_term(terms or college.terms)
-    if target is None or bool(target.year) != bool((terms or college.terms)[-1].year):
+    over = _terms_over(records, outcome)
+    target = read_period(question.term) if question.term else next_term(over)
+    if target is None or bool(target.year) != bool(over[-1].year):
         raise UserError("“{term}” is not a term. Write it as in 2025-2026-2.", term=question.term)
     count = len(college.students)
     group = question.group or next(filter(is_class_heading, records.roster), "")
@@ -117,7 +137,7 @@ def _by_term(records: Records, question: Question, outcome: Outcome) -> Cases:
         term=str(target),
         moment=cut.text,
     )
-    return Cases(rounds, [*map(str, past), str(target)], target.name, "", [stated, *notices])
+    return Cases(rounds, [*map(str, past), str(target)], str(target), "", [stated, *notices])
 
 
 def _start_of(records: Records, term: Period, weeks: int) -> CutOff:

@@ -54,15 +54,17 @@ def back_test(
         sample.values[kept].compress(~tested, axis=1),
         sample.happened[~tested],
         fold[~tested],
+        sample.unmarked[~tested],
     )
     card, _ = learn(earlier, most, progress)
     values = sample.values[[sample.features.index(f) for f in card.features]][:, tested]
     students = [study.outcome.records.college.students[s] for s in study.student[tested].tolist()]
-    order = card.order(values, students)
+    risks = card.risks(values, sample.unmarked[tested])
+    order = card.order(values, risks, students)
     rival, scores = _best_single_total(sample, tested)
     return Trial(
         [students[index] for index in order.tolist()],
-        card.risks(values)[order],
+        risks[order],
         sample.happened[tested][order],
         name,
         rival,
@@ -105,13 +107,14 @@ def held_out_cases(study: Study) -> tuple[NDArray[np.bool_], str]:
 
 
 def _best_single_total(sample: Sample, tested: NDArray[np.bool_]) -> tuple[Message | None, Numbers]:
-    """As in a sorted sheet, the blanks go to whichever end served better."""
+    """Blanks go to the middle or to an end, whichever served best."""
     best, name, scores = 0.5, None, np.zeros(len(tested))
     for feature, values in zip(sample.features, sample.values, strict=True):
-        if feature.ranked:
-            continue
         blank = np.isnan(values)
-        for end in (-np.inf, np.inf) if blank.any() else (0,):
+        if feature.ranked or blank[~tested].all():
+            continue
+        middle = np.nanmedian(values[~tested])
+        for end in (middle, -np.inf, np.inf) if blank[~tested].any() else (middle,):
             filled = np.where(blank, end, values)
             area = auc(filled[~tested], sample.happened[~tested])
             if max(area, 1 - area) > best + 1e-9:

@@ -5,6 +5,7 @@ from enum import Enum
 
 from core.base.messages import Message
 from core.forecast.known import Window
+from core.forecast.question import list_title
 from core.records.kinds import TableKind
 from core.records.settings import OwnTotal
 from core.records.totals import Usual
@@ -63,20 +64,28 @@ class Feature:
         return on_list or self.statistic in (Statistic.RECORDED_AS, Statistic.LATEST_IS)
 
     @property
+    def counts_results(self) -> bool:
+        is_usual = self.statistic is Statistic.USUAL and self.value in _COUNTS
+        is_count = is_usual or self.statistic is Statistic.ROWS
+        return is_count and self.kind is TableKind.RESULTS and not self.ranked
+
+    @property
     def may_be_blank(self) -> bool:
         """Whether a blank says something about the student, rather than about the files."""
-        is_mean = self.statistic is Statistic.MEAN or self.value == Usual.MEAN.name
+        is_mean = self.statistic is Statistic.MEAN or self.value in _MEANS
         of_results = is_mean and self.kind is TableKind.RESULTS and not self.days_after
         return self.statistic is Statistic.RECORDED or (of_results and not self.ranked)
 
     @property
     def topic(self) -> tuple[str, str]:
         """Totals with one topic tell a reader much the same, as the mean mark and the GPA do."""
-        is_level = self.statistic in _LEVELS or self.value in (Usual.MEAN.name, Usual.GPA.name)
+        is_level = self.statistic in _LEVELS or self.value in _MEANS
         if is_level and not (self.days_after or self.less):
             return self.register, ""
         if self.statistic in _FAILURES or self.value in _FAILED:
             return self.register, "failed"
+        if self.unranked.counts_results or self.statistic is Statistic.MISSED:
+            return self.register, "done"
         return self.register, f"{self.statistic.value} {self.column} {self.value}"
 
     @property
@@ -118,13 +127,14 @@ class Feature:
             case Statistic.RECORDED_AS:
                 return Message("{column} is {value}", column=number, value=value)
             case Statistic.USUAL:
-                return Message("{name}", name=Usual[value].value[not self.in_chinese])
+                name = Usual[value].value[not self.in_chinese]
+                return Message("{name}", name=name if name.isupper() else name.lower())
             case Statistic.OWN:
                 return Message("{name}", name=self.own.name if self.own else "")
             case Statistic.ROWS if self.is_yes_or_no:
-                return Message("on the {list} list", list=register)
+                return Message("on the {list} list", list=list_title(register))
             case Statistic.ROWS if self.kind is TableKind.LIST:
-                return Message("times on the {list} list", list=register)
+                return Message("times on the {list} list", list=list_title(register))
             case Statistic.ROWS if self.kind is TableKind.RESULTS:
                 return Message("number of {register} results", register=register)
             case Statistic.ROWS:
@@ -180,6 +190,8 @@ _LEVELS = (
     Statistic.WEIGHTED_MEAN,
     Statistic.MEAN_WITH_MISSED,
 )
+_MEANS = (Usual.MEAN.name, Usual.GPA.name)
+_COUNTS = (Usual.COURSES.name, Usual.MARKS.name)
 _FAILURES = (Statistic.LOW_ROWS, Statistic.LOW_WEIGHT)
 _FAILED = (Usual.COURSES_FAILED.name, Usual.MARKS_FAILED.name, Usual.CREDITS_FAILED.name)
 _TIMELESS = (

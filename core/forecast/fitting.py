@@ -6,7 +6,7 @@ weights are then scaled on held-out folds (Platt 1999).
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,13 +15,17 @@ from numpy.typing import NDArray
 from core.base.progress import Progress
 from core.forecast.features import Feature
 from core.forecast.measures import auc
-from core.forecast.scorecard import Bound, Numbers, RiskRule, Scorecard, Step, sigmoid
+from core.forecast.scorecard import Bound, Numbers, RiskRule, Scorecard, Seen, Step, sigmoid
 
 MOST_RULES = 20
 FOLDS = 3
 _FEW_VALUES = 12
 _QUANTILES = np.array([1, 2.5, 5, 10, 15, *range(20, 81, 10), 85, 90, 95, 97.5, 99]) / 100
 _STEEPEST = 2.0
+# Akaike's price of one more weight. Below it, a rule adds reading and no accuracy.
+_LEAST_GAIN = 2.0
+# With fewer past students who had no marks, the rules say nothing about such students.
+_FEWEST_UNMARKED = 20
 _NEWTON_STEPS, _CONVERGED = 50, 0.01
 
 
@@ -39,6 +43,8 @@ class Sample:
     happened: NDArray[np.bool_]
     # A student's cases share one.
     fold: NDArray[np.intp]
+    # Whether the student had no mark by the cut-off.
+    unmarked: NDArray[np.bool_]
 
     def holding(self, splits: Sequence[Split]) -> Numbers:
         rows = [split.bound.holds(self.values[split.feature], split.limit) for split in splits]
@@ -69,7 +75,7 @@ def refit(sample: Sample, rules: Sequence[RiskRule], slope: float) -> Scorecard:
     ]
     card = weigh(sample, splits, slope)
     found = {(rule.feature, rule.bound): rule for rule in card.rules}
-    return Scorecard(tuple(found[r.feature, r.bound] for r in rules), card.intercept, slope)
+    return replace(card, rules=tuple(found[r.feature, r.bound] for r in rules))
 
 
 def weigh(sample: Sample, splits: Sequence[Split], slope: float) -> Scorecard:
@@ -89,11 +95,17 @@ def weigh(sample: Sample, splits: Sequence[Split], slope: float) -> Scorecard:
         step = Step(split.limit, weight, int(where.sum()), int(where @ happened))
         steps[split.feature, split.bound].append(step)
     rules = [
-        RiskRule(sample.features[feature], bound, tuple(sorted(each, key=lambda s: -s.held)))
+        RiskRule(
+            sample.features[feature],
+            bound,
+            tuple(sorted(each, key=lambda s: -s.held)),
+            Seen.of(sample.values[feature]),
+        )
         for (feature, bound), each in steps.items()
     ]
     rules.sort(key=lambda rule: -sum(step.weight * step.happened for step in rule.steps))
-    return Scorecard(tuple(rules), round(float(intercept), 4), slope)
+    least = 0 if sample.unmarked.sum() >= _FEWEST_UNMARKED else round(float(happened.mean()), 4)
+    return Scorecard(tuple(rules), round(float(intercept), 4), slope, float(least))
 
 
 def fit_logistic(
@@ -161,7 +173,9 @@ class _Search:
         chosen: list[int] = []
         weights = fit_logistic(design[1:], happened, ridge)
         held, bad = self.sums(entries, np.array([design[0], happened]))
-        is_open = bad > held * happened.mean()
+        # A blank escapes the rules on its total, so it may deserve points at an ordinary risk.
+        is_blank = np.array([split.bound is Bound.BLANK for split in self.splits], bool)
+        is_open = is_blank | (bad > held * happened.mean())
         while len(chosen) < most and is_open.any():
             progress.check()
             risk = sigmoid(weights @ design)
@@ -173,7 +187,7 @@ class _Search:
             gain = gradient**2 / (shared[0] - explained + ridge)
             # Rounded, so that of equal conditions the first is taken whatever the rows' order.
             gain = np.where(is_open & (gradient > 0), gain, 0).round(2)
-            if not gain[best := int(gain.argmax())]:
+            if gain[best := int(gain.argmax())] <= _LEAST_GAIN:
                 break
             is_open[best] = False
             chosen.append(best)

@@ -109,8 +109,8 @@ class Trial:
     def summary(self, first: int) -> Message:
         first = min(first, len(self.students))
         found = Message(
-            "Of the first {first:,}, {caught:,} had the outcome, out of {all:,} among all "
-            "{students:,} students.",
+            "Of the first {first:,}, {caught:,} had the outcome; of all {students:,} students, "
+            "{all:,} did.",
             first=first,
             caught=int(self.caught()[first]),
             all=int(self.happened.sum()),

@@ -75,6 +75,9 @@ def find_outcome(records: Records, question: Question) -> Outcome:
         return Outcome(records, question, records.roster[name], None, False)
     total = totals[name]
     question = replace(question, outcome=total.name)
+    is_open = not (question.values or question.at_least or question.at_most)
+    if is_open and total.register.kind is TableKind.EVENTS:
+        question = replace(question, at_least="1")
     return Outcome(records, question, total.column, total, total.register.covers != {UNDATED})
 
 
@@ -120,8 +123,7 @@ def check_values(outcome: Outcome) -> None:
                 column=question.outcome,
                 values=some_of(sorted(values), 12),
             )
-    is_count = outcome.total is not None and outcome.total.register.kind is TableKind.EVENTS
-    if not (question.values or (outcome.by_term and outcome.list_name) or is_count):
+    if not (question.values or (outcome.by_term and outcome.list_name)):
         raise UserError(
             "Say which values of {column} to warn of, or give a limit. Its values are: {values}.",
             column=question.outcome,

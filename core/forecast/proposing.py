@@ -122,7 +122,12 @@ def _in_window(
     base: Feature, known: KnownRegister, columns: list[Field], rows: NDArray[np.bool_]
 ) -> Iterator[Feature]:
     register, is_whole = known.register, base.window is Window.SO_FAR
-    yield base
+    has_items = isinstance(register, Results) and not register.by_term
+    usual = known.usual_totals(base.window) if has_items and _has_mark(columns) else {}
+    # An office has its own words for a transcript. Its rows include resits, and a course that
+    # was not taken is no zero.
+    is_transcript = Usual.COURSES.name in usual and Usual.COURSES_FAILED.name in usual
+    yield from [base] * (not is_transcript)
     for column in columns:
         if column.role is Role.TYPE and len(kinds := _values(column, rows)) <= MOST_TYPES:
             yield from (replace(base, statistic=Statistic.ROWS_WITH, value=v) for v in kinds)
@@ -131,14 +136,13 @@ def _in_window(
     by_day = not np.isnan(known.times).all() and not np.isnan(known.last_day).all()
     if is_whole and (by_day or isinstance(register, Results)):
         yield replace(base, statistic=Statistic.DAYS_SILENT if by_day else Statistic.TERMS_SILENT)
-    has_items = isinstance(register, Results) and not register.by_term
     if has_items:
         yield replace(base, statistic=Statistic.MISSED)
-        yield replace(base, ranked=True)
-        for name in known.usual_totals(base.window) if _has_mark(columns) else ():
+        yield from [replace(base, ranked=True)] * (not is_transcript)
+        for name in usual:
             if is_whole or name != Usual.CREDITS_OWED.name:
-                yield (usual := replace(base, statistic=Statistic.USUAL, value=name))
-                yield from [replace(usual, ranked=True)] * (name == Usual.MEAN.name)
+                yield (total := replace(base, statistic=Statistic.USUAL, value=name))
+                yield from [replace(total, ranked=True)] * (name == Usual.MEAN.name)
     details = [c for c in columns if c.role in (Role.DETAIL, Role.MARK_NOTE, Role.DATE)]
     dates = [c for c in details if not np.isnan(column_days(c)[rows]).all()]
     for column in details:
@@ -163,7 +167,7 @@ def _in_window(
         elif not (has_items and column.role is Role.GRADE_POINTS):
             is_item_mark = has_items and column.role is Role.MARK
             yield from _of_numbers(made, is_item_mark)
-            if column.role in (Role.MARK, Role.GRADE_POINTS):
+            if column.role in (Role.MARK, Role.GRADE_POINTS) and not is_transcript:
                 yield from _of_marks(made, known.numbers(made)[rows], weight, is_item_mark)
     for whole, part in permutations(numbers, 2):
         gap = (whole.numbers - part.numbers)[rows]

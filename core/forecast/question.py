@@ -1,5 +1,6 @@
 """What is to be forecast, and the records that may be used for it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -56,7 +57,7 @@ class Question:
             return Condition(self.outcome, Test.IS, " / ".join(self.values)).sentence
         if self.at_least or self.at_most:
             return self._conditions()[0].sentence
-        return Message("any {column}", column=self.outcome)
+        return Message("being on the {list} list", list=list_title(self.outcome))
 
     def _conditions(self) -> list[Condition]:
         if self.at_least or self.at_most:
@@ -102,3 +103,8 @@ class Records:
 def spelling_of(name: str, names: Iterable[str]) -> str:
     alike = [each for each in names if heading_key(each) == heading_key(name)]
     return name if name in alike else next(iter(alike), "")
+
+
+def list_title(name: str) -> str:
+    """To go before the word “list”, which a file's name often has already."""
+    return re.sub(r"(?i)([ _-]list|名单)$", "", name) or name

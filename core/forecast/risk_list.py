@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from core.base.messages import Message, Translate, UserError, untranslated
 from core.forecast.cases import Cases
-from core.forecast.fitting import Sample
 from core.forecast.measures import Trial
 from core.forecast.outcome import Outcome, outcome_if_recorded
 from core.forecast.question import Records
@@ -45,7 +44,7 @@ class RiskList:
     # A row for each rule: what it tests, and the number behind that if it is a place among peers.
     values: Numbers
     own_numbers: Numbers
-    # Whether the rules read ledgers, and these had no row of the student's.
+    # Whether the rules read marks, and the student had none.
     without_rows: NDArray[np.bool_]
     notices: tuple[Message, ...] = ()
     made: str = ""
@@ -82,7 +81,8 @@ class RiskList:
     def reason_texts(self, places: Iterable[int], translate: Translate) -> list[str]:
         """Thousands of students share a few hundred reasons, and each is worded once."""
         worded = cache(lambda key: self._reason(*key).render(translate))
-        return ["; ".join(map(worded, self._main_reasons(place))) for place in places]
+        joiner = Message("; ").render(translate)
+        return [joiner.join(map(worded, self._main_reasons(place))) for place in places]
 
     def trial(self, records: Records) -> Trial | None:
         """How it did, once most of its students' outcomes are recorded."""
@@ -113,11 +113,13 @@ class RiskList:
 
     def _main_reasons(self, place: int) -> list[_Numbers]:
         """The heaviest, but a new topic comes before a second word on the same one."""
-        held = self._held(place)
+        held, features = self._held(place), self.rules.scorecard.features
+        if is_unmarked := self.without_rows[place]:
+            held = [row for row in held if features[row].kind is not TableKind.RESULTS]
         leading = {self._topics[row]: row for row in reversed(held)}.values()
         rows = sorted(held, key=lambda row: row not in leading)
         found = [self._numbers(row, place) for row in rows[:MOST_REASONS]]
-        if self.without_rows[place]:
+        if is_unmarked:
             return [(_NO_ROWS, 0.0, 0.0), *found][:MOST_REASONS]
         return found or [(_NO_RULE, 0.0, 0.0)]
 
@@ -125,8 +127,10 @@ class RiskList:
         return row, self.values.item(row, place), self.own_numbers.item(row, place)
 
     def _reason(self, row: int, value: float, own: float) -> Message:
+        if row == _NO_ROWS and self.rules.scorecard.unmarked_risk:
+            return Message("no marks yet, so little is known")
         if row == _NO_ROWS:
-            return Message("no marks or entries yet, so little is known")
+            return Message("no marks at all so far")
         if row == _NO_RULE:
             return Message("no rule applies, which does not mean that all is well")
         return self.rules.scorecard.rules[row].reason(value, own)
@@ -148,9 +152,7 @@ class RiskList:
         return np.array([rule.log_odds(row) for rule, row in pairs])
 
 
-def rank_students(
-    records: Records, cases: Cases, rules: SavedRules, learned_from: Sample | None
-) -> RiskList:
+def rank_students(records: Records, cases: Cases, rules: SavedRules) -> RiskList:
     now, card = cases.rounds[-1], rules.scorecard
     who = np.flatnonzero(now.to_forecast)
     if not len(who):
@@ -163,42 +165,53 @@ def rank_students(
     values = np.array([totals.values(feature)[who] for feature in card.features])
     own = np.array([totals.values(feature.unranked)[who] for feature in card.features])
     students = [records.college.students[student] for student in who.tolist()]
-    order = card.order(values, students)
-    reads_marks = any(feature.kind is TableKind.RESULTS for feature in card.features)
+    unmarked = totals.unmarked(card.features)[who]
+    risks = card.risks(values, unmarked)
+    order = card.order(values, risks, students)
     return RiskList(
         rules,
         cases.term,
         [students[place] for place in order.tolist()],
-        card.risks(values)[order],
+        risks[order],
         values[:, order],
         own[:, order],
-        reads_marks & ~totals.has_rows[who][order],
-        tuple(_range_notices(card, values, learned_from)),
+        unmarked[order],
+        tuple(_range_notices(card, values, unmarked)),
     )
 
 
-def _range_notices(card: Scorecard, values: Numbers, past: Sample | None) -> Iterator[Message]:
-    for feature, new in dict(zip(card.features, values, strict=True)).items():
-        old = past.values[past.features.index(feature)] if past else new[~np.isnan(new)]
-        blank = float(np.isnan(new).mean())
-        if blank > _MORE_BLANK + (np.isnan(old).mean() if len(old) else 0):
-            yield Message(
+def _range_notices(
+    card: Scorecard, values: Numbers, unmarked: NDArray[np.bool_]
+) -> Iterator[Message]:
+    """Totals of one ledger go wrong together, so only the first of each kind is named."""
+    if card.unmarked_risk and unmarked.any():
+        yield Message(
+            "{count:,} {count:student has|students have} no marks yet, so the rules cannot judge "
+            "them. They are given at least the overall risk, {risk:.0%}.",
+            count=int(unmarked.sum()),
+            risk=card.unmarked_risk,
+        )
+    judged = ~unmarked if card.unmarked_risk else np.ones(len(unmarked), bool)
+    unknown, outside = {}, {}
+    for rule, new in zip(card.rules[::-1], values[::-1], strict=True):
+        seen, source = rule.seen, rule.feature.register or rule.feature.column
+        if (share := float((np.isnan(new) & judged).mean())) > _MORE_BLANK + seen.unknown:
+            unknown[source] = Message(
                 "“{total}” is unknown for {share:.0%} of the students forecast, so their risks may "
                 "be wrong. Is a file missing?",
-                total=feature.name,
-                share=blank,
+                total=rule.feature.name,
+                share=share,
             )
-        elif not np.isnan(old).all():
-            low, high = np.nanmin(old), np.nanmax(old)
-            if (outside := float(((new < low) | (new > high)).mean())) > _OUTSIDE:
-                yield Message(
-                    "For {share:.0%} of the students forecast, “{total}” lies outside the range "
-                    "learned from, {low:g} to {high:g}. Their risks are less sure.",
-                    share=outside,
-                    total=feature.name,
-                    low=float(low),
-                    high=float(high),
-                )
+        elif (share := float(((new < seen.lowest) | (new > seen.highest)).mean())) > _OUTSIDE:
+            outside[source] = Message(
+                "For {share:.0%} of the students forecast, “{total}” lies outside the range "
+                "learned from, {low:g} to {high:g}. Their risks are less sure.",
+                share=share,
+                total=rule.feature.name,
+                low=seen.lowest,
+                high=seen.highest,
+            )
+    yield from (*unknown.values(), *outside.values())
 
 
 def new_group_notices(outcome: Outcome, cases: Cases) -> Iterator[Message]:

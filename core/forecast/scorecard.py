@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from enum import Enum
 from itertools import accumulate
 from pathlib import Path
@@ -15,7 +15,6 @@ from core.base.messages import Message, UserError
 from core.forecast.features import Feature, Statistic
 from core.forecast.question import Question
 from core.records.bands import number_text
-from core.records.kinds import TableKind
 from core.storage.codec import encode, plain_data, typed
 
 Numbers = NDArray[np.float64]
@@ -47,12 +46,27 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Seen:
+    """A total among those learned from: its range, and the share for whom it was unknown."""
+
+    lowest: float
+    highest: float
+    unknown: float
+
+    @classmethod
+    def of(cls, values: Numbers) -> "Seen":
+        unknown = round(float(np.isnan(values).mean()), 4)
+        return cls(float(np.nanmin(values)), float(np.nanmax(values)), unknown)
+
+
+@dataclass(frozen=True)
 class RiskRule:
     """Limits on one total, as a staircase from the mildest to the gravest."""
 
     feature: Feature
     bound: Bound
     steps: tuple[Step, ...]
+    seen: Seen
 
     def log_odds(self, values: Numbers) -> Numbers:
         return np.sum([s.weight * self.bound.holds(values, s.limit) for s in self.steps], axis=0)
@@ -91,8 +105,7 @@ class RiskRule:
             return Message("no {total} on record", total=feature.name)
         if feature.is_yes_or_no:
             return feature.name
-        counts_results = feature.statistic is Statistic.ROWS and feature.kind is TableKind.RESULTS
-        if counts_results and not feature.ranked and self.bound is Bound.AT_MOST and not value:
+        if feature.counts_results and self.bound is Bound.AT_MOST and not value:
             return Message("{total}: none at all", total=feature.name)
         return None
 
@@ -108,22 +121,25 @@ class Scorecard:
     intercept: float
     # What the fitted weights were scaled by, so that stated risks come true.
     slope: float = 1.0
+    # The least risk of a student with no marks yet, whom no rule on marks can reach.
+    unmarked_risk: float = 0.0
 
     @property
     def features(self) -> list[Feature]:
         return [rule.feature for rule in self.rules]
 
-    def risks(self, values: Numbers) -> Numbers:
+    def risks(self, values: Numbers, unmarked: NDArray[np.bool_]) -> Numbers:
         """`values` has a row for each rule, and a column for each student."""
         parts = (rule.log_odds(row) for rule, row in zip(self.rules, values, strict=True))
-        return sigmoid(sum(parts, np.full(values.shape[1], self.intercept)))
+        risk = sigmoid(sum(parts, np.full(values.shape[1], self.intercept)))
+        return np.maximum(risk, unmarked * self.unmarked_risk)
 
-    def order(self, values: Numbers, students: Sequence[str]) -> NDArray[np.intp]:
+    def order(self, values: Numbers, risks: Numbers, students: Sequence[str]) -> NDArray[np.intp]:
         """Highest risk first. Of equal risks, the graver number under the first rule leads."""
         keys: list[NDArray] = [np.array(students)]
         for rule, row in reversed(list(zip(self.rules, values, strict=True))):
             keys.append(row if rule.bound is Bound.AT_MOST else -row)
-        return np.lexsort([*keys, -self.risks(values).round(12)])
+        return np.lexsort([*keys, -risks.round(12)])
 
 
 @dataclass(frozen=True)
@@ -170,8 +186,11 @@ def _check(saved: SavedRules) -> None:
     """Raises what a number or a name of the wrong type would raise later."""
     card = saved.scorecard
     numbers = [n for rule in card.rules for step in rule.steps for n in (step.limit, step.weight)]
-    if not numbers or not np.isfinite([card.intercept, *numbers]).all():
+    seen = [number for rule in card.rules for number in astuple(rule.seen)]
+    if not numbers or not np.isfinite([card.intercept, *numbers, *seen]).all():
         raise ValueError(numbers)
+    if not 0 <= card.unmarked_risk <= 1:
+        raise ValueError(card.unmarked_risk)
     for rule in card.rules:
         "".join([saved.question.outcome, rule.feature.value, *rule.feature.sources])
         rule.sentence()

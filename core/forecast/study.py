@@ -55,7 +55,7 @@ def prepare_study(outcome: Outcome, progress: Progress) -> Study:
     rounds = [each for each in cases.rounds if each.to_learn.any()]
     omitted = omissions(outcome, cases)
     features: list[Feature] = []
-    blocks = []
+    blocks, unmarked = [], [np.zeros(0, bool)]
     # The latest round has the most rows, so it says which totals there are.
     for done, each in enumerate(reversed(rounds)):
         totals = Totals(records, each.moment)
@@ -66,6 +66,7 @@ def prepare_study(outcome: Outcome, progress: Progress) -> Study:
             progress.report(Message("Working out each student’s totals"), share)
             block[index] = totals.values(feature)[each.to_learn]
         blocks.append(block)
+        unmarked.append(totals.unmarked(features)[each.to_learn])
     rounds = rounds[::-1] or cases.rounds
     student = np.concatenate([np.flatnonzero(each.to_learn) for each in rounds])
     # By id, so that the order of the rows and of the files does not matter.
@@ -75,6 +76,7 @@ def prepare_study(outcome: Outcome, progress: Progress) -> Study:
         np.hstack(blocks or [np.empty((0, 0))]),
         np.concatenate([each.happened[each.to_learn] for each in rounds]),
         folds[student],
+        np.concatenate(unmarked),
     )
     wave = np.concatenate([each.wave[each.to_learn] for each in rounds])
     notices = [*cases.notices[:1], *_omission_notices(outcome, omitted), *cases.notices[1:]]

@@ -1,6 +1,6 @@
 """Working out features for every student, from the rows that were known at a moment."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
@@ -22,7 +22,7 @@ from core.forecast.known import (
 )
 from core.forecast.question import Records, spelling_of
 from core.records.conditions import Condition, Test
-from core.records.kinds import Role
+from core.records.kinds import Role, TableKind
 from core.records.ledger import Field, group_codes
 from core.records.register import Register
 from core.records.results import Results
@@ -57,12 +57,13 @@ class Totals:
             )
         return self._known[register]
 
-    @property
-    def has_rows(self) -> NDArray[np.bool_]:
-        found = np.zeros(len(self._peers), bool)
-        for known in self._known.values():
-            found[known.register.student] = True
-        return found
+    def unmarked(self, features: Iterable[Feature]) -> NDArray[np.bool_]:
+        """Who has no row among the results that these features read. Nobody, if they read none."""
+        read = {self._register_of(each) for each in features if each.kind is TableKind.RESULTS}
+        lacking = np.full(len(self._peers), bool(read))
+        for register in read:
+            lacking[self.known(register).register.student] = False
+        return lacking
 
     def _register_of(self, feature: Feature) -> Register:
         """In another project the file may have another name, and is then told by what it holds."""

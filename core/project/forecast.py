@@ -169,7 +169,7 @@ def make_list(snapshot: Snapshot, progress: Progress) -> Edit:
         study = _current_study(snapshot, proposal, progress)
         proposal = _retested(study, proposal, proposal.having(Verdict.APPROVED), progress)
         check_trial(proposal.trial)
-        made = rank_students(study.outcome.records, study.cases, rules, study.sample)
+        made = rank_students(study.outcome.records, study.cases, rules)
         made = replace(
             made, notices=(*made.notices, *new_group_notices(study.outcome, study.cases))
         )
@@ -190,6 +190,13 @@ def delete_list(snapshot: Snapshot, saved: RiskList) -> Edit:
 
 def is_current(snapshot: Snapshot, proposal: Proposal) -> bool:
     return proposal.imported or proposal.revision == facts_revision(snapshot)
+
+
+def has_current_list(snapshot: Snapshot) -> bool:
+    """Whether the approved rules have ranked the students by the records as they are now."""
+    proposal, revision = snapshot[PROPOSAL], facts_revision(snapshot)
+    made = (each.rules.scorecard for each in snapshot[RISK_LISTS] if each.revision == revision)
+    return proposal is not None and proposal.approved in made
 
 
 def _proposal(snapshot: Snapshot) -> Proposal:
@@ -248,7 +255,7 @@ def _ranked_by_saved(snapshot: Snapshot, rules: SavedRules) -> RiskList:
     _check_some_students(snapshot)
     outcome = outcome_if_recorded(records, rules.question, rules.by_term)
     cases = find_cases(records, outcome.question, outcome)
-    made = rank_students(records, cases, replace(rules, question=outcome.question), None)
+    made = rank_students(records, cases, replace(rules, question=outcome.question))
     return replace(made, notices=(*made.notices, *cases.notices))
 
 

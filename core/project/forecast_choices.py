@@ -11,6 +11,7 @@ from core.forecast.proposing import is_numeric, is_personal
 from core.forecast.question import Question
 from core.forecast.study import Omission, omissions
 from core.project.forecast_records import forecast_records
+from core.records.attention import is_warning_list
 from core.records.college import is_class_heading
 from core.records.kinds import Role
 from core.storage.snapshot import Snapshot
@@ -58,7 +59,8 @@ def forecast_choices(snapshot: Snapshot, with_sensitive: bool) -> ForecastChoice
             is_list = outcome.by_term and bool(outcome.list_name)
             choice = OutcomeChoice(name, outcome.by_term, is_list, () if is_number else (*values,))
             few_values = not is_number and not outcome.by_term and len(values) <= 5
-            order = outcome.sensitive, not is_list, not few_values, -len(outcome.terms)
+            kind = not is_warning_list(outcome.total), not is_list, not few_values
+            order = outcome.sensitive, *kind, -len(outcome.terms)
             ranked.append(((*order, is_number or outcome.by_term, -column.filled.sum()), choice))
     groupings = {
         name: values

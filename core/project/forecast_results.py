@@ -55,7 +55,22 @@ def gap_notices(
         notice
         for name, column in group_columns(snapshot, outcome, with_sensitive).items()
         if is_personal(column)
-        for notice in large_gaps(name, group_results(snapshot, trial, column, first))
+        for notice in column_gaps(snapshot, trial, name, column, first)
+    ]
+
+
+def column_gaps(
+    snapshot: Snapshot, trial: Trial, name: str, column: Field, first: int
+) -> list[Message]:
+    """A short list makes too few mistakes to show a gap, so one that could hold everyone who had
+    the outcome is tried as well.
+    """
+    found = list(large_gaps(name, group_results(snapshot, trial, column, first)))
+    if found or (longer := int(trial.happened.sum())) <= first:
+        return found
+    return [
+        Message("With a list of {count:,}: {gap}", count=longer, gap=gap)
+        for gap in large_gaps(name, group_results(snapshot, trial, column, longer))
     ]
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from core.records.kinds import TableKind
 from core.records.overview import Added, Overview, OverviewColumn
 from core.records.summary import FAILURE_COUNTS, has_any
-from core.records.totals import Usual
+from core.records.totals import Total, Usual
 
 FALL_IN_MEAN = 10
 ABSENCES = 5
@@ -61,7 +61,10 @@ def high_risk_from(risks: NDArray[np.float64]) -> float:
 
 
 def is_warning(column: OverviewColumn) -> bool:
-    total = column.total
+    return is_warning_list(column.total)
+
+
+def is_warning_list(total: Total | None) -> bool:
     if total is None or total.register.kind is not TableKind.LIST:
         return False
     return bool(_WARNING.search(" ".join([total.name, *(total.levels or ())])))

@@ -37,7 +37,7 @@ def add_parser(commands: Commands) -> None:
     add("--value", dest="values", action="append", metavar="VALUE", help="a value to warn of")
     add("--at-least", metavar="NUMBER", help="warn of this number or more")
     add("--at-most", metavar="NUMBER", help="warn of this number or less")
-    add("--term", help="the term to forecast (the one after the last with an outcome)")
+    add("--term", help="the term to forecast (the one after the last that is over)")
     add("--weeks", type=int, help="look ahead from this many weeks into the term (0)")
     add("--cohort", metavar="COLUMN", help="the roster column that gives each student's cohort")
     add("--cut-offs", type=Path, metavar="FILE", help="the columns cohort and cut_off")

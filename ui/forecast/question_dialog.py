@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.forecast.cut_offs import read_cut_offs
-from core.forecast.question import MOST_WEEKS, Question
+from core.forecast.question import MOST_WEEKS, Question, list_title
 from core.forecast.study import Omission
 from core.project.forecast_choices import ForecastChoices, OutcomeChoice, column_choices
 from core.storage.snapshot import Snapshot
@@ -213,7 +213,7 @@ class QuestionDialog(Dialog):
 
 def _described(outcome: OutcomeChoice) -> str:
     if outcome.is_list:
-        return tr("Being on the {list} list next term", list=outcome.name)
+        return tr("Being on the {list} list next term", list=list_title(outcome.name))
     if outcome.by_term:
         return tr("Next term’s {total}", total=outcome.name)
     return tr("{column}, where it is still blank", column=outcome.name)

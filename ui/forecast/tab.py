@@ -34,7 +34,8 @@ class ForecastTab(Tab):
         self.again = button(tr("Find the rules again"), self._find_again)
         self.more = button(tr("Details"), self._show_notices)
         self.stale = Banner(button(tr("Make the list"), self.make_list), self.again)
-        self.banner, self.verdict = Banner(self.more), Banner()
+        self.relearn = button(tr("Find the rules again"), self._find_again)
+        self.banner, self.verdict = Banner(self.more, self.relearn), Banner()
         self.rules = RulesPage(session, lambda: self.pages.setCurrentIndex(_TRIAL))
         self.trial, self.ranked = TrialView(session, trial_summary), ListPage(session)
         self.make = button(tr("Make the list"), self.make_list, primary=True)
@@ -183,9 +184,12 @@ class ForecastTab(Tab):
             "The records have changed. Make a new list with the approved rules, or find the rules "
             "again to learn from the new records too."
         )
-        self.stale.announce(stale if is_stale else "")
-        self.banner.announce("" if is_stale else " ".join(news[:2]), "info")
-        self.more.setVisible(len(news) > 2)
+        older = tr("These rules were learned from older records. Find them again to change them.")
+        is_listed = forecast.has_current_list(self.session.snapshot)
+        self.stale.announce(stale if is_stale and not is_listed else "")
+        self.banner.announce((older * is_listed) if is_stale else " ".join(news[:2]), "info")
+        self.more.setVisible(len(news) > 2 and not is_stale)
+        self.relearn.setVisible(is_stale)
 
     def _find_again(self) -> None:
         if self._proposal:

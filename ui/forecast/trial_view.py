@@ -10,17 +10,19 @@ from PySide6.QtWidgets import QSpinBox, QTabWidget, QWidget
 
 from core.base.messages import Message
 from core.base.progress import Progress
-from core.forecast.measures import GroupResult, Share, Trial, large_gaps, usual_length
-from core.project.forecast_results import gap_notices, group_columns, group_results
+from core.forecast.measures import GroupResult, Share, Trial, usual_length
+from core.project.forecast_results import column_gaps, gap_notices, group_columns, group_results
 from core.storage.snapshot import Snapshot
 from ui.language import say, tr
 from ui.session import Session
-from ui.widgets.basics import Banner, card, choice, column, label, panel, row, set_options
+from ui.widgets.basics import Banner, button, card, choice, column, label, panel, row, set_options
 from ui.widgets.charts import SERIES, chart, plain
+from ui.widgets.dialogs import inform
 from ui.widgets.table import Column, RowsTable
 from ui.widgets.theme import colours
 
 _CURVE_POINTS = 400
+_GAPS_SHOWN = 2
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,9 @@ class TrialView(QWidget):
         self.first.setKeyboardTracking(False)
         self.first.valueChanged.connect(self._show_figures)
         self.summary, self.areas = label(role="heading", wrap=True), label(role="muted")
-        self.gaps = Banner()
+        self._all_gaps: list[str] = []
+        self.more_gaps = button(tr("Details"), lambda: inform(self, "\n\n".join(self._all_gaps)))
+        self.gaps = Banner(self.more_gaps)
         self.caught = chart(tr("Students seen, from the top"), tr("Share caught, %"))
         self.stated = chart(tr("Stated risk, %"), tr("Had the outcome, %"))
         for plot in (self.caught, self.stated):
@@ -93,8 +97,8 @@ class TrialView(QWidget):
             name = wanted if wanted in columns else next(iter(columns), "")
             results = group_results(snapshot, trial, columns[name], first) if name else []
             gaps = gap_notices(snapshot, trial, outcome, first, revealed)
-            own = [gap for gap in large_gaps(name, results) if gap not in gaps]
-            return _Groups(list(columns), results, [*own, *gaps])
+            own = column_gaps(snapshot, trial, name, columns[name], first) if name else []
+            return _Groups(list(columns), results, [*own, *(g for g in gaps if g not in own)])
 
         self._session.look_up(self, work, self._show_groups)
 
@@ -117,7 +121,9 @@ class TrialView(QWidget):
 
     def _show_groups(self, found: _Groups) -> None:
         set_options(self.grouping, {name: name for name in found.names})
-        self.gaps.announce("\n".join(map(say, found.gaps[:3])))
+        self._all_gaps = [*map(say, found.gaps)]
+        self.gaps.announce("\n".join(self._all_gaps[:_GAPS_SHOWN]))
+        self.more_gaps.setVisible(len(found.gaps) > _GAPS_SHOWN)
         groups = found.results
 
         def shares(heading: str, pick: Callable[[GroupResult], Share], meaning: str) -> Column:

@@ -3,6 +3,10 @@
   <context>
     <name>StudentLens</name>
     <message>
+      <source>; </source>
+      <translation>；</translation>
+    </message>
+    <message>
       <source>A low risk does not mean that a student is safe: the rules see only what the records hold. They show what went together before, not causes.</source>
       <translation>风险低不等于没有问题：规则只能看到已有的记录，反映的是以往的相关情况，而不是原因。</translation>
     </message>
@@ -75,7 +79,7 @@
       <translation>以下各届没有截止时点，未用于学习：{cohorts:、}。</translation>
     </message>
     <message>
-      <source>Of the first {first:,}, {caught:,} had the outcome, out of {all:,} among all {students:,} students.</source>
+      <source>Of the first {first:,}, {caught:,} had the outcome; of all {students:,} students, {all:,} did.</source>
       <translation>排在前 {first:,} 名的学生中，有 {caught:,} 人实际发生（全部 {students:,} 人中共 {all:,} 人发生）。</translation>
     </message>
     <message>
@@ -151,12 +155,12 @@
       <translation>您选用的“{columns:、}”几乎直接透露了结果。除非它在当时就已知道，否则回测结果会虚高。</translation>
     </message>
     <message>
-      <source>any {column}</source>
-      <translation>有{column}</translation>
-    </message>
-    <message>
       <source>before its first row</source>
       <translation>尚无任何记录时</translation>
+    </message>
+    <message>
+      <source>being on the {list} list</source>
+      <translation>列入{list}名单</translation>
     </message>
     <message>
       <source>days after {column}</source>
@@ -199,8 +203,12 @@
       <translation>多数同学已有而本人缺少的项数</translation>
     </message>
     <message>
-      <source>no marks or entries yet, so little is known</source>
-      <translation>尚无成绩或台账记录，所知有限</translation>
+      <source>no marks at all so far</source>
+      <translation>迄今没有任何成绩</translation>
+    </message>
+    <message>
+      <source>no marks yet, so little is known</source>
+      <translation>尚无成绩，难以判断</translation>
     </message>
     <message>
       <source>no rule applies, which does not mean that all is well</source>
@@ -309,6 +317,10 @@
     <message>
       <source>{count:,} recorded {count:outcome|outcomes} of cohorts that are still running {count:was|were} not learned from.</source>
       <translation>尚未结束的届别中已有 {count:,} 条结果，未用于学习。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:student has|students have} no marks yet, so the rules cannot judge them. They are given at least the overall risk, {risk:.0%}.</source>
+      <translation>有 {count:,} 名学生尚无成绩，规则无法判断，其风险至少按总体水平（{risk:.0%}）计。</translation>
     </message>
     <message>
       <source>{count:,} {count:student is|students are} not ranked: they had left by the cut-off, or have had no result for over a year.</source>

@@ -3,10 +3,6 @@
   <context>
     <name>StudentLens</name>
     <message>
-      <source>; </source>
-      <translation>；</translation>
-    </message>
-    <message>
       <source>Arranging the rules</source>
       <translation>正在整理规则</translation>
     </message>

@@ -483,6 +483,10 @@
       <translation>取消固定规则</translation>
     </message>
     <message>
+      <source>With a list of {count:,}: {gap}</source>
+      <translation>若名单取 {count:,} 人：{gap}</translation>
+    </message>
+    <message>
       <source>Write a note</source>
       <translation>写跟进记录</translation>
     </message>

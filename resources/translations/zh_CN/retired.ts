@@ -115,6 +115,10 @@
       <translation>没有推出任何结果，因为已采纳的规则所预测的关系都没有缺漏。请采纳或编写针对有缺漏关系的规则，或选择要补全的关系。</translation>
     </message>
     <message>
+      <source>Of the first {first:,}, {caught:,} had the outcome, out of {all:,} among all {students:,} students.</source>
+      <translation>排在前 {first:,} 名的学生中，有 {caught:,} 人实际发生（全部 {students:,} 人中共 {all:,} 人发生）。</translation>
+    </message>
+    <message>
       <source>On the risk list</source>
       <translation>列入风险名单</translation>
     </message>
@@ -191,8 +195,16 @@
       <translation>这些记录至少会产生 {count:,} 条事实，上限是 {limit:,} 条。请少导入一些列或行。</translation>
     </message>
     <message>
+      <source>any {column}</source>
+      <translation>有{column}</translation>
+    </message>
+    <message>
       <source>is not a result. Accepted are 1 or 0, 对 or 错, √ or ×, true or false, yes or no, marks with their full marks, and blank for unanswered. Mark chosen options first, or add the answer key as a 正确答案 (correct answer) column or row.</source>
       <translation>不是作答结果。可用的写法有：1 或 0、对或错、√ 或 ×、true 或 false、是或否、得分（配合满分），空白表示未作答。如果填的是所选选项，请先批改，或添加“正确答案”列或行。</translation>
+    </message>
+    <message>
+      <source>no marks or entries yet, so little is known</source>
+      <translation>尚无成绩或台账记录，所知有限</translation>
     </message>
     <message>
       <source>{count:,} {count:answer|answers} earned part of the marks. An answer counts as right with at least {share:g}% of its full marks.</source>

@@ -327,6 +327,10 @@
       <translation>这些规则连同分值和人次均来自文件。</translation>
     </message>
     <message>
+      <source>These rules were learned from older records. Find them again to change them.</source>
+      <translation>这些规则是根据较早的记录得出的。如需调整，请重新查找规则。</translation>
+    </message>
+    <message>
       <source>This early warning is hidden</source>
       <translation>这项预警已隐藏</translation>
     </message>

@@ -30,7 +30,7 @@ def test_totals_are_those_of_the_rows_up_to_each_cut_off(tmp_path):
             rows[row["student_id"]].append(row)
 
     def value(place, statistic, **more):
-        feature = Feature(statistic, records.registers[0].name, TableKind.RESULTS, **more)
+        feature = Feature(statistic, records.registers[-1].name, TableKind.RESULTS, **more)
         return pytest.approx(totals.values(feature)[place], abs=0.011, nan_ok=True)
 
     for place in range(0, len(roster), 13):
@@ -65,7 +65,9 @@ def test_the_search_sums_over_exactly_the_cases_that_each_condition_holds_for(se
     values = np.array([rng.normal(size=300), rng.poisson(1.5, 300), rng.random(300) < 0.2])
     values[rng.random(values.shape) < 0.15] = np.nan
     features = [Feature(Statistic.RECORDED, column=name) for name in "abc"]
-    sample = Sample(features, values, rng.random(300) < 0.3, np.arange(300) % 3)
+    sample = Sample(
+        features, values, rng.random(300) < 0.3, np.arange(300) % 3, np.zeros(300, bool)
+    )
     search, rows = _Search(sample), rng.normal(size=(2, 300))
     held = sample.holding(search.splits)
     assert len(held) > 15 and held.sum(axis=1).min() >= 15 and held.sum(axis=1).max() <= 150

@@ -10,9 +10,19 @@ import core
 from core.forecast.features import Statistic
 from core.project import forecast
 from core.project.erasure import erase_student
+from core.project.forecast_choices import forecast_choices
 from core.review.rulebook import Verdict
 from core.storage.codec import encode
-from tests.cohorts import COHORT_SIZE, CUT_OFFS, TERMS, read, write, write_cohorts, write_terms
+from tests.cohorts import (
+    COHORT_SIZE,
+    CUT_OFFS,
+    TERMS,
+    read,
+    write,
+    write_cohorts,
+    write_seasons,
+    write_terms,
+)
 
 FAILING = core.Question(
     "result", ("Withdrawn", "Fail"), cohort="cohort", group="module", cut_offs=CUT_OFFS
@@ -121,12 +131,54 @@ def test_a_trait_is_used_only_when_put_in_and_its_gaps_are_pointed_out(tmp_path)
     assert "Where sex is " in notices and "alone does about as well" in notices
 
 
+def test_a_gap_that_only_a_longer_list_shows_is_pointed_out(shared):
+    roster = shared / "data" / "rosters" / "dropout" / "roster.csv"
+    _, notices = run([roster], core.Question("Target", ("Dropout",)))
+    assert ": Where Gender is 1, " in notices
+
+
 def test_new_students_outside_the_old_range_are_warned_of(tmp_path):
     def extra(number, ability, outcome):
         return {"entry points": round((50 + 10 * ability) * (1 if outcome else 7), 1)}
 
-    _, notices = run(write_cohorts(tmp_path, extra=extra)[:1], FAILING)
-    assert "For 100% of the students forecast, “entry points” lies outside" in notices
+    roster = write_cohorts(tmp_path, extra=extra)[:1]
+    report, notices = run(roster, FAILING)
+    for said in (notices, run(roster, rules=report.ranked.rules)[1]):
+        assert said.count("For 100% of the students forecast, “entry points” lies outside") == 1
+
+
+def test_a_college_with_seasons_letter_grades_and_probation_lists(tmp_path):
+    workspace = core.Workspace(write_seasons(tmp_path))
+    offered = forecast_choices(workspace.snapshot, False).outcomes[0].name
+    report = core.forecast_risks(workspace, core.Question(offered))
+    assert str(report.ranked.title) == "Risk of “being on the Probation list” in Spring 2025"
+    assert report.trial.tested_on == "Fall 2024" and report.trial.auc > 0.8
+    # The new intake has no marks, and must not be held against the one column.
+    assert report.trial.rival_auc > 0.8
+    assert "GPA" in report.ranked.reasons_text(0) or "mean mark" in report.ranked.reasons_text(0)
+
+
+def test_a_student_with_no_marks_yet_is_not_called_safe(terms, tmp_path):
+    paths = write_terms(tmp_path)
+    with paths[0].open("a", encoding="utf-8") as roster:
+        roster.write("20240001,新同学,7班,女,SECRET-LOW\n")
+    report, notices = run(paths, rules=terms[0].ranked.rules)
+    place = report.ranked.places["20240001"]
+    assert report.ranked.risk[place] == pytest.approx(terms[0].ranked.risk.mean(), abs=0.03)
+    assert report.ranked.reasons_text(place).startswith("no marks yet")
+    assert "1 student has no marks yet" in notices
+
+
+def test_a_term_whose_transcripts_are_in_is_over_although_its_list_is_not(tmp_path):
+    assert run(write_terms(tmp_path, TERMS)[:-1], WARNED)[0].ranked.term == "2025-2026-1"
+
+
+def test_a_transcript_is_totalled_in_an_office_s_words(tmp_path):
+    workspace = core.Workspace(write_terms(tmp_path))
+    core.forecast_risks(workspace, WARNED)
+    names = {str(feature.name) for feature in tried(workspace)}
+    assert "不及格学分 last term" in names
+    assert not any("missed items as 0" in name or "成绩 results" in name for name in names)
 
 
 @pytest.mark.parametrize(

@@ -64,8 +64,10 @@ def test_from_an_outcome_to_a_list_and_how_it_did(window, session, settle, pick,
     warned = {row["学号"] for row in read(paths[-1])}
     first = page._shown.report.ranked.students[:100]
     assert f"first 100, {len(warned & set(first))} had" in page.afterwards.text.text()
+    assert tab.stale.isVisible()
     tab.make_list()
     settle()
+    assert not tab.stale.isVisible()
     assert "2025-2026-1" in page.saved.currentText() and "Since the last list" in texts_in(page)
 
     project, in_window = session.project.path, page._shown.report.ranked.students
