@@ -21,6 +21,8 @@ MOST_RULES = 20
 FOLDS = 3
 _FEW_VALUES = 12
 _QUANTILES = np.array([1, 2.5, 5, 10, 15, *range(20, 81, 10), 85, 90, 95, 97.5, 99]) / 100
+# A limit may hold for twice the share that had the outcome, within these bounds.
+_WIDEST = (0.5, 0.75)
 _STEEPEST = 2.0
 # Akaike's price of one more weight. Below it, a rule adds reading and no accuracy.
 _LEAST_GAIN = 2.0
@@ -140,9 +142,10 @@ class _Search:
 
         self._sample, count = sample, len(sample.happened)
         self.splits: list[Split] = []
+        widest = float(np.clip(2 * sample.happened.mean(), *_WIDEST))
         tightest, first = [np.full(count, -1, np.int32)], []
         for index, (feature, values) in enumerate(zip(sample.features, sample.values, strict=True)):
-            for bound, limits in _staircases(feature, values):
+            for bound, limits in _staircases(feature, values, widest):
                 if bound is Bound.BLANK:
                     place = (~np.isnan(values)).astype(np.intp)
                 else:
@@ -200,10 +203,12 @@ class _Search:
         return [self.splits[index] for index in chosen], weights
 
 
-def _staircases(feature: Feature, values: Numbers) -> Iterator[tuple[Bound, Numbers]]:
-    """Limits that are neither rare nor true of most, from the tightest to the loosest."""
+def _staircases(
+    feature: Feature, values: Numbers, widest: float
+) -> Iterator[tuple[Bound, Numbers]]:
+    """Limits that are neither rare nor true of more than the `widest` share, tightest first."""
     count, known = len(values), np.sort(values[~np.isnan(values)])
-    fewest, most = max(min(20, count / 20), count / 200), count / 2
+    fewest, most = max(min(20, count / 20), count / 200), count * widest
     if feature.may_be_blank and fewest <= count - len(known) <= most:
         yield Bound.BLANK, np.zeros(1)
     limits = np.unique(known)

@@ -214,12 +214,13 @@ def _of_marks(base: Feature, marks: NDArray, weight: str, of_items: bool) -> Ite
         return
     low = number_text(round(float(np.quantile(marks, _LOW_SHARE, method="lower")), 2))
     yield replace(base, statistic=Statistic.LOW_ROWS, value=low)
-    if of_items:
-        yield replace(base, statistic=Statistic.MEAN_WITH_MISSED)
+    means = [replace(base, statistic=Statistic.MEAN_WITH_MISSED)] * of_items
     if weight:
         yield replace(base, statistic=Statistic.LOW_WEIGHT, value=low, weight=weight)
-        yield replace(base, statistic=Statistic.WEIGHTED_MEAN, weight=weight)
-        yield replace(base, statistic=Statistic.MEAN_WITH_MISSED, weight=weight)
+        weighted = (Statistic.WEIGHTED_MEAN, Statistic.MEAN_WITH_MISSED)
+        means += [replace(base, statistic=statistic, weight=weight) for statistic in weighted]
+    yield from means
+    yield from (replace(mean, ranked=True) for mean in means)
 
 
 def _values(column: Field, rows: NDArray[np.bool_]) -> list[str]:

@@ -195,7 +195,7 @@ def is_current(snapshot: Snapshot, proposal: Proposal) -> bool:
 def has_current_list(snapshot: Snapshot) -> bool:
     """Whether the approved rules have ranked the students by the records as they are now."""
     proposal, revision = snapshot[PROPOSAL], facts_revision(snapshot)
-    made = (each.rules.scorecard for each in snapshot[RISK_LISTS] if each.revision == revision)
+    made = [each.rules.scorecard for each in snapshot[RISK_LISTS] if each.revision == revision]
     return proposal is not None and proposal.approved in made
 
 

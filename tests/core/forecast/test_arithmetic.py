@@ -70,7 +70,11 @@ def test_the_search_sums_over_exactly_the_cases_that_each_condition_holds_for(se
     )
     search, rows = _Search(sample), rng.normal(size=(2, 300))
     held = sample.holding(search.splits)
-    assert len(held) > 15 and held.sum(axis=1).min() >= 15 and held.sum(axis=1).max() <= 150
+    assert (
+        len(held) > 15
+        and held.sum(axis=1).min() >= 15
+        and held.sum(axis=1).max() <= 600 * sample.happened.mean()
+    )
     assert search.sums(search._entries, rows) == pytest.approx(rows @ held.T, abs=1e-3)
 
 
