@@ -60,7 +60,7 @@ def _column(
     register, column = total.register, total.column
     sources = (register.name, *([college.classes.name] if total.usual is Usual.RANK else ()))
     name = f"{name} ({register.name})" if name in taken else name
-    return _relation(name, column, total.sensitive, sources), column
+    return replace(_relation(name, column, total.sensitive, sources), one_value=True), column
 
 
 def _statuses(
@@ -76,6 +76,7 @@ def _statuses(
         suffix = (
             "" if is_plain else f" {college.periods[period].name if period != UNDATED else '*'}"
         )
+        listed = register.student[register.period == period]
         for sheet, placed in enumerate(register.sheets):
             rows = np.flatnonzero((register.period == period) & (register.sheet == sheet))
             columns = [
@@ -85,6 +86,7 @@ def _statuses(
                             f.name + suffix, f, register.sensitive or f.sensitive, (register.name,)
                         ),
                         blank_means_none=True,
+                        one_value=len(np.unique(listed)) == len(listed),
                     ),
                     f.select(rows),
                 )

@@ -51,8 +51,8 @@ class LedgerForm(QWidget):
         if choices is None:
             return
         self.period.setText(choices.period)
-        by_row = choices.having(Role.TERM, Role.DATE)
-        self.period.setPlaceholderText(tr("as each row says") if by_row else "2024-2025-1")
+        is_dated = not (choices.period or choices.unsure) or choices.having(Role.TERM, Role.DATE)
+        self.period.setPlaceholderText(tr("as the sheet says") if is_dated else "2024-2025-1")
         self.title.setText(choices.title)
         for widget in (self.title, self._title_label):
             widget.setVisible(choices.kind in (TableKind.EVENTS, TableKind.LIST))

@@ -75,9 +75,10 @@ class RelationsPage(QWidget):
                 ),
             ),
         )
-        self.table.show_rows(columns, range(len(relations)))
-        if self.table.current_row < 0:
-            self.table.choose(0)
+        in_order = sorted(range(len(relations)), key=lambda code: relations[code].evidence)
+        self.table.show_rows(columns, in_order)
+        if self.table.current_row < 0 and in_order:
+            self.table.choose(in_order[0])
         self._show_relation(self.table.current_row)
 
     def _show_relation(self, code: int) -> None:

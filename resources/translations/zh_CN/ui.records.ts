@@ -579,8 +579,8 @@
       <translation>“无”和“None”是取值，不算空白</translation>
     </message>
     <message>
-      <source>as each row says</source>
-      <translation>以各行所写为准</translation>
+      <source>as the sheet says</source>
+      <translation>按表中所写</translation>
     </message>
     <message>
       <source>blank means none</source>
