@@ -12,7 +12,7 @@ from core.records.overview import Added, Overview, OverviewColumn
 from core.records.summary import FAILURE_COUNTS, has_any
 from core.records.totals import Total, Usual
 
-FALL_IN_MEAN = 10
+_FALL_IN_MEAN, _FALL_IN_GPA = 10, 1
 ABSENCES = 5
 HIGHEST_RISKS = 0.1
 
@@ -60,6 +60,11 @@ def high_risk_from(risks: NDArray[np.float64]) -> float:
     return float((-values[is_high]).min(initial=np.inf))
 
 
+def great_fall(overview: Overview) -> int:
+    changes = [c.total for c in overview.columns.values() if c.total and c.usual is Usual.CHANGE]
+    return _FALL_IN_GPA if changes and changes[0].in_grades else _FALL_IN_MEAN
+
+
 def is_warning(column: OverviewColumn) -> bool:
     return is_warning_list(column.total)
 
@@ -80,7 +85,7 @@ def _signs(overview: Overview) -> Iterator[tuple[OverviewColumn, NDArray[np.bool
         ):
             yield column, has_any(column) > 0
         elif column.usual is Usual.CHANGE:
-            yield column, numbers <= -FALL_IN_MEAN
+            yield column, numbers <= -great_fall(overview)
         elif column.key == Added.RISK.value:
             yield column, numbers >= high_risk_from(numbers)
         elif total and total.register.kind is TableKind.EVENTS and _ABSENCE.search(total.name):

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.messages import UserError
-from core.records.kinds import Role, TableKind
+from core.records.kinds import FACT_ROLES, Role, TableKind
 from core.records.ledger import Field
 from core.records.periods import Period, read_period
 from core.records.placing import UNDATED, Placed
@@ -19,9 +19,9 @@ from core.records.settings import RecordSettings
 from core.records.totals import (
     Tally,
     Total,
-    Usual,
     changed,
     event_totals,
+    gpa,
     list_total,
     own_total,
     ranked,
@@ -152,7 +152,7 @@ class College:
         last = results.period[tally.rows].max(initial=UNDATED - 1)
         totals = list(result_totals(tally, results.period <= last))
         yield from totals
-        if not (mean := next((total for total in totals if total.usual is Usual.MEAN), None)):
+        if not (mean := next((total for total in totals if total.is_main_average), None)):
             return
         if (classes := self._classes_then(tally)).max(initial=-1) >= 0 or self.classes.filled.any():
             yield ranked(mean, classes)
@@ -165,12 +165,15 @@ class College:
             before = self.tally(results, max(earlier, default=None))
             comparable = bool(earlier and period and not period.is_year)
             before = replace(before, rows=before.rows & results.first_sitting & comparable)
-            yield changed(mean, before.mean("", results.comparable_marks))
+            then = gpa(before) if results.in_grades else before.mean("", results.comparable_marks)
+            yield changed(mean, then)
 
     def _classes_then(self, tally: Tally) -> NDArray[np.int32]:
         """By student, the class that their rows give, or else the present one; -1 for none."""
         register = tally.register
-        name = next(filter(is_class_heading, register.field_names), Role.IGNORE)
+        # A course's own section is a detail of the row, and nobody's class.
+        own = (f.name for p in register.sheets for f in p.ledger.fields if f.role in FACT_ROLES)
+        name = next(filter(is_class_heading, own), Role.IGNORE)
         both = Field.joined([self.classes, register.field(name)])
         codes = np.where(both.filled, both.codes, -1)
         classes, then = codes[: len(self.students)], codes[len(self.students) :]

@@ -21,6 +21,8 @@ _COUNT = re.compile(r"(?i)[门次条天]数|学分|学时|\b(count|number of|cou
 class Test(Enum):
     AT_LEAST = "at_least"
     AT_MOST = "at_most"
+    ABOVE = "above"
+    BELOW = "below"
     BETWEEN = "between"
     IS = "is"
     IS_NOT = "is_not"
@@ -29,7 +31,10 @@ class Test(Enum):
 
     @property
     def compares(self) -> bool:
-        return self in (Test.AT_LEAST, Test.AT_MOST, Test.BETWEEN)
+        return self in (Test.AT_LEAST, Test.AT_MOST, Test.ABOVE, Test.BELOW, Test.BETWEEN)
+
+
+SIGNS = {Test.AT_LEAST: "≥", Test.AT_MOST: "≤", Test.ABOVE: ">", Test.BELOW: "<"}
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,10 @@ class Condition:
         number, upper = (np.nan if n is None else n for n in read_numbers([self.value, self.upper]))
         if self.test is Test.AT_MOST:
             return values.numbers <= number + _ROUNDING
+        if self.test is Test.BELOW:
+            return values.numbers < number - _ROUNDING
+        if self.test is Test.ABOVE:
+            return values.numbers > number + _ROUNDING
         if self.test.compares:
             return (values.numbers >= number - _ROUNDING) & ~(values.numbers > upper + _ROUNDING)
         same = values.each((folded(text) == folded(self.value) for text in values.texts), bool)
@@ -70,10 +79,8 @@ class Condition:
     def sentence(self) -> Message:
         column, value = self.column, self.value
         match self.test:
-            case Test.AT_LEAST:
-                return Message("{column} ≥ {value}", column=column, value=_tidied(value))
-            case Test.AT_MOST:
-                return Message("{column} ≤ {value}", column=column, value=_tidied(value))
+            case test if test in SIGNS:
+                return _compared(column, SIGNS[test], _tidied(value))
             case Test.BETWEEN:
                 low, high = _tidied(value), _tidied(self.upper)
                 return Message(
@@ -84,8 +91,7 @@ class Condition:
             case Test.IS_NOT:
                 return Message("{column} is not {value}", column=column, value=value)
         if _COUNT.search(column):
-            sign = ">" if self.test is Test.HAS else "="
-            return Message("{column} {sign} {number}", column=column, sign=sign, number=0)
+            return _compared(column, ">" if self.test is Test.HAS else "=", "0")
         if self.test is Test.HAS:
             return Message("there is some {column}", column=column)
         return Message("there is no {column}", column=column)
@@ -126,6 +132,10 @@ def joined_sentence(conditions: tuple[Condition, ...]) -> Message:
         else:
             whole = Message("{first} and {second}", first=whole, second=condition.sentence)
     return whole
+
+
+def _compared(column: str, sign: str, number: str) -> Message:
+    return Message("{column} {sign} {number}", column=column, sign=sign, number=number)
 
 
 def _tidied(number: str) -> str:

@@ -27,7 +27,7 @@ _MAJOR_OR_YEAR = re.compile(
     r"(所在|所属)?(专业|年级|学院|院系)(名称)?|major|programme|program|department|faculty|cohort"
     r"|year|(entry|intake|study) year|year of (entry|study)|grade level"
 )
-_USUALLY_LEFT_OUT = {Usual.COURSES, Usual.MARKS, Usual.CREDITS, Usual.LOWEST, Usual.GPA}
+_USUALLY_LEFT_OUT = {Usual.COURSES, Usual.MARKS, Usual.CREDITS, Usual.LOWEST, Usual.MEAN, Usual.GPA}
 _VALUES_SHOWN_AT_FIRST = 12
 
 
@@ -54,6 +54,10 @@ class OverviewColumn:
     period: Period | None = None
     # What a short heading leaves unsaid.
     about: str = ""
+
+    @property
+    def is_main_average(self) -> bool:
+        return self.total is not None and self.total.is_main_average
 
     @property
     def usual(self) -> Usual | None:
@@ -192,7 +196,7 @@ class Overview:
         chosen = [
             *recorded,
             *(c for c in columns if not c.is_recorded and not c.total),
-            *(c for c in totals if c.usual not in _USUALLY_LEFT_OUT),
+            *(c for c in totals if c.is_main_average or c.usual not in _USUALLY_LEFT_OUT),
         ]
         left_out = (Added.RISK_RANK.value, Added.NOTE_STATUS.value, Added.DUE.value)
         return list(dict.fromkeys(c.family for c in chosen if c.family not in left_out))

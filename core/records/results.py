@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +39,12 @@ class Results(Register):
     @property
     def of_courses(self) -> bool:
         return self.sheets[0].ledger.of_courses
+
+    @cached_property
+    def in_grades(self) -> bool:
+        """Whether its marks are all letters or words, which the college averages as a GPA."""
+        has_points = not np.isnan(self.grade_points).all()
+        return has_points and bool(np.isnan(self.field(Role.MARK).numbers).all())
 
     @property
     def comparable_marks(self) -> NDArray[np.float64]:

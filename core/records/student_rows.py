@@ -18,7 +18,7 @@ from core.records.periods import Period
 from core.records.placing import UNDATED
 from core.records.register import Register
 from core.records.results import Results
-from core.records.totals import Total, Usual
+from core.records.totals import Total
 
 # If one of these is sensitive, what is left of a row would still give it away.
 _TELLING = (Role.ITEM, Role.MARK, Role.TYPE)
@@ -216,9 +216,9 @@ class StudentRows:
 
 
 def is_mean(total: Total) -> bool:
-    """The mean mark or, where a row sums a term up, that row's own figure."""
+    """The mean mark or GPA or, where a row sums a term up, that row's own figure."""
     register = total.register
     if not isinstance(register, Results):
         return False
     is_own = register.by_term and register.field(total.name).role is Role.MARK
-    return is_own or total.usual is Usual.MEAN
+    return is_own or total.is_main_average

@@ -11,7 +11,7 @@ from core.records.kinds import TableKind
 from core.records.periods import Period
 from core.records.placing import UNDATED
 from core.records.register import Register
-from core.records.totals import Total, Usual
+from core.records.totals import Total
 
 _FALLS_LISTED = 30
 
@@ -51,9 +51,7 @@ def _changes(
 ) -> Iterator[TermChange]:
     def main_total(period: Period) -> Total | None:
         own = (total for total in college.totals(period) if total.register is register)
-        return next(
-            (t for t in own if register.kind is TableKind.LIST or t.usual is Usual.MEAN), None
-        )
+        return next((t for t in own if register.kind is TableKind.LIST or t.is_main_average), None)
 
     before, after = main_total(then), main_total(now)
     if before is None or after is None:

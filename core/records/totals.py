@@ -22,6 +22,7 @@ from core.tables.text import heading_key
 # More values than this are remarks, and not kinds of event.
 MOST_TYPES = 40
 _DECIMALS = 2
+_CHANGE_IN_GPA = ("平均绩点变化", "Change in GPA")
 _COUNT = (
     "次数|门数|节数|天数|学时|学分$|^(旷课|缺勤|迟到|早退|请假|晚归)$"
     r"|\b(count|absences|absent|tardies|lates|credits|hours|hrs|units|days|failed)\b"
@@ -64,6 +65,15 @@ class Total:
     @property
     def sensitive(self) -> bool:
         return self.register.sensitive or self.private
+
+    @property
+    def is_main_average(self) -> bool:
+        """The one that ranks students and draws their trend."""
+        return self.usual is (Usual.GPA if self.in_grades else Usual.MEAN)
+
+    @property
+    def in_grades(self) -> bool:
+        return isinstance(self.register, Results) and self.register.in_grades
 
     @property
     def known(self) -> NDArray[np.bool_]:
@@ -158,8 +168,7 @@ def result_totals(tally: Tally, so_far: NDArray[np.bool_]) -> Iterator[Total]:
     if not np.isnan(marks).all():
         found |= {Usual.MEAN: first.mean("", marks), Usual.LOWEST: first.lowest("", marks)}
     if not np.isnan(results.grade_points[~results.partial]).all():
-        points = np.where(taken, results.grade_points, np.nan)
-        found[Usual.GPA] = whole.mean("", points, credits if has_credits else None)
+        found[Usual.GPA] = gpa(first)
     if (results.outcome <= Outcome.FAILED).any():
         # One mark that cannot be judged leaves its student's failures unknown.
         failures = failed | (results.outcome == Outcome.UNJUDGED)
@@ -173,6 +182,14 @@ def result_totals(tally: Tally, so_far: NDArray[np.bool_]) -> Iterator[Total]:
             found[Usual.CREDITS_OWED] = replace(tally, rows=so_far).sum("", owed, credits)
     for usual, total in found.items():
         yield named(total, usual)
+
+
+def gpa(first: Tally) -> Total:
+    results = first.register
+    assert isinstance(results, Results)
+    counts = (results.outcome != Outcome.NO_MARK) & ~results.partial
+    credits = None if np.isnan(results.credits).all() else results.credits
+    return first.mean("", np.where(counts, results.grade_points, np.nan), credits)
 
 
 def term_totals(tally: Tally) -> Iterator[Total]:
@@ -263,7 +280,10 @@ def ranked(mean: Total, classes: NDArray[np.int32]) -> Total:
 
 def changed(mean: Total, before: Total) -> Total:
     values = (mean.values - before.values).round(_DECIMALS)
-    return named(replace(mean, values=values, behind=mean.behind | before.behind), Usual.CHANGE)
+    change = named(replace(mean, values=values, behind=mean.behind | before.behind), Usual.CHANGE)
+    if mean.usual is Usual.GPA:
+        return replace(change, name=_CHANGE_IN_GPA[not mean.register.in_chinese])
+    return change
 
 
 def named(total: Total, usual: Usual) -> Total:

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from core.base.messages import Message, Translate
 from core.records.attention import (
     ABSENCES,
-    FALL_IN_MEAN,
     HIGHEST_RISKS,
     Attention,
+    great_fall,
     has_grounds,
     is_warning,
     needing_attention,
@@ -92,7 +92,7 @@ class ClassLists:
 
         def need(column: OverviewColumn) -> tuple[bool, ...]:
             is_nil = bool((column.values.numbers[members] == 0).all())
-            is_main = is_warning(column) or column.usual in (Usual.MEAN, *FAILURE_COUNTS)
+            is_main = is_warning(column) or column.is_main_average or column.usual in FAILURE_COUNTS
             return is_main, not is_nil, column.total is not None, column.usual not in _FIRST_TO_GO
 
         overview, kept = self._overview, []
@@ -131,10 +131,10 @@ class ClassLists:
         else:
             yield Paragraph(self._say(Message("The records single nobody out.")))
         grounds = Message(
-            "Listed where the records show a warning, a failure, credits still not passed, a mean "
-            "that fell by {fall} or more, {absences} or more absences of one kind, a policy "
-            "broken, a follow-up due, or a risk among the highest {highest:.0%}.",
-            fall=FALL_IN_MEAN,
+            "Listed where the records show a warning, a failure, credits still not passed, an "
+            "average that fell by {fall} or more, {absences} or more absences of one kind, a "
+            "policy broken, a follow-up due, or a risk among the highest {highest:.0%}.",
+            fall=great_fall(overview),
             absences=ABSENCES,
             highest=HIGHEST_RISKS,
         )

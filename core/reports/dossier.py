@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from core.base.messages import Message, Translate
+from core.base.messages import Message, Translate, Values
 from core.records.notes import STATUS_NAMES, Note
 from core.records.overview import NOT_LISTED
 from core.records.periods import Period
@@ -220,10 +220,13 @@ def _named(marks: Sequence[MarkEntry], translate: Translate) -> Message:
 
 
 def _finding_line(finding: Finding) -> Message:
+    values: Values = {
+        "column": finding.relation,
+        "reason": finding.reason,
+        "source": finding.source,
+    }
+    if not finding.object:
+        return Message("To check: {column}. {reason} ({source})", **values)
     return Message(
-        "To check: {column} is {value}. {reason} ({source})",
-        column=finding.relation,
-        value=finding.object or Message("blank"),
-        reason=finding.reason,
-        source=finding.source,
+        "To check: {column} is {value}. {reason} ({source})", value=finding.object, **values
     )

@@ -22,8 +22,10 @@ _MEANINGS = {
     Usual.MARKS_FAILED: Message("Results below the pass mark"),
     Usual.CREDITS_FAILED: Message("Credits failed at the first sitting, even if passed since"),
     Usual.CREDITS_OWED: Message("Credits failed so far, and not passed at any resit or retake"),
-    Usual.RANK: Message("By mean mark, in the class of that term"),
-    Usual.CHANGE: Message("The mean mark, less that of the term before"),
+    Usual.RANK: Message(
+        "By mean mark, or by GPA where marks are letters, in the class of that term"
+    ),
+    Usual.CHANGE: Message("This term’s average, less that of the term before"),
 }
 
 

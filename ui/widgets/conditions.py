@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from core.facts import ValueKind
-from core.records.conditions import Condition, Test
+from core.records.conditions import SIGNS, Condition, Test
 from core.records.ledger import Field
 from ui.language import in_order, tr
 from ui.widgets.basics import button, choice, column, label, row, set_options
@@ -90,7 +90,7 @@ class ConditionRow(QWidget):
             tr("has some"): Test.HAS,
             tr("has no"): Test.HAS_NO,
         }
-        numbers = {"≥": Test.AT_LEAST, "≤": Test.AT_MOST, tr("between"): Test.BETWEEN}
+        numbers = {sign: test for test, sign in SIGNS.items()} | {tr("between"): Test.BETWEEN}
         is_amount = field is None or field.kind is ValueKind.NUMBER
         has_numbers = is_amount or (field is not None and not np.isnan(field.numbers).all())
         self.test.clear()

@@ -99,8 +99,8 @@
       <translation>分组汇总</translation>
     </message>
     <message>
-      <source>By mean mark, in the class of that term</source>
-      <translation>在当学期所在班级内，按平均分排名</translation>
+      <source>By mean mark, or by GPA where marks are letters, in the class of that term</source>
+      <translation>按平均分（等级制按平均绩点）在当学期所在班级中排名</translation>
     </message>
     <message>
       <source>Calibration</source>
@@ -423,8 +423,8 @@
       <translation>修改清单</translation>
     </message>
     <message>
-      <source>Listed where the records show a warning, a failure, credits still not passed, a mean that fell by {fall} or more, {absences} or more absences of one kind, a policy broken, a follow-up due, or a risk among the highest {highest:.0%}.</source>
-      <translation>记录中有下列情况之一即列入：受到预警或处分、有不及格、有仍未通过的学分、平均分下降 {fall} 分及以上、同类缺勤 {absences} 次及以上、与规定不符、跟进已到期、风险排在前 {highest:.0%}。</translation>
+      <source>Listed where the records show a warning, a failure, credits still not passed, an average that fell by {fall} or more, {absences} or more absences of one kind, a policy broken, a follow-up due, or a risk among the highest {highest:.0%}.</source>
+      <translation>记录中有下列情况之一即列入：受到预警或处分、有不及格、有仍未通过的学分、平均成绩下降 {fall} 及以上、同类缺勤 {absences} 次及以上、与规定不符、跟进已到期、风险排在前 {highest:.0%}。</translation>
     </message>
     <message>
       <source>Logistic model</source>
@@ -851,10 +851,6 @@
       <translation>首次考试的最低分</translation>
     </message>
     <message>
-      <source>The mean mark, less that of the term before</source>
-      <translation>本学期平均分减去上学期平均分</translation>
-    </message>
-    <message>
       <source>The mean of {column}</source>
       <translation>{column}的平均值</translation>
     </message>
@@ -919,8 +915,16 @@
       <translation>本人</translation>
     </message>
     <message>
+      <source>This term’s average, less that of the term before</source>
+      <translation>本学期平均成绩减去上一学期的</translation>
+    </message>
+    <message>
       <source>To check: {column} is {value}. {reason} ({source})</source>
       <translation>待核对：{column}为{value}。{reason}（{source}）</translation>
+    </message>
+    <message>
+      <source>To check: {column}. {reason} ({source})</source>
+      <translation>待核对：{column}。{reason}（{source}）</translation>
     </message>
     <message>
       <source>Totals by term</source>
@@ -993,10 +997,6 @@
     <message>
       <source>about {rate:.0%} right when tried on hidden records</source>
       <translation>用隐藏的记录测试，这一档约 {rate:.0%} 正确</translation>
-    </message>
-    <message>
-      <source>blank</source>
-      <translation>空白</translation>
     </message>
     <message>
       <source>next on {day}</source>

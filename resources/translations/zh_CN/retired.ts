@@ -27,6 +27,10 @@
       <translation>平均</translation>
     </message>
     <message>
+      <source>By mean mark, in the class of that term</source>
+      <translation>在当学期所在班级内，按平均分排名</translation>
+    </message>
+    <message>
       <source>Change in the last quiz, in points</source>
       <translation>最近一次测验后的变化（百分点）</translation>
     </message>
@@ -53,6 +57,10 @@
     <message>
       <source>Indexing the facts</source>
       <translation>正在为事实建立索引</translation>
+    </message>
+    <message>
+      <source>Listed where the records show a warning, a failure, credits still not passed, a mean that fell by {fall} or more, {absences} or more absences of one kind, a policy broken, a follow-up due, or a risk among the highest {highest:.0%}.</source>
+      <translation>记录中有下列情况之一即列入：受到预警或处分、有不及格、有仍未通过的学分、平均分下降 {fall} 分及以上、同类缺勤 {absences} 次及以上、与规定不符、跟进已到期、风险排在前 {highest:.0%}。</translation>
     </message>
     <message>
       <source>Lower the maximum length (maxLen) to {length}, raise the minimum coverage (minHC) above {coverage:g}, or predict fewer relations.</source>
@@ -159,6 +167,10 @@
       <translation>表中没有满分，已按最高得分推定：{marks}。如不正确，请填写满分，或添加“满分”行或列。</translation>
     </message>
     <message>
+      <source>The mean mark, less that of the term before</source>
+      <translation>本学期平均分减去上学期平均分</translation>
+    </message>
+    <message>
       <source>The records have no relation “{name}”.</source>
       <translation>记录中没有“{name}”这个关系。</translation>
     </message>
@@ -197,6 +209,10 @@
     <message>
       <source>any {column}</source>
       <translation>有{column}</translation>
+    </message>
+    <message>
+      <source>blank</source>
+      <translation>空白</translation>
     </message>
     <message>
       <source>is not a result. Accepted are 1 or 0, 对 or 错, √ or ×, true or false, yes or no, marks with their full marks, and blank for unanswered. Mark chosen options first, or add the answer key as a 正确答案 (correct answer) column or row.</source>

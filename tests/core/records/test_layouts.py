@@ -118,3 +118,14 @@ def test_a_name_is_matched_in_either_order_unless_both_are_on_the_roster(office)
     read = office({"roster": roster, "Awards Fall 2024": prizes})
     assert [s for s, prize in read.column("Prize").items() if prize] == IDS[1:3]
     assert "left out" in read.said
+
+
+def test_letter_grades_rank_by_gpa_in_the_students_own_group(tmp_path, office_of):
+    office = office_of(write_college(tmp_path, count=60)[0])
+    group, rank = office.column("Advising Group"), office.column("Rank in class")
+    gpa, before = ({s: float(x) for s, x in office.column("GPA", t).items()} for t in TERMS[:0:-1])
+    for student, change in office.column("Change in GPA").items():
+        assert int(rank[student]) == 1 + sum(
+            gpa[s] > gpa[student] for s in gpa if group[s] == group[student]
+        )
+        assert float(change) == pytest.approx(gpa[student] - before[student])

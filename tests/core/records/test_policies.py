@@ -46,6 +46,11 @@ def broken(read, policy):
     ("policy", "expected"),
     [
         (Policy((TEN,), WARNED), {("24005", "")}),
+        (
+            Policy((Condition("不及格学分", Is.BELOW, "10"),), Condition("预警等级", Is.HAS_NO)),
+            set(),
+        ),
+        (Policy((Condition("不及格学分", Is.ABOVE, "9"),), WARNED), {("24005", "")}),
         (GRADED, {("24005", "黄"), ("24003", "橙")}),
         (Policy((TEN, Condition("班级", Is.IS_NOT, "乙班")), WARNED), set()),
         (
