@@ -133,7 +133,8 @@ def _by_term(records: Records, question: Question, outcome: Outcome) -> Cases:
             known = known & ~gone & _studying(records, term)
             rounds.append(Round(moment, np.full(count, wave), happened, known, nobody))
     stated = Message(
-        "This forecasts {term} from the records up to {moment}. Each earlier term was cut alike.",
+        "This forecasts {term} from the records up to {moment}. Past terms were also read only "
+        "up to the same point.",
         term=str(target),
         moment=cut.text,
     )
@@ -280,8 +281,8 @@ def _cohort_cut_offs(
     open_ = [index for index in named if open_share[index] > 0.5] or named
     found, newest, how_far = same_point(college, leading, time, cohort, open_)
     notice = Message(
-        "Every cohort was cut at the point in its studies that the newest, {cohort}, has reached: "
-        "{point}.",
+        "Every cohort’s records were read only as far into its studies as the newest, {cohort}, "
+        "has reached: {point}.",
         cohort=names[newest] or "–",
         point=how_far,
     )

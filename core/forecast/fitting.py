@@ -52,6 +52,17 @@ class Sample:
         rows = [split.bound.holds(self.values[split.feature], split.limit) for split in splits]
         return np.array(rows, np.float64).reshape(len(splits), len(self.happened))
 
+    def ridges(self, splits: Sequence[Split], happened: NDArray[np.bool_]) -> Numbers:
+        """A lack of marks stands in for every rule on them. Held back as much as one of those, it
+        would be chosen over and over under other names.
+        """
+        usual = max(1.0, float(np.sqrt(len(happened) * happened.var())))
+        lacks_marks = [
+            split.bound is Bound.BLANK and bool(self.features[split.feature].register)
+            for split in splits
+        ]
+        return np.where(lacks_marks, 1.0, usual)
+
 
 def learn(sample: Sample, most: int, progress: Progress) -> tuple[Scorecard, float]:
     """The rules, and the AUC that the same method reaches on held-out folds."""
@@ -84,8 +95,9 @@ def weigh(sample: Sample, splits: Sequence[Split], slope: float) -> Scorecard:
     """No weight is negative, and the mean risk is the share that had the outcome."""
     held, happened = sample.holding(splits), sample.happened
     weights, active = np.zeros(len(splits)), np.ones(len(splits), bool)
+    ridges = sample.ridges(splits, happened)
     while active.any():
-        weights[active] = fit_logistic(held[active], happened, _ridge(happened))[1:]
+        weights[active] = fit_logistic(held[active], happened, ridges[active])[1:]
         if weights[active].min() > 0:
             break
         worst = np.flatnonzero(active)[weights[active].argmin()]
@@ -113,7 +125,7 @@ def weigh(sample: Sample, splits: Sequence[Split], slope: float) -> Scorecard:
 def fit_logistic(
     columns: Numbers,
     happened: NDArray[np.bool_],
-    ridge: float,
+    ridge: Numbers | float,
     start: Numbers | None = None,
     offset: Numbers | float = 0.0,
 ) -> Numbers:
@@ -172,9 +184,9 @@ class _Search:
         self, inside: NDArray[np.bool_], most: int, progress: Progress
     ) -> tuple[list[Split], Numbers]:
         happened, entries = self._sample.happened[inside], self._entries[np.flatnonzero(inside)]
-        ridge, design = _ridge(happened), np.ones((1, len(happened)))
+        ridges, design = self._sample.ridges(self.splits, happened), np.ones((1, len(happened)))
         chosen: list[int] = []
-        weights = fit_logistic(design[1:], happened, ridge)
+        weights = fit_logistic(design[1:], happened, 0)
         held, bad = self.sums(entries, np.array([design[0], happened]))
         # A blank escapes the rules on its total, so it may deserve points at an ordinary risk.
         is_blank = np.array([split.bound is Bound.BLANK for split in self.splits], bool)
@@ -185,9 +197,9 @@ class _Search:
             weighted = design * (risk * (1 - risk))
             sums = self.sums(entries, np.vstack([happened - risk, weighted]))
             gradient, shared = sums[0], sums[1:]
-            hessian = weighted @ design.T + np.diag(_penalty(len(design), ridge))
+            hessian = weighted @ design.T + np.diag(_penalty(len(design), ridges[chosen]))
             explained = (shared * (np.linalg.inv(hessian) @ shared)).sum(axis=0)
-            gain = gradient**2 / (shared[0] - explained + ridge)
+            gain = gradient**2 / (shared[0] - explained + ridges)
             # Rounded, so that of equal conditions the first is taken whatever the rows' order.
             gain = np.where(is_open & (gradient > 0), gain, 0).round(2)
             if gain[best := int(gain.argmax())] <= _LEAST_GAIN:
@@ -195,11 +207,11 @@ class _Search:
             is_open[best] = False
             chosen.append(best)
             design = np.vstack([design, self._sample.holding([self.splits[best]])[:, inside]])
-            weights = fit_logistic(design[1:], happened, ridge, np.append(weights, 0))
+            weights = fit_logistic(design[1:], happened, ridges[chosen], np.append(weights, 0))
             while chosen and weights[1:].min() <= 0:
                 del chosen[worst := int(weights[1:].argmin())]
                 design, weights = np.delete(design, worst + 1, 0), np.delete(weights, worst + 1)
-                weights = fit_logistic(design[1:], happened, ridge, weights)
+                weights = fit_logistic(design[1:], happened, ridges[chosen], weights)
         return [self.splits[index] for index in chosen], weights
 
 
@@ -228,9 +240,5 @@ def _staircases(
             yield bound, ordered[fitting]
 
 
-def _ridge(happened: NDArray[np.bool_]) -> float:
-    return max(1.0, float(np.sqrt(len(happened) * happened.var())))
-
-
-def _penalty(size: int, ridge: float) -> Numbers:
+def _penalty(size: int, ridge: Numbers | float) -> Numbers:
     return np.append(0.0, np.full(size - 1, ridge))

@@ -123,14 +123,20 @@ def _in_window(
 ) -> Iterator[Feature]:
     register, is_whole = known.register, base.window is Window.SO_FAR
     has_items = isinstance(register, Results) and not register.by_term
-    usual = known.usual_totals(base.window) if has_items and _has_mark(columns) else {}
+    usual = [*known.usual_totals(base.window)] if has_items and _has_mark(columns) else []
     # An office has its own words for a transcript. Its rows include resits, and a course that
     # was not taken is no zero.
     is_transcript = Usual.COURSES.name in usual and Usual.COURSES_FAILED.name in usual
-    yield from [base] * (not is_transcript)
-    for column in columns:
-        if column.role is Role.TYPE and len(kinds := _values(column, rows)) <= MOST_TYPES:
-            yield from (replace(base, statistic=Statistic.ROWS_WITH, value=v) for v in kinds)
+    # Letters are turned into marks only to compare them, and no student was given those numbers.
+    if is_lettered := Usual.GPA.name in usual and _is_lettered(register.field(Role.MARK), rows):
+        usual = [name for name in usual if name not in (Usual.MEAN.name, Usual.LOWEST.name)]
+        columns = [column for column in columns if column.role is not Role.MARK]
+    kinds = [kind for c in columns if c.role is Role.TYPE for kind in _values(c, rows)]
+    kinds = kinds if len(kinds) <= MOST_TYPES else []
+    # Leave and absence added together tell a reader nothing.
+    if not (is_transcript or (kinds and register.kind is TableKind.EVENTS)):
+        yield base
+    yield from (replace(base, statistic=Statistic.ROWS_WITH, value=kind) for kind in kinds)
     if register.kind is TableKind.LIST:
         return
     by_day = not np.isnan(known.times).all() and not np.isnan(known.last_day).all()
@@ -139,10 +145,11 @@ def _in_window(
     if has_items:
         yield replace(base, statistic=Statistic.MISSED)
         yield from [replace(base, ranked=True)] * (not is_transcript)
+        level = Usual.GPA if is_lettered else Usual.MEAN
         for name in usual:
             if is_whole or name != Usual.CREDITS_OWED.name:
                 yield (total := replace(base, statistic=Statistic.USUAL, value=name))
-                yield from [replace(total, ranked=True)] * (name == Usual.MEAN.name)
+                yield from [replace(total, ranked=True)] * (name == level.name)
     details = [c for c in columns if c.role in (Role.DETAIL, Role.MARK_NOTE, Role.DATE)]
     dates = [c for c in details if not np.isnan(column_days(c)[rows]).all()]
     for column in details:
@@ -182,6 +189,12 @@ def _in_window(
 
 def _has_mark(columns: list[Field]) -> bool:
     return any(column.role is Role.MARK for column in columns)
+
+
+def _is_lettered(marks: Field, rows: NDArray[np.bool_]) -> bool:
+    return bool(
+        2 * np.isnan(marks.numbers[rows & marks.filled]).sum() > (rows & marks.filled).sum()
+    )
 
 
 def _of_categories(

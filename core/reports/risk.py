@@ -7,6 +7,7 @@ from pathlib import Path
 from core.base.files import write_text_table
 from core.base.messages import Message, Translate, untranslated
 from core.base.progress import Progress
+from core.facts import ValueKind
 from core.forecast.measures import Trial
 from core.forecast.risk_list import NOT_SAFE, RiskList
 from core.records.college import is_class_heading
@@ -32,9 +33,10 @@ class RiskReport:
 
     @property
     def class_column(self) -> str:
-        """Or else whatever makes students peers."""
-        group = self.ranked.rules.question.group
-        return next(filter(is_class_heading, self.columns), group if group in self.columns else "")
+        """Or else whatever makes students peers, or something that they share, as an advisor."""
+        group = [name for name in self.columns if name == self.ranked.rules.question.group]
+        links = [name for name, column in self.columns.items() if column.kind is ValueKind.LINK]
+        return [*filter(is_class_heading, self.columns), *group, *links, ""][0]
 
     def name(self, place: int) -> str:
         return self.names.get(self.ranked.students[place], "")

@@ -71,7 +71,7 @@ class QuestionDialog(Dialog):
             (tr("Cohort"), self.cohort),
             (tr("Moment"), self.now),
             ("", self._cut_off_rows),
-            (tr("Peers share"), self.group),
+            (tr("Peers have the same"), self.group),
             (tr("Rows are dated by"), self.time),
         ):
             form.addRow(title, field)

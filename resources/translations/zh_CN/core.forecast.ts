@@ -15,7 +15,7 @@
       <translation>正在挑选规则</translation>
     </message>
     <message>
-      <source>Every cohort was cut at the point in its studies that the newest, {cohort}, has reached: {point}.</source>
+      <source>Every cohort’s records were read only as far into its studies as the newest, {cohort}, has reached: {point}.</source>
       <translation>各届学生的记录都只取到与最新一届（{cohort}）相同的学业阶段：{point}。</translation>
     </message>
     <message>
@@ -135,7 +135,7 @@
       <translation>这些规则未在现有记录上回测。</translation>
     </message>
     <message>
-      <source>This forecasts {term} from the records up to {moment}. Each earlier term was cut alike.</source>
+      <source>This forecasts {term} from the records up to {moment}. Past terms were also read only up to the same point.</source>
       <translation>根据截至 {moment} 的记录预测 {term} 学期。以往各学期也只用了同一时点之前的记录。</translation>
     </message>
     <message>

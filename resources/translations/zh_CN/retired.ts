@@ -43,6 +43,10 @@
       <translation>即使最好的规则，也常常推出没有记录的事实。评分时假定这是因为约 {share:.0%} 的事实缺失；如果您的记录其实更完整，得分就会偏高。</translation>
     </message>
     <message>
+      <source>Every cohort was cut at the point in its studies that the newest, {cohort}, has reached: {point}.</source>
+      <translation>各届学生的记录都只取到与最新一届（{cohort}）相同的学业阶段：{point}。</translation>
+    </message>
+    <message>
       <source>Few facts could be hidden, so these figures are rough.</source>
       <translation>可供隐藏的事实很少，这些数字只是粗略估计。</translation>
     </message>
@@ -205,6 +209,10 @@
     <message>
       <source>These records make at least {count:,} facts, and the limit is {limit:,}. Ignore some columns, or import fewer rows.</source>
       <translation>这些记录至少会产生 {count:,} 条事实，上限是 {limit:,} 条。请少导入一些列或行。</translation>
+    </message>
+    <message>
+      <source>This forecasts {term} from the records up to {moment}. Each earlier term was cut alike.</source>
+      <translation>根据截至 {moment} 的记录预测 {term} 学期。以往各学期也只用了同一时点之前的记录。</translation>
     </message>
     <message>
       <source>any {column}</source>

@@ -235,7 +235,7 @@
       <translation>查看学生</translation>
     </message>
     <message>
-      <source>Peers share</source>
+      <source>Peers have the same</source>
       <translation>同组比较依据</translation>
     </message>
     <message>

@@ -155,7 +155,8 @@ def test_a_college_with_seasons_letter_grades_and_probation_lists(tmp_path):
     assert report.trial.tested_on == "Fall 2024" and report.trial.auc > 0.8
     # The new intake has no marks, and must not be held against the one column.
     assert report.trial.rival_auc > 0.8
-    assert "GPA" in report.ranked.reasons_text(0) or "mean mark" in report.ranked.reasons_text(0)
+    assert "GPA" in report.ranked.reasons_text(0)
+    assert not any("mark" in str(feature.name) for feature in tried(workspace))
 
 
 def test_a_student_with_no_marks_yet_is_not_called_safe(terms, tmp_path):
