@@ -128,7 +128,7 @@ def _in_window(
     # was not taken is no zero.
     is_transcript = Usual.COURSES.name in usual and Usual.COURSES_FAILED.name in usual
     # Letters are turned into marks only to compare them, and no student was given those numbers.
-    if is_lettered := Usual.GPA.name in usual and _is_lettered(register.field(Role.MARK), rows):
+    if is_lettered := bool(usual) and isinstance(register, Results) and register.in_grades:
         usual = [name for name in usual if name not in (Usual.MEAN.name, Usual.LOWEST.name)]
         columns = [column for column in columns if column.role is not Role.MARK]
     kinds = [kind for c in columns if c.role is Role.TYPE for kind in _values(c, rows)]
@@ -189,12 +189,6 @@ def _in_window(
 
 def _has_mark(columns: list[Field]) -> bool:
     return any(column.role is Role.MARK for column in columns)
-
-
-def _is_lettered(marks: Field, rows: NDArray[np.bool_]) -> bool:
-    return bool(
-        2 * np.isnan(marks.numbers[rows & marks.filled]).sum() > (rows & marks.filled).sum()
-    )
 
 
 def _of_categories(

@@ -201,7 +201,11 @@ class _Proposer:
             return finder.tells_rows_apart([*self.terms, *items]) >= 0.3
         numbers = [c for c in self._values() if c.is_numeric]
         is_termly = finder.tells_rows_apart(self.terms) >= 0.9 and not items
-        if is_termly and not self._is_status():
+        # Everybody's GPA, with their standing beside it, is no list of the warned.
+        has_all = any(
+            says_unlisted(text) for c in finder.cells if c.says(STATUS) for text in c.values
+        )
+        if is_termly and ((marks and has_all) or not self._is_status()):
             return bool(marks or (numbers and not dates))
         return (
             bool(marks and dates)

@@ -159,6 +159,19 @@ def test_a_college_with_seasons_letter_grades_and_probation_lists(tmp_path):
     assert not any("mark" in str(feature.name) for feature in tried(workspace))
 
 
+def test_a_row_for_each_term_is_totalled_although_it_gives_a_standing(tmp_path):
+    roster, rng, rows = write_cohorts(tmp_path)[0], np.random.default_rng(1), []
+    for each in read(roster):
+        year, level = int(each["cohort"]), 3 if each["result"] in ("Pass", "") else 2
+        for number in (1, 2):
+            gpa = round(float(np.clip(rng.normal(level, 0.4), 0, 4)), 2)
+            standing = "Good Standing" if gpa >= 1.5 else "Academic Probation"
+            rows.append([each["student_id"], f"{year}-{year + 1}-{number}", standing, gpa])
+    terms = write(tmp_path / "terms.csv", ["student_id", "term", "standing", "term_gpa"], rows)
+    report, _ = run([roster, terms], replace(FAILING, cut_offs=()))
+    assert report.ranked.rules.scorecard.features[0].column == "term_gpa"
+
+
 def test_a_student_with_no_marks_yet_is_not_called_safe(terms, tmp_path):
     paths = write_terms(tmp_path)
     with paths[0].open("a", encoding="utf-8") as roster:
