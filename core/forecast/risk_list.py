@@ -149,7 +149,7 @@ class RiskList:
     @cached_property
     def _weights(self) -> Numbers:
         pairs = zip(self.rules.scorecard.rules, self.values, strict=True)
-        return np.array([rule.log_odds(row) for rule, row in pairs])
+        return np.array([rule.log_odds(row) for rule, row in pairs]).reshape(self.values.shape)
 
 
 def rank_students(records: Records, cases: Cases, rules: SavedRules) -> RiskList:

@@ -71,8 +71,8 @@ def notices(
     yield from why_no_suggestion(result, lacking, floors)
     for name in absent_columns:
         yield Message(
-            "There is no record of ‹{relation}›, so it is taken to be a column with one value for "
-            "each student. If several can hold at once, give each a relation of its own.",
+            "There is no record of “{relation}”, so it is taken to be a column with one value for "
+            "each student. If several can hold at once, give each a column of its own.",
             relation=name,
         )
     if result.listed and all(band.rate is None for band in result.hit_rates):

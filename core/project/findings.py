@@ -16,6 +16,7 @@ from core.project.records import joined_records
 from core.project.secrecy import secret_sheets
 from core.project.student_table import college, student_ids
 from core.project.worklist import Filter, open_doubts
+from core.records.conditions import Condition, Test
 from core.records.identity import Identity, Mismatch
 from core.records.join_notices import explain_mismatch
 from core.records.kinds import Role
@@ -137,9 +138,12 @@ def _breach(snapshot: Snapshot, ruling: Ruling, student: int, sensitive: bool) -
     figures = dict.fromkeys(
         f"{c.column} {ruling.columns[c.column].values.text(student) or '–'}" for c in policy.when
     )
+    expected = ruling.expected.text(student)
+    demand = Condition(policy.then.column, Test.IS, expected) if expected else policy.then
     reason = Message(
-        "{figures}. {policy}",
-        figures="; ".join(filter(None, [str(ruling.period or ""), *figures])),
+        "{figures}, so {demand}. The policy: {policy}",
+        figures=f"{ruling.period or ''} {'; '.join(figures)}".strip(),
+        demand=demand.demand,
         policy=policy.sentence,
     )
     source = Message("Policy")
@@ -148,7 +152,6 @@ def _breach(snapshot: Snapshot, ruling: Ruling, student: int, sensitive: bool) -
         source = row_source(
             register.sheets[register.sheet[behind[0]]].origin, register.row_number(behind[0])
         )
-    expected = ruling.expected.text(student)
     key = f"{policy.then.column} {ruling.period.name if ruling.period else '*'}"
     decision = Decision(who, key, recorded, sensitive)
     return Finding(

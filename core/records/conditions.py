@@ -109,7 +109,22 @@ class Condition:
                 return Message("{column} should be recorded", column=column)
             case Test.HAS_NO if not _COUNT.search(column):
                 return Message("there should be no {column}", column=column)
-        return Message("it should hold that {condition}", condition=self.sentence)
+            case Test.AT_MOST:
+                return Message(
+                    "{column} should be at most {number}", column=column, number=_tidied(value)
+                )
+            case Test.AT_LEAST:
+                return Message(
+                    "{column} should be at least {number}", column=column, number=_tidied(value)
+                )
+            case Test.BETWEEN:
+                low, high = _tidied(value), _tidied(self.upper)
+                return Message(
+                    "{column} should be from {low} to {high}", column=column, low=low, high=high
+                )
+            case Test.HAS:
+                return Message("{column} should be above 0", column=column)
+        return Message("{column} should be 0", column=column)
 
 
 def all_or_any(

@@ -190,6 +190,8 @@ class Overview:
     def _usual_families(self) -> list[str]:
         columns = [c for c in self.columns.values() if not (c.is_recorded and c.values.sensitive)]
         totals = [c for c in columns if c.total and c.values.filled.any()]
+        # A warning must not lie off the screen, behind the counts.
+        totals.sort(key=lambda c: c.total is None or c.total.levels is None)
         recorded = [c for c in columns if c.is_recorded][:_VALUES_SHOWN_AT_FIRST]
         if totals:
             recorded = self.main_groupings[:1] or recorded[:2]

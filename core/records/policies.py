@@ -53,19 +53,31 @@ class Policy:
 
     @property
     def sentence(self) -> Message:
-        when, then = joined_sentence(self.when), self.then.demand
-        for step in self.steps:
-            then = Message(
-                "{before}; {level} from {number}",
-                before=then,
-                level=step.level,
-                number=step.at_least,
-            )
+        when, then = joined_sentence(self.when), self._graded() if self.steps else self.then.demand
         if self.span is Span.OVERALL:
             return Message("If {when}, then {then}", when=when, then=then)
         if self.span is Span.YEAR:
             return Message("In a school year, if {when}, then {then}", when=when, then=then)
         return Message("In a term, if {when}, then {then}", when=when, then=then)
+
+    def _graded(self) -> Message:
+        *lower, top = (
+            Message("{level} (from {number})", level=step.level, number=step.at_least)
+            for step in self.steps
+        )
+        levels = top
+        for place, level in enumerate(reversed(lower)):
+            if place:
+                levels = Message("{one}, {next}", one=level, next=levels)
+            else:
+                levels = Message("{one} or {other}", one=level, other=levels)
+        if len(self.when) > 1:
+            levels = Message(
+                "{levels}, going by {column}", levels=levels, column=self.when[0].column
+            )
+        if self.then.test is Test.HAS:
+            return Message("{column} should be {value}", column=self.then.column, value=levels)
+        return Message("{one}; {next}", one=self.then.demand, next=levels)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,6 @@
 """What a table of students comes to for each class, major or year."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -15,6 +16,8 @@ from core.records.totals import Usual
 FAILURE_COUNTS = (Usual.COURSES_FAILED, Usual.MARKS_FAILED)
 _COUNTED = {*FAILURE_COUNTS, Usual.CREDITS_OWED}
 _COUNTED_KEYS = {Added.POLICIES.value, Added.DUE.value}
+# 旷课次数 counts 旷课, and 预警等级 grades 预警.
+_MATTER = re.compile(r"(.{2,})(?:次数|等级)")
 
 
 class Statistic(Enum):
@@ -44,6 +47,10 @@ class Figure:
             return (
                 Message("Students with a failure") if is_count else Message("Share with a failure")
             )
+        if total and (found := _MATTER.fullmatch(name)):
+            if is_count:
+                return Message("Students with {matter}", matter=found[1])
+            return Message("Share with {matter}", matter=found[1])
         if total and total.register.kind is TableKind.LIST and total.levels is not None:
             if is_count:
                 return Message("{column}: students listed", column=name)

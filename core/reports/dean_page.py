@@ -52,8 +52,7 @@ class DeanPage:
         self._columns = [
             column
             for column in now.columns.values()
-            if (column.total and column.usual not in _LEFT_OUT)
-            or column.key in (Added.POLICIES.value, Added.DUE.value)
+            if column.total and column.usual not in _LEFT_OUT
             if column.values.filled[students].any()
         ]
         self._mean = next((c for c in self._columns if c.total and is_mean(c.total)), None)
@@ -74,6 +73,7 @@ class DeanPage:
         blocks: list[Block] = [
             KeyFigures([*self._key_figures()][:4]),
             *self._changes(),
+            *self._still_open(),
             *(SideBySide([*charts, []][n : n + 2]) for n in range(0, len(charts), 2)),
         ]
         key = Message(
@@ -112,7 +112,7 @@ class DeanPage:
             now, then = self._figures(column), self._figures(self._before(column))
             if column is self._mean:
                 counts = [f"{each[0].known[0]:,}" if each else "" for each in (then, now)]
-                more = f"{now[0].known[0] - then[0].known[0]:+,}" if then else ""
+                more = _signed(now[0].known[0] - then[0].known[0], ",") if then else ""
                 rows.append([self._say(Message("Students with marks")), *counts, more])
             if now:
                 change = self._change(now[-1], then[-1]) if then else ""
@@ -139,15 +139,28 @@ class DeanPage:
                 )
                 yield Paragraph(self._say(moves))
 
+    def _still_open(self) -> Iterator[Block]:
+        """These may date from any term, so they have no place in one term's column."""
+        for key in (Added.POLICIES.value, Added.DUE.value):
+            if (column := self._now.columns.get(key)) and column.values.filled[
+                self._students
+            ].any():
+                line = Message(
+                    "{name}, as of today and from any term: {count:,} {count:student|students}.",
+                    name=column.heading,
+                    count=int((has_any(column)[self._students] == 1).sum()),
+                )
+                yield Paragraph(self._say(line))
+
     def _change(self, now: Figure, then: Figure) -> str:
         change = float(now.values[0] - then.values[0])
         if np.isnan(change):
             return ""
         if now.statistic is Statistic.MEAN:
             # Of the figures as printed, so that a reader's own subtraction agrees.
-            return f"{float(now.text(0)) - float(then.text(0)):+.2f}"
+            return _signed(float(now.text(0)) - float(then.text(0)), ".2f")
         points = float(now.text(0)[:-1]) - float(then.text(0)[:-1])
-        return self._say(Message("{points:+.1f} points", points=points))
+        return self._say(Message("{points} points", points=_signed(points, ".1f")))
 
     def _trend(self) -> Iterator[Block]:
         if self._mean is None or (period := self._now.period) is None:
@@ -219,6 +232,10 @@ class DeanPage:
 
     def _say(self, message: Message) -> str:
         return message.render(self._translate)
+
+
+def _signed(change: float, form: str) -> str:
+    return format(change, f"+{form}") if change else "0"
 
 
 def _cell(figures: list[Figure]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from core.base.messages import Message, Translate, Values
+from core.records.attention import is_warning_list
 from core.records.notes import STATUS_NAMES, Note
 from core.records.overview import NOT_LISTED
 from core.records.periods import Period
@@ -84,9 +85,10 @@ class Dossier:
 
 
 def headlines(dossier: Dossier, translate: Translate) -> list[Paragraph]:
-    """What a counsellor should know before the talk, the failed courses first."""
+    """What a counsellor should know before the talk, warnings and failed courses first."""
     failures = [*_failure_lines(dossier, translate)]
     lines = [
+        *_warning_lines(dossier),
         *(line for line in failures if line[1] is Tone.BAD),
         *((_finding_line(finding), Tone.WARNING) for finding in dossier.findings),
         *(_risk_lines(dossier.risk, translate) if dossier.risk else ()),
@@ -144,6 +146,22 @@ def percentage(chance: float) -> str:
 
 def _clauses(texts: Sequence[str], translate: Translate) -> str:
     return Message("{one}; {next}", one="", next="").render(translate).join(texts)
+
+
+def _warning_lines(dossier: Dossier) -> Iterator[tuple[Message, Tone]]:
+    """Of each warning list, the latest that speaks for the student, if they are on it."""
+    latest = {
+        total.name: (period, text)
+        for period in dossier.terms
+        for total in dossier.totals[period]
+        if total.levels is not None
+        and is_warning_list(total)
+        and (text := dossier.total_text(total))
+    }
+    for name, (period, level) in latest.items():
+        if level != NOT_LISTED:
+            heading = f"{period or ''} {name}".strip()
+            yield Message("{name}: {value}", name=heading, value=level), Tone.BAD
 
 
 def _risk_lines(risk: Risk, translate: Translate) -> Iterator[tuple[Message, Tone]]:

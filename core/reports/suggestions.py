@@ -42,7 +42,10 @@ def export_by_group(
             if not part.is_empty:
                 stem = safe_stem(f"{grouping} {name}")
                 written.append(unused_path(folder, stem, ".xlsx"))
-                notes = [*report.notes, (Message("Group"), f"{grouping}: {name}")]
+                notes = [
+                    *report.notes,
+                    (Message("Group"), Message("{name}: {value}", name=grouping, value=name)),
+                ]
                 write_workbook(written[-1], sheets.tables(replace(part, notes=notes)), progress)
                 unfinished.callback(patiently, written[-1].unlink)
         unfinished.pop_all()

@@ -4,11 +4,13 @@ import re
 
 import numpy as np
 
-from core.base.messages import Message
-from core.facts import Basis, Facts, Origin
+from core.base.messages import Message, Translate
+from core.facts import Basis, Facts, Origin, ValueKind
+from core.facts.coded import THING
 from core.inference.result import Band, HitRate, InferenceResult
 from core.inference.settings import Method, Structure, Weights
 from core.mining.settings import MiningSettings
+from core.rules.clauses import value_text
 
 BANDS = {Band.STRONG: Message("Strong"), Band.LIKELY: Message("Likely"), Band.WEAK: Message("Weak")}
 STRUCTURES = {Structure.LAYERED: Message("Layered"), Structure.FLAT: Message("Flat")}
@@ -28,6 +30,13 @@ _BASES = {
     Basis.TOTAL: Message("Added up from the records"),
     Basis.MASTERY: Message("From knowledge tracing"),
 }
+
+
+def entity_text(facts: Facts, entity: int, translate: Translate) -> str:
+    """Its label, with a band of numbers as an office writes it."""
+    scope, text = facts.scope[entity], facts.label(entity)
+    is_band = scope != THING and facts.relations[scope].kind is ValueKind.NUMBER
+    return value_text(text, translate) if is_band else text
 
 
 def source_of(facts: Facts, position: int) -> Message:

@@ -1,7 +1,7 @@
 """Rules said without letters: each variable is named by the path from the student to it."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
 from core.base.messages import Message
@@ -77,13 +77,19 @@ def along_paths(
     return conditions, _same(_value_of(rule.head.relation, None), first)
 
 
+def outwards(start: Hashable, links: Sequence[tuple[Hashable, Hashable]]) -> list[int]:
+    """The order in which to tell some links, so that each goes on from what has been told."""
+    reached, waiting, order = {start}, list(range(len(links))), []
+    while waiting:
+        order.append(min(waiting, key=lambda place: reached.isdisjoint(links[place])))
+        waiting.remove(order[-1])
+        reached.update(links[order[-1]])
+    return order
+
+
 def _stated(atom: Atom, value: str, owner: _Name | None) -> Message:
     word = negated_clause if atom.negated else clause
-    if owner is None:
-        return word(atom.relation, value)
-    return Message(
-        "as for {owner}, {clause}", owner=owner.as_owner, clause=word(atom.relation, value)
-    )
+    return word(atom.relation, value, owner.as_owner if owner else None)
 
 
 def _value_of(column: str, owner: _Name | None) -> _Name:

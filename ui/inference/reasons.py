@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from core.inference.explain.caveats import caveats
 from core.inference.result import Band, InferenceResult, bands_of
-from core.reports.wording import BANDS, METHODS, hit_rate_text, source_of
+from core.reports.wording import BANDS, METHODS, entity_text, hit_rate_text, source_of
+from core.rules.paths import outwards
 from core.rules.sentence import fact_sentence, rule_sentence
 from ui.language import say, tr, translate
 from ui.session import Session
@@ -123,7 +124,11 @@ class _ReasonWording:
     def _rule(self, student: int, part: Contribution, expanded: bool) -> Line:
         assert part.rule is not None
         sentence = rule_sentence(self.result.rules.rule(part.rule), translate, facts=self.facts)
-        shown = dict.fromkeys(evidence for match in part.matches for evidence in match)
+        shown = dict.fromkeys(
+            match[place]
+            for match in part.matches
+            for place in outwards(student, [(each.subject, each.object) for each in match])
+        )
         children = [*self._record_of(part.rule), *(self._evidence(e, student) for e in shown)]
         if (more := part.match_count - len(part.matches)) > 0:
             text = tr("and {count:,} more {count:match|matches}", count=more)
@@ -169,7 +174,9 @@ class _ReasonWording:
             # On a roster, the reasons and the suggestion all fan out from the student.
             columns = [columns[0], columns[2] + others]
         nodes = [
-            [Node(e, self.facts.label(e), e in ends) for e in each] for each in columns if each
+            [Node(e, entity_text(self.facts, e, translate), e in ends) for e in each]
+            for each in columns
+            if each
         ]
         return nodes, edges
 

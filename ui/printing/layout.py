@@ -75,8 +75,13 @@ def lay_out(printout: Printout, setter: Typesetter, progress: Progress) -> list[
         bodies, scale = _fitted(handout, setter)
         for place, body in enumerate(bodies, 1):
             # Handouts go to different readers, so each counts its own pages.
-            count = f"{handout.title}  {place} / {len(bodies)}" if len(bodies) > 1 else ""
-            footer = _footer(printout, count, setter)
+            count = tr(
+                "{title}  ·  page {place} of {count}",
+                title=handout.title,
+                place=place,
+                count=len(bodies),
+            )
+            footer = _footer(printout, count if len(bodies) > 1 else "", setter)
             pages.append(PrintedPage(handout.title, body.marks, scale, footer))
     return pages
 
@@ -125,7 +130,7 @@ def _footer(printout: Printout, count: str, setter: Typesetter) -> list[Mark]:
     notes = [setter.elided(printout.title, _NOTE, _WIDTH / 3), date.today().isoformat()]
     if printout.sensitive:
         notes.append(tr("Holds sensitive information"))
-    y, count = _HEIGHT + 10, setter.elided(count, _NOTE, _WIDTH / 4)
+    y, count = _HEIGHT + 10, setter.elided(count, _NOTE, _WIDTH / 3)
     return [TextMark(0, y, "  ·  ".join(notes), _NOTE), setter.aligned(_WIDTH, y, count, _NOTE, 1)]
 
 
@@ -205,6 +210,7 @@ def _table(table: PrintedTable, width: float, setter: Typesetter) -> Iterator[St
             setter.lines(text, style, room - 4 * _PADDING)
             for (text, style), room in zip(cells, widths, strict=True)
         ]
+        wrapped = wrapped if heading else list(map(_without_orphan, wrapped))
         count = max([*map(len, wrapped), 1])
         for first in range(0, count, _ROW_LINES):
             height = min(count - first, _ROW_LINES) * _CELL.leading + _PADDING
@@ -225,6 +231,13 @@ def _table(table: PrintedTable, width: float, setter: Typesetter) -> Iterator[St
     yield heading
     for row in rows:
         yield from strips(row, heading)
+
+
+def _without_orphan(lines: list[str]) -> list[str]:
+    """班级 over 排名, rather than 班级排 over 名."""
+    if len(lines) < 2 or len(lines[-1]) > 1 or len(lines[-2]) < 3 or lines[-2][-1].isascii():
+        return lines
+    return [*lines[:-2], lines[-2][:-1], lines[-2][-1] + lines[-1]]
 
 
 def _styled(cell: str | Paragraph) -> tuple[str, TextStyle]:

@@ -11,6 +11,7 @@ from core.inference.features.graph import EvidenceGraph
 from core.inference.features.kernels import INFERRED
 from core.inference.psl.pulls import matches_of
 from core.rules.clauses import clause
+from core.rules.paths import outwards
 from core.rules.rule import Rule
 from core.rules.rule_set import RuleSet
 
@@ -90,7 +91,8 @@ class ReasonWriter:
                         for kind, owner, value in zip(inferred.tolist(), *labels, strict=True)
                     ]
                 )
-            yield matches.start, clauses
+            order_told = outwards(rule.head.subject, [(a.subject, a.object) for a in rule.body])
+            yield matches.start, [clauses[place] for place in order_told]
 
     def _pattern_of(
         self, relation: str, negated: bool, inferred: bool, is_own: bool, value: str | None

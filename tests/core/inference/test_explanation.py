@@ -62,7 +62,7 @@ def test_a_reason_names_the_facts_and_marks_the_inferred_one():
     first, second = Explainer(infer(facts, rules)).reasons(np.arange(2))
     assert "Li (s1)" in first and "inferred" not in first
     runs, member, away = second.split("; ")
-    assert "t1" in runs and "{lab}" in runs
+    assert runs == "runs is “{lab}”"
     assert member.endswith("(inferred)") and away.startswith("no record says")
 
 
@@ -74,7 +74,7 @@ def test_reasons_in_bulk_equal_reasons_one_by_one():
     assert lines == [explainer.reasons(np.array([index]))[0] for index in indices]
     triples = list(scores(result))
     assert all(
-        triples[i][0] in line and "holds for" in line
+        not line.startswith(f"{triples[i][0]}’s") and "holds for" in line
         for i, line in zip(indices, lines, strict=True)
     )
     assert explainer.reasons(np.zeros(0, int)) == []

@@ -31,13 +31,14 @@ from core.records.conditions import Condition
 from core.records.conditions import Test as Check
 from core.records.notes import Note, NoteStatus
 from core.records.overview import EACH_TERM, Added, ColumnFilter, View
-from core.records.policies import Policy
+from core.records.policies import Policy, Step
 from core.records.summary import summarise
 from core.reports.dossier import calm_limits, headlines
 from core.reports.pages import PrintedTable
 from core.rules.sentence import statement_sentence
 from core.rules.syntax import parse_statement
 from core.storage.snapshot import Edit, Snapshot
+from installer.translations import read_catalogues
 from tests import two_terms
 from tests.two_terms import AIDED, FIRST, SECOND, SECRET, STUDENTS, name, student_id
 
@@ -126,6 +127,7 @@ def test_filters_and_summaries_agree_with_a_plain_loop(college):
 
 def test_a_page_says_which_courses_were_failed_and_where_that_is_written(college):
     assert said(college, 2) == [
+        f"{SECOND} 预警等级: 橙色预警",
         f"Failed, and not yet passed: {SECOND} 线性代数 (41)",
         f"Failed, but passed at another sitting: {SECOND} C9853 (30)",
     ]
@@ -234,7 +236,7 @@ def test_a_label_shows_everywhere_and_changes_nothing(college):
     overview = table(snapshot)
     assert cells(overview, "专业")[:2] == ["护理 (P1)", "P2"]
     assert len(overview.matching(View(filters=(ColumnFilter("专业", ("P1",)),)))) == 8
-    assert "解剖学 (C9853)" in said(snapshot, 2)[1]
+    assert "解剖学 (C9853)" in said(snapshot, 2)[-1]
     assert "护理 (P1)" in statement_sentence(rule, facts=counter(snapshot).facts)
     assert "护理 (P1)" in str(entity_ties(snapshot, Entity(student_id(0)), False))
     assert "解剖学 (C9853)" in str(printed(snapshot, Paper.CLASS_LISTS))
@@ -249,7 +251,7 @@ def test_a_lookup_table_labels_the_codes_of_a_transcript(college, tmp_path, head
     lookup = tmp_path / "课程一览表.csv"
     lookup.write_text(f"{headings}\nC9853,解剖学,2\nC9854,药理学,3\nC9855,病理学,3\n", "utf-8")
     snapshot = college.after(import_paths(college, [lookup], Progress()))
-    assert "解剖学 (C9853)" in said(snapshot, 2)[1]
+    assert "解剖学 (C9853)" in said(snapshot, 2)[-1]
     assert codes_to_label(snapshot, False)["课程名称"]["C9853"] == "解剖学"
 
 
@@ -290,12 +292,34 @@ def test_the_dean_reads_the_change_and_no_name(college):
     (page,) = printed(college, Paper.DEAN_SUMMARY).handouts
     rows = {row[0]: row[1:] for row in tables_of(page)[0].rows}
     assert rows["Students with a failure"] == ["1 (6.2%)", "3 (18.8%)", "+12.6 points"]
-    assert rows["旷课次数: students with any"] == ["", "3 (18.8%)", ""]
+    assert rows["Students with 旷课"] == ["", "3 (18.8%)", ""]
     assert "1 newly listed, 0 still listed, 1 no longer listed" in str(page)
     assert "12.5% (2/16)" in str(page)
     assert not any(name(n) in str(page) or student_id(n) in str(page) for n in STUDENTS)
     (earlier,) = printed(college, Paper.DEAN_SUMMARY, term=FIRST).handouts
     assert SECOND not in str(earlier)
+
+
+def test_the_dean_reads_breaches_apart_from_the_terms_figures(college):
+    when, then = Condition("不及格学分", Check.AT_LEAST, "2"), Condition("预警等级", Check.HAS)
+    snapshot = college.after(save_policy(college, Policy((when,), then)))
+    (page,) = printed(snapshot, Paper.DEAN_SUMMARY).handouts
+    assert "Policies broken" not in str(tables_of(page))
+    count = len({each.subject for each in open_breaches(snapshot)})
+    assert f"Policies broken, as of today and from any term: {count} student" in str(page)
+
+
+def test_a_policy_with_levels_reads_as_an_office_writes_it(college):
+    steps = (Step("2", "黄色预警"), Step("5", "橙色预警"), Step("9", "红色预警"))
+    when, then = Condition("不及格学分", Check.AT_LEAST, "2"), Condition("预警等级", Check.HAS)
+    policy, chinese = Policy((when,), then, steps=steps), read_catalogues().__getitem__
+    assert policy.sentence.render(chinese) == (
+        "一学期内，如果不及格学分 ≥ 2，那么预警等级应为"
+        "黄色预警（2 起）、橙色预警（5 起）或红色预警（9 起）"
+    )
+    for breach in (breaches := open_breaches(college.after(save_policy(college, policy)))):
+        assert f"，因此预警等级应为{breach.expected}。规定：" in breach.reason.render(chinese)
+    assert breaches
 
 
 @pytest.mark.parametrize("paper", Paper)
