@@ -1,4 +1,5 @@
 import ast
+import re
 from string import Formatter
 
 from installer.translations import MARKERS, ROOT, read_catalogues, source_texts
@@ -26,6 +27,12 @@ def test_translations_keep_their_placeholders():
     translated = {text: chinese for text, chinese in read_catalogues().items() if chinese}
     for text, chinese in translated.items():
         assert placeholders(text, plurals=False) <= placeholders(chinese) <= placeholders(text)
+
+
+def test_each_language_has_its_own_letters_and_punctuation():
+    assert [text for text in TEXTS if re.search(r"[\u3000-\u9fff\uff00-\uffef]", text)] == []
+    chinese = [re.sub(r"\{[^}]*\}", "", text) for text in map(read_catalogues().get, TEXTS)]
+    assert [text for text in chinese if re.search(r"[\u4e00-\u9fff][,;:?!]|「", text)] == []
 
 
 def test_each_text_is_given_the_values_that_it_names():

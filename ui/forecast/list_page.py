@@ -41,9 +41,12 @@ class ListPage(QWidget):
         self._lists: list[RiskList] = []
         self._shown: _Shown | None = None
         self.saved, self.classes = choice({}, self._load), choice({}, self._filter)
+        self.saved.setAccessibleName(tr("Saved lists"))
+        self.classes.setAccessibleName(tr("Class"))
         self.limited = QCheckBox(tr("Only the first"))
         self.limited.setChecked(True)
         self.first = QSpinBox(minimum=1)
+        self.first.setAccessibleName(tr("How many to list"))
         self.first.setKeyboardTracking(False)
         self.limited.toggled.connect(self._filter)
         self.first.valueChanged.connect(self._filter)

@@ -46,7 +46,9 @@ class QuestionDialog(Dialog):
         self._omitted: dict[str, Omission | None] = {}
         self.outcome = choice({_described(o): o.name for o in choices.outcomes}, self._start_afresh)
         self.values, self.columns, self.limit = QListWidget(), QListWidget(), QLineEdit()
+        self.limit.setAccessibleName(tr("Value"))
         self.bound = choice({tr("at least"): "at_least", tr("at most"): "at_most"})
+        self.bound.setAccessibleName(tr("Comparison"))
         self.weeks = QSpinBox(maximum=MOST_WEEKS, suffix=tr(" weeks into the term"))
         self.weeks.setSpecialValueText(tr("Now, before the next term begins"))
         names = {name: name for name in choices.groupings}
@@ -56,6 +58,7 @@ class QuestionDialog(Dialog):
         self.now = QCheckBox(tr("Now: the point that the newest cohort has reached"))
         self.now.toggled.connect(self._show_rows)
         self.cut_offs = QTableWidget(0, 2)
+        self.cut_offs.setAccessibleName(tr("Cut-off dates"))
         self.cut_offs.setHorizontalHeaderLabels([tr("Cohort"), tr("Last date or term that counts")])
         self.cut_offs.horizontalHeader().setStretchLastSection(True)
         self.cut_offs.verticalHeader().hide()

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.facts import Facts
-from ui.language import tr
+from core.reports.wording import entity_text
+from ui.language import tr, translate
 from ui.widgets.table import Column, text_ranks
 
 
@@ -31,5 +32,9 @@ def fact_columns(facts: Facts, subject: NDArray, relation: NDArray, value: NDArr
             lambda r: facts.relations[relation[r]].name,
             lambda rows: text_ranks([each.name for each in facts.relations])[relation[rows]],
         ),
-        Column(tr("Value"), lambda r: facts.label(value[r]), lambda rows: ranks()[value[rows]]),
+        Column(
+            tr("Value"),
+            lambda r: entity_text(facts, value[r], translate),
+            lambda rows: ranks()[value[rows]],
+        ),
     ]

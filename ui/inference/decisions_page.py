@@ -8,9 +8,10 @@ from core.project import decisions
 from core.project.amendments import amendments
 from core.project.evidence import all_facts
 from core.project.labels import project_labels
+from core.rules.clauses import value_text
 from core.storage.snapshot import Snapshot
 from ui.inference.copy_dialog import offer_copy
-from ui.language import tr
+from ui.language import tr, translate
 from ui.session import Session
 from ui.widgets.author import AuthorBox
 from ui.widgets.basics import button, card, column, label, row
@@ -63,8 +64,11 @@ class DecisionsPage(Tab):
             )
         self.note.setText(" ".join(notes))
         self.author.show_saved()
-        label_of = project_labels(session.snapshot).value
-        signed = [line.decisions[0] for line in lines]
+        labels, signed = project_labels(session.snapshot), [line.decisions[0] for line in lines]
+
+        def label_of(relation: str, value: str) -> str:
+            return value_text(labels.value(relation, value), translate)
+
         columns = [
             Column(tr("Decision"), lambda r: lines[r].kind),
             Column(tr("ID"), lambda r: signed[r].subject),

@@ -13,6 +13,7 @@ from core.project.labels import project_labels
 from core.project.worklist import Filter, Worklist, masked_worklist
 from core.records.labels import Labels
 from core.reports.findings import Finding
+from core.rules.clauses import value_text
 from core.storage.snapshot import Snapshot
 from ui.inference.worklist_page import WorklistPage
 from ui.language import say, tr, translate
@@ -21,7 +22,7 @@ from ui.student.correction import CorrectionDialog
 from ui.widgets.basics import button, card, column, label, row
 from ui.widgets.dialogs import inform
 from ui.widgets.register_rows import RegisterRows
-from ui.widgets.table import Column
+from ui.widgets.table import Column, source_column
 
 
 class DoubtsPage(WorklistPage[Sequence[Finding]]):
@@ -41,7 +42,7 @@ class DoubtsPage(WorklistPage[Sequence[Finding]]):
         )
         self.table.row_chosen.connect(self._show_reason)
         actions = row((self.count, 1), self.accept, self.correct, self.keep)
-        parts = (self.filters, self.masked, (self.table, 3), self.reason, (self.behind, 1), actions)
+        parts = (self.filters, self.masked, (self.table, 3), self.reason, (self.behind, 2), actions)
         self.setLayout(column(card(*parts)))
 
     def look(
@@ -126,7 +127,7 @@ class DoubtsPage(WorklistPage[Sequence[Finding]]):
 
 def finding_columns(findings: Sequence[Finding], labels: Labels) -> list[Column]:
     def shown(row: int, code: str) -> str:
-        return labels.value(findings[row].relation, code) or "–"
+        return value_text(labels.value(findings[row].relation, code), translate) or "–"
 
     names = Column(tr("Name"), lambda r: findings[r].name)
     return [
@@ -136,5 +137,5 @@ def finding_columns(findings: Sequence[Finding], labels: Labels) -> list[Column]
         Column(tr("Value"), lambda r: shown(r, findings[r].object)),
         Column(tr("Expected"), lambda r: shown(r, findings[r].expected)),
         Column(tr("Reason"), lambda r: say(findings[r].reason), stretch=True),
-        Column(tr("Source"), lambda r: say(findings[r].source)),
+        source_column(lambda r: say(findings[r].source)),
     ]

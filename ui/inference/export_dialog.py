@@ -32,6 +32,7 @@ class ExportDialog(Dialog):
         names = [facts.relations[code].name for code in groupings(facts)]
         each = {tr("A workbook for each {relation}", relation=name): name for name in names}
         self.grouping = choice({tr("One workbook"): None, **each})
+        self.grouping.setAccessibleName(tr("Workbooks"))
         self.pseudonyms = QCheckBox(tr("Replace ids and names by pseudonyms"))
         self.sensitive = QCheckBox(tr("Include sensitive information"))
         self.sensitive.setEnabled(bool(facts.sensitive.any() or sensitive_names(session.snapshot)))

@@ -32,8 +32,12 @@ class FilterBar(QWidget):
         pause.timeout.connect(changed)
         self.search = search_box(tr("ID, name or value"), pause.start)
         self.group, self.relation, self.layer = (choice({}, changed) for _ in range(3))
+        self.relation.setAccessibleName(tr("Column"))
+        self.layer.setAccessibleName(tr("Layer"))
+        self.group.setAccessibleName(tr("Students"))
         bands = {say(name): int(band) for band, name in BANDS.items()}
         self.band = choice({tr("Any strength"): None, **bands}, changed)
+        self.band.setAccessibleName(tr("Strength"))
         boxes = [self.group, self.relation, *([self.band, self.layer] if with_scores else [])]
         for box in boxes:
             box.setSizeAdjustPolicy(

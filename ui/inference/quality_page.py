@@ -45,10 +45,12 @@ class QualityPage(Tab):
             "auroc": "AuROC",
         }
         self.measure = choice({text: name for name, text in self._measures.items()}, self.refresh)
+        self.measure.setAccessibleName(tr("Measure"))
         self.comparison = choice(
             {tr("Flat beside layered"): "flat layered", tr("PSL beside logistic"): "psl logistic"},
             self.refresh,
         )
+        self.comparison.setAccessibleName(tr("Comparison"))
         self._names = {
             each.value: say(text) for each, text in (*STRUCTURES.items(), *METHODS.items())
         }

@@ -23,10 +23,13 @@ class SettingsDialog(Dialog):
         self._session = session
         settings = session.snapshot[INFERENCE_SETTINGS]
         self.structure = choice({say(text): each.value for each, text in STRUCTURES.items()})
+        self.structure.setAccessibleName(tr("Layers"))
         self.structure.setCurrentText(say(STRUCTURES[settings.structure]))
         self.weights = choice({say(text): each.value for each, text in WEIGHTS.items()})
+        self.weights.setAccessibleName(tr("Weight"))
         self.weights.setCurrentText(say(WEIGHTS[settings.weights]))
         self.method = choice({say(text): each.value for each, text in METHODS.items()})
+        self.method.setAccessibleName(tr("Method"))
         self.method.setCurrentText(say(METHODS[settings.method]))
         self.method.setEnabled(settings.weights is Weights.LEARNED)
         self.weights.currentIndexChanged.connect(
@@ -37,6 +40,7 @@ class SettingsDialog(Dialog):
         self.own_cutoff = QCheckBox(tr("List scores from"))
         self.own_cutoff.setChecked(settings.min_score is not None)
         self.cutoff = QDoubleSpinBox(minimum=0.01, maximum=1, singleStep=0.05)
+        self.cutoff.setAccessibleName(tr("Lowest score"))
         self.cutoff.setValue(settings.min_score or 0.5)
         self.cutoff.setEnabled(self.own_cutoff.isChecked())
         self.own_cutoff.toggled.connect(self.cutoff.setEnabled)

@@ -34,9 +34,11 @@ class WeightsPage(Tab):
         }
         uses = {text: int(use) for use, text in self._uses.items()}
         self.use = choice({tr("All rules"): None, **uses}, self.refresh)
+        self.use.setAccessibleName(tr("Rules"))
         self.note = label(role="muted", wrap=True)
         self.table = RowsTable()
         self.weight = QDoubleSpinBox(minimum=0, maximum=1e6, decimals=3, singleStep=0.1, value=1)
+        self.weight.setAccessibleName(tr("Weight"))
         self.keep = button(tr("Always keep"), lambda: self._change(pin))
         self.fix = button(
             tr("Fix the weight"), lambda: self._change(partial(pin, weight=self.weight.value()))

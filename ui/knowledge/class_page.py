@@ -38,6 +38,7 @@ class ClassPage(GridPage):
         self.search = search_box(tr("Find a student"), self._show_students)
         orders = (tr("Weakest first"), tr("In teaching order"), tr("Most answered first"))
         self.order = choice(dict.fromkeys(orders), self.refresh)
+        self.order.setAccessibleName(tr("Order"))
         self.heat_map = HeatMap()
         self.key, self.notices = label(role="muted", wrap=True), label(role="warning", wrap=True)
         self.weakest = chart()

@@ -78,6 +78,7 @@ class HeatMap(QWidget):
         self.cells = HeatCells(with_evidence)
         self._wanted = np.zeros(0, np.intp)
         self.grid = _HeatTable(self.cells)
+        self.grid.setAccessibleName(tr("Mastery"))
         header = self.grid.horizontalHeader()
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)

@@ -45,6 +45,7 @@ class LogsPage(ScopedPage):
         self.pass_mark = button(tr("Pass mark…"), self._ask_pass_mark)
         self.remove = button(tr("Remove"), lambda: self._change(remove_source))
         self.notices = QPlainTextEdit(readOnly=True, placeholderText=tr("Nothing to note."))
+        self.notices.setAccessibleName(tr("Notes"))
         self.totals = label(role="strong")
         self.answers = RowsTable()
         advice = tr(

@@ -37,10 +37,12 @@ class TagDialog(Dialog):
         self._questions, self._known = questions, known
         tagged = [set(question.concepts) for question in questions]
         self.known = Checklist(known, set.intersection(*tagged))
+        self.known.setAccessibleName(tr("Concept"))
         for concept in set.union(*tagged) - set.intersection(*tagged):
             self.known.item(known.index(concept)).setCheckState(Qt.CheckState.PartiallyChecked)
         self.known.setVisible(bool(known))
         self.new = QLineEdit(placeholderText=tr("New concepts, with semicolons between them"))
+        self.new.setAccessibleName(tr("New concept"))
         self.new.returnPressed.connect(self.accept)
         about = tr(
             "What {count:does this question|do these questions} test? {count:,} selected.",

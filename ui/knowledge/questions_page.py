@@ -52,6 +52,7 @@ class QuestionsPage(ScopedPage):
         self._listing = _Listing("", [], [], {}, [])
         self.search = search_box(tr("Find a question"), self._draw)
         self.concept = choice({}, self._draw)
+        self.concept.setAccessibleName(tr("Concept"))
         self.concept.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 30))
         self.flagged = label(role="bad")
         self.table = RowsTable(tr("No question matches."))

@@ -47,6 +47,7 @@ class MiningResults(QWidget):
         self._view: _Shown | None = None
         self.heading = label(role="heading")
         self.head = choice({}, self.refresh)
+        self.head.setAccessibleName(tr("Predicts"))
         self.head.setSizeAdjustPolicy(
             self.head.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )

@@ -37,6 +37,7 @@ class SettingsForm(QWidget):
         self.constants = QCheckBox(tr("Name particular values (constants)"))
         self.some_targets = QCheckBox(tr("Predict only some columns"))
         self.targets = Checklist((), ())
+        self.targets.setAccessibleName(tr("Predict only some columns"))
         self.more = button(tr("More settings"), self._explain)
         for each in (*self.presets.values(), self.more):
             each.setCheckable(True)
@@ -89,6 +90,7 @@ class SettingsForm(QWidget):
             self.targets,
             Checklist((relation.name for relation in facts.relations), settings.targets),
         )
+        self.targets.setAccessibleName(tr("Predict only some columns"))
         self.targets.setMinimumHeight(9 * self.fontMetrics().height())
         self._targets_layout.replaceWidget(old, self.targets)
         old.hide()

@@ -40,8 +40,8 @@ class MiningTab(Tab):
         self.outcome = QStackedWidget()
         for page in (self.ready, self.none_found, self.results):
             self.outcome.addWidget(page)
-        settings = card((scrolling(self.form), 1), self.start)
-        settings.setFixedWidth(self.fontMetrics().height() * 17)
+        self.start.setMinimumWidth(self.fontMetrics().height() * 15)
+        settings = card((scrolling(self.form, sideways=False), 1), self.start)
         work = row(settings, (column(self.banner, (self.outcome, 1)), 1), spacing=12, margin=12)
         self._states = QStackedLayout(self)
         self._states.addWidget(self.no_records)

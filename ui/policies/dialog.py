@@ -39,13 +39,15 @@ class PoliciesDialog(Dialog):
             tr(
                 "Write down a rule of the college, such as “credits failed in a term ≥ 10, then a "
                 "warning”. It then lists who was missed, and draws up the next list."
-            )
+            ),
+            wraps=True,
         )
         self.write = button(tr("Write a policy…"), lambda: self._open_editor(None), primary=True)
         self.edit = button(tr("Edit…"), self._edit)
         self.delete = button(tr("Delete"), self._delete)
         self.summary, self.banner = label(role="strong", wrap=True), Banner()
         self.which = choice({}, self._list_students)
+        self.which.setAccessibleName(tr("Students"))
         self.students, self.behind = RowsTable(tr("Nobody.")), RegisterRows()
         self.export = button(tr("Export this list…"), self._export)
         self.policies.row_chosen.connect(self._show_policy)
@@ -55,9 +57,9 @@ class PoliciesDialog(Dialog):
             lambda r: session.student_requested.emit(self._people[self._listed[r][1]][0])
         )
         top = card((self.policies, 1), row(self.write, self.edit, self.delete, None))
-        lists = split((self.students, 1), (self.behind, 1))
+        lists = split((self.students, 3), (self.behind, 2), vertical=True)
         bottom = card(row((self.summary, 1), self.which, self.export), self.banner, (lists, 1))
-        self.lay_out((split((top, 2), (bottom, 5), vertical=True), 1))
+        self.lay_out((split((top, 1), (bottom, 3), vertical=True), 1))
         self.fit(1200, 700)
         session.changed.connect(self._refresh)
         session.masked.connect(self._clear)

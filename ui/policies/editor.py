@@ -43,6 +43,7 @@ class PolicyEditor(Dialog):
             tr("Over all terms"): Span.OVERALL,
         }
         self.span = choice(dict(spans), self._preview)
+        self.span.setAccessibleName(tr("Terms"))
         self.when = ConditionList(self._fields, tr("If"), fewest=1)
         self.then = ConditionRow(self._fields)
         self.then.lead_with(tr("then"))

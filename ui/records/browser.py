@@ -12,7 +12,7 @@ from ui.inference.columns import fact_columns
 from ui.language import say, tr
 from ui.session import Session
 from ui.widgets.basics import choice, column, label, row, search_box, set_options
-from ui.widgets.table import Column, RowsTable
+from ui.widgets.table import Column, RowsTable, source_column
 
 
 class FactBrowser(QWidget):
@@ -22,6 +22,8 @@ class FactBrowser(QWidget):
         self._facts = self._listed = Facts.from_triples([])
         self.search = search_box(tr("Find a student or a value"), self._filter)
         self.relation, self.source = choice({}, self._filter), choice({}, self._filter)
+        self.source.setAccessibleName(tr("Source"))
+        self.relation.setAccessibleName(tr("Column"))
         for box in (self.relation, self.source):
             box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.setMinimumContentsLength(12)
@@ -88,10 +90,9 @@ def _columns(facts: Facts) -> list[Column]:
     truth = Column(
         tr("Certainty"), lambda i: f"{facts.truth[i]:.2f}", facts.truth.take, numeric=True
     )
-    source = Column(
-        tr("Source"),
+    source = source_column(
         lambda i: say(source_of(facts, i)),
-        lambda rows: (facts.origin[rows].astype(np.int64) << 32) + facts.row[rows],
+        keys=lambda rows: (facts.origin[rows].astype(np.int64) << 32) + facts.row[rows],
     )
     return [
         *fact_columns(facts, facts.subject, facts.relation, facts.object)[:-1],

@@ -37,7 +37,8 @@ class MarkingDialog(Dialog):
         for place, (word, box) in enumerate(self.grades.items()):
             grid.addLayout(row(None, label(word), box), *divmod(place, _GRADES_IN_A_ROW))
         self.starts = [QDateEdit(QDate(2001, *start)) for start in (*starts, _THIRD_TERM)[:3]]
-        for edit in self.starts:
+        for number, edit in enumerate(self.starts, 1):
+            edit.setAccessibleName(tr("Term {number}", number=number))
             edit.setDisplayFormat("MM-dd")
         self.third = QCheckBox(tr("Term {number}", number=3))
         self.third.setChecked(len(starts) > 2)

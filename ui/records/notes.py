@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from PySide6.QtGui import QTextBlockFormat
 from PySide6.QtWidgets import QTextEdit
 
+from ui.language import tr
+
 
 class Notes(QTextEdit):
     def __init__(self, empty_text: str) -> None:
         super().__init__(readOnly=True, placeholderText=empty_text)
+        self.setAccessibleName(tr("Notes"))
 
     def show_lines(self, lines: Sequence[str]) -> None:
         self.setPlainText("\n".join(lines))

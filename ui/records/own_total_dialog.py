@@ -26,7 +26,9 @@ class OwnTotalDialog(Dialog):
             tr("the mean of"): Measure.MEAN,
         }
         self.measure = choice(dict(measures), self._show_measure)
+        self.measure.setAccessibleName(tr("Measure"))
         self.column = choice({})
+        self.column.setAccessibleName(tr("Column"))
         self.conditions = ConditionList({}, tr("where"), fewest=0)
         self.fault = Banner()
         self.lay_out(

@@ -71,11 +71,13 @@ class ImportPreview(Dialog):
         self.list.sheet_ticked.connect(self._tick)
         self.notes = Notes(tr("Nothing unusual."))
         self.replaces = choice({}, self._choose_replaced)
+        self.replaces.setAccessibleName(tr("Newer copy"))
         self.replaces.setSizeAdjustPolicy(
             self.replaces.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         kinds = {translate(sentence): kind for kind, sentence in KINDS.items()}
         self.kind = choice(dict(kinds), lambda: self._reshape(None))
+        self.kind.setAccessibleName(tr("What a row is"))
         self.ledger = LedgerForm(self.session)
         self.ledger.changed.connect(self._change_ledger)
         self.cells = SheetPreview(self.kind)

@@ -9,7 +9,8 @@ from core.facts import Facts
 from core.project.consent import switched_on
 from core.project.records import RELATION_CHOICES, choose_for_relation, joined_records
 from core.records.relation_choice import RelationChoice
-from ui.language import tr
+from core.reports.wording import entity_text
+from ui.language import tr, translate
 from ui.records.labels import kind_name
 from ui.records.relation_form import RelationForm
 from ui.session import Session
@@ -37,7 +38,7 @@ class RelationsPage(QWidget):
         self.form.changed.connect(self._choose)
         self.values = RowsTable()
         self._details = panel(column(self.title, self.form, (self.values, 1)))
-        self.setLayout(column(split((self.table, 5), (self._details, 3))))
+        self.setLayout(column(split((self.table, 7), (self._details, 3))))
 
     def show_facts(self, facts: Facts) -> None:
         self._facts, relations = facts, facts.relations
@@ -50,7 +51,8 @@ class RelationsPage(QWidget):
             remarks = {
                 tr("sensitive, in use"): relation.sensitive and relation.name in used,
                 tr("sensitive, not used"): relation.sensitive and relation.name not in used,
-                tr("several values"): relation.from_roster and not relation.one_value,
+                tr("several values"): relation.from_roster
+                and not (relation.one_value or relation.evidence),
                 tr("blank means none"): relation.blank_means_none and not relation.evidence,
                 tr("evidence, never a gap"): relation.evidence,
             }
@@ -70,6 +72,7 @@ class RelationsPage(QWidget):
             Column(
                 tr("Remarks"),
                 remark,
+                stretch=True,
                 colour=lambda code: (
                     colours().warning if relations[code].sensitive else colours().muted
                 ),
@@ -97,7 +100,7 @@ class RelationsPage(QWidget):
             : min(np.count_nonzero(counts), _VALUES_SHOWN)
         ]
         columns = (
-            Column(tr("Value"), facts.label, stretch=True),
+            Column(tr("Value"), lambda entity: entity_text(facts, entity, translate), stretch=True),
             Column(tr("Records"), lambda entity: f"{counts[entity]:,}", counts.take, numeric=True),
         )
         self.values.empty_text = tr("Sensitive values are hidden.") if masked else ""

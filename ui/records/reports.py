@@ -11,7 +11,7 @@ from core.reports.findings import Finding
 from ui.language import say, tr
 from ui.session import Session
 from ui.widgets.basics import column, label
-from ui.widgets.table import Column, RowsTable
+from ui.widgets.table import Column, RowsTable, source_column
 from ui.widgets.theme import colours
 
 
@@ -44,7 +44,7 @@ class UnmatchedPage(QWidget):
             Column(tr("Student name"), lambda r: found[r].name),
             Column(tr("Value"), lambda r: f"{found[r].relation} {found[r].object}".strip()),
             Column(tr("Why"), lambda r: say(found[r].reason), stretch=True),
-            Column(tr("Source"), lambda r: say(found[r].source), lambda rows: rows),
+            source_column(lambda r: say(found[r].source), keys=lambda rows: rows),
         )
         self.table.empty_text = "" if hidden else tr("Every row was matched.")
         self.table.show_rows(columns, range(len(found)))

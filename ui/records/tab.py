@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedLayout, QTabWidget, QWidget
 
 from core.base.messages import Message
@@ -43,6 +43,7 @@ from ui.widgets.basics import (
     card,
     column,
     label,
+    named,
     panel,
     row,
     split,
@@ -51,6 +52,7 @@ from ui.widgets.basics import (
 from ui.widgets.dialogs import confirm, files_to_open
 from ui.widgets.sheet_preview import table_files_filter
 from ui.widgets.tab import Tab
+from ui.widgets.wrapping import wrap_items
 
 
 class RecordsTab(Tab):
@@ -86,9 +88,8 @@ class RecordsTab(Tab):
             button(tr("Use sensitive information…"), session.consent_requested.emit)
         )
         self.older = Banner(button(tr("Read them anew"), self._read_anew))
-        self.sources = QListWidget()
-        self.sources.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.sources.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.sources = named(QListWidget(), tr("Sources"))
+        wrap_items(self.sources)
         self.sources.currentRowChanged.connect(self._show_source)
         self.sources.itemActivated.connect(lambda _: self._browse(source=self._source.name))
         self.choices_button = button(tr("Columns…"), self._change_choices)

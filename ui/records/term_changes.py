@@ -29,6 +29,7 @@ class TermChangesPage(QWidget):
             Shift.MARKS_FELL: tr("Fell most"),
         }
         self.summary, self.which = label(wrap=True), choice({}, self._list)
+        self.which.setAccessibleName(tr("What changed"))
         self.table = RowsTable(
             tr("With two terms of marks or of a list, the differences are listed here.")
         )
@@ -53,7 +54,9 @@ class TermChangesPage(QWidget):
             self.which, {tr("Everything"): "", **{f"{g} ({n:,})": g for g, n in counts.items()}}
         )
         self.which.setVisible(bool(changes))
-        self.summary.setText("  ·  ".join(f"{group} {count:,}" for group, count in counts.items()))
+        self.summary.setText(
+            "  ·  ".join(tr("{change} ({count:,})", change=g, count=n) for g, n in counts.items())
+        )
         self._list()
 
     def _group(self, change: TermChange) -> str:

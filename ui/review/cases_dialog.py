@@ -24,6 +24,7 @@ class CasesDialog(Dialog):
         sizes = {kind: len(cases.rows(kind)) for kind in CASE_NAMES}
         kinds = {f"{say(CASE_NAMES[kind])} ({size:,})": int(kind) for kind, size in sizes.items()}
         self.kind = choice(dict(kinds), self._list)
+        self.kind.setAccessibleName(tr("Records"))
         self.kind.setCurrentIndex(next((int(kind) for kind, size in sizes.items() if size), 0))
         self.table = RowsTable(tr("Nobody."))
         self.table.row_opened.connect(lambda r: session.student_requested.emit(self._cells(r)[0]))

@@ -11,7 +11,7 @@ from core.base.progress import Progress
 from core.facts import Facts
 from core.project.consent import switched_on
 from core.reports.cases import list_cases
-from core.reports.wording import source_of, weight_text
+from core.reports.wording import entity_text, source_of, weight_text
 from core.review.counts import Case, Cases, Counts
 from core.rules.arithmetic import relations_of
 from core.rules.matching import ABSENT, TooManyMatches
@@ -155,7 +155,7 @@ class DetailPane(QWidget):
         """Who it is about and what the record says, opening to the facts that were matched."""
 
         def name(entity: int, constant: str) -> str:
-            return constant if entity == ABSENT else facts.label(entity)
+            return constant if entity == ABSENT else entity_text(facts, entity, translate)
 
         ends = [
             name(case.subject, rule.head.subject.name),
@@ -167,7 +167,7 @@ class DetailPane(QWidget):
                 facts.object[row] if facts.subject[row] == case.subject else facts.subject[row]
                 for row in case.instead
             )
-            recorded = ", ".join(map(facts.label, others)) or tr("nothing")
+            recorded = ", ".join(name(other, "") for other in others) or tr("nothing")
             text = tr("{case}; recorded: {values}", case=text, values=recorded)
         if case.subject != ABSENT:
             self._students[text] = facts.entities[case.subject]

@@ -46,9 +46,13 @@ class AtomRow(QWidget):
         self.word.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 6))
         subjects = {tr("{name}’s", name=term.name): term.name for term in _VARIABLES}
         self.subject = choice(dict(subjects), self.changed.emit)
+        self.subject.setAccessibleName(tr("Whose"))
         self.relation, self.value = _typed_choice(), _typed_choice()
+        self.value.setAccessibleName(tr("Value"))
+        self.relation.setAccessibleName(tr("Column"))
         self.relation.addItems(relations)
         self.negated = choice({tr("is"): False, tr("is not"): True}, self.changed.emit)
+        self.negated.setAccessibleName(tr("Comparison"))
         self.remove = button("✕", lambda: None)
         self.remove.setToolTip(tr("Remove this condition"))
         policy = self.remove.sizePolicy()

@@ -12,8 +12,9 @@ from ui.review.columns import Shown, rule_columns
 from ui.widgets.basics import choice, column, row, search_box
 from ui.widgets.table import Column, RowsTable
 
-# Narrower than this, a drop-down takes the place of the list of relations.
-_ROOM_FOR_GROUPS = 800
+# In the widths of digits. With less room, a drop-down takes the place of the list of relations,
+# and with still less the counts go.
+_ROOM_FOR_GROUPS, _ROOM_FOR_COUNTS = 122, 100
 _GROUPS_WIDTH = 170
 
 
@@ -30,6 +31,7 @@ class RuleList(QWidget):
         self.groups.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.groups.row_chosen.connect(self._choose_group)
         self.group = choice({}, lambda: self._choose_group(self.group.currentIndex()))
+        self.group.setAccessibleName(tr("Predicts"))
         self.group.setMaximumWidth(_GROUPS_WIDTH)
         self.search = search_box(tr("Search the rules"), self._narrow)
         kinds = {
@@ -41,13 +43,14 @@ class RuleList(QWidget):
             tr("Written or imported"): Show.WRITTEN,
         }
         self.kind = choice(dict(kinds), self._narrow)
+        self.kind.setAccessibleName(tr("Decision"))
         self.with_hidden = QCheckBox()
         self.with_hidden.toggled.connect(self._narrow)
         self.all_measures = QCheckBox(tr("All measures"))
         self.all_measures.toggled.connect(self._fill)
-        self.table = RowsTable(tr("No rule fits. Clear the search or choose “All rules”."))
-        self.table.setWordWrap(True)
-        self.table.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().lineSpacing() + 8)
+        self.table = RowsTable(
+            tr("No rule fits. Clear the search or choose “All rules”."), wraps=True
+        )
         rules = column(
             row(self.group, (self.search, 1), self.kind),
             (self.table, 1),
@@ -81,9 +84,10 @@ class RuleList(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        was_narrow, self._narrow_window = self._narrow_window, self.width() < _ROOM_FOR_GROUPS
-        self.groups.setVisible(not self._narrow_window)
-        self.group.setVisible(self._narrow_window)
+        room = self.width() / self.fontMetrics().horizontalAdvance("0")
+        was_narrow, self._narrow_window = self._narrow_window, room < _ROOM_FOR_COUNTS
+        self.groups.setVisible(room >= _ROOM_FOR_GROUPS)
+        self.group.setVisible(room < _ROOM_FOR_GROUPS)
         if self._narrow_window != was_narrow:
             self._fill()
 

@@ -193,7 +193,8 @@ class ReviewTab(Tab):
         menu.addAction(tr("Next rule") + "\tN", self.go_to_next)
         self.delete = menu.addAction(tr("Delete") + "\tDel", self.delete_written)
         side = card(
-            (scrolling(self.detail), 1), row((self.approve, 1), (self.reject, 1), self.more)
+            (scrolling(self.detail, sideways=False), 1),
+            row((self.approve, 1), (self.reject, 1), self.more),
         )
         return panel(
             column(

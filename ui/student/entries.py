@@ -18,7 +18,7 @@ from ui.session import Session
 from ui.student.behind import RowsBehind
 from ui.widgets.basics import Item, card, column, label, row
 from ui.widgets.charts import SERIES, chart
-from ui.widgets.table import Column, RowsTable
+from ui.widgets.table import Column, RowsTable, source_column
 from ui.widgets.theme import colours
 
 _LANES_DRAWN = 8
@@ -37,8 +37,7 @@ class _EntriesPage(QWidget):
 
     def _list(self, entries: Sequence[Entry], columns: list[Column]) -> None:
         self._entries = entries
-        source = Column(
-            tr("Source"),
+        source = source_column(
             lambda r: say(row_source(*entries[r].place)),
             stretch=True,
             colour=lambda _: colours().muted,

@@ -19,7 +19,7 @@ from ui.student.behind import RowsBehind
 from ui.student.correction import CorrectionDialog
 from ui.widgets.basics import button, card, column, label, panel, row, scrolling, split
 from ui.widgets.charts import SERIES, chart, plain
-from ui.widgets.table import Column, RowsTable
+from ui.widgets.table import Column, RowsTable, source_column
 from ui.widgets.theme import colours
 
 
@@ -155,8 +155,7 @@ def _record_columns(profile: StudentProfile) -> list[Column]:
     return [
         Column(tr("Column"), heading),
         Column(tr("Value"), value),
-        Column(
-            tr("Source"),
+        source_column(
             lambda fact: say(source_of(facts, fact)),
             stretch=True,
             colour=lambda _: colours().muted,

@@ -4,9 +4,11 @@ import html
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QAbstractSpinBox,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -24,6 +26,7 @@ from PySide6.QtWidgets import (
 Widget = TypeVar("Widget", bound=QWidget)
 # In a row or column, None is a stretch, and (item, factor) lets that item take the spare room.
 Item = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
+_FIELDS = (QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit)
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -98,6 +101,7 @@ class SearchBox(QLineEdit):
 
     def __init__(self, placeholder: str) -> None:
         super().__init__(placeholderText=placeholder, clearButtonEnabled=True)
+        self.setAccessibleName(placeholder)
         self.setTextMargins(4, 2, 4, 2)
 
 
@@ -119,8 +123,13 @@ def column(*items: Item, spacing: int = 8, margin: int = 0) -> QBoxLayout:
 def _filled(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margin: int) -> QBoxLayout:
     layout.setSpacing(spacing)
     layout.setContentsMargins(margin, margin, margin, margin)
+    caption = ""
     for item in items:
         part, stretch = item if isinstance(item, tuple) else (item, 0)
+        # As in a form, a label names the field that follows it.
+        if isinstance(part, _FIELDS) and not part.accessibleName():
+            part.setAccessibleName(caption)
+        caption = part.text() if isinstance(part, QLabel) and not part.wordWrap() else ""
         if part is None:
             layout.addStretch(1)
         elif isinstance(part, QLayout):
@@ -143,9 +152,22 @@ def card(*items: Item) -> QFrame:
     return made
 
 
-def scrolling(content: QWidget) -> QScrollArea:
-    """For a form that a small or scaled screen cannot show whole."""
-    area = QScrollArea(widgetResizable=True)
+class _NeverClipped(QScrollArea):
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show) and (
+            held := self.widget()
+        ):
+            bar = self.verticalScrollBar().sizeHint().width()
+            self.setMinimumWidth(held.minimumSizeHint().width() + bar)
+        return super().event(event)
+
+
+def scrolling(content: QWidget, sideways: bool = True) -> QScrollArea:
+    """For a form that a small or scaled screen cannot show whole.
+
+    Unless it may scroll `sideways`, it stays as wide as the form needs in any language.
+    """
+    area = (QScrollArea if sideways else _NeverClipped)(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setWidget(content)
     area.viewport().setAutoFillBackground(False)

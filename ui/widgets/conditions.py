@@ -33,16 +33,21 @@ class ConditionRow(QWidget):
         self._columns = columns
         self.word = label(role="strong")
         self.joint = choice({tr("and"): False, tr("or"): True}, self.changed.emit)
+        self.joint.setAccessibleName(tr("How the conditions join"))
         for lead in (self.word, self.joint):
             lead.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 9))
         self.column = choice({name: name for name in columns}, self._offer_tests)
+        self.column.setAccessibleName(tr("Column"))
         self.column.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.column.setMaxVisibleItems(20)
         self.test = choice({}, self._show_values)
+        self.test.setAccessibleName(tr("Comparison"))
         self.value = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+        self.value.setAccessibleName(tr("Value"))
         self.upper = QLineEdit()
+        self.upper.setAccessibleName(tr("Upper end"))
         self.remove = button("✕", lambda: None)
         self.remove.setToolTip(tr("Remove this condition"))
         for widget in (self.value, self.remove):

@@ -3,8 +3,10 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import reduce
+from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -102,28 +104,44 @@ class Diagram(QWidget):
         return boxes
 
     def _paths(self, boxes: dict[Hashable, QRectF]) -> list[QPainterPath]:
+        """An arrow bends only between the columns, and crosses one only between its boxes."""
+        stacks = [[boxes[node.key] for node in column] for column in self.columns]
+        bounds = [reduce(QRectF.united, stack, QRectF()) for stack in stacks]
+        column_of = {node.key: n for n, column in enumerate(self.columns) for node in column}
         paths: list[QPainterPath] = []
         joined: list[set[Hashable]] = []
         for edge in self.edges:
             start, end = boxes[edge.start], boxes[edge.end]
-            across = end.center().x() - start.center().x()
-            side = 1 if across >= -1 else -1
-            tail = start.center() + QPointF(side * start.width() / 2, 0)
-            if abs(across) < 1:
-                tip = end.center() + QPointF(end.width() / 2, 0)
-                bend = QPointF(min(24 + abs(tip.y() - tail.y()) / 5, self._column_width / 3), 0)
-            else:
-                tip = end.center() - QPointF(side * end.width() / 2, 0)
-                # An arrow bows over the columns that it skips, and away from its twins.
-                bows = joined.count({edge.start, edge.end}) + 2 * (
-                    abs(across) > 1.5 * self._column_width
-                )
-                bend = QPointF(0, -2.2 * self._line * bows)
+            first, last = column_of[edge.start], column_of[edge.end]
+            side, twins = 1 if last >= first else -1, joined.count({edge.start, edge.end})
             joined.append({edge.start, edge.end})
+            tail = _side_of(start, side, start.center().y())
+            tip = _side_of(end, 1 if first == last else -side, end.center().y())
             path = QPainterPath(tail)
-            path.quadTo(QLineF(tail, tip).center() + bend, tip)
+            path.lineTo(_side_of(bounds[first], side, tail.y()))
+            if first == last:
+                reach = min(24 + abs(tip.y() - tail.y()) / 5 + 14 * twins, self._column_width / 4)
+                out, back = path.currentPosition(), _side_of(bounds[first], 1, tip.y())
+                path.cubicTo(out + QPointF(reach, 0), back + QPointF(reach, 0), back)
+            else:
+                for skipped in filter(stacks.__getitem__, range(first + side, last, side)):
+                    along = (skipped - first) / (last - first)
+                    y = self._lane(stacks[skipped], tail.y() + along * (tip.y() - tail.y()))
+                    _swing(path, _side_of(bounds[skipped], -side, y), twins * self._line)
+                    path.lineTo(_side_of(bounds[skipped], side, y))
+                _swing(path, _side_of(bounds[last], -side, tip.y()), twins * self._line)
+            path.lineTo(tip)
             paths.append(path)
         return paths
+
+    def _lane(self, stack: list[QRectF], wanted: float) -> float:
+        """The height nearest to the wanted one at which an arrow keeps clear of these boxes."""
+        gaps = [below.top() - above.bottom() for above, below in pairwise(stack)]
+        clear = min([self._line * 0.6, *(gap / 2 for gap in gaps)])
+        if all(not box.top() - clear < wanted < box.bottom() + clear for box in stack):
+            return wanted
+        lanes = [y for box in stack for y in (box.top() - clear, box.bottom() + clear)]
+        return min(lanes, key=lambda y: abs(y - wanted))
 
     def _paint_titles(self, painter: QPainter) -> None:
         for number, title in enumerate(self._titles):
@@ -173,6 +191,17 @@ class Diagram(QWidget):
             text, Qt.TextElideMode.ElideRight, int(box.width()) - 6
         )
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, fitted)
+
+
+def _side_of(box: QRectF, side: int, y: float) -> QPointF:
+    return QPointF(box.right() if side > 0 else box.left(), y)
+
+
+def _swing(path: QPainterPath, to: QPointF, bow: float) -> None:
+    """An S to the next column. `bow` lifts it away from a twin."""
+    start = path.currentPosition()
+    middle = (start.x() + to.x()) / 2
+    path.cubicTo(QPointF(middle, start.y() - 2 * bow), QPointF(middle, to.y() - 2 * bow), to)
 
 
 def _pen(stroke: Stroke) -> QPen:

@@ -9,9 +9,10 @@ from core.records.ledger import Field
 from core.records.marking import Outcome
 from core.records.register import Register
 from core.records.results import Results
+from core.reports.dossier import detailed
 from core.reports.wording import row_source
-from ui.language import say, tr
-from ui.widgets.table import Column, RowsTable
+from ui.language import say, tr, translate
+from ui.widgets.table import Column, RowsTable, source_column
 from ui.widgets.theme import colours
 
 _LEADING = (Role.TERM, Role.DATE, Role.ITEM, Role.TYPE, Role.MARK, Role.CREDITS, Role.SITTING)
@@ -44,11 +45,15 @@ def register_columns(
     def column(field: Field) -> Column:
         if field.role is not Role.MARK:
             return Column(field.name, field.text)
+
+        def mark(row: int) -> str:
+            # A grade such as 不及格 says so itself.
+            text = field.text(row)
+            return detailed(text, tr("failed"), translate) if failed(row) else text
+
         return Column(
             field.name,
-            lambda row: (
-                tr("{mark} (failed)", mark=field.text(row)) if failed(row) else field.text(row)
-            ),
+            mark,
             lambda rows: np.nan_to_num(field.numbers[rows], nan=-1),
             colour=lambda row: colours().bad if failed(row) else None,
         )
@@ -58,4 +63,4 @@ def register_columns(
             row_source(register.sheets[register.sheet[row]].origin, register.row_number(row))
         )
 
-    return [*map(column, fields), Column(tr("Source"), source, lambda rows: rows)]
+    return [*map(column, fields), source_column(source, keys=lambda rows: rows)]

@@ -3,17 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTreeWidget,
     QTreeWidgetItem,
 )
 
-from ui.widgets.table import Index
+from ui.language import tr
+from ui.widgets.wrapping import wrap_items
 
 
 @dataclass(frozen=True)
@@ -31,36 +30,17 @@ class _Item(QTreeWidgetItem):
     line: Line
 
 
-class _Wrapping(QStyledItemDelegate):
-    """Qt wraps a tree's text when it paints, but measures it as one line."""
-
-    def __init__(self, tree: QTreeWidget) -> None:
-        super().__init__(tree)
-        self._tree = tree
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        depth, parent = 1, index.parent()
-        while parent.isValid():
-            depth, parent = depth + 1, parent.parent()
-        width = self._tree.columnWidth(0) - depth * self._tree.indentation() - 14
-        room = QRect(0, 0, max(width, 40), 0)
-        needed = self._tree.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, index.data())
-        return QSize(width, needed.height() + 8)
-
-
 class SentenceTree(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setColumnCount(2)
         self.setHeaderHidden(True)
-        self.setWordWrap(True)
+        self.setAccessibleName(tr("Reasons"))
         self.setIndentation(16)
-        self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
-        self.setItemDelegateForColumn(0, _Wrapping(self))
+        wrap_items(self)
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
-        self.header().sectionResized.connect(lambda *_: self.scheduleDelayedItemsLayout())
         self.itemExpanded.connect(self._fetch)
         self._showing: Sequence[Line] = ()
 

@@ -20,6 +20,7 @@ from ui.widgets.basics import button, choice, column, label, panel, row, tooltip
 from ui.widgets.password import password_box
 from ui.widgets.table import Index
 from ui.widgets.theme import colours
+from ui.widgets.wrapping import wrap_items
 
 _Role = Qt.ItemDataRole
 _TOP = QModelIndex()
@@ -124,6 +125,7 @@ class SheetPreview(QWidget):
             {translate(name): code for code, name in names.items()},
             lambda: self.encoding_chosen.emit(self.encoding.currentData()),
         )
+        self.encoding.setAccessibleName(tr("Encoding"))
         self.encoding.setSizeAdjustPolicy(
             self.encoding.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
@@ -134,6 +136,7 @@ class SheetPreview(QWidget):
             tick.clicked.connect(self._announce_header)
         self._model = _SheetModel()
         self.grid = QTableView(wordWrap=False)
+        self.grid.setAccessibleName(tr("The sheet as it is in the file"))
         self.grid.setTabKeyNavigation(False)
         self.grid.setModel(self._model)
         self.grid.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -231,7 +234,8 @@ class SheetList(QTreeWidget):
         self.setHeaderHidden(True)
         self.setRootIsDecorated(False)
         self.setItemsExpandable(False)
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setAccessibleName(tr("Sources"))
+        wrap_items(self)
         self.currentItemChanged.connect(self._announce_current)
         # Queued, because the answer to a tick rebuilds the item that Qt is still handling.
         self._ticked.connect(self.sheet_ticked, Qt.ConnectionType.QueuedConnection)

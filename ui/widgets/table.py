@@ -9,9 +9,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTableView
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
-from ui.language import in_order
+from ui.language import in_order, tr
 from ui.widgets.basics import tooltip
 from ui.widgets.theme import colours
 
@@ -21,6 +28,8 @@ _Role = Qt.ItemDataRole
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROWS_MEASURED = 60
+# In the widths of digits.
+_WIDEST, _NARROWEST_STRETCHED = 40, 22
 
 
 @dataclass(frozen=True)
@@ -34,6 +43,13 @@ class Column:
     stretch: bool = False
     colour: Callable[[int], str | None] | None = None
     help: str = ""
+    # A text that is too long loses its middle: a source ends with the term and the row.
+    keeps_end: bool = False
+
+
+def source_column(text: Callable[[int], str], **options: Any) -> Column:
+    """The file and row that a line comes from."""
+    return Column(tr("Source"), text, keeps_end=True, **options)
 
 
 def text_ranks(texts: Sequence[str]) -> NDArray[np.intp]:
@@ -64,6 +80,8 @@ class RowsModel(QAbstractTableModel):
             return None
         if role == _Role.DisplayRole:
             return self.columns[section].heading
+        if role == _Role.TextAlignmentRole:
+            return _RIGHT if self.columns[section].numeric else _LEFT
         return tooltip(self.columns[section].help) if role == _Role.ToolTipRole else None
 
     def data(self, index: Index, role: int = 0) -> Any:
@@ -80,6 +98,12 @@ class RowsModel(QAbstractTableModel):
         return None
 
 
+class _KeepingEnd(QStyledItemDelegate):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.textElideMode = Qt.TextElideMode.ElideMiddle  # type: ignore[attr-defined]
+
+
 class RowsTable(QTableView):
     """Sortable by its headings. Its signals and methods speak of the caller's row numbers."""
 
@@ -88,8 +112,10 @@ class RowsTable(QTableView):
     row_opened = Signal(int)
     selection_changed = Signal()
 
-    def __init__(self, empty_text: str = "") -> None:
+    def __init__(self, empty_text: str = "", wraps: bool = False) -> None:
+        """With `wraps`, a row grows until its sentences can be read whole."""
         super().__init__()
+        self._keeping_end, self._own_name = _KeepingEnd(self), ""
         self.empty_text = empty_text
         self._model = RowsModel()
         self._unsorted = self._model.rows
@@ -99,13 +125,12 @@ class RowsTable(QTableView):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setAlternatingRowColors(True)
         self.setShowGrid(False)
-        self.setWordWrap(False)
+        self.setWordWrap(wraps)
         self.setTabKeyNavigation(False)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
         header = self.horizontalHeader()
-        header.setDefaultAlignment(_LEFT)
         header.setHighlightSections(False)
         # A header asks whether whole columns are selected, which would walk every row.
         header.setSelectionModel(type(self.selectionModel())(self._model, self))
@@ -116,6 +141,10 @@ class RowsTable(QTableView):
         header.sortIndicatorChanged.connect(self._sort_again)
         self.selectionModel().currentRowChanged.connect(self._announce_current)
         self.selectionModel().selectionChanged.connect(self.selection_changed)
+        if wraps:
+            self.verticalScrollBar().valueChanged.connect(self._fit_heights)
+            header.sectionResized.connect(self._fit_heights)
+        self._dress(())
         self.activated.connect(lambda index: self.row_opened.emit(int(self.rows[index.row()])))
 
     @property
@@ -143,9 +172,11 @@ class RowsTable(QTableView):
             self._widths_fitted = False
         self._unsorted = np.asarray(rows, np.intp)
         self._model.fill(columns, self._sorted(columns))
+        self._dress(columns)
         self._fit_widths()
         self.updateGeometries()
         self.verticalScrollBar().setValue(scrolled)
+        self._fit_heights()
         if place >= 0 and len(self.rows):
             if not self.choose(current):
                 self.selectRow(min(place, len(self.rows) - 1))
@@ -188,6 +219,28 @@ class RowsTable(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._stretch()
+        self._fit_heights()
+
+    def _dress(self, columns: Sequence[Column]) -> None:
+        for number, column in enumerate(columns):
+            delegate = self._keeping_end if column.keeps_end else self.itemDelegate()
+            self.setItemDelegateForColumn(number, delegate)
+        if self.accessibleName() == self._own_name:
+            # Unless it was given a name, a screen reader knows it by its first headings.
+            headings = ", ".join(column.heading for column in columns[:4])
+            self._own_name = (
+                tr("Table of {columns}", columns=headings) if columns else tr("Empty table")
+            )
+            self.setAccessibleName(self._own_name)
+
+    def _fit_heights(self) -> None:
+        """Of the rows in sight only, since there may be a million."""
+        if not self.wordWrap():
+            return
+        place, least = max(self.rowAt(0), 0), self.verticalHeader().defaultSectionSize()
+        while place < len(self.rows) and self.rowViewportPosition(place) < self.viewport().height():
+            self.setRowHeight(place, max(self.sizeHintForRow(place) + 6, least))
+            place += 1
 
     def _announce_current(self) -> None:
         self.row_chosen.emit(self.current_row)
@@ -214,7 +267,7 @@ class RowsTable(QTableView):
             for number, column in enumerate(self._model.columns):
                 texts = [] if column.stretch else [measure(column.text(row)) for row in sample]
                 widest = max([measure(column.heading) + 12, *texts])
-                self.setColumnWidth(number, min(widest, measure("0" * 32)) + 22)
+                self.setColumnWidth(number, min(widest, measure("0" * _WIDEST)) + 22)
             self._widths_fitted = bool(sample)
         self._stretch()
 
@@ -226,4 +279,5 @@ class RowsTable(QTableView):
         fixed = sum(self.columnWidth(n) for n in range(len(columns)) if n not in stretched)
         for number in stretched:
             share = (self.viewport().width() - fixed) // len(stretched)
-            self.setColumnWidth(number, max(share, self.fontMetrics().horizontalAdvance("0" * 22)))
+            least = self.fontMetrics().horizontalAdvance("0" * _NARROWEST_STRETCHED)
+            self.setColumnWidth(number, max(share, least))

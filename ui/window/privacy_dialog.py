@@ -20,6 +20,7 @@ class PrivacyDialog(Dialog):
         self._session, snapshot = session, session.snapshot
         names = in_order(sensitive_names(snapshot))
         self.relations = Checklist(names, switched_on(snapshot))
+        self.relations.setAccessibleName(tr("Sensitive information"))
         self.purpose = QLineEdit(
             placeholderText=tr("For example: this term's review of financial aid")
         )

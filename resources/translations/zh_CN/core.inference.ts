@@ -103,8 +103,8 @@
       <translation>记录太少，无法检验这些建议的命中率。采用前请逐条核实。</translation>
     </message>
     <message>
-      <source>There is no record of ‹{relation}›, so it is taken to be a column with one value for each student. If several can hold at once, give each a relation of its own.</source>
-      <translation>「{relation}」还没有任何记录，现按每名学生只有一个取值的栏目处理。如果几个取值可以同时成立，请各用一个栏目。</translation>
+      <source>There is no record of “{relation}”, so it is taken to be a column with one value for each student. If several can hold at once, give each a column of its own.</source>
+      <translation>“{relation}”还没有任何记录，现按每名学生只有一个值处理。如果几个值可以同时成立，请为每个值单设一个栏目。</translation>
     </message>
     <message>
       <source>There is no reliable suggestion for {relations}. {cause} That does not mean that nothing is missing there.</source>

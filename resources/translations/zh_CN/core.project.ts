@@ -559,8 +559,8 @@
       <translation>使用了 {count} 条未经审核的规则。</translation>
     </message>
     <message>
-      <source>{figures}. {policy}</source>
-      <translation>{figures:；}。{policy}</translation>
+      <source>{figures}, so {demand}. The policy: {policy}</source>
+      <translation>{figures:；}，因此{demand}。规定：{policy}</translation>
     </message>
     <message>
       <source>{relation} holds numbers. Type the number itself, and not a range.</source>

@@ -24,15 +24,15 @@
     </message>
     <message>
       <source>If {when}, then {then}</source>
-      <translation>如果{when}，则{then}</translation>
+      <translation>如果{when}，那么{then}</translation>
     </message>
     <message>
       <source>In a school year, if {when}, then {then}</source>
-      <translation>同一学年内，如果{when}，则{then}</translation>
+      <translation>一学年内，如果{when}，那么{then}</translation>
     </message>
     <message>
       <source>In a term, if {when}, then {then}</source>
-      <translation>同一学期内，如果{when}，则{then}</translation>
+      <translation>一学期内，如果{when}，那么{then}</translation>
     </message>
     <message>
       <source>Keeping in touch</source>
@@ -43,8 +43,16 @@
       <translation>不及格学生比例</translation>
     </message>
     <message>
+      <source>Share with {matter}</source>
+      <translation>{matter}学生比例</translation>
+    </message>
+    <message>
       <source>Students with a failure</source>
       <translation>不及格人数</translation>
+    </message>
+    <message>
+      <source>Students with {matter}</source>
+      <translation>{matter}人数</translation>
     </message>
     <message>
       <source>The conclusion repeats a condition. Change one of them.</source>
@@ -111,10 +119,6 @@
       <translation>没有写明事项类型</translation>
     </message>
     <message>
-      <source>it should hold that {condition}</source>
-      <translation>应满足{condition}</translation>
-    </message>
-    <message>
       <source>its date or term is unreadable, or outside every term of the records</source>
       <translation>日期或学期无法识别，或不在任何已有学期之内</translation>
     </message>
@@ -163,16 +167,32 @@
       <translation>三元组</translation>
     </message>
     <message>
-      <source>{before}; {level} from {number}</source>
-      <translation>{before}；达到 {number} 为{level}</translation>
-    </message>
-    <message>
       <source>{column} is from {low} to {high}</source>
       <translation>{column}在 {low}～{high} 之间</translation>
     </message>
     <message>
       <source>{column} is not {value}</source>
       <translation>{column}不是{value}</translation>
+    </message>
+    <message>
+      <source>{column} should be 0</source>
+      <translation>{column}应为 0</translation>
+    </message>
+    <message>
+      <source>{column} should be above 0</source>
+      <translation>{column}应大于 0</translation>
+    </message>
+    <message>
+      <source>{column} should be at least {number}</source>
+      <translation>{column}应不低于 {number}</translation>
+    </message>
+    <message>
+      <source>{column} should be at most {number}</source>
+      <translation>{column}应不超过 {number}</translation>
+    </message>
+    <message>
+      <source>{column} should be from {low} to {high}</source>
+      <translation>{column}应在 {low}～{high} 之间</translation>
     </message>
     <message>
       <source>{column} should be recorded</source>
@@ -229,6 +249,26 @@
     <message>
       <source>{first}, or {second}</source>
       <translation>{first}，或{second}</translation>
+    </message>
+    <message>
+      <source>{levels}, going by {column}</source>
+      <translation>{levels}，按{column}定</translation>
+    </message>
+    <message>
+      <source>{level} (from {number})</source>
+      <translation>{level}（{number} 起）</translation>
+    </message>
+    <message>
+      <source>{one} or {other}</source>
+      <translation>{one}或{other}</translation>
+    </message>
+    <message>
+      <source>{one}, {next}</source>
+      <translation>{one}，{next}</translation>
+    </message>
+    <message>
+      <source>{one}; {next}</source>
+      <translation>{one}；{next}</translation>
     </message>
     <message>
       <source>{place}: {count:,} {count:row|rows} did not match ({why}): {who}.</source>

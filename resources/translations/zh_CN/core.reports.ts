@@ -1079,6 +1079,10 @@
       <translation>各学期{name}</translation>
     </message>
     <message>
+      <source>{name}, as of today and from any term: {count:,} {count:student|students}.</source>
+      <translation>{name}（截至今天，含以往各学期）：{count:,} 人。</translation>
+    </message>
+    <message>
       <source>{name}: {new:,} newly listed, {still:,} still listed, {cleared:,} no longer listed.</source>
       <translation>{name}：新增 {new:,} 人，仍在名单 {still:,} 人，不再列入 {cleared:,} 人。</translation>
     </message>
@@ -1087,16 +1091,8 @@
       <translation>{name}：{value}</translation>
     </message>
     <message>
-      <source>{one}, {next}</source>
-      <translation>{one}，{next}</translation>
-    </message>
-    <message>
-      <source>{one}; {next}</source>
-      <translation>{one}；{next}</translation>
-    </message>
-    <message>
-      <source>{points:+.1f} points</source>
-      <translation>{points:+.1f} 个百分点</translation>
+      <source>{points} points</source>
+      <translation>{points} 个百分点</translation>
     </message>
     <message>
       <source>{right:,} of {answers:,}</source>

@@ -87,10 +87,6 @@
       <translation>权重必须是不小于 0 的数</translation>
     </message>
     <message>
-      <source>as for {owner}, {clause}</source>
-      <translation>{owner}：{clause}</translation>
-    </message>
-    <message>
       <source>conditions are joined with “&amp;”, not with a comma</source>
       <translation>条件之间用“&amp;”连接，不用逗号</translation>
     </message>

@@ -203,6 +203,10 @@
       <translation>还没有掌握度可写入。请先训练模型。</translation>
     </message>
     <message>
+      <source>There is no record of ‹{relation}›, so it is taken to be a column with one value for each student. If several can hold at once, give each a relation of its own.</source>
+      <translation>「{relation}」还没有任何记录，现按每名学生只有一个取值的栏目处理。如果几个取值可以同时成立，请各用一个栏目。</translation>
+    </message>
+    <message>
       <source>There is no relation “{name}” to predict. Choose from: {names}.</source>
       <translation>没有名为“{name}”的关系可供预测。可选的有：{names}。</translation>
     </message>
@@ -219,6 +223,10 @@
       <translation>有{column}</translation>
     </message>
     <message>
+      <source>as for {owner}, {clause}</source>
+      <translation>{owner}：{clause}</translation>
+    </message>
+    <message>
       <source>blank</source>
       <translation>空白</translation>
     </message>
@@ -227,8 +235,16 @@
       <translation>不是作答结果。可用的写法有：1 或 0、对或错、√ 或 ×、true 或 false、是或否、得分（配合满分），空白表示未作答。如果填的是所选选项，请先批改，或添加“正确答案”列或行。</translation>
     </message>
     <message>
+      <source>it should hold that {condition}</source>
+      <translation>应满足{condition}</translation>
+    </message>
+    <message>
       <source>no marks or entries yet, so little is known</source>
       <translation>尚无成绩或台账记录，所知有限</translation>
+    </message>
+    <message>
+      <source>{before}; {level} from {number}</source>
+      <translation>{before}；达到 {number} 为{level}</translation>
     </message>
     <message>
       <source>{count:,} {count:answer|answers} earned part of the marks. An answer counts as right with at least {share:g}% of its full marks.</source>
@@ -245,6 +261,10 @@
     <message>
       <source>{count:,} {count:rule was|rules were} left out for naming a sensitive relation. Add --include-sensitive to use them.</source>
       <translation>有 {count:,} 条规则涉及敏感关系，未予使用。如需使用，请加上 --include-sensitive。</translation>
+    </message>
+    <message>
+      <source>{figures}. {policy}</source>
+      <translation>{figures:；}。{policy}</translation>
     </message>
     <message>
       <source>{file}: {count:,} facts</source>
@@ -281,6 +301,10 @@
     <message>
       <source>{place}: “{name}” is in rows {first} and {second}, and may be two students. Add a 学号 (student id) column.</source>
       <translation>{place}：“{name}”出现在第 {first} 行和第 {second} 行，可能是两名学生。请添加“学号”列。</translation>
+    </message>
+    <message>
+      <source>{points:+.1f} points</source>
+      <translation>{points:+.1f} 个百分点</translation>
     </message>
     <message>
       <source>{relation_name}</source>

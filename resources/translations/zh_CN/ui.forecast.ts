@@ -75,8 +75,16 @@
       <translation>对比依据</translation>
     </message>
     <message>
+      <source>Comparison</source>
+      <translation>比较方式</translation>
+    </message>
+    <message>
       <source>Counts when it is</source>
       <translation>预警的情形</translation>
+    </message>
+    <message>
+      <source>Cut-off dates</source>
+      <translation>截止日期</translation>
     </message>
     <message>
       <source>Delete this list</source>
@@ -137,6 +145,10 @@
     <message>
       <source>How many are caught</source>
       <translation>能找到多少</translation>
+    </message>
+    <message>
+      <source>How many to list</source>
+      <translation>列出人数</translation>
     </message>
     <message>
       <source>How the saved list did</source>
@@ -263,6 +275,10 @@
       <translation>保存规则…</translation>
     </message>
     <message>
+      <source>Saved lists</source>
+      <translation>已保存的名单</translation>
+    </message>
+    <message>
       <source>Sensitive information…</source>
       <translation>敏感信息…</translation>
     </message>
@@ -320,7 +336,7 @@
     </message>
     <message>
       <source>The test used the same method, without the totals that you rejected.</source>
-      <translation>回测使用同样的方法，但不使用您未采纳的指标。</translation>
+      <translation>回测使用同样的方法，但不使用您否决的指标。</translation>
     </message>
     <message>
       <source>These rules came from a file, with their points and counts.</source>

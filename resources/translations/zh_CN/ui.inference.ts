@@ -223,8 +223,16 @@
       <translation>自定最低得分</translation>
     </message>
     <message>
+      <source>Lowest score</source>
+      <translation>最低得分</translation>
+    </message>
+    <message>
       <source>Main reason</source>
       <translation>主要依据</translation>
+    </message>
+    <message>
+      <source>Measure</source>
+      <translation>指标</translation>
     </message>
     <message>
       <source>Method: {method}. F1 is {psl:.2f} with PSL and {logistic:.2f} with the logistic model.</source>
@@ -437,6 +445,10 @@
     <message>
       <source>With nothing else to go by, a rule of weight 0.1 gives a score of 0.5, and one of weight 1 gives 0.91. Exported rules carry this weight.</source>
       <translation>没有其他依据时，权重 0.1 的规则给出得分 0.5，权重 1 给出 0.91。导出的规则带的就是这个权重。</translation>
+    </message>
+    <message>
+      <source>Workbooks</source>
+      <translation>工作簿</translation>
     </message>
     <message>
       <source>Your name</source>

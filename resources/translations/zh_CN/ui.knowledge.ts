@@ -295,10 +295,6 @@ They are estimates, and are marked as such.</source>
       <translation>对应题目…</translation>
     </message>
     <message>
-      <source>Measure</source>
-      <translation>指标</translation>
-    </message>
-    <message>
       <source>Missed {count:,}</source>
       <translation>缺 {count:,} 次</translation>
     </message>
@@ -321,6 +317,10 @@ They are estimates, and are marked as such.</source>
     <message>
       <source>Name of the quiz</source>
       <translation>测验名称</translation>
+    </message>
+    <message>
+      <source>New concept</source>
+      <translation>新知识点</translation>
     </message>
     <message>
       <source>New concepts, with semicolons between them</source>
@@ -385,6 +385,10 @@ They are estimates, and are marked as such.</source>
     <message>
       <source>Open in the records</source>
       <translation>查看学生记录</translation>
+    </message>
+    <message>
+      <source>Order</source>
+      <translation>排列顺序</translation>
     </message>
     <message>
       <source>Order of answering</source>

@@ -59,6 +59,10 @@
       <translation>学院规定</translation>
     </message>
     <message>
+      <source>Terms</source>
+      <translation>学期</translation>
+    </message>
+    <message>
       <source>The level depends on the first condition’s number</source>
       <translation>按第一个条件的数值分等级</translation>
     </message>

@@ -58,5 +58,9 @@
       <source>{count:,} {count:page|pages}, A4</source>
       <translation>共 {count:,} 页，A4</translation>
     </message>
+    <message>
+      <source>{title}  ·  page {place} of {count}</source>
+      <translation>{title}  ·  第 {place} 页，共 {count} 页</translation>
+    </message>
   </context>
 </TS>

@@ -208,7 +208,7 @@
     </message>
     <message>
       <source>Fell most</source>
-      <translation>下降最多</translation>
+      <translation>下降最多的</translation>
     </message>
     <message>
       <source>Find a student or a value</source>
@@ -463,10 +463,6 @@
       <translation>第 {number} 学期</translation>
     </message>
     <message>
-      <source>Terms</source>
-      <translation>学期</translation>
-    </message>
-    <message>
       <source>Terms begin on (month and day)</source>
       <translation>各学期开始于（月-日）</translation>
     </message>
@@ -525,6 +521,10 @@
     <message>
       <source>Voided</source>
       <translation>是否作废</translation>
+    </message>
+    <message>
+      <source>What a row is</source>
+      <translation>每行是什么</translation>
     </message>
     <message>
       <source>What changed</source>
@@ -625,6 +625,10 @@
     <message>
       <source>you left it out</source>
       <translation>您选择了不导入</translation>
+    </message>
+    <message>
+      <source>{change} ({count:,})</source>
+      <translation>{change} {count:,} 人</translation>
     </message>
     <message>
       <source>{column}: {change}</source>

@@ -335,6 +335,10 @@
       <translation>记录太少、无法学习权重时使用此值。</translation>
     </message>
     <message>
+      <source>Whose</source>
+      <translation>谁的</translation>
+    </message>
+    <message>
       <source>Write a rule…</source>
       <translation>编写规则…</translation>
     </message>

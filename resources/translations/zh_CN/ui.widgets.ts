@@ -23,6 +23,10 @@
       <translation>继续</translation>
     </message>
     <message>
+      <source>Empty table</source>
+      <translation>空表格</translation>
+    </message>
+    <message>
       <source>Encoding</source>
       <translation>编码</translation>
     </message>
@@ -41,6 +45,10 @@
     <message>
       <source>Headings in row</source>
       <translation>标题所在行</translation>
+    </message>
+    <message>
+      <source>How the conditions join</source>
+      <translation>条件的连接方式</translation>
     </message>
     <message>
       <source>Inferred</source>
@@ -79,12 +87,28 @@
       <translation>电子表格和文本文件</translation>
     </message>
     <message>
+      <source>Table of {columns}</source>
+      <translation>表格：{columns:、}</translation>
+    </message>
+    <message>
       <source>That is not the project's password.</source>
       <translation>项目密码不正确。</translation>
     </message>
     <message>
+      <source>The sheet as it is in the file</source>
+      <translation>文件中的原表</translation>
+    </message>
+    <message>
+      <source>Upper end</source>
+      <translation>上限</translation>
+    </message>
+    <message>
       <source>between</source>
       <translation>介于</translation>
+    </message>
+    <message>
+      <source>failed</source>
+      <translation>不及格</translation>
     </message>
     <message>
       <source>has no</source>
@@ -97,10 +121,6 @@
     <message>
       <source>or</source>
       <translation>或</translation>
-    </message>
-    <message>
-      <source>{mark} (failed)</source>
-      <translation>{mark}（不及格）</translation>
     </message>
   </context>
 </TS>

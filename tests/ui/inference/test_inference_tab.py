@@ -136,7 +136,8 @@ def test_a_confirmed_suggestion_stays_as_sensitive_as_its_reasons(tab, session, 
     settle()
     (confirmed,) = decisions.decided(session.snapshot, decisions.CONFIRMED)
     facts = all_facts(session.snapshot)
-    assert confirmed.sensitive and facts.sensitive[list(facts.triples()).index(confirmed.triple)]
+    place = [*map(facts.triple, range(len(facts)))].index(confirmed.triple)
+    assert confirmed.sensitive and facts.sensitive[place]
 
 
 def test_the_method_is_chosen_named_compared_and_exported(

@@ -105,4 +105,5 @@ def test_all_of_a_rules_cases_are_listed_and_exported(tab, settle, pick, tmp_pat
     dialog.export.click()
     settle()
     examples = next(iter(read_workbook(tmp_path / "cases.xlsx").values()))
-    assert listed > 20 and sum(row[0].startswith("20") for row in examples) == listed
+    assert listed and dialog.kind.currentText().endswith(f"({listed})")
+    assert sum(row[0].isdigit() for row in examples) == listed

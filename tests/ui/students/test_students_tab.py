@@ -130,6 +130,7 @@ def test_a_note_is_hidden_until_those_due_are_listed(tab, session, settle, page_
     page.write.click()
     dialog = page.findChild(NoteDialog)
     dialog.text.setPlainText("PRIVATE-TALK")
+    dialog.author.clear()
     assert not dialog.accept_button.isEnabled()
     dialog.author.setText("周岚")
     dialog.next_day.setDate(QDate.currentDate())
