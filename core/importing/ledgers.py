@@ -268,7 +268,7 @@ def _only_listed(ledger: Ledger) -> Ledger:
     listed = levels.each((not says_unlisted(text) for text in levels.texts), bool)
     if levels.filled.any() and levels.filled.mean() < 0.6:
         listed &= levels.filled
-    fields = tuple(field.select(listed) for field in ledger.fields)
+    fields = tuple(field.select(listed).without_unused() for field in ledger.fields)
     return replace(ledger, person=ledger.person[listed], row=ledger.row[listed], fields=fields)
 
 

@@ -56,6 +56,11 @@ class Field:
     def select(self, which: NDArray) -> Self:
         return replace(self, codes=self.codes[which])
 
+    def without_unused(self) -> Self:
+        used, codes = np.unique(self.codes, return_inverse=True)
+        texts = [self.texts[code] for code in used.tolist()] or [""]
+        return replace(self, texts=texts, codes=codes.astype(np.int32))
+
     def text(self, row: int) -> str:
         return self.texts[self.codes[row]]
 

@@ -31,6 +31,7 @@ def test_a_college_with_letter_grades_and_a_sheet_for_each_semester(tmp_path, of
             assert int(failed[student]) == truth.credits_failed[student, term]
             assert int(absent[student]) == truth.absences[student, term]
             assert (standing[student] or "Good Standing") == truth.standing[student, term]
+    assert office.students().columns["Academic Standing"].total.levels == ("Probation",)
     assert {s for s, on in office.column("Dean's List").items() if on} == truth.deans_list
 
 
