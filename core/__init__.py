@@ -10,9 +10,9 @@ from typing import Any
 __version__ = "2.0.0"
 
 _MODULES = {
-    "load_facts": "core.project.workspace",
+    "load_facts": "core.project.reading",
     "Workspace": "core.project.workspace",
-    "import_into": "core.project.workspace",
+    "import_into": "core.project.reading",
     "write_students": "core.reports.students",
     "write_findings": "core.reports.findings",
     "Question": "core.forecast.question",

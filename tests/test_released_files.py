@@ -26,6 +26,7 @@ from core.project.inference import QUALITY, infer_project, is_current, last_run,
 from core.project.parts import PARTS, prepare
 from core.project.records import SOURCES, reopen_source
 from core.project.reporting import project_report
+from core.project.sent_mastery import sent_facts
 from core.project.worklist import Filter, open_suggestions
 from core.reports.suggestions import export_suggestions
 from core.rules.files import read_rules
@@ -182,13 +183,13 @@ def test_the_history_undoes_to_an_empty_project_and_back(project):
 
 
 def test_the_logs_are_the_first_course_and_its_model_stays_current(project, tmp_path):
-    before = set(knowledge.sent_facts(project.snapshot).triples())
+    before = set(sent_facts(project.snapshot).triples())
     assert not knowledge.model_is_out_of_date(project.snapshot, knowledge.FIRST)
     add(project, tmp_path, "physics.csv", "学号,Q1\n1,1", "2")
     project.apply(rename_course(project.snapshot, knowledge.FIRST, "高数"))
     assert [course.name for course in project.snapshot[knowledge.COURSES].values()] == ["高数", ""]
     assert not knowledge.model_is_out_of_date(project.snapshot, knowledge.FIRST)
-    assert set(knowledge.sent_facts(project.snapshot).triples()) == before
+    assert set(sent_facts(project.snapshot).triples()) == before
 
 
 def test_models_predict_what_they_did(project):

@@ -11,7 +11,7 @@ from core.base.passwords import VARIABLE, asks_for_password
 from ui.commands.console import check_output, warn
 
 COMMANDS = (
-    "import_records",
+    "import",
     "mine",
     "infer",
     "students",
@@ -19,19 +19,21 @@ COMMANDS = (
     "forecast",
     "solve",
     "trace",
-    "self_test",
+    "self-test",
 )
+_MODULES = {"import": "import_records", "self-test": "self_test"}
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(command: str = "") -> argparse.ArgumentParser:
+    """Given a command, it loads that one alone."""
     parser = argparse.ArgumentParser(
         prog="studentlens",
         description="With no arguments, or a .studentlens project file, opens the window.",
     )
     parser.add_argument("--version", action="version", version=f"StudentLens {__version__}")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for name in COMMANDS:
-        import_module(f"ui.commands.{name}").add_parser(commands)
+    for name in [command] if command in COMMANDS else COMMANDS:
+        import_module(f"ui.commands.{_MODULES.get(name, name)}").add_parser(commands)
     return parser
 
 
@@ -41,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from ui.application import open_window
 
         return open_window(arguments[0] if arguments else None)
-    options = build_parser().parse_args(arguments)
+    options = build_parser(arguments[0]).parse_args(arguments)
     try:
         check_output(options)
         options.run(options)

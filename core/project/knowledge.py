@@ -9,23 +9,21 @@ from uuid import uuid4
 import numpy as np
 
 from core.base.messages import Message, Translate, UserError
-from core.facts import Facts
 from core.importing.quizzes.combine import CombinedLog, combine
 from core.importing.quizzes.corrections import QuestionChange
 from core.importing.quizzes.sheets import AnswerSheet, ConceptTable, Source
 from core.importing.quizzes.students import on_roster
 from core.project.records import RECORD_PARTS, joined_records
+from core.project.sent_mastery import FIRST, SENT, by_course
 from core.storage.snapshot import Edit, Part, Snapshot, derived
 from core.tracing.advice import ConceptMastery, student_concepts
 from core.tracing.chances import ConceptShares
 from core.tracing.grids import mastery_grid
 from core.tracing.mastery import Mastery, estimate_mastery
 from core.tracing.model import TracingModel
-from core.tracing.soft_facts import FactNames, SentMastery, fact_names, mastery_facts
+from core.tracing.soft_facts import FactNames, SentMastery, fact_names
 
 Value = TypeVar("Value")
-# The key of a project's first course, and of the only one that format 1 had.
-FIRST = "1"
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,14 +60,8 @@ class Trained:
     logs_revision: str
 
 
-def _by_course(name: str, hint: Any) -> Part[Any]:
-    """A value for each course, by its key. Format 1 held one value or none."""
-    return Part(name, dict[str, hint] | None, {}, upgrades={1: lambda value: {FIRST: value}})
-
-
-COURSES: Part[dict[str, Course]] = _by_course("logs", Course)
-TRAINED: Part[dict[str, Trained] | None] = _by_course("tracing_model", Trained)
-SENT: Part[dict[str, SentMastery] | None] = _by_course("sent_mastery", SentMastery)
+COURSES: Part[dict[str, Course]] = by_course("logs", Course)
+TRAINED: Part[dict[str, Trained] | None] = by_course("tracing_model", Trained)
 # Format 1 stored the model's chances. They are now worked out when shown, and this is only cleared.
 OLD_CHANCES: Part[ConceptShares | None] = Part("mastery", ConceptShares | None, None)
 
@@ -149,12 +141,6 @@ def keep_model(snapshot: Snapshot, key: str, model: TracingModel) -> Edit:
     """Store a model that was trained on this snapshot's log of the course."""
     trained = Trained(model, _revision_of(snapshot, key))
     return Edit(Message("Train the model"), {TRAINED: with_entry(snapshot[TRAINED], key, trained)})
-
-
-@derived(SENT)
-def sent_facts(snapshot: Snapshot) -> Facts:
-    sent = snapshot[SENT]
-    return mastery_facts(sent.values()) if sent else Facts.from_triples([])
 
 
 def sent_is_out_of_date(snapshot: Snapshot, key: str) -> bool:

@@ -26,7 +26,7 @@ from core.project.knowledge import (
     matched_course,
     trained_of,
 )
-from core.project.workspace import Paths, is_project, read_project, split_project
+from core.project.reading import Paths, is_project, read_project, split_project
 from core.records.answer_log import AnswerLog
 from core.storage.snapshot import Snapshot
 from core.tables.sheet import some_of

@@ -24,7 +24,7 @@ ENCODINGS = {
     "cp1252": translatable("Western European (Windows-1252)"),
 }
 
-_USUAL_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"]
+_USUAL_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"]
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_SIGNATURES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"Rar!", b"7z\xbc", b"\x1f\x8b")
 _SAMPLE = 4096
@@ -184,7 +184,7 @@ def _decode(file: str, data: bytes, encoding: str | None) -> tuple[str, str]:
         or "utf-8"
     )
     try:
-        return data.decode(used).lstrip("\ufeff"), used
+        return data.decode(used).lstrip("\ufeff"), "utf-8" if used == "ascii" else used
     except (UnicodeError, LookupError) as error:
         raise UserError(
             "“{file}” is not text in {encodings}: it is cut off, is not a table, or uses another "

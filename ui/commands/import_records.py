@@ -2,14 +2,17 @@
 
 import argparse
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from ui.commands.console import Commands, warn
 
 if TYPE_CHECKING:
+    from core.project.reading import RecordsRead
     from core.project.workspace import Workspace
+
+Read = TypeVar("Read", bound="RecordsRead")
 
 
 def add_parser(commands: Commands) -> None:
@@ -56,12 +59,16 @@ def _correction(text: str) -> tuple[str, str]:
     return file, value
 
 
-@contextmanager
-def open_workspace(options: argparse.Namespace) -> Iterator["Workspace"]:
-    """The files named, as a project in memory. Its notices go to standard error."""
+def open_workspace(options: argparse.Namespace) -> AbstractContextManager["Workspace"]:
     from core.project.workspace import Workspace
 
-    workspace = Workspace(
+    return read_files(Workspace, options)
+
+
+@contextmanager
+def read_files(kind: type[Read], options: argparse.Namespace) -> Iterator[Read]:
+    """The files named, as a project in memory. Its notices go to standard error."""
+    workspace = kind(
         options.files,
         options.include_sensitive,
         options.encoding,
@@ -77,7 +84,7 @@ def open_workspace(options: argparse.Namespace) -> Iterator["Workspace"]:
 
 def run(options: argparse.Namespace) -> None:
     from core.base.files import write_text_table
-    from core.project.workspace import import_into, is_project
+    from core.project.reading import RecordsRead, import_into, is_project
     from core.storage.places import sharing_notice
 
     if is_project(options.out):
@@ -92,6 +99,6 @@ def run(options: argparse.Namespace) -> None:
         if shared := sharing_notice(options.out):
             warn(shared)
         return
-    with open_workspace(options) as workspace:
+    with read_files(RecordsRead, options) as workspace:
         header = ("subject", "relation", "object", "truth")
         write_text_table(options.out, header, workspace.facts.triples())

@@ -1,6 +1,6 @@
 import pytest
 
-from core.project.workspace import load_facts
+from core.project.reading import load_facts
 
 
 class Loaded:

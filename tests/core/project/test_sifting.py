@@ -16,11 +16,11 @@ from core.project.mining import MINED
 from core.project.notes import NOTES
 from core.project.parts import PARTS
 from core.project.policies import POLICIES
+from core.project.reading import read_project
 from core.project.rulebook import RULEBOOK, sensitive_names
 from core.project.sifting import SIFTERS
 from core.project.student import find_students
 from core.project.student_table import college, student_table
-from core.project.workspace import read_project
 from core.storage.store import Project
 from tests import planted
 from tests.college import name, student_id

@@ -163,3 +163,9 @@ def test_reading_can_be_cancelled(tmp_path):
     progress.cancel()
     with pytest.raises(Cancelled):
         read_sheets(write_text(tmp_path / "t.csv", ROWS), progress=progress)
+
+
+def test_plain_letters_need_no_notice_of_their_encoding(tmp_path):
+    path = tmp_path / "t.tsv"
+    path.write_bytes(b"a\tr\tb\nb\tr\tc\n")
+    assert read_sheets(path)[0].notices == ()
