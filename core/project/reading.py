@@ -93,13 +93,12 @@ class RecordsRead:
             self.notices.append(Message("The totals are those of {term}.", term=str(period)))
         return student_table(self.snapshot, period, self.include_sensitive)
 
+    def _sensitive_names(self) -> frozenset[str]:
+        return sensitive_relations(all_facts(self.snapshot)) | records.gone_secrets(self.snapshot)
+
     def _settle_consent(self) -> None:
         """The caller's word counts, not what was switched on in the window."""
-        wanted = frozenset[str]()
-        if self.include_sensitive:
-            from core.project.rulebook import sensitive_names
-
-            wanted = sensitive_names(self.snapshot)
+        wanted = self._sensitive_names() if self.include_sensitive else frozenset()
         if wanted != switched_on(self.snapshot):
             self.apply(switch_on(self.snapshot, wanted, "--include-sensitive"))
 

@@ -107,3 +107,6 @@ class Workspace(RecordsRead):
         ]
         found = open_findings(self.snapshot, doubted, Filter(), translate)
         return [finding for finding in found if self.include_sensitive or not finding.sensitive]
+
+    def _sensitive_names(self) -> frozenset[str]:
+        return rulebook.sensitive_names(self.snapshot)

@@ -1,6 +1,7 @@
 """Rerun the benchmarks. Peers are built elsewhere and named by their command lines."""
 
 import argparse
+import os
 import shlex
 import tempfile
 from importlib import import_module
@@ -29,6 +30,8 @@ parser.add_argument(
     "--long-trainings", action="store_true", help="tracing: also akt-r, akt-nr and --thorough"
 )
 options = parser.parse_args()
+# Installed programs start from compiled modules.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 with tempfile.TemporaryDirectory() as scratch:
     options.scratch = Path(scratch)
     for name in options.only:

@@ -6,9 +6,11 @@ import zipfile
 
 import openpyxl
 
-from tests.benchmarks.harness import DATA, STUDENTLENS, measure, print_table
+from tests.benchmarks.harness import DATA, ROOT, STUDENTLENS, measure, print_table
 
-LOAD = "import sys, core; core.load_facts(sys.argv[1:], True)"
+LOAD = (
+    "import sys; sys.path.insert(0, sys.argv[1]); import core; core.load_facts(sys.argv[2:], True)"
+)
 OPENPYXL = (
     "import sys, openpyxl\n"
     "for row in openpyxl.load_workbook(sys.argv[1], read_only=True).active.values: pass"
@@ -83,11 +85,15 @@ def write_with_stray_cell(path, cell):
 def run(options):
     scratch = options.scratch
 
-    def load(path, repeats=1):
-        return measure([sys.executable, "-c", LOAD, path], repeats)
-
     def line(name, cost):
-        return name, f"{cost.seconds:.2f}", f"{cost.cpu_seconds:.2f}", f"{cost.megabytes:.0f}"
+        return name, f"{cost.seconds:.2f}", f"{cost.megabytes:.0f}"
+
+    def load(name, path, repeats=3):
+        ours, *older = (
+            measure([sys.executable, "-c", LOAD, root, path], repeats)
+            for root in filter(None, (ROOT, options.release_1))
+        )
+        return *line(name, ours), *(figure for cost in older for figure in line("", cost)[1:])
 
     def rows():
         for kind, write in (("xlsx", write_xlsx), ("tsv", write_tsv)):
@@ -95,19 +101,17 @@ def run(options):
             if kind == "xlsx":
                 peer = measure([sys.executable, "-c", OPENPYXL, path], 2)
                 yield line("openpyxl read-only, 100,000 rows of xlsx, reading alone", peer)
-            small, large = load(path, 3), load(write(scratch / f"large.{kind}", 1_000_000))
-            yield line(f"100,000 synthetic triples from {kind} to facts", small)
-            yield line(f"1,000,000 synthetic triples from {kind} to facts", large)
-            pairs = zip(vars(large).values(), vars(small).values(), strict=True)
-            yield "Ten times the rows (target: at most 12×)", *(f"{a / b:.1f}×" for a, b in pairs)
+            yield load(f"100,000 synthetic triples from {kind}", path)
+            path = write(scratch / f"large.{kind}", 1_000_000)
+            yield load(f"1,000,000 synthetic triples from {kind}", path, 2)
+        for name in ("graphs/campus-large/train.tsv", "rosters/oulad.csv"):
+            yield load(name, DATA / name)
+        for cell in ("XFD3000", "AU1048576"):
+            path = write_with_stray_cell(scratch / "stray.xlsx", cell)
+            yield load(f"100 synthetic triples from xlsx, with a stray cell at {cell}", path, 1)
         path = write_tsv(scratch / "largest.tsv", 2_000_000)
         command = [*STUDENTLENS, "import", path, "--out", scratch / "facts.tsv"]
         yield line("`import` of 2,000,000 synthetic triples, writing them out", measure(command))
-        for cell in ("", "XFD3000", "AU1048576"):
-            path = write_with_stray_cell(scratch / "stray.xlsx", cell)
-            stray = f", with a stray cell at {cell}" if cell else ""
-            yield line(f"100 synthetic triples from xlsx{stray}", load(path, 3))
-        for name in ("graphs/campus-large/train.tsv", "rosters/oulad.csv"):
-            yield line(f"{name} to facts", load(DATA / name, 3))
 
-    print_table("Importing, as whole processes", ("Task", "Seconds", "CPU seconds", "MB"), rows())
+    headings = ("From file to facts", "Seconds", "MB", "Release 1 seconds", "Release 1 MB")
+    print_table("Importing, as whole processes", headings, rows())
