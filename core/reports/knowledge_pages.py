@@ -1,6 +1,7 @@
 """The Knowledge tab's printed pages: one for each student, and one for the class."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from core.reports.knowledge_wording import (
     absence,
     evidence,
     grouping_title,
+    id_warning,
     key_warning,
     percent,
     points,
@@ -33,7 +35,7 @@ from core.reports.pages import (
 )
 from core.tracing.advice import Adviser
 from core.tracing.class_view import ClassView
-from core.tracing.grids import GridMeasure, student_grid
+from core.tracing.grids import GridMeasure, ShareGrid, student_grid
 from core.tracing.mastery import WEAK
 
 # As many as a page holds. Where there are more, the page says so.
@@ -66,7 +68,7 @@ class KnowledgePages:
             handouts.append(self._student_page(student))
         is_single = len(students) == 1 and not with_class
         subject = view.label(students[0]) if is_single else view.group
-        title = " ".join(filter(None, (view.course, subject, self._say(Message("Mastery report")))))
+        title = " ".join(filter(None, (subject, view.course, self._say(Message("Mastery report")))))
         content = Message("One student's mastery") if is_single else Message("Mastery")
         return Printout(title, handouts, content)
 
@@ -85,7 +87,13 @@ class KnowledgePages:
     def _table(
         self, headings: Sequence[Message], rows: list[list[str]], numeric: Sequence[int] = ()
     ) -> PrintedTable:
-        return PrintedTable(list(map(self._say, headings)), rows, numeric)
+        """Without the columns that have nothing to say."""
+        used = [c for c in range(len(headings)) if any(row[c].strip("–") for row in rows)]
+        return PrintedTable(
+            [self._say(headings[c]) for c in used],
+            [[row[c] for c in used] for row in rows],
+            [place for place, c in enumerate(used) if c in numeric],
+        )
 
     def _shown_of(self, shown: int, count: int) -> list[Block]:
         note = Message("The first {shown:,} of {count:,} are shown.", shown=shown, count=count)
@@ -100,17 +108,19 @@ class KnowledgePages:
 
     def _student_page(self, student: int) -> Handout:
         view, say = self._view, self._say
+        low, high = view.mastery.overall_low[student], view.mastery.overall_high[student]
         figures = [
             (Message("Overall mastery"), percent(view.mastery.overall[student])),
+            (Message("Likely range"), f"{100 * low:.0f}–{percent(high)}"),
             (Message("Mean mark"), percent(self._by_quiz.values[student, 0])),
             (Message("Right answers"), say(evidence(self._mastery, student, 0))),
         ]
         if not np.isnan(change := view.attendance.change[student]):
             figures.append((Message("Latest change, in points"), points(change)))
         blocks: list[Block] = [self._figures(*figures)]
-        if missing := absence(view, student):
-            blocks.append(Paragraph(say(missing), Tone.BAD))
-        blocks += self._student_concepts(student)
+        for warning in filter(None, (absence(view, student), id_warning(view, student))):
+            blocks.append(Paragraph(say(warning), Tone.BAD))
+        blocks += self._student_concepts(student) or self._student_questions(student)
         blocks += self._quiz_chart(
             [
                 (say(Message("This student")), self._by_quiz.values[student]),
@@ -144,6 +154,27 @@ class KnowledgePages:
         rest = self._shown_of(len(bars), len(columns))
         return [heading, BarChart(bars, 1), self._note(key), *rest] if bars else []
 
+    def _student_questions(self, student: int) -> list[Block]:
+        """In the place of concepts."""
+        if self._view.log.concepts:
+            return []
+        grid, course = self._by_question
+        columns, marks = grid.weakest_columns(np.array([student]))
+        bars = [
+            Bar(_listed([grid.headings[c]]), mark, percent(mark), reference=float(course[c + 1]))
+            for c, mark in zip(columns[:_CONCEPTS].tolist(), marks.tolist(), strict=False)
+        ]
+        heading = self._heading(Message("Marks by question, lowest first"))
+        key = self._note(Message("▲ is the average of the course."))
+        rest = self._shown_of(len(bars), len(columns))
+        return [heading, BarChart(bars, 1), key, *rest] if bars else []
+
+    @cached_property
+    def _by_question(self) -> tuple[ShareGrid, np.ndarray]:
+        """Each student's marks, and the whole course's."""
+        grid = student_grid(self._view, GridMeasure.MEAN_MARK, self._progress)
+        return grid, grid.pooled([np.arange(len(self._view.names))]).values[0]
+
     def _practice(self, student: int) -> list[Block]:
         advice, heading = (
             self._adviser.practise_next(student),
@@ -170,26 +201,24 @@ class KnowledgePages:
             Message("Do again"),
             Message("Not yet tried"),
         ]
-        used = [column for column in range(len(headings)) if any(row[column] for row in rows)]
-        return [
-            heading,
-            self._table([headings[c] for c in used], [[r[c] for c in used] for r in rows]),
-        ]
+        return [heading, self._table(headings, rows)]
 
     def _class_page(self) -> Handout:
         view, members = self._view, self._view.members
-        figures = self._figures(
+        figures = [
             (Message("Head count"), f"{len(members):,}"),
             (Message("Mean mark"), percent(self._by_quiz.pooled([members]).values[0, 0])),
             (
                 Message("Overall mastery below {share:.0%}", share=WEAK),
                 f"{(view.mastery.overall[members] < WEAK).sum():,}",
             ),
-            (Message("Stopped answering"), f"{view.attendance.stopped[members].sum():,}"),
-        )
+        ]
+        if len(view.log.quizzes) > 1:
+            stopped = view.attendance.stopped[members].sum()
+            figures.append((Message("Stopped answering"), f"{stopped:,}"))
         charts = [blocks for blocks in (self._class_concepts(), self._class_quizzes()) if blocks]
         blocks = [
-            figures,
+            self._figures(*figures),
             SideBySide(charts),
             *self._sections(),
             *self._needy(),
@@ -247,7 +276,7 @@ class KnowledgePages:
 
     def _needy(self) -> Iterator[Block]:
         view = self._view
-        ranked = view.by_need()
+        ranked = view.in_need()
         # Half of the room is kept for those who still answer.
         stopped = int(view.attendance.stopped[ranked].sum())
         listed = np.append(ranked[: min(stopped, _STUDENTS // 2)], ranked[stopped:])[:_STUDENTS]
@@ -255,12 +284,14 @@ class KnowledgePages:
         for student in listed.tolist():
             missing = absence(view, student)
             advice = [] if missing else self._adviser.practise_next(student, 2)
-            note = "; ".join(practice.concept.concept for practice in advice if practice.concept)
+            note = "; ".join(p.concept.concept if p.concept else _listed(p.to_redo) for p in advice)
             figures = (
                 percent(view.mastery.overall[student]),
                 points(view.attendance.change[student]),
             )
             rows.append([view.label(student), *figures, self._say(missing) if missing else note])
+        if not rows:
+            return
         yield self._heading(Message("Who most needs help"))
         headings = [
             Message("Student"),

@@ -72,6 +72,12 @@ def absence(view: ClassView, student: int) -> Message | None:
     return Message("No answers since {quiz} ({count:,} missed)", quiz=last, count=missed)
 
 
+def id_warning(view: ClassView, student: int) -> Message | None:
+    if student not in view.shared_ids:
+        return None
+    return Message("Nearly every question was answered twice, so these figures may mix two people.")
+
+
 def key_warning(question: QuestionAnalysis) -> Message | None:
     if question.likely_key:
         return Message(

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from core.base.progress import Progress
+from core.importing.quizzes.combine import shared_ids
 from core.records.answer_log import AnswerLog
 from core.tracing.attendance import Attendance
 from core.tracing.chances import ConceptShares, next_chances
-from core.tracing.mastery import Mastery
+from core.tracing.mastery import MASTERED, WEAK, Mastery
 from core.tracing.model import TracingModel
 from core.tracing.questions import QuestionAnalysis, analyse_questions
 
@@ -81,6 +82,13 @@ class ClassView:
         keys = self.mastery.overall[members], ~self.attendance.stopped[members]
         return members[np.lexsort(keys)]
 
+    def in_need(self) -> np.ndarray:
+        """Of `by_need`, those who stopped, and who lost marks and are weak or in the lower half."""
+        overall, log, ranked = self.mastery.overall, self.log, self.by_need()
+        limit = np.clip(np.median(overall), WEAK, MASTERED) if len(overall) else WEAK
+        lost_marks = np.bincount(log.student_codes, log.marks < 1, len(overall)) > 0
+        return ranked[(self.attendance.stopped | (lost_marks & (overall < limit)))[ranked]]
+
     def next_chances(self, progress: Progress) -> ConceptShares:
         assert self.model
         if "chances" not in self._kept:
@@ -100,6 +108,10 @@ class ClassView:
         doubts = {question.question: question.key_doubt for question in whole}
         own = analyse_questions(self.log.of_students(self.members), progress)
         return [replace(question, key_doubt=doubts[question.question]) for question in own]
+
+    @cached_property
+    def shared_ids(self) -> frozenset[int]:
+        return frozenset(shared_ids(self.log))
 
     @cached_property
     def concept_means(self) -> np.ndarray:

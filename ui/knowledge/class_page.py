@@ -45,7 +45,7 @@ class ClassPage(GridPage):
         self.weakest.invertY()
         self.weakest.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 33))
         self.weakest.hideAxis("bottom")
-        self.needy, self.stopped = RowsTable(), label(role="bad")
+        self.needy, self.stopped = RowsTable(tr("Nobody.")), label(role="bad")
         for opened in (self.heat_map.row_opened, self.needy.row_opened):
             opened.connect(self._open)
         grid = chart_card(
@@ -80,9 +80,11 @@ class ClassPage(GridPage):
         self._explain(view, grid)
         shown = weakest[:_CONCEPTS_CHARTED]
         self._draw_weakest([grid.headings[column] for column in shown], means[: len(shown)])
+        # Emptied first, so that the columns are fitted to this course's names.
+        self.needy.show_rows([], [])
         self.needy.show_rows(
             standing_columns(view, view.short_label)[: 2 + (len(view.log.quizzes) > 1)],
-            view.by_need(),
+            view.in_need(),
         )
         count = int(stopped[view.members].sum())
         self.stopped.setText(tr("⚠ {count:,} stopped answering", count=count) if count else "")

@@ -238,6 +238,8 @@ class ImportDialog(Dialog):
             "in. Count {count:it|them} as unanswered, or as wrong? A missed quiz is never wrong.",
             count=sum(sheet.skips for sheet in sheets),
         )
+        if len(sheets) > 1:
+            question = tr("In {count:,} sheets: {question}", count=len(sheets), question=question)
         self.skips.announce(question if sheets else "")
         self.skipped.setCurrentIndex(any(sheet.skipped is not None for sheet in sheets))
 

@@ -54,7 +54,8 @@ class QuestionsPage(ScopedPage):
         self.concept = choice({}, self._draw)
         self.concept.setAccessibleName(tr("Concept"))
         self.concept.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 30))
-        self.flagged = label(role="bad")
+        self.flagged, self.warning = label(role="bad"), label(role="bad", wrap=True)
+        self.warning.hide()
         self.table = RowsTable(tr("No question matches."))
         self.table.row_chosen.connect(self._show_options)
         self.table.selection_changed.connect(self._allow_actions)
@@ -73,6 +74,7 @@ class QuestionsPage(ScopedPage):
         listed = card(
             row(label(tr("Questions"), "strong"), self.flagged, None, self.search, self.concept),
             (self.table, 1),
+            self.warning,
             row(self.tag, self.rename, self.rekey, self.exclude, hint, None),
         )
         drawn = chart_card(session, Message("Question difficulty"), (self.plot, 1), self.key)
@@ -182,6 +184,10 @@ class QuestionsPage(ScopedPage):
     def _show_options(self, line: int) -> None:
         questions = self._listing.questions
         options = questions[line].options if line >= 0 else ()
+        # The column of notes is too narrow for it on a small screen.
+        warning = key_warning(questions[line]) if line >= 0 else None
+        self.warning.setText(say(warning) if warning else "")
+        self.warning.setVisible(bool(warning))
         self._options.setVisible(any(question.options for question in questions))
         self.options.empty_text = tr("The answers chosen were not recorded for this question.")
         columns = [

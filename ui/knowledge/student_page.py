@@ -1,13 +1,14 @@
 """One student: mastery answer by answer, what to practise, and the chance on any question."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 import pyqtgraph as pg
 
 from core.base.messages import Message
 from core.base.progress import Progress
-from core.reports.knowledge_wording import CAUSES, absence, percent, points
+from core.reports.knowledge_wording import CAUSES, absence, id_warning, percent, points
 from core.storage.snapshot import Snapshot
 from core.tracing.advice import Adviser, ConceptMastery, Practice, student_concepts
 from core.tracing.class_view import ClassView
@@ -31,6 +32,7 @@ from ui.widgets.charts import SERIES, chart, plain
 from ui.widgets.table import Column, RowsTable
 from ui.widgets.theme import colours
 
+_STEPS_NUMBERED = 15
 _CURVES_AT_FIRST = 3
 
 
@@ -90,7 +92,8 @@ class StudentMasteryPage(Page):
             return
         wanted, shown = self._student, matching_students(view, view.by_need(), self.search.text())
         self.students.blockSignals(True)
-        self.students.show_rows(standing_columns(view, view.label)[:2], shown)
+        who, overall, _ = standing_columns(view, view.label)
+        self.students.show_rows([replace(who, stretch=True), overall], shown)
         known = wanted in view.log.students and self.students.choose(
             view.log.students.index(wanted)
         )
@@ -174,6 +177,8 @@ class StudentMasteryPage(Page):
         if not np.isnan(change := view.attendance.change[student]):
             quiz = view.log.quizzes[view.attendance.last_quiz[student]]
             facts.append(tr("Change in {quiz}: {change} points", quiz=quiz, change=points(change)))
+        if warning := id_warning(view, student):
+            facts.append(say(warning))
         self.standing.setText("  ·  ".join(filter(None, facts)))
 
     def _draw(self) -> None:
@@ -181,8 +186,11 @@ class StudentMasteryPage(Page):
         if not (view := self.view) or (student := self.students.current_row) < 0:
             return
         self.plot.addItem(pg.InfiniteLine(MASTERED, 0, pg.mkPen(colours().muted, dash=[4, 4])))
+        own = view.log.answers_of(student)
+        # Left to itself, a short axis counts half answers.
+        whole = [[(step, str(step)) for step in range(1, len(own) + 1)]]
+        self.plot.getAxis("bottom").setTicks(whole if len(own) <= _STEPS_NUMBERED else None)
         if not self._concepts:
-            own = view.log.answers_of(student)
             after, steps = view.mastery.overall_after[own], np.arange(len(own)) + 1
             before = np.append(after[:1], after[:-1])
             self._draw_steps(tr("Overall"), SERIES[0], steps, view.log.marks[own], before, after)

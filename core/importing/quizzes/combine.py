@@ -132,7 +132,7 @@ def combine(
     return CombinedLog(log, (*notices, *shared_id_notices(log)))
 
 
-def shared_id_notices(log: AnswerLog) -> list[Message]:
+def shared_ids(log: AnswerLog) -> list[int]:
     """Two people under one id answer nearly everything twice."""
     asked = log.question_codes >= 0
     pairs = log.student_codes[asked].astype(np.int64) << 32 | log.question_codes[asked]
@@ -145,7 +145,15 @@ def shared_id_notices(log: AnswerLog) -> list[Message]:
     doubled = np.flatnonzero(
         (repeated >= _DOUBLED) & (questions >= _QUESTIONS_TO_TELL) & is_regular
     )
-    if not len(doubled) or np.mean(repeated > 1 - _DOUBLED) > 1 - _DOUBLED:
+    return (
+        []
+        if not len(doubled) or np.mean(repeated > 1 - _DOUBLED) > 1 - _DOUBLED
+        else doubled.tolist()
+    )
+
+
+def shared_id_notices(log: AnswerLog) -> list[Message]:
+    if not (doubled := shared_ids(log)):
         return []
     return [
         Message(

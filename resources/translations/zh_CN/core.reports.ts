@@ -99,6 +99,10 @@
       <translation>分组汇总</translation>
     </message>
     <message>
+      <source>By mean mark, in the class of that term</source>
+      <translation>在当学期所在班级内，按平均分排名</translation>
+    </message>
+    <message>
       <source>By mean mark, or by GPA where marks are letters, in the class of that term</source>
       <translation>按平均分（等级制按平均绩点）在当学期所在班级中排名</translation>
     </message>
@@ -128,7 +132,7 @@
     </message>
     <message>
       <source>Check the key: stronger students chose {option}</source>
-      <translation>请核对答案：成绩好的学生多选 {option}</translation>
+      <translation>请核对答案：成绩好的学生大多选了 {option}</translation>
     </message>
     <message>
       <source>Check the key: stronger students did worse</source>
@@ -220,7 +224,7 @@
     </message>
     <message>
       <source>Difficulty</source>
-      <translation>难度</translation>
+      <translation>难度（失分率）</translation>
     </message>
     <message>
       <source>Discrimination</source>
@@ -415,12 +419,20 @@
       <translation>范围下限</translation>
     </message>
     <message>
+      <source>Likely range</source>
+      <translation>可能范围</translation>
+    </message>
+    <message>
       <source>Likely up to</source>
       <translation>范围上限</translation>
     </message>
     <message>
       <source>List of changes</source>
       <translation>修改清单</translation>
+    </message>
+    <message>
+      <source>Listed where the records show a warning, a failure, credits still not passed, a mean that fell by {fall} or more, {absences} or more absences of one kind, a policy broken, a follow-up due, or a risk among the highest {highest:.0%}.</source>
+      <translation>记录中有下列情况之一即列入：受到预警或处分、有不及格、有仍未通过的学分、平均分下降 {fall} 分及以上、同类缺勤 {absences} 次及以上、与规定不符、跟进已到期、风险排在前 {highest:.0%}。</translation>
     </message>
     <message>
       <source>Listed where the records show a warning, a failure, credits still not passed, an average that fell by {fall} or more, {absences} or more absences of one kind, a policy broken, a follow-up due, or a risk among the highest {highest:.0%}.</source>
@@ -449,6 +461,10 @@
     <message>
       <source>Marks</source>
       <translation>成绩</translation>
+    </message>
+    <message>
+      <source>Marks by question, lowest first</source>
+      <translation>各题得分率（由低到高）</translation>
     </message>
     <message>
       <source>Marks by quiz</source>
@@ -493,6 +509,10 @@
     <message>
       <source>Name</source>
       <translation>姓名</translation>
+    </message>
+    <message>
+      <source>Nearly every question was answered twice, so these figures may mix two people.</source>
+      <translation>几乎每道题都答了两次，这些数字可能混有两个人的成绩。</translation>
     </message>
     <message>
       <source>Need attention</source>
@@ -851,6 +871,10 @@
       <translation>首次考试的最低分</translation>
     </message>
     <message>
+      <source>The mean mark, less that of the term before</source>
+      <translation>本学期平均分减去上学期平均分</translation>
+    </message>
+    <message>
       <source>The mean of {column}</source>
       <translation>{column}的平均值</translation>
     </message>
@@ -999,6 +1023,10 @@
       <translation>用隐藏的记录测试，这一档约 {rate:.0%} 正确</translation>
     </message>
     <message>
+      <source>blank</source>
+      <translation>空白</translation>
+    </message>
+    <message>
       <source>next on {day}</source>
       <translation>下次跟进 {day}</translation>
     </message>
@@ -1091,6 +1119,18 @@
       <translation>{name}：{value}</translation>
     </message>
     <message>
+      <source>{one}, {next}</source>
+      <translation>{one}，{next}</translation>
+    </message>
+    <message>
+      <source>{one}; {next}</source>
+      <translation>{one}；{next}</translation>
+    </message>
+    <message>
+      <source>{points:+.1f} points</source>
+      <translation>{points:+.1f} 个百分点</translation>
+    </message>
+    <message>
       <source>{points} points</source>
       <translation>{points} 个百分点</translation>
     </message>
@@ -1137,6 +1177,10 @@
     <message>
       <source>{what}, by {group}</source>
       <translation>各{group}{what}</translation>
+    </message>
+    <message>
+      <source>▲ is the average of the course.</source>
+      <translation>▲ 是本课程的平均水平。</translation>
     </message>
   </context>
 </TS>

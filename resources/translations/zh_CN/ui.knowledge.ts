@@ -247,6 +247,10 @@ They are estimates, and are marked as such.</source>
       <translation>成绩表中的题目</translation>
     </message>
     <message>
+      <source>In {count:,} sheets: {question}</source>
+      <translation>{count:,} 张表合计：{question}</translation>
+    </message>
+    <message>
       <source>Is {question} in this sheet the {question} that is already known?</source>
       <translation>本表的 {question} 与已有的 {question} 是同一道题吗？</translation>
     </message>
@@ -293,6 +297,10 @@ They are estimates, and are marked as such.</source>
     <message>
       <source>Match questions…</source>
       <translation>对应题目…</translation>
+    </message>
+    <message>
+      <source>Measure</source>
+      <translation>指标</translation>
     </message>
     <message>
       <source>Missed {count:,}</source>
@@ -349,6 +357,10 @@ They are estimates, and are marked as such.</source>
     <message>
       <source>No.</source>
       <translation>序号</translation>
+    </message>
+    <message>
+      <source>Nobody.</source>
+      <translation>没有学生。</translation>
     </message>
     <message>
       <source>Not used</source>

@@ -87,10 +87,6 @@ Your Excel files, exports and saved copies of the project are not touched.</sour
       <translation>台账或名单</translation>
     </message>
     <message>
-      <source>Likely range</source>
-      <translation>可能范围</translation>
-    </message>
-    <message>
       <source>No note has been written yet.</source>
       <translation>还没有跟进记录。</translation>
     </message>

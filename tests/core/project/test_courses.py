@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from core.base.messages import UserError
+from core.base.messages import UserError, untranslated
 from core.base.progress import Progress
 from core.importing.quizzes.files import LogOptions, load_log
 from core.importing.quizzes.layout import LogLayout
@@ -12,6 +12,8 @@ from core.project.class_view import ClassScope, class_view
 from core.project.erasure import erase_student
 from core.project.knowledge import COURSES, FIRST, course_of
 from core.project.records import import_paths
+from core.reports.knowledge_pages import KnowledgePages
+from core.reports.pages import BarChart, PrintedTable
 from core.storage.store import Project
 from core.tracing.advice import Adviser
 from core.tracing.grids import GridMeasure, student_grid
@@ -128,6 +130,21 @@ def test_an_id_that_sits_every_quiz_twice_is_named(project, add):
         retake = [5] * (week == 0)
         add(f"week{week}.csv", score_sheet([*range(20), *retake], week) + "\nS007" + ",0" * 10)
     assert "while the class answers once: S007." in notices(project)
+    pages = KnowledgePages(view_of(project), untranslated, Progress()).printout([6, 7], False)
+    assert ["mix two people" in str(page) for page in pages.handouts] == [False, True]
+
+
+def test_one_quiz_without_concepts_is_printed_by_question_and_full_marks_need_no_help(project, add):
+    add("quiz.csv", "学号,Q1,Q2,Q3\nS1,1,1,1\nS2,1,0,0\nS3,0,0,0\nS4,1,1,0")
+    view = view_of(project)
+    assert view.in_need().tolist() == [2, 1]
+    whole, own = KnowledgePages(view, untranslated, Progress()).printout([1], True).handouts
+    needy, questions = (block for block in whole.blocks if isinstance(block, PrintedTable))
+    assert [(row[0], row[-1]) for row in needy.rows] == [("S3", "Q1; Q2; Q3"), ("S2", "Q2; Q3")]
+    assert list(questions.headings) == ["Question", "Mean mark"]
+    (chart,) = (block for block in own.blocks if isinstance(block, BarChart))
+    bars = [(bar.label, bar.value, bar.reference) for bar in chart.bars]
+    assert bars == [("Q2", 0, 0.5), ("Q3", 0, 0.25), ("Q1", 1, 0.75)]
 
 
 def test_sections_absence_and_change(project, add):
