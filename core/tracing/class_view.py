@@ -84,7 +84,8 @@ class ClassView:
 
     def in_need(self) -> np.ndarray:
         """Of `by_need`, those who stopped, and who lost marks and are weak or in the lower half."""
-        overall, log, ranked = self.mastery.overall, self.log, self.by_need()
+        # As shown, so that two students with the same figure are treated alike.
+        overall, log, ranked = self.mastery.overall.round(2), self.log, self.by_need()
         limit = np.clip(np.median(overall), WEAK, MASTERED) if len(overall) else WEAK
         lost_marks = np.bincount(log.student_codes, log.marks < 1, len(overall)) > 0
         return ranked[(self.attendance.stopped | (lost_marks & (overall < limit)))[ranked]]

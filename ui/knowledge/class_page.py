@@ -102,6 +102,15 @@ class ClassPage(GridPage):
             notices.append(
                 tr("To see mastery by concept, tag the questions on the Questions page.")
             )
+        elif untagged := int((np.diff(view.log.concept_starts) == 0).sum()):
+            notices.append(
+                tr(
+                    "{count:,} {count:answer has|answers have} no concept, and "
+                    "{count:counts|count} under Overall only. Tag the questions on the "
+                    "Questions page.",
+                    count=untagged,
+                )
+            )
         self.key.setText(" ".join(key))
         self.notices.setText(" ".join(notices))
         self.notices.setVisible(bool(notices))

@@ -20,10 +20,11 @@ _LINE_COLOURS = (LIGHT.accent, LIGHT.muted, "#D55E00", "#009E73", "#CC79A7", "#E
 
 
 def bar_strips(chart: BarChart, width: float, setter: Typesetter) -> list[Strip]:
-    def widest(texts: list[str]) -> float:
-        return min(max((setter.width(text, _SMALL) for text in texts), default=0), width / 3)
+    def widest(texts: list[str], most: float) -> float:
+        return min(max((setter.width(text, _SMALL) for text in texts), default=0), most)
 
-    labels, texts = widest([b.label for b in chart.bars]), widest([b.text for b in chart.bars])
+    texts = widest([bar.text for bar in chart.bars], width / 3)
+    labels = widest([bar.label for bar in chart.bars], width * 2 / 3 - texts)
     left, length = labels + _GAP, width - labels - texts - 2 * _GAP
     values = [bar.value for bar in chart.bars if math.isfinite(bar.value)]
     maximum = chart.maximum or max([*values, 0]) or 1

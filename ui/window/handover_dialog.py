@@ -42,7 +42,8 @@ class HandoverDialog(Dialog):
         form.addRow(tr("Type it again"), self.again)
         reach = tr(
             "The copy has these students’ records and answers, and the rules and policies that "
-            "name no other student. It has no results, ignored columns, undo history or export log."
+            "name no other student. It has no suggestions, early warning lists, ignored columns, "
+            "undo history or export log."
         )
         self.lay_out(
             label(reach, "muted", wrap=True),

@@ -731,6 +731,10 @@ They are estimates, and are marked as such.</source>
       <translation>{columns:、}的内容是：</translation>
     </message>
     <message>
+      <source>{count:,} {count:answer has|answers have} no concept, and {count:counts|count} under Overall only. Tag the questions on the Questions page.</source>
+      <translation>有 {count:,} 次作答没有知识点，只计入“总体”。请在“题目”页标注。</translation>
+    </message>
+    <message>
       <source>{count:,} {count:key looks|keys look} wrong</source>
       <translation>{count:,} 道题的答案可能有误</translation>
     </message>

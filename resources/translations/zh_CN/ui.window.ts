@@ -283,8 +283,8 @@ Finds rules in student records, suggests missing values, and traces what student
       <translation>电脑内存不足，未作任何改动。请关闭其他程序或降低设置后重试。</translation>
     </message>
     <message>
-      <source>The copy has these students’ records and answers, and the rules and policies that name no other student. It has no results, ignored columns, undo history or export log.</source>
-      <translation>副本只含所选学生的记录和作答，以及不涉及其他学生的规则和规定；不含分析结果、已忽略的栏目、撤销历史和导出日志。</translation>
+      <source>The copy has these students’ records and answers, and the rules and policies that name no other student. It has no suggestions, early warning lists, ignored columns, undo history or export log.</source>
+      <translation>副本只含所选学生的记录和作答，以及不涉及其他学生的规则和规定；不含推理建议、预警结果、已忽略的栏目、撤销历史和导出日志。</translation>
     </message>
     <message>
       <source>The copy’s password</source>
