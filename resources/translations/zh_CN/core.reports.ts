@@ -99,10 +99,6 @@
       <translation>分组汇总</translation>
     </message>
     <message>
-      <source>By mean mark, in the class of that term</source>
-      <translation>在当学期所在班级内，按平均分排名</translation>
-    </message>
-    <message>
       <source>By mean mark, or by GPA where marks are letters, in the class of that term</source>
       <translation>按平均分（等级制按平均绩点）在当学期所在班级中排名</translation>
     </message>
@@ -429,10 +425,6 @@
     <message>
       <source>List of changes</source>
       <translation>修改清单</translation>
-    </message>
-    <message>
-      <source>Listed where the records show a warning, a failure, credits still not passed, a mean that fell by {fall} or more, {absences} or more absences of one kind, a policy broken, a follow-up due, or a risk among the highest {highest:.0%}.</source>
-      <translation>记录中有下列情况之一即列入：受到预警或处分、有不及格、有仍未通过的学分、平均分下降 {fall} 分及以上、同类缺勤 {absences} 次及以上、与规定不符、跟进已到期、风险排在前 {highest:.0%}。</translation>
     </message>
     <message>
       <source>Listed where the records show a warning, a failure, credits still not passed, an average that fell by {fall} or more, {absences} or more absences of one kind, a policy broken, a follow-up due, or a risk among the highest {highest:.0%}.</source>
@@ -871,10 +863,6 @@
       <translation>首次考试的最低分</translation>
     </message>
     <message>
-      <source>The mean mark, less that of the term before</source>
-      <translation>本学期平均分减去上学期平均分</translation>
-    </message>
-    <message>
       <source>The mean of {column}</source>
       <translation>{column}的平均值</translation>
     </message>
@@ -1023,10 +1011,6 @@
       <translation>用隐藏的记录测试，这一档约 {rate:.0%} 正确</translation>
     </message>
     <message>
-      <source>blank</source>
-      <translation>空白</translation>
-    </message>
-    <message>
       <source>next on {day}</source>
       <translation>下次跟进 {day}</translation>
     </message>
@@ -1117,18 +1101,6 @@
     <message>
       <source>{name}: {value}</source>
       <translation>{name}：{value}</translation>
-    </message>
-    <message>
-      <source>{one}, {next}</source>
-      <translation>{one}，{next}</translation>
-    </message>
-    <message>
-      <source>{one}; {next}</source>
-      <translation>{one}；{next}</translation>
-    </message>
-    <message>
-      <source>{points:+.1f} points</source>
-      <translation>{points:+.1f} 个百分点</translation>
     </message>
     <message>
       <source>{points} points</source>

@@ -299,10 +299,6 @@ They are estimates, and are marked as such.</source>
       <translation>对应题目…</translation>
     </message>
     <message>
-      <source>Measure</source>
-      <translation>指标</translation>
-    </message>
-    <message>
       <source>Missed {count:,}</source>
       <translation>缺 {count:,} 次</translation>
     </message>

@@ -43,10 +43,6 @@
       <translation>还没有这个学期的名单文件。以下学生符合规定的条件。</translation>
     </message>
     <message>
-      <source>Nobody.</source>
-      <translation>没有学生。</translation>
-    </message>
-    <message>
       <source>Not tested</source>
       <translation>未核对</translation>
     </message>

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from core.base.messages import untranslated
-from core.base.progress import Progress
+from core.base.progress import Cancelled, Progress
 from core.facts import Basis
 from core.facts.decision import Decision
 from core.project import decisions
@@ -136,6 +136,19 @@ def test_pseudonyms_leave_no_id_or_name(project, tmp_path):
     sheets = exported(project, tmp_path, sensitive=True, pseudonyms=True)
     assert len(sheets["Suggestions"]) > 10 and len(sheets["Confirmed"]) == 2
     assert not any(student_id(n) in str(sheets) or name(n) in str(sheets) for n in range(120))
+
+
+def test_a_cancelled_export_by_class_leaves_no_workbook(project, tmp_path):
+    class UntilOneIsWritten(Progress):
+        def check(self):
+            if any(folder.glob("班级*.xlsx")):
+                raise Cancelled
+
+    (folder := tmp_path / "classes").mkdir()
+    report = project_report(project.snapshot, Filter(), False, False)
+    with pytest.raises(Cancelled):
+        export_by_group(folder, report, "班级", untranslated, UntilOneIsWritten())
+    assert not list(folder.iterdir())
 
 
 def test_each_class_gets_its_own_workbook_and_nothing_is_overwritten(project, tmp_path):
