@@ -115,6 +115,8 @@ class Feature:
             return Message("days after {column}", column=self.column)
         if self.less:
             return Message("{column} less {other}", column=self.column, other=self.less)
+        if self.kind is TableKind.EVENTS and self.statistic in _AMOUNTS:
+            return Message("{column} in {register}", column=self.column, register=self.register)
         return self.column
 
     def _total(self) -> Message:
@@ -192,6 +194,7 @@ _LEVELS = (
 )
 _MEANS = (Usual.MEAN.name, Usual.GPA.name)
 _COUNTS = (Usual.COURSES.name, Usual.MARKS.name)
+_AMOUNTS = (*_LEVELS, Statistic.SUM, Statistic.HIGHEST, Statistic.CHANGE)
 _FAILURES = (Statistic.LOW_ROWS, Statistic.LOW_WEIGHT)
 _FAILED = (Usual.COURSES_FAILED.name, Usual.MARKS_FAILED.name, Usual.CREDITS_FAILED.name)
 _TIMELESS = (

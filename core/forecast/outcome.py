@@ -9,7 +9,7 @@ from core.base.messages import UserError
 from core.forecast.question import Question, Records, spelling_of
 from core.records.kinds import Role, TableKind
 from core.records.ledger import Field
-from core.records.periods import Period
+from core.records.periods import Period, without_period
 from core.records.placing import UNDATED
 from core.records.totals import Total
 from core.tables.sheet import some_of
@@ -65,8 +65,10 @@ def find_outcome(records: Records, question: Question) -> Outcome:
     totals = usable_totals(records)
     # A list also goes by the heading of its levels, and by the name of its file.
     for total in [t for t in totals.values() if t.register.kind is TableKind.LIST]:
-        files = (placed.origin.file.rpartition(".")[0] for placed in total.register.sheets)
-        for name in filter(None, (total.register.field(Role.TYPE).name, *files)):
+        files = [placed.origin.file.rpartition(".")[0] for placed in total.register.sheets]
+        for name in filter(
+            None, (total.register.field(Role.TYPE).name, *map(without_period, files), *files)
+        ):
             totals.setdefault(name, total)
     name = records.spelt(question.outcome, [*records.roster, *totals])
     question = replace(respelt(records, question), outcome=name)

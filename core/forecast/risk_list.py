@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from core.base.messages import Message, Translate, UserError, untranslated
 from core.forecast.cases import Cases
+from core.forecast.features import Feature
 from core.forecast.measures import Trial
 from core.forecast.outcome import Outcome, outcome_if_recorded
 from core.forecast.question import Records
@@ -113,9 +114,12 @@ class RiskList:
 
     def _main_reasons(self, place: int) -> list[_Numbers]:
         """The heaviest, but a new topic comes before a second word on the same one."""
-        held, features = self._held(place), self.rules.scorecard.features
+        held, features = self._held(place), self._totals
         if is_unmarked := self.without_rows[place]:
             held = [row for row in held if features[row].kind is not TableKind.RESULTS]
+        # A number is given once, although a rule on it and one on its rank may both hold.
+        once = {self._first_alike[row]: row for row in reversed(held)}.values()
+        held = [row for row in held if row in once]
         leading = {self._topics[row]: row for row in reversed(held)}.values()
         rows = sorted(held, key=lambda row: row not in leading)
         found = [self._numbers(row, place) for row in rows[:MOST_REASONS]]
@@ -134,6 +138,14 @@ class RiskList:
         if row == _NO_RULE:
             return Message("no rule applies, which does not mean that all is well")
         return self.rules.scorecard.rules[row].reason(value, own)
+
+    @cached_property
+    def _totals(self) -> list[Feature]:
+        return [feature.unranked for feature in self.rules.scorecard.features]
+
+    @cached_property
+    def _first_alike(self) -> list[int]:
+        return [self._totals.index(total) for total in self._totals]
 
     @cached_property
     def _topics(self) -> list[tuple[str, str]]:

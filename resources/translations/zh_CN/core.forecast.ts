@@ -279,6 +279,10 @@
       <translation>“{column}”不是数字，无法设定界限。</translation>
     </message>
     <message>
+      <source>{column} in {register}</source>
+      <translation>{register}中的{column}</translation>
+    </message>
+    <message>
       <source>{column} is blank</source>
       <translation>{column}为空</translation>
     </message>

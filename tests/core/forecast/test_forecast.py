@@ -107,6 +107,10 @@ def test_without_cut_offs_every_cohort_is_cut_where_the_newest_stands(tmp_path):
     assert risks(run(write_cohorts(tmp_path / "b", lambda row: None), question)[0]) == risks(report)
 
 
+def test_a_list_also_goes_by_the_name_of_its_files(terms, tmp_path):
+    assert risks(run(write_terms(tmp_path), core.Question("预警名单"))[0]) == risks(terms[0])
+
+
 def test_a_total_passing_a_limit_is_an_outcome(tmp_path):
     report, _ = run(write_terms(tmp_path), core.Question("不及格学分", at_least="6"))
     warned = {row["学号"] for row in read(tmp_path / f"预警名单_{TERMS[2]}.csv")}
@@ -156,6 +160,9 @@ def test_a_college_with_seasons_letter_grades_and_probation_lists(tmp_path):
     # The new intake has no marks, and must not be held against the one column.
     assert report.trial.rival_auc > 0.8
     assert "GPA" in report.ranked.reasons_text(0)
+    for place in range(40):
+        totals = [str(reason).partition(":")[0] for reason in report.ranked.reasons(place)]
+        assert len(set(totals)) == len(totals)
     assert not any("mark" in str(feature.name) for feature in tried(workspace))
 
 
