@@ -16,8 +16,8 @@ def text_of(language):
 def test_every_chapter_is_shown_without_markup(qtbot, language):
     qtbot.addWidget(parent := QWidget())
     guide = Guide(parent, language)
-    assert guide.contents.count() == 6
-    for chapter in range(6):
+    assert guide.contents.count() == 7
+    for chapter in range(7):
         guide.contents.setCurrentRow(chapter)
         shown = guide.text.toPlainText()
         assert shown.startswith(guide.contents.item(chapter).text())
