@@ -10,10 +10,11 @@ import numpy as np
 from core.base.messages import Message, Translate
 from core.base.progress import Progress
 from core.facts import Basis, Facts
-from core.importing.quizzes.students import may_be_one
 from core.project.appearances import known_students
 from core.project.evidence import FACT_PARTS, all_facts
 from core.project.knowledge import COURSES, FIRST, TRAINED, course_of, matched_course, trained_of
+from core.records.college import is_class_heading
+from core.records.identity import may_be_one
 from core.reports.knowledge import KnowledgeWorkbook
 from core.reports.naming import Naming
 from core.storage.snapshot import Snapshot, derived
@@ -21,9 +22,6 @@ from core.tracing.attendance import attendance_of
 from core.tracing.class_view import ClassView, Grouping
 
 _MOST_GROUPS = 60
-_SECTION = re.compile(
-    r"(所[属在]|现|行政|教学)?班级?(名称)?|班别|(class|section)( name)?", re.IGNORECASE
-)
 # Beyond this, a row for every answer makes the export slow, so it is left for the user to ask.
 _ANSWERS_BY_DEFAULT = 50_000
 
@@ -64,10 +62,10 @@ def _course_view(snapshot: Snapshot, key: str) -> ClassView:
     ]
     columns = {"": [log.sections.get(student, "") for student in log.students]}
     columns |= sorted(
-        _roster_columns(facts, log.students, names), key=lambda c: not _SECTION.fullmatch(c[0])
+        _roster_columns(facts, log.students, names), key=lambda c: not is_class_heading(c[0])
     )
     groupings = [
-        Grouping(name, values, groups, is_section=not name or bool(_SECTION.fullmatch(name)))
+        Grouping(name, values, groups, is_section=not name or is_class_heading(name))
         for name, values in columns.items()
         if 1 < len(groups := _in_order(values)) <= max(min(_MOST_GROUPS, len(values) / 2), 2)
     ]
@@ -96,7 +94,7 @@ def _roster_columns(
             rows[entity] = row
     recorded = np.array([origin.basis is not Basis.MASTERY for origin in facts.origins], bool)
     usable = (rows[facts.subject] >= 0) & ~facts.sensitive & recorded[facts.origin]
-    for code, relation in enumerate(facts.relations):
+    for code, relation in sorted(enumerate(facts.relations), key=lambda pair: pair[1].evidence):
         own = facts.span(code).start + np.flatnonzero(usable[facts.span(code)])
         owners = rows[facts.subject[own]]
         single = np.bincount(owners, minlength=len(students))[owners] == 1

@@ -31,8 +31,8 @@ from core.records.totals import (
 from core.tables.text import heading_key
 
 _CLASS = re.compile(
-    r"(行政|所在|所属|自然)?班(级|别|号)?(名称)?|(\w+ )?(class|homeroom|section|group|form)( name"
-    r"| code)?"
+    r"(行政|所在|所属|自然|现|教学)?班(级|别|号)?(名称)?"
+    r"|(\w+ )?(class|homeroom|section|group|form)( name| code)?"
 )
 # A smaller class may have no rows by chance.
 _SMALLEST_CLASS = 5

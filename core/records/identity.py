@@ -209,7 +209,7 @@ class Identity:
                     continue
                 if given and identifier not in known:
                     yield Unmatched(origin, row, given, name, Mismatch.UNKNOWN_ID)
-                elif given and name and not _may_be_one(name, self._name_of[identifier]):
+                elif given and name and not may_be_one(name, self._name_of[identifier]):
                     yield Unmatched(origin, row, given, name, Mismatch.OTHER_NAME)
                 elif not given and name.casefold() in self._shared and subject not in self._name_of:
                     yield Unmatched(origin, row, "", name, Mismatch.SHARED_NAME)
@@ -239,12 +239,12 @@ def _words(name: str) -> frozenset[str]:
     return frozenset(name.casefold().replace(",", " ").replace(".", " ").split())
 
 
-def _may_be_one(name: str, other: str) -> bool:
-    """In any order, and with or without a middle name."""
-    if name == other:
+def may_be_one(name: str, other: str) -> bool:
+    """In any order, and with or without a middle name. A blank may be anyone."""
+    if name.replace(" ", "").casefold() == other.replace(" ", "").casefold():
         return True
     fewer, more = sorted(map(_words, (name, other)), key=len)
-    return fewer == more or (len(fewer) > 1 and fewer < more)
+    return fewer == more or (len(fewer) != 1 and fewer < more)
 
 
 def _values_of(facts: SheetFacts, subject: str) -> set[str]:

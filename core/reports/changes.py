@@ -63,7 +63,7 @@ def change_table(changes: Sequence[Change], translate: Translate) -> Worksheet:
         (Message("ID"), [c.subject for c in changes], True),
         (Message("Name"), [c.name for c in changes], False),
         (Message("Class"), [c.group for c in changes], False),
-        (Message("Relation"), [c.relation for c in changes], True),
+        (Message("Column"), [c.relation for c in changes], True),
         (Message("Old value"), [c.before for c in changes], True),
         (Message("New value"), [c.after for c in changes], True),
         (Message("Kind of change"), [say(c.outcome) for c in changes], True),

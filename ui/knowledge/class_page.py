@@ -36,7 +36,7 @@ class ClassPage(GridPage):
         super().__init__(session, bar)
         self._by_id = np.zeros(0, np.intp)
         self.search = search_box(tr("Find a student"), self._show_students)
-        orders = (tr("Weakest first"), tr("In teaching order"), tr("Most answered first"))
+        orders = (tr("Weakest concept first"), tr("In teaching order"), tr("Most answered first"))
         self.order = choice(dict.fromkeys(orders), self.refresh)
         self.order.setAccessibleName(tr("Order"))
         self.heat_map = HeatMap()

@@ -13,7 +13,7 @@ from core.importing.quizzes.headings import is_summary, squeezed
 from core.importing.quizzes.layout import LogLayout, LogRole, LogShape
 from core.importing.quizzes.page import LogPage
 from core.importing.quizzes.sheets import AnswerSheet
-from core.records.identity import Identity
+from core.records.identity import Identity, may_be_one
 from core.tables.ids import clean_id, id_notices, is_rounded
 from core.tables.persons import PersonHeading, person_heading
 from core.tables.table import some_of
@@ -114,12 +114,6 @@ def on_roster(sheet: AnswerSheet, identity: Identity) -> AnswerSheet:
         new if uses[new] == 1 else old for new, old in zip(matched, sheet.students, strict=True)
     ]
     return sheet if students == sheet.students else replace(sheet, students=students)
-
-
-def may_be_one(name: str, other: str) -> bool:
-    """A sheet's seat number may be someone else's id. “Reed, Anna” is “Anna Reed”."""
-    letters = [sorted(filter(str.isalnum, each.casefold())) for each in (name, other)]
-    return not all(letters) or letters[0] == letters[1]
 
 
 def class_columns(page: LogPage) -> list[int]:

@@ -147,6 +147,10 @@
       <translation>班级学情概况</translation>
     </message>
     <message>
+      <source>Column</source>
+      <translation>栏目</translation>
+    </message>
+    <message>
       <source>Compare</source>
       <translation>班级对比</translation>
     </message>

@@ -75,10 +75,6 @@
       <translation>选择一条建议，查看它的依据</translation>
     </message>
     <message>
-      <source>Column</source>
-      <translation>栏目</translation>
-    </message>
-    <message>
       <source>Confirm</source>
       <translation>确认</translation>
     </message>

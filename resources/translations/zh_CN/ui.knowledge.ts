@@ -683,8 +683,8 @@ They are estimates, and are marked as such.</source>
       <translation>恢复表中原有的得分</translation>
     </message>
     <message>
-      <source>Weakest first</source>
-      <translation>薄弱的在前</translation>
+      <source>Weakest concept first</source>
+      <translation>薄弱知识点在前</translation>
     </message>
     <message>
       <source>What {count:does this question|do these questions} test? {count:,} selected.</source>
