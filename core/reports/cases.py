@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from core.base.messages import Message, Translate
 from core.base.progress import Progress
 from core.facts import Facts
-from core.reports.wording import source_of
+from core.reports.wording import entity_text, source_of
 from core.review.counts import RuleCounter
 from core.rules.matching import ABSENT
 from core.rules.rule import Rule
@@ -61,7 +61,9 @@ class CaseList:
         subject = (
             head.subject.name if self.subject[row] == ABSENT else facts.entities[self.subject[row]]
         )
-        value = head.object.name if self.object[row] == ABSENT else facts.label(self.object[row])
+        value = head.object.name
+        if self.object[row] != ABSENT:
+            value = entity_text(facts, self.object[row], translate)
         if head.negated:
             value = Message("not {value}", value=value).render(translate)
         recorded = (

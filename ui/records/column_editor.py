@@ -11,6 +11,7 @@ from core.importing.choices import Column
 from core.importing.preview import SheetOutlook
 from core.records.kinds import FACT_ROLES, Role, TableKind
 from core.tables.sheet import column_letter
+from core.rules.clauses import value_text
 from ui.language import say, tr, translate
 from ui.records.labels import ROLE_HELP, ROLES
 from ui.records.relation_form import RelationForm
@@ -96,6 +97,8 @@ class ColumnEditor(QWidget):
             else:
                 values = outlook.gives(row_number, entry)
             lead = f"{entry.relation} → " if entry.role in FACT_ROLES else ""
+            if entry.role is Role.NUMBER:
+                values = [value_text(value, translate) for value in values]
             return ";  ".join(lead + value for value in values)
 
         def colour(index: int) -> str | None:
@@ -169,7 +172,8 @@ class ColumnEditor(QWidget):
         bounds = bands.bounds if bands else None
         self.relation_form.show_relation(relation, outlook.choice_for(name), bounds)
         if bands:
-            self._bands.setText("    ".join(f"{band} ({n:,})" for band, n in bands.sizes.items()))
+            sizes = (f"{value_text(band, translate)} ({n:,})" for band, n in bands.sizes.items())
+            self._bands.setText("    ".join(sizes))
 
     def _rename(self) -> None:
         entry, name = self._column, self.relation.text().strip()

@@ -101,14 +101,17 @@ class RuleForm(QWidget):
     def __init__(self, facts: Facts, masked: Container[str]) -> None:
         super().__init__()
         self._facts = facts
-        self._relations = [r.name for r in facts.relations if r.name not in masked]
+        offered = [r for r in facts.relations if r.name not in masked]
+        # A roster's own columns come first: totals are many, and are never concluded.
+        own = [r.name for r in offered if not r.evidence]
+        self._relations = own + [r.name for r in offered if r.evidence]
         self.conditions: list[AtomRow] = []
         self._rows = column(spacing=6)
         self.add = button(tr("Add a condition"), self._add_condition)
         self.conclusion = self._new_row()
         self.conclusion.word.setText(tr("then"))
         self.conclusion.remove.hide()
-        self.conclusion.relation.setCurrentIndex(len(self._relations) - 1)
+        self.conclusion.relation.setCurrentIndex(len(own or self._relations) - 1)
         self.setLayout(column(self._rows, self.conclusion, row(self.add, None), spacing=6))
         self._add_condition()
 

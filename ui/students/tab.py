@@ -66,7 +66,7 @@ class StudentsTab(Tab):
         self._states = QStackedLayout(self)
         self._states.addWidget(empty)
         self._states.addWidget(
-            panel(column(row((self.bar, 1), (self.banner, 1)), (self.pages, 1), margin=12))
+            panel(column(row((self.bar, 3), (self.banner, 2)), (self.pages, 1), margin=12))
         )
         session.opened.connect(self._clear)
         self._clear()

@@ -264,7 +264,7 @@
     </message>
     <message>
       <source>{one}, {next}</source>
-      <translation>{one}，{next}</translation>
+      <translation>{one}、{next}</translation>
     </message>
     <message>
       <source>{one}; {next}</source>
