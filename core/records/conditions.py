@@ -122,9 +122,15 @@ class Condition:
                 return Message(
                     "{column} should be from {low} to {high}", column=column, low=low, high=high
                 )
-            case Test.HAS:
-                return Message("{column} should be above 0", column=column)
-        return Message("{column} should be 0", column=column)
+            case Test.BELOW:
+                return Message(
+                    "{column} should be below {number}", column=column, number=_tidied(value)
+                )
+            case Test.ABOVE | Test.HAS:
+                number = _tidied(value) if self.test.compares else "0"
+                return Message("{column} should be above {number}", column=column, number=number)
+            case Test.HAS_NO:
+                return Message("{column} should be 0", column=column)
 
 
 def all_or_any(

@@ -303,7 +303,9 @@ def _never_passed(results: Results, so_far: NDArray[np.bool_]) -> NDArray[np.boo
     """One row for each item that a student has failed and not passed since."""
     key = group_codes(results.student, results.item)
     failed = np.flatnonzero(so_far & (results.outcome == Outcome.FAILED))
-    failed = failed[~np.isin(key[failed], key[so_far & (results.outcome == Outcome.PASSED)])]
+    # np.isin would hash every pass, which takes many times longer.
+    passed = np.sort(key[so_far & (results.outcome == Outcome.PASSED)])
+    failed = failed[passed.searchsorted(key[failed]) == passed.searchsorted(key[failed], "right")]
     owed = np.zeros(len(results), bool)
     owed[failed[np.unique(key[failed], return_index=True)[1]]] = True
     return owed

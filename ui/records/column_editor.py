@@ -10,8 +10,8 @@ from core.importing.cells import LIST_SEPARATORS
 from core.importing.choices import Column
 from core.importing.preview import SheetOutlook
 from core.records.kinds import FACT_ROLES, Role, TableKind
-from core.tables.sheet import column_letter
 from core.rules.clauses import value_text
+from core.tables.sheet import column_letter
 from ui.language import say, tr, translate
 from ui.records.labels import ROLE_HELP, ROLES
 from ui.records.relation_form import RelationForm

@@ -179,8 +179,8 @@
       <translation>{column}应为 0</translation>
     </message>
     <message>
-      <source>{column} should be above 0</source>
-      <translation>{column}应大于 0</translation>
+      <source>{column} should be above {number}</source>
+      <translation>{column}应大于 {number}</translation>
     </message>
     <message>
       <source>{column} should be at least {number}</source>
@@ -189,6 +189,10 @@
     <message>
       <source>{column} should be at most {number}</source>
       <translation>{column}应不超过 {number}</translation>
+    </message>
+    <message>
+      <source>{column} should be below {number}</source>
+      <translation>{column}应低于 {number}</translation>
     </message>
     <message>
       <source>{column} should be from {low} to {high}</source>

@@ -247,6 +247,10 @@
       <translation>{before}；达到 {number} 为{level}</translation>
     </message>
     <message>
+      <source>{column} should be above 0</source>
+      <translation>{column}应大于 0</translation>
+    </message>
+    <message>
       <source>{count:,} {count:answer|answers} earned part of the marks. An answer counts as right with at least {share:g}% of its full marks.</source>
       <translation>{count:,} 次作答得了部分分。得分达到满分的 {share:g}% 即算答对。</translation>
     </message>

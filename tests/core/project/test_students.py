@@ -309,6 +309,13 @@ def test_the_dean_reads_breaches_apart_from_the_terms_figures(college):
     assert f"Policies broken, as of today and from any term: {count} student" in str(page)
 
 
+def test_each_demand_of_a_policy_has_its_own_words():
+    demands = {test: str(Condition("旷课次数", test, "3", "5").demand) for test in Check}
+    assert len(set(demands.values())) == len(Check)
+    assert demands[Check.BELOW] == "旷课次数 should be below 3"
+    assert demands[Check.HAS] == "旷课次数 should be above 0"
+
+
 def test_a_policy_with_levels_reads_as_an_office_writes_it(college):
     steps = (Step("2", "黄色预警"), Step("5", "橙色预警"), Step("9", "红色预警"))
     when, then = Condition("不及格学分", Check.AT_LEAST, "2"), Condition("预警等级", Check.HAS)

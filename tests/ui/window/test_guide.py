@@ -3,7 +3,7 @@ import re
 import pytest
 from PySide6.QtWidgets import QWidget
 
-from installer.translations import read_catalogues
+from installer.translations import read_catalogues, source_texts
 from ui.language import LANGUAGES
 from ui.window.guide import GUIDE, Guide
 
@@ -31,6 +31,7 @@ def test_the_guide_shows_every_screenshot_and_no_other(language):
 
 
 def test_what_the_guide_sets_in_bold_is_on_the_screen():
-    catalogue = read_catalogues()
+    known = read_catalogues()
+    catalogue = {text: known[text] for texts in source_texts().values() for text in texts}
     for language, labels in (("en", catalogue.keys()), ("zh_CN", catalogue.values())):
         assert set(re.findall(r"\*\*(.+?)\*\*", text_of(language))) - set(labels) == set()
