@@ -26,6 +26,7 @@ _ENGLISH = (
     r"|(care|concern|attention|watch) ?(level|plan|strategy|mode|method|type|list|status|leaver)"
     r"|level of (care|concern)|poverty|impoverished|poor (student|household|family)|hardship"
     r"|depriv\w*|disadvantaged|imd\w*|simd|(?<!first )aid|bursar(y|ies)|subsid(y|ies|i[sz]ed)"
+    r"|grants|grant (tier|level|band|type|amount)|need (tier|level|band)|means tested"
     r"|welfare|need based|pell|fsm|pupil premium|(free|reduced)( \w+){0,2} (meals?|lunch)"
     r"|income|(socio ?)?economic (status|background)|ses|financial (need|difficult\w*|support"
     r"|assistance|status|situation)|(student )?loans?|fee waiver|orphan\w*|homeless\w*"

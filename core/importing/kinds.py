@@ -36,7 +36,7 @@ _SUBJECT = (
 )
 SUMMARY = (
     r"平均|均分|总分|合计|排名|名次|门数|绩点|学分$|加权|\b(total|average|avg|mean|rank\w*|gpa|sum|failed"
-    r"|credits|position)\b"
+    r"|fails|credits|position)\b"
 )
 _NO_MARK = (
     "(年龄|身高|体重|[次人天]数|时长|金额|收入|消费|率|床位|房间|号)( |$)|高考|入学"

@@ -29,7 +29,7 @@ _TERM = (
     r"|yr))\b"
 )
 _TERM_CODE = r"\b(presentation|session|period|offering|strm)\b"
-_ITEM = r"课程|科目|^课$|^kc(mc|h|dm)$|\b(course|module|subject|subj|unit|paper|crn)\b"
+_ITEM = r"课程|科目|^课[号名]?$|^kc(mc|h|dm)$|\b(course|module|subject|subj|unit|paper|crn)\b"
 _ASSESSMENT = r"作业|考试|测验|项目|\b(assessment|assignment|exam|test|quiz|task|item|activity)\b"
 _ABOUT_AN_ITEM = (
     "性质|类[别型]|属性|归属|教师|老师|学分|学时|单位|学院|方式|成绩|状态|时间|日期|标记|序号"
@@ -38,7 +38,8 @@ _ABOUT_AN_ITEM = (
 )
 _CREDITS = r"学分|^xf$|\b(credits?|cred|cr|units|ects|cats|hrs|hours attempted|attempted hours)\b"
 _OTHER_CREDITS = (
-    r"绩点|获得|取得|已修|不及格|累计|总|\b(earned|passed|failed|cum\w*|total|points?)\b"
+    r"绩点|获得|取得|已修|不及格|累计|总"
+    r"|\b(earned|passed|failed|cum\w*|total|(grade|quality) points?)\b"
 )
 _POINTS = r"绩点|^jd$|\b(gpa?|grade ?points?|points|pts)\b"
 _FULL_MARKS = r"满分|\b(out of|max(imum)?|possible|full marks?|available)\b"
@@ -47,7 +48,7 @@ _SITTING = (
     r"|repeat)\b"
 )
 _COUNT = r"次数|\b(num|prev\w*|count|of)\b"
-_VOIDED = r"作废|无效|\b(void\w*|cancel\w*|excluded?)\b"
+_VOIDED = r"作废|[有无]效(标[志识记])?$|\b(void\w*|cancel\w*|annul\w*|excluded?|(in)?valid)\b"
 _OUTCOME = r"结果|^z?cj$|\b(outcome|final|percent(age)?|total|overall)\b"
 _OVERALL = r"总评|最终|综合|总成绩|\b(final|overall|total|official|course|module|term)\b"
 COMPONENT = (
@@ -66,8 +67,10 @@ _PERSONAL = (
 )
 _OF_THE_ROW = r"开课|任课|课程|教学|\b(course|offering|teaching)\b"
 _BEFORE = (
-    r"^原|^旧|^转出|^(异动|调整|变更|变动)前|\b(old|from|previous|prev|former|before|original)\b"
+    r"^原|^旧|^[转调迁]出|^(异动|调整|变更|变动)前"
+    r"|\b(old|from|previous|prev|former|before|original)\b"
 )
+_AFTER = r"^新|^现|^[转调迁]入|^(异动|调整|变更|变动)后|\b(new|to|current|after|next)\b"
 _COURSE_NUMBER = (
     r"(catalog(ue)?|cat|course|crse)? ?(nbr|no|num|numb|number)|catalog(ue)?|crse|course"
 )
@@ -75,7 +78,6 @@ _UNLISTED = re.compile(
     r"(?i)否|正常|良好|未预警|无预警|不预警|no|n|false|0|ok|clear|normal|satisfactory"
     r"|(in )?good(( academic)? standing)?"
 )
-_AFTER = r"^新|^现|^转入|^(异动|调整|变更|变动)后|\b(new|to|current|after|next)\b"
 
 
 class RoleFinder:
@@ -255,7 +257,12 @@ class RoleFinder:
             return not c.says(_COUNT) and (c.says(_SITTING) or is_said)
 
         def are_points(c: Cells) -> bool:
-            return c.says(_POINTS) and c.is_numeric and 0 < max(c.numbers.values()) <= 5
+            return (
+                c.says(_POINTS)
+                and not c.says(_CREDITS)
+                and c.is_numeric
+                and 0 < max(c.numbers.values()) <= 5
+            )
 
         first(Role.CREDITS, are_credits)
         first(Role.FULL_MARKS, lambda c: c.says(_FULL_MARKS) and c.is_numeric)

@@ -8,6 +8,7 @@ import numpy as np
 
 from core.importing.choices import Choices, Column
 from core.importing.roles import names_a_thing
+from core.records.college import is_class_heading
 from core.records.kinds import Role, TableKind
 from core.tables import Table
 from core.tables.persons import PersonHeading, is_person_heading, person_heading
@@ -30,6 +31,7 @@ def lookup_key(table: Table, columns: Sequence[Column], wanted: bool) -> int | N
             return None
         is_thing = (
             names_a_thing(column.heading)
+            or is_class_heading(column.heading)
             or person_heading(column.heading) is PersonHeading.STAFF_ID
         )
         is_free = column.role not in (Role.IGNORE, Role.NUMBER) and not (

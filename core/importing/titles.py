@@ -10,14 +10,14 @@ from core.tables.text import tidy
 
 MARK_SHEET = r"成绩|分数|\b(marks?|grades?|scores?|results?|gradebook|marksheet|transcript)\b"
 EVENTS = (
-    "异动|考勤|出勤|缺勤|旷课|违纪|请假|晚归|查寝|谈话|转专业"
+    "异动|变动|考勤|出勤|缺勤|旷课|违纪|请假|晚归|查寝|谈话|转专业"
     r"|\b(absen\w*|attendance|incidents?|transfers?|changes?|lates?|tard\w*|events?|log|leave"
     r"|disciplin\w*|visits?|moves?)\b"
 )
 STATUS = (
     "预警|警[告示]|处分|奖学金|助学金|资助|获奖|表彰|评优|三好|困难|贫困|留级|试读"
     r"|\b(probation\w*|warn\w*|alerts?|at risk|awards?|prizes?|scholarships?|dean ?s list|honou?rs?"
-    r"|bursar\w*|aid|hardship|standing|suspen\w*)\b"
+    r"|bursar\w*|aid|hardship|standing|suspen\w*|concerns?|merit|grants)\b"
 )
 ROSTER = r"花名册|名册|新生|学籍(表|信息)|基本信息|\b(roster|intake|freshm[ae]n|new students)\b"
 _GENERIC = r"(?i)(sheet|data|export|table|book|list|file|工作表|工作簿|数据|导出|名单|表)?"

@@ -17,7 +17,9 @@ ABSENCES = 5
 HIGHEST_RISKS = 0.1
 
 # Nothing in the shape of a list or a ledger tells a warning from an award, so their words must.
-_WARNING = re.compile(r"(?i)预警|警示|警告|处分|试读|warning|probation|sanction|disciplin|at.risk")
+_WARNING = re.compile(
+    r"(?i)预警|警示|警告|处分|试读|warning|probation|sanction|disciplin|at.risk|concern|alert|suspen"
+)
 _ABSENCE = re.compile(
     r"(?i)旷|缺[勤课席]|晚归|不归|未归|absen|truan|missed|no.show|late return|curfew"
 )

@@ -34,15 +34,14 @@ _CLASS = re.compile(
     r"(行政|所在|所属|自然|现|教学)?班(级|别|号)?(名称)?"
     r"|(\w+ )?(class|homeroom|section|group|form)( name| code)?"
 )
+_NO_CLASS = re.compile("age|ethnic|income|blood|degree|social|merit|award|honou?r|prize|risk|fee")
 # A smaller class may have no rows by chance.
 _SMALLEST_CLASS = 5
 
 
 def is_class_heading(heading: str) -> bool:
     key = heading_key(heading)
-    return bool(_CLASS.fullmatch(key)) and not re.match(
-        "age|ethnic|income|blood|degree|social", key
-    )
+    return bool(_CLASS.fullmatch(key)) and not _NO_CLASS.match(key)
 
 
 @dataclass(frozen=True, eq=False)

@@ -25,8 +25,8 @@ _PASSED = re.compile(r"合格|通过|p|s|cr|pass(ed)?|merit|distinction|credit|s
 _FAILED = re.compile(r"不合格|[不未]通过|np|nc|u|fail(ed)?|unsatisfactory|no credit")
 _FORFEITED = re.compile(r"作弊|舞弊|违纪|取消(考试)?资格|禁考|cheat\w*|misconduct|no show|wf")
 _NO_MARK = re.compile(
-    r"缓|退课|退选|弃修|休学|在修|作废|无效|w|wd|wp|i|ip|inc|au|tr|withdr[ae]wn?|withdrawal|dropped"
-    r"|incomplete|audit(ed)?|transfer(red)?|void(ed)?|cancell?ed"
+    r"缓|退课|退选|弃修|休学|在修|作废|无效|w|wd|wp|i|ip|inc|au|tr|def|withdr[ae]wn?|withdrawal"
+    r"|dropped|incomplete|audit(ed)?|transfer(red)?|void(ed)?|cancell?ed"
 )
 _RESIT = re.compile(
     r"补考|^补$|重修|^重$|重考|重学|清考|再修|re-?sit|re-?take|repeat|make-?up|supplementary|referr"
@@ -37,7 +37,8 @@ _YES = re.compile(r"是|√|✓|y|yes|true|1|x|(已)?作废|无效|void(ed)?")
 _FITTING, _ABOVE_SMALLER_SCALES = 0.97, 50
 _FEWEST_TELLING = 8
 _ASKS_IF_PASSED = re.compile(r"是否(及格|通过|合格)|(及格|通过|合格)(与?否)|(is )?pass(ed)?")
-_NO = re.compile(r"否|×|✗|n|no|false|0")
+_ASKS_IF_VALID = re.compile(r"有效|\bvalid\b")
+_NO = re.compile(r"否|×|✗|n|no|false|0|无效|invalid")
 
 
 @dataclass(frozen=True)
@@ -110,10 +111,10 @@ def read_ledger_marks(ledger: Ledger, marking: Marking) -> Marks:
         forfeited = note.each(map(_forfeits, said), bool)
         outcome[forfeited] = Outcome.FAILED
         number = np.where(forfeited & np.isnan(number), 0, number)
-    for voided in ledger.having(Role.VOIDED):
-        outcome[voided.each((bool(_YES.fullmatch(folded(t))) for t in voided.texts), bool)] = (
-            Outcome.NO_MARK
-        )
+    for column in ledger.having(Role.VOIDED):
+        voids = _NO if _ASKS_IF_VALID.search(heading_key(column.name)) else _YES
+        said_void = (bool(voids.fullmatch(folded(text))) for text in column.texts)
+        outcome[column.each(said_void, bool)] = Outcome.NO_MARK
     number[outcome >= Outcome.NO_MARK] = np.nan
     points = ledger.field(Role.GRADE_POINTS).numbers
     if not ledger.having(Role.GRADE_POINTS) and np.isnan(typed).all():

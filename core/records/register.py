@@ -74,8 +74,9 @@ class Register:
 
     @property
     def in_chinese(self) -> bool:
-        """Totals are named in the language of the headings."""
-        return bool(re.search(f"[{CHINESE}]", "".join([self.name, *self.field_names])))
+        """Totals are named in the language of the main sheet's headings."""
+        headings = (field.name for field in self.sheets[0].ledger.fields)
+        return bool(re.search(f"[{CHINESE}]", "".join([self.name, *headings])))
 
     def row_number(self, row: int) -> int:
         return int(self.sheets[self.sheet[row]].ledger.row[self.index[row]])

@@ -130,3 +130,23 @@ def test_letter_grades_rank_by_gpa_in_the_students_own_group(tmp_path, office_of
             gpa[s] > gpa[student] for s in gpa if group[s] == group[student]
         )
         assert float(change) == pytest.approx(gpa[student] - before[student])
+
+
+def test_other_systems_words_for_credits_voiding_classes_and_grants(office):
+    roster = "Matric No,Tutor Group\n" + "".join(f"{s},G{int(s) % 2}\n" for s in IDS)
+    units = "Matric No,Unit,Credit Points,Result,GP,Valid\n" + "".join(
+        f"{s},Law,6,55,0,Y\n{s},Art,3,52,0,N\n{s},Logic,4,80,3,Y\n" for s in IDS
+    )
+    read = office(
+        {
+            "students": roster,
+            "groups": "Tutor Group,Form Tutor\nG0,Reed\nG1,Moss\n",
+            "units Fall 2024": units,
+            "Merit 2024-2025": rows("Matric No,Merit Class", "First", IDS[:3]),
+            "Grants 2024-2025": rows("Matric No,Tier,Amount", "High,900", IDS[:3]),
+        }
+    )
+    assert [read.column(name)[IDS[0]] for name in ("Credits failed", "GPA")] == ["6", "1.2"]
+    assert read.column("Merit Class")[IDS[0]] == "First"
+    assert ("G0", "Form Tutor", "Reed") in read.triples
+    assert not {"High", "900"} & {value for _, _, value in read.triples}
