@@ -4,7 +4,7 @@ import pytest
 from msoffcrypto.format import xls97
 from msoffcrypto.format.ooxml import OOXMLFile
 
-from core.project.knowledge import LOGS
+from core.project.knowledge import COURSES
 from core.project.records import SOURCES
 from core.tables import read_sheets
 from tests.spreadsheets import write_xlsx
@@ -40,7 +40,7 @@ def test_the_preview_asks_for_the_password(window, session, settle, tmp_path, ta
     assert not preview.password.isVisible()
     dialog.accept_button.click()
     settle()
-    assert session.snapshot[SOURCES] if tab == "records" else session.snapshot[LOGS].sheets
+    assert session.snapshot[SOURCES if tab == "records" else COURSES]
 
 
 @pytest.mark.parametrize(("command", "rows"), [(["import"], ROSTER), (["trace", "import"], QUIZ)])
