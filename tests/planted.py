@@ -182,6 +182,8 @@ def plant(folder):
         do(records.choose_for_relation, "评估", replace(chosen, sensitive=True))
         do(switch_on, rulebook.sensitive_names(project.snapshot), f"为{name(NAMED)}排查")
         do(decisions.confirm, [Decision(student_id(1), "评估", "SECRET-GONE")])
+        # The aid ledger alone lists this student.
+        do(decisions.confirm, [Decision(student_id(6), "社团", f"{name(99)}的诗社")])
         told = f"据{name(LEAVER)}说"
         do(decisions.confirm, [Decision(student_id(6), "辅导员", "周岚", reason=told)])
         do(decisions.dismiss, [Decision(student_id(2), "评估", "SECRET-GONE")])

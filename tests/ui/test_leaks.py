@@ -240,7 +240,9 @@ def test_pseudonyms_leave_no_id_or_name(clerk, planted_project):
     clerk.export_under_pseudonyms()
     clerk.seen.clear()
     assert len(clerk.leaks(["P-[0-9A-F]{10}"])) == len(clerk.files()) > 3
-    assert not clerk.leaks([*SECRETS, *(mark for n in (*STUDENTS, LEAVER) for mark in marks_of(n))])
+    assert not clerk.leaks(
+        [*SECRETS, *(mark for n in (*STUDENTS, LEAVER, 99) for mark in marks_of(n))]
+    )
 
 
 def test_an_erased_student_is_in_no_output(clerk, planted_project, capsys):
