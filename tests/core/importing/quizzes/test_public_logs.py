@@ -22,7 +22,7 @@ def test_messy_logs_equal_the_clean_one(shared, number):
 
 
 def test_unmarked_options_are_refused(shared):
-    with pytest.raises(UserError, match=r"row 2, column “correct”: “C”.*对 or 错"):
+    with pytest.raises(UserError, match=r"row 2, column “correct”: “C”.*√ or ×"):
         load_log([shared / "data" / "messy" / "logs" / "07_answers_not_marked.csv"])
 
 
