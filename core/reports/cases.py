@@ -108,7 +108,8 @@ def write_cases(
             (cases.cells(row, translate) for row in cases.rows(kind).tolist()),
             2,
         )
-        for kind, name in CASE_NAMES.items()
+        # It must not open on an empty sheet.
+        for kind, name in sorted(CASE_NAMES.items(), key=lambda pair: not len(cases.rows(pair[0])))
     ]
     title = Message("Rule").render(translate)
     sheets.append(Worksheet(title, [WorksheetColumn(title)], [[sentence]], is_summary=True))
