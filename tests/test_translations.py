@@ -40,6 +40,9 @@ def test_each_text_is_given_the_values_that_it_names():
     for path in [*ROOT.glob("core/**/*.py"), *ROOT.glob("ui/**/*.py")]:
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match node:
+                case ast.Call(_, [ast.Attribute(attr="template")]):
+                    # That of another message, which is checked where it is made.
+                    continue
                 case ast.Call(ast.Name(name), [text], keywords) if name in MARKERS:
                     given = {keyword.arg for keyword in keywords}
                     if None in given or name == "translatable":
