@@ -12,7 +12,7 @@ from core.base.messages import Message
 from core.base.progress import Progress
 from core.facts.chance import OVER_BASE, beats, wilson_lower_bound
 from core.facts.statistics import RelationStatistics
-from core.inference.features.screening import base_rates
+from core.inference.features.screening import base_rates, is_telling
 from core.review.counts import RuleCounter
 from core.review.coverage import Coverage
 from core.review.recommend import Candidates, checking_gains, filling_gains, recommend
@@ -126,14 +126,15 @@ class _Ranker:
         elif not head.fills_blanks_only:
             loops = [coverage.loops(rule) for rule in rules]
             self.new_facts[rows] = np.maximum(self.new_facts[rows] - loops, 0)
+        table = self.table.select(rows)
         candidates = Candidates(
             head,
-            self.table.select(rows),
+            table,
             applies=np.array([coverage.applies(rule) for rule in rules]),
             concludes=np.array([coverage.concludes(rule) for rule in rules]),
             base_rate=self.base_rate[rows],
             new_facts=self.new_facts[rows],
-            eligible=~self.flagged[rows],
+            eligible=~self.flagged[rows] & is_telling(table, self.counter.facts, head),
             telling=self.standing[rows] == Standing.OUTRANKED,
         )
         if head.missing_share:

@@ -43,7 +43,7 @@ class Candidates:
     concludes: NDArray[np.bool_]
     base_rate: NDArray[np.float64]
     new_facts: NDArray[np.int64]
-    # Whether it may be approved in bulk, and whether it is worth reading by itself.
+    # Whether it may be approved in bulk and given as a reason; whether it is worth reading alone.
     eligible: NDArray[np.bool_]
     telling: NDArray[np.bool_]
 
@@ -69,7 +69,8 @@ def filling_gains(rules: Candidates, progress: Progress) -> NDArray[np.float64]:
     gains = _covering_gains(rules, trust, worth, progress)
     names_value = table.atoms[:, 0, 2] >= 0
     if head.fills_blanks_only and not head.blank_is_none and not gains[~names_value].any():
-        return worth * _column_gains(rules, names_value & (worth > 0), progress)
+        # Rules that reach no gap compete too, or chance rules would be chosen to stand in for them.
+        return worth * _column_gains(rules, names_value, progress)
     return gains
 
 

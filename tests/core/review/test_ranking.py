@@ -99,3 +99,28 @@ def test_rules_that_leave_every_value_unlikely_are_not_recommended():
         rows.append({"region": str(region), "band": str(band) if index % 10 else None})
     _, ranking = ranked(roster(rows), targets=("band",))
     assert Standing.ORDINARY in ranking.standing and not len(ranking.recommended)
+
+
+def test_a_rule_that_barely_beats_the_base_rate_is_not_recommended():
+    rng, rows = random.Random(0), []
+    for index in range(6000):
+        hall, late = rng.choice("aabx"), rng.choice("01")
+        usual = rng.random() < (0.44, 0.3)[late == "1"]
+        sex = {"a": "m", "b": "f", "x": "mf"[usual]}[hall]
+        rows.append({"hall": hall, "late": late, "sex": sex if index % 50 else None})
+    table, ranking = ranked(roster(rows), targets=("sex",), max_len=2)
+    chosen = table.texts(ranking.recommended)
+    assert 'hall(A,"a") -> sex(A,"m")' in chosen and not any("late" in text for text in chosen)
+
+
+def test_chance_rules_do_not_stand_in_for_a_true_one_that_reaches_no_gap():
+    rng, rows = random.Random(0), []
+    for index in range(1200):
+        hall = rng.choice("abc")
+        sex = "f" if hall == "c" else "m" if index % 40 else None
+        # A habit that goes with the hall, and tells nothing once the hall is known.
+        early = rng.random() < (0.5 if hall == "c" else 0.2)
+        rows.append({"hall": hall, "early": str(early), "sex": sex})
+    table, ranking = ranked(roster(rows), targets=("sex",))
+    chosen = table.texts(ranking.recommended)
+    assert 'hall(A,"a") -> sex(A,"m")' in chosen and not any('"f"' in text for text in chosen)
