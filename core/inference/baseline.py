@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.facts.statistics import RelationStatistics
 from core.inference.holdout import Holdout
@@ -16,6 +17,7 @@ _FEWEST_TO_JUDGE = 20
 _BEYOND_DOUBT = 4.5
 _BEYOND_LUCK = 2.0
 _GOOD_SHARE = 0.25
+_MOST = 0.75
 
 
 def informative_from(
@@ -50,4 +52,13 @@ def informative_from(
         mends = gain >= _GOOD_SHARE * np.count_nonzero(~theirs)
         if lead >= _BEYOND_DOUBT or (lead >= _BEYOND_LUCK and mends):
             return lowest
-    return NEVER
+    is_sure = _finds_sure_cases(by_rules[score >= STRONG_FROM], stats.commonest[1])
+    return STRONG_FROM if is_sure else NEVER
+
+
+def _finds_sure_cases(right: NDArray[np.bool_], usual_rate: float) -> bool:
+    """Rules that only ever agree with the guess may still know for whom it is safe."""
+    usual_mistakes = (1 - usual_rate) * len(right)
+    spared = usual_mistakes - int(np.count_nonzero(~right))
+    error = max(usual_rate * usual_mistakes, 1) ** 0.5
+    return spared >= max(_BEYOND_DOUBT * error, _MOST * usual_mistakes)

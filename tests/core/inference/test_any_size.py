@@ -16,7 +16,7 @@ from core.review.counts import RuleCounter
 from core.review.mined import MinedRules
 from core.rules.general import general_rule
 from core.rules.sentence import rule_sentence
-from tests.core.inference.colleges import roster, scores
+from tests.core.inference.colleges import roster, scores, written
 
 SAME_TEACHER = general_rule("class", "teacher")
 
@@ -104,6 +104,12 @@ def test_a_rule_for_a_few_is_heard_though_the_rest_is_noise():
     for row in rows[::10]:
         row["hall"] = None
     assert {t[0] for t in listed(run(roster(rows))) if t[2] == "guest"} == {"s600", "s610", "s620"}
+
+
+def test_a_sure_rule_is_heard_though_it_only_gives_the_commonest_value():
+    rows = [{"hall": "aab"[n % 3], "sex": "mmf"[n % 3] if n > 5 else None} for n in range(300)]
+    result = infer(roster(rows), written('1: hall(A,"a") -> sex(A,"m") ^2'))
+    assert listed(result).keys() == {(f"s{n}", "sex", "m") for n in (0, 1, 3, 4)}
 
 
 @pytest.mark.parametrize(
