@@ -48,6 +48,13 @@ class LearnerOptions:
     # A rule's prior mean is its strength times this scale plus a fitted one, shared by all rules.
     prior_scale: float = 4.0
     shared_scale_l2: float = 0.05
+    # Competition rescales and shifts the log-odds, and subtracts a multiple of the rivals'.
+    competition_scale_l2: float = 10.0
+    competition_offset_l2: float = 2.0
+    competition_l2: float = 5.0
+    min_competition_scale: float = 0.3
+    max_competition_scale: float = 3.0
+    max_competition_weight: float = 2.0
 
     # PSL. The penalties are on log(1 + weight / 0.005), which is what the logistic model adds.
     psl_rule_l2: float = 1.0
@@ -65,6 +72,10 @@ class LearnerOptions:
     # With no more facts and rules than this, there is time for a whole round of each.
     full_trial_size: int = 4000
     min_logistic_gain: float = 0.01
+    # Where it trails by less than this, its competition step is tried too, on as many folds as hold
+    # this many facts.
+    close_trial: float = 0.03
+    facts_in_competition_trial: int = 30_000
 
     # Layers: the lowest score passed on as evidence, and the sweeps of a cyclic layer. A sweep is
     # repeated if it gained this share of a perfect result.

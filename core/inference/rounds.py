@@ -127,12 +127,37 @@ class CrossValidator:
             scores = self._each(lambda each: each.validated(method, parts), samples)
             return LabelledScores.joined(scores).average_precision
 
-        return Trial(psl=precision(Method.PSL), logistic=precision(Method.LOGISTIC))
+        psl, logistic = precision(Method.PSL), precision(Method.LOGISTIC)
+        if -options.close_trial < logistic - psl < options.min_logistic_gain:
+            logistic += self._gain_of_competing(samples)
+        return Trial(psl, logistic)
+
+    def _gain_of_competing(self, samples: Sequence[Sample]) -> float:
+        """In average precision. Samples cannot show it, as they lack most rivals."""
+        count = self.options.facts_in_competition_trial // len(self.facts)
+        if not count or not any(_competes(each.task) for each in samples):
+            return 0.0
+        graphs = self._graphs({})[:-1][:count]
+        brief = replace(self, holdout=replace(self.holdout, folds=self.holdout.folds[:count]))
+
+        def outcome(sample: Sample) -> Outcome:
+            task, weights = sample.by_part(Method.LOGISTIC)
+            found = [
+                score_candidates(task, weights, g, self.holdout.part, self.dismissed, self.progress)
+                for g in graphs
+            ]
+            model = _model(task, weights[0], len(self.facts.relations))
+            return Outcome(task, [*found, Suggestions.joined([])], model)
+
+        alone = {each.task.stats.code: each for each in self._each(outcome, samples)}
+        return brief._average_precision(brief._let_compete(alone)) - brief._average_precision(alone)
 
     def _precision(self, tasks: Sequence[Task], method: Method) -> float:
         """Of a whole round on the records alone, competition included."""
         alone = [replace(task, method=method, given=(), needs_solver=False) for task in tasks]
-        outcomes = self.run(alone, {}, Message("Trying both methods"))
+        return self._average_precision(self.run(alone, {}, Message("Trying both methods")))
+
+    def _average_precision(self, outcomes: Mapping[int, Outcome]) -> float:
         return LabelledScores.joined(list(map(self.labelled, outcomes.values()))).average_precision
 
     def run(
@@ -232,9 +257,7 @@ class CrossValidator:
 
         def adjust(outcome: Outcome) -> Outcome:
             stats, model = outcome.task.stats, outcome.model
-            # The values of one cell already share their score.
-            is_column = stats.one_value and stats.relation.from_roster
-            if is_column or model is None or outcome.task.rules.trust.max(initial=0) < 0.5:
+            if model is None or not _competes(outcome.task):
                 return outcome
             views = [(found, terms[view][stats.code]) for view, found in enumerate(outcome.found)]
             may_scale = bool(np.isnan(outcome.task.rules.fixed_weight).all())
@@ -295,6 +318,12 @@ class CrossValidator:
             return list(pool.map(checked, items))
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def _competes(task: Task) -> bool:
+    # The values of one cell already share their score.
+    is_column = task.stats.one_value and task.stats.relation.from_roster
+    return not is_column and task.rules.trust.max(initial=0) >= 0.5
 
 
 def _effort(task: Task) -> int:

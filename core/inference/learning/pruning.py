@@ -44,7 +44,7 @@ class Learned:
 
     def final(self) -> tuple[Task, NDArray[np.float64]]:
         """The rules and weights that score the real gaps."""
-        task, parameters = _without_unused(self.task, self.parameters[-1:])
+        task, parameters = without_unused(self.task, self.parameters[-1:])
         return task, learner_of(task).weights(parameters)
 
 
@@ -97,14 +97,14 @@ def learn(
     recorded = rule_columns(parameters, len(rules))[..., RECORDED]
     floor = options.min_weight * (needed & np.isnan(rules.fixed_weight))
     recorded[:] = np.maximum(recorded, floor)
-    return Learned(*_without_unused(task, parameters), l1)
+    return Learned(*without_unused(task, parameters), l1)
 
 
 def _in_use(task: Task, parameters: NDArray, seen: NDArray | bool = True) -> NDArray[np.bool_]:
     return np.asarray(rule_columns(parameters * seen, len(task.rules)).any(axis=(0, 2)))
 
 
-def _without_unused(task: Task, parameters: NDArray) -> tuple[Task, NDArray]:
+def without_unused(task: Task, parameters: NDArray) -> tuple[Task, NDArray]:
     kept = _in_use(task, parameters)
     context = np.ones(parameters.shape[-1] - PER_RULE * len(kept), bool)
     return task.narrowed(kept), parameters[:, np.append(context, np.repeat(kept, PER_RULE))]

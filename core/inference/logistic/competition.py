@@ -19,7 +19,6 @@ from core.inference.tasks import Task
 # The terms of the new log-odds: the old, a constant, and the three competition terms.
 SCALE, OFFSET = 0, 1
 UNCHANGED = (1.0, 0.0, 0.0, 0.0, 0.0)
-_MOST_HIDDEN = 3000
 
 
 def competition_terms(
@@ -49,27 +48,29 @@ def learn_competition(
     progress: Progress,
 ) -> NDArray[np.float64]:
     """The weight of each term, from each fold's candidates and their terms."""
-    stats = task.stats
+    stats, options = task.stats, task.options
     random = np.random.default_rng([holdout.seed, stats.code])
-    rate = holdout.sampling_rate(stats, len(by_fold), _MOST_HIDDEN)
+    rate = holdout.sampling_rate(stats, len(by_fold), options.max_positives)
     batches = []
     for fold, (found, terms) in zip(holdout.folds, by_fold, strict=True):
         anchor, _ = stats.turned(found.subject, found.object)
         rows = np.flatnonzero(holdout.lot[anchor] < rate)
         hidden = fold.is_hidden(stats.code, found.subject[rows], found.object[rows])
-        chance = sampling_chances(found.score[rows], hidden, task.options)
+        chance = sampling_chances(found.score[rows], hidden, options)
         kept = random.random(len(rows)) < chance
         rows, hidden = rows[kept], hidden[kept]
         weight = holdout.importance_weights(fold, stats, anchor[rows], hidden) / chance[kept]
         alone = np.ones(len(rows), np.int64)
         batches.append(TrainingSet(csr_array(terms[rows]), hidden, alone, weight, alone, hidden))
     unchanged = np.array(UNCHANGED)
+    scales = (options.min_competition_scale, options.max_competition_scale) if may_scale else (1, 1)
+    own_l2 = options.competition_scale_l2, options.competition_offset_l2
     penalty = Penalty(
         prior_mean=unchanged,
-        l2=np.array([10.0, 2.0, 5.0, 5.0, 5.0]),
+        l2=np.array([*own_l2, *[options.competition_l2] * 3]),
         l1=np.zeros(5),
-        lowest=np.array([0.3 if may_scale else 1, -np.inf, 0, 0, 0]),
-        highest=np.array([3 if may_scale else 1, np.inf, 2, 2, 2]),
+        lowest=np.array([scales[0], -np.inf, 0, 0, 0]),
+        highest=np.array([scales[1], np.inf, *[options.max_competition_weight] * 3]),
         scale_group=np.zeros(5, np.int64),
         strength=np.zeros(5),
         shared_scale_l2=1.0,
@@ -77,7 +78,7 @@ def learn_competition(
     training = TrainingSet.joined(batches)
     design = logistic_design(training.matrix, training.group_sizes)
     labels = training.labels(holdout.label_frequency(stats))
-    return fit(design, labels, penalty, unchanged, progress.stop_flag, task.options.max_iterations)
+    return fit(design, labels, penalty, unchanged, progress.stop_flag, options.max_iterations)
 
 
 def compete(

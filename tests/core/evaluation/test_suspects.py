@@ -28,7 +28,7 @@ def test_two_values_where_one_is_allowed():
     records = records_to_check(facts, RuleSet())
     ((triple, (doubt, reason)),) = doubted(records).items()
     assert (triple, doubt) == (triples[1], Doubt.SECOND_VALUE)
-    assert "“1”" in reason and records.sensitive.all()
+    assert "room is 1" in reason and records.sensitive.all()
     assert not len(records_to_check(Facts.from_triples(triples), RuleSet()))
 
 

@@ -44,6 +44,19 @@ def campus(missing=0.25, relations=(), seed=0):
     return Facts.from_triples([t for t in triples if t not in gaps], relations), gaps
 
 
+def rivals():
+    """Each student took one of the one or four things hinted at."""
+    rng, triples = random.Random(0), []
+    for n in range(600):
+        hinted = range(rng.choice([1, 4]))
+        triples += [(f"s{n}", "hint", f"o{n}_{k}") for k in hinted]
+        triples += [(f"s{n}", "took", f"o{n}_0")] * bool(n % 5)
+    # Some take two, so that it is competition that shares out the score, not the one-value rule.
+    triples += [(f"s{n}", "took", f"o{n}_x") for n in range(1, 600, 5)]
+    triples += [(f"t{n}", "took", f"o{n}_x") for n in range(1, 600, 5)]
+    return triples
+
+
 def roster(rows, **settings):
     """Rows are dicts, with None for a blank. Settings are a column's further properties."""
     relations = [

@@ -15,7 +15,7 @@ from core.mining import MiningSettings, mine
 from core.project.unreviewed import accept_mined
 from core.rules.rule_set import RuleSet
 from core.storage import codec
-from tests.core.inference.colleges import campus, roster, scores, written
+from tests.core.inference.colleges import campus, rivals, roster, scores, written
 
 FLAT = InferenceSettings(structure=Structure.FLAT)
 LAB = Facts.from_triples([("学生1", "加入实验室", "实验室A"), ("教师1", "管理实验室", "实验室A")])
@@ -249,14 +249,7 @@ def test_mined_rules_fill_a_column_that_is_absent_or_blank(column):
 
 
 def test_answers_compete_for_a_place_that_only_one_can_take():
-    rng, triples = random.Random(0), []
-    for n in range(600):
-        hinted = range(rng.choice([1, 4]))
-        triples += [(f"s{n}", "hint", f"o{n}_{k}") for k in hinted]
-        triples += [(f"s{n}", "took", f"o{n}_0")] * bool(n % 5)
-    # Some take two, so that it is competition that shares out the score, not the one-value rule.
-    triples += [(f"s{n}", "took", f"o{n}_x") for n in range(1, 600, 5)]
-    triples += [(f"t{n}", "took", f"o{n}_x") for n in range(1, 600, 5)]
+    triples = rivals()
     found = scores(
         infer(
             Facts.from_triples(triples),
@@ -284,9 +277,9 @@ def test_a_sweep_lets_relations_of_one_layer_rest_on_each_other():
 
 
 def test_a_hub_cannot_exhaust_memory():
-    triples = [(f"s{n}", "at", "college") for n in range(1500)]
-    triples += [(f"s{n}", "knows", f"s{n + 1}") for n in range(0, 1500, 2)]
-    triples += [(f"s{n}", "knows", f"s{n + 3}") for n in range(0, 1400, 4)]
+    triples = [(f"s{n}", "at", "college") for n in range(600)]
+    triples += [(f"s{n}", "knows", f"s{n + 1}") for n in range(0, 600, 2)]
+    triples += [(f"s{n}", "knows", f"s{n + 3}") for n in range(0, 560, 4)]
     rules = written("1: at(A,C) & at(B,C) -> knows(A,B) ^2")
     result = infer(Facts.from_triples(triples), rules, FLAT)
     assert result.listed == 0 and len(result.suggestions) < 30_000

@@ -12,7 +12,7 @@ from core.inference.settings import InferenceSettings, Method, Structure, Weight
 from core.mining import mine
 from core.psl.files import solve_files
 from core.reports.programs import export_programs
-from tests.core.inference.colleges import campus, roster, scores, written
+from tests.core.inference.colleges import campus, rivals, roster, scores, written
 
 PSL = InferenceSettings(method=Method.PSL)
 POLICY = """
@@ -126,3 +126,13 @@ def test_a_column_that_the_roster_lacks_has_one_value():
     result = infer(roster([{"a": "x", "b": "y"}]), rules)
     assert list(scores(result).values()) == pytest.approx([0.5, 0.5], abs=1e-3)
     assert any("one value for each student" in str(notice) for notice in result.notices)
+
+
+def test_a_close_trial_counts_what_competition_adds_to_the_logistic_model():
+    facts, rules = Facts.from_triples(rivals()), written("1: hint(A,B) -> took(A,B) ^2")
+    quick = LearnerOptions(full_trial_size=0, close_trial=1, min_logistic_gain=1)
+    with_rivals, without = (
+        infer(facts, rules, options=options).trial
+        for options in (quick, replace(quick, facts_in_competition_trial=0))
+    )
+    assert with_rivals.psl == without.psl and with_rivals.logistic > without.logistic + 0.02
