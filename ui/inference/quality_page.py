@@ -56,7 +56,7 @@ class QualityPage(Tab):
         }
         self.banner = Banner(button(tr("Check again"), self._check))
         self.summary = label(wrap=True)
-        self.table = RowsTable()
+        self.table, self.key = RowsTable(), label(role="muted")
         self.bars, self.rule_counts, self.f1s = chart(), chart(tr("Rules")), chart("F1")
         self.bars.addLegend(offset=(-2, 1), labelTextColor=colours().text, colCount=2)
         self.bars.invertY()
@@ -67,7 +67,7 @@ class QualityPage(Tab):
             (self.bars, 7),
             (row(self.rule_counts, self.f1s), 2),
         )
-        figures = split((card(self.summary, (self.table, 1)), 4), (charts, 3))
+        figures = split((card(self.summary, (self.table, 1), self.key), 4), (charts, 3))
         self._pages = QStackedLayout(self)
         self._pages.addWidget(
             EmptyState(tr("How far can the suggestions be trusted?"), advice, self.check)
@@ -114,6 +114,7 @@ class QualityPage(Tab):
     def _columns(self, lines: list[RelationQuality]) -> list[Column]:
         sides = self.comparison.currentData().split()
         order = " → ".join(self._names[side] for side in sides)
+        self.key.setText(tr("Each cell shows: {order}", order=order))
 
         def both(name: str) -> Column:
             def text(line: int) -> str:
@@ -139,9 +140,7 @@ class QualityPage(Tab):
         for shift, side, colour in zip((-0.19, 0.19), sides, (SERIES[1], SERIES[0]), strict=True):
             widths = [getattr(getattr(line, side), measure) or 0 for line in lines]
             self.bars.addItem(_bars(places + shift, widths, 0.36, colour, self._names[side]))
-        self.bars.getAxis("left").setTicks(
-            [[(n, _name(line)[:18]) for n, line in enumerate(lines)]]
-        )
+        _name_bars(self.bars, [_name(line)[:18] for line in lines])
         self.bars.setRange(xRange=(0, 1), yRange=(-1.5, len(lines) - 0.5), padding=0.01)
         counts = [report.rules_before_pruning, report.rules_after_pruning]
         f1s = [report.f1_before_pruning, report.f1_after_pruning]
@@ -156,7 +155,7 @@ class QualityPage(Tab):
         ):
             plot.clear()
             plot.addItem(_bars(np.arange(2), widths, 0.7, SERIES[2]))
-            plot.getAxis("left").setTicks([list(enumerate(texts))])
+            _name_bars(plot, texts)
             plot.getAxis("bottom").setStyle(showValues=False)
             plot.setYRange(-0.6, 1.6)
         self.f1s.setXRange(0, 1)
@@ -164,6 +163,13 @@ class QualityPage(Tab):
 
 def _name(line: RelationQuality) -> str:
     return line.relation or tr("All columns")
+
+
+def _name_bars(plot: pg.PlotWidget, texts: list[str]) -> None:
+    axis = plot.getAxis("left")
+    axis.setTicks([list(enumerate(texts))])
+    # Left to itself, the axis widens only after a first painting that omits the longer names.
+    axis.setWidth(max(map(plot.fontMetrics().horizontalAdvance, texts)) + 16)
 
 
 def _bars(

@@ -46,9 +46,8 @@ class SettingsDialog(Dialog):
         self.own_cutoff.toggled.connect(self.cutoff.setEnabled)
         self._usual = default_targets(session.facts)
         names = [relation.name for relation in session.facts.relations]
-        self.targets = Checklist(
-            dict.fromkeys([*names, *settings.targets]), settings.targets or self._usual
-        )
+        ticked = settings.targets or self._usual
+        self.targets = Checklist(dict.fromkeys([*ticked, *names]), ticked)
 
         def hint(text: str) -> QWidget:
             return label(text, "muted", wrap=True)

@@ -73,6 +73,11 @@ class WeightsPage(Tab):
         leads = np.bincount(result.suggestions.rule[: result.listed], minlength=len(result.rules))
         pins = self.session.snapshot[RULEBOOK].pinned
 
+        def weight(number: int) -> str:
+            if uses[number] == RuleUse.UNUSED:
+                return "–"
+            return weight_text(weights[number]) if np.isfinite(weights[number]) else tr("Always")
+
         def pinned(number: int) -> str:
             key = result.rules.rule(number).key
             if key not in pins:
@@ -94,7 +99,7 @@ class WeightsPage(Tab):
             ),
             Column(
                 tr("Weight"),
-                lambda r: weight_text(weights[r]) if np.isfinite(weights[r]) else tr("Always"),
+                weight,
                 weights.__getitem__,
                 numeric=True,
                 help=tr(

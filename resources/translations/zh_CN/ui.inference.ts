@@ -111,6 +111,10 @@
       <translation>已精简</translation>
     </message>
     <message>
+      <source>Each cell shows: {order}</source>
+      <translation>每格依次为：{order}</translation>
+    </message>
+    <message>
       <source>Each layer sees the records and the results of earlier layers. Click a column to see what it rests on, or to move it.</source>
       <translation>每一层都能用到原始记录和前面各层的结果。点击一个栏目，可查看它依赖什么，或调整它的顺序。</translation>
     </message>
