@@ -23,13 +23,7 @@ TARGETS = {
     "family": 0.975,
     "uwcse": 0.28,
 }
-VARIANTS = {
-    "Auto": [],
-    "PSL": ["--method", "psl"],
-    "Logistic": ["--method", "logistic"],
-    "Auto, flat": ["--structure", "flat"],
-    "Initial weights": ["--structure", "flat", "--weights", "initial"],
-}
+PSL_TARGETS = {"campus-large": 0.82, "campus-half": 0.63, "campus-small": 0.92}
 PLANTED_IN = ("所属班级", "所属学院")
 # Scoring is slow, and the tail of a longer list adds nothing to average precision.
 BASELINE_ROWS = 300_000
@@ -41,7 +35,7 @@ def run(options):
     measure(infer_command(DATA / "graphs" / "campus-small", out))
     print_table(
         "Average precision on test.tsv, given train.tsv alone",
-        ["Graph", "Target", *VARIANTS, "Max PCA", "Noisy-or"],
+        ["Graph", "Auto", "Target", "Chose", "Flat", "PSL", "Target", "Max PCA", "Noisy-or"],
         (accuracy(name, target, out) for name, target in TARGETS.items()),
     )
     print_table("Blank cells of a roster", ["Roster", "Target", "Top value right"], [blanks(out)])
@@ -69,14 +63,23 @@ def read_graph(graph):
 
 
 def accuracy(name, target, out):
-    graph, figures = DATA / "graphs" / name, []
-    for options in VARIANTS.values():
+    graph = DATA / "graphs" / name
+
+    def scored():
+        return f"{score('links', out, graph)['average_precision']:.3f}"
+
+    def inferred(*options):
         measure(infer_command(graph, out, "--min-score", "0.01", *options))
-        figures.append(score("links", out, graph))
+        return scored()
+
+    auto = inferred()
+    header, first, *_ = inference_at_size.read_rows(out)
+    row = [name, auto, target, first[header.index("method")], inferred("--structure", "flat")]
+    row += [inferred("--method", "psl"), PSL_TARGETS[name]] if name in PSL_TARGETS else ["", ""]
     for rows in baselines(Facts.from_triples(read_graph(graph))):
         write_text_table(out, ("subject", "relation", "object", "score"), rows)
-        figures.append(score("links", out, graph))
-    return [name, target or "", *(f"{each['average_precision']:.3f}" for each in figures)]
+        row.append(scored())
+    return row
 
 
 def baselines(facts):

@@ -3,9 +3,12 @@
 import csv
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from tests.benchmarks.harness import DATA, SHARED, STUDENTLENS, measure, print_table
+
+DROPOUT = DATA / "rosters" / "dropout" / "roster.csv"
 
 
 def run(options):
@@ -26,8 +29,8 @@ def run(options):
     )
     if options.release_1:
         print_table(
-            "`infer` beside release 1, whole process",
-            ["Data", "Seconds", "Release 1", "Times as fast", "Target"],
+            "Beside release 1, whole process",
+            ["Run", "Seconds", "Release 1", "Times as fast", "By CPU time", "Target"],
             beside_release_1(options),
         )
     print_table(
@@ -35,6 +38,7 @@ def run(options):
         ["Solver", "Scores", "Difference (target 0.01)"],
         exported(options),
     )
+    print_table("Refusals (target 10 s)", ["Of", "Seconds", "Message"], refusals(scratch))
 
 
 def generated(scratch, kind, size):
@@ -72,16 +76,35 @@ def on_roster(scratch, kind, size):
 
 def beside_release_1(options):
     old = [sys.executable, options.release_1 / "main.py"]
-    for name, files, target in (
-        ("college", sorted((DATA / "college" / "now").iterdir()), 3),
-        ("roster 3000", [generated(options.scratch, "roster", 3000)], 3),
-        ("campus-large", [DATA / "graphs" / "campus-large" / "train.tsv"], 1.3),
+    large = [DATA / "graphs" / "campus-large" / "train.tsv"]
+    roster = [generated(options.scratch, "roster", 3000)]
+    for command, name, files, target in (
+        ("infer", "college", sorted((DATA / "college" / "now").iterdir()), 3),
+        ("infer", "roster 3000", roster, 3),
+        ("infer", "campus-large", large, 1.3),
+        ("mine", "campus-large", large, 1),
+        ("mine", "dropout", [DROPOUT], 1),
     ):
-        arguments = ["infer", *files, "--out", options.scratch / "inferred.tsv"]
-        ours, theirs = (
-            measure([*program, *arguments], 2).seconds for program in (STUDENTLENS, old)
-        )
-        yield [name, f"{ours:.1f}", f"{theirs:.1f}", f"{theirs / ours:.1f}", target]
+        arguments = [command, *files, "--out", options.scratch / "inferred.tsv"]
+        ours, theirs = (measure([*program, *arguments], 2) for program in (STUDENTLENS, old))
+        figures = ours.seconds, theirs.seconds, theirs.seconds / ours.seconds
+        figures += (theirs.cpu_seconds / ours.cpu_seconds,)
+        yield [f"{command}, {name}", *(f"{figure:.2f}" for figure in figures), target]
+
+
+def refusals(scratch):
+    rules = scratch / "absurd.psl"
+    chain = " & ".join(f"knows(A{n},A{n + 1})" for n in range(20_000))
+    rules.write_text(f"1: {chain} -> knows(A0,A1) ^2", encoding="utf-8")
+    for name, arguments in (
+        ("dropout at maxLen 4", ["mine", DROPOUT, "--max-len", "4"]),
+        ("dropout at maxLen 5", ["mine", DROPOUT, "--max-len", "5"]),
+        ("a rule of 20,000 conditions", ["infer", DROPOUT, "--rules", rules]),
+    ):
+        command, started = [*STUDENTLENS, *arguments, "--out", scratch / "none.tsv"], time.time()
+        finished = subprocess.run(command, check=False, capture_output=True, text=True)
+        said = finished.stderr.splitlines()[-1][:80] if finished.returncode else "NOT REFUSED"
+        yield [name, f"{time.time() - started:.1f}", said]
 
 
 def exported(options):

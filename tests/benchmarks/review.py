@@ -1,4 +1,4 @@
-"""How much of the accuracy of all mined rules the first recommended ones give."""
+"""The accuracy that the first recommended rules give. `inference` has that of all rules."""
 
 import time
 
@@ -22,7 +22,7 @@ GRAPHS = {"campus-large": "90% of all", "campus-half": "", "campus-small": "", "
 def run(options):
     print_table(
         "Approving only the first recommended rules",
-        ("Data", "Mined", "Recommended", "Approved", "Their score", "All", "Target", "Ranking s"),
+        ("Data", "Mined", "Recommended", "Approved", "Their score", "Target", "Ranking s"),
         rows(options.scratch / "reviewed.tsv"),
     )
 
@@ -46,19 +46,16 @@ def rows(out):
         out,
         lambda: score("blanks", out, folder / "test.tsv")["accuracy"],
     )
-    yield "dropout, accuracy", *figures, "within 0.03", seconds
+    yield "dropout, accuracy", *figures, "within 0.03 of all", seconds
 
 
 def compare(path, settings, count, out, scored):
     facts, _ = load_facts([path], include_sensitive=True)
-    table = mine(facts, settings).rules
+    table = mine(facts, settings, extend=True).rules
     started = time.perf_counter()
     ranking = rank(table, RuleCounter(facts), sensitive_relations(facts), Progress())
     seconds, first = time.perf_counter() - started, np.sort(ranking.recommended[:count])
-
-    def quality(rules):
-        write_suggestions(out, infer(facts, RuleSet(rules), InferenceSettings(min_score=0.01)))
-        return f"{scored():.3f}"
-
+    rules = RuleSet(table.select(first))
+    write_suggestions(out, infer(facts, rules, InferenceSettings(min_score=0.01)))
     sizes = f"{len(table):,}", len(ranking.recommended), len(first)
-    return *sizes, quality(table.select(first)), quality(table), f"{seconds:.1f}"
+    return *sizes, f"{scored():.3f}", f"{seconds:.1f}"

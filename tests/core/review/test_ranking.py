@@ -104,7 +104,7 @@ def test_rules_that_leave_every_value_unlikely_are_not_recommended():
 def test_a_rule_that_barely_beats_the_base_rate_is_not_recommended():
     rng, rows = random.Random(0), []
     for index in range(6000):
-        hall, late = rng.choice("aabx"), rng.choice("01")
+        hall, late = rng.choice("abxxxx"), rng.choice("01")
         usual = rng.random() < (0.44, 0.3)[late == "1"]
         sex = {"a": "m", "b": "f", "x": "mf"[usual]}[hall]
         rows.append({"hall": hall, "late": late, "sex": sex if index % 50 else None})
