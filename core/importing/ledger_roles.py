@@ -98,6 +98,7 @@ class RoleFinder:
                 texts = [tidy(table.sheet.texts[code]) for code in codes.tolist()]
                 self.cells.append(Cells(index, column, texts, inverse))
         self.roles: dict[int, Role] = {}
+        self._personal: dict[Cells, bool] = {}
         sizes = np.unique_counts(self.person).counts
         self.repeated = int(np.count_nonzero(sizes > 1))
         self.students = len(sizes)
@@ -331,6 +332,11 @@ class RoleFinder:
 
     def is_personal(self, cells: Cells) -> bool:
         """Whether a column is about the student, and not about the row."""
+        if cells not in self._personal:
+            self._personal[cells] = self._is_steady(cells)
+        return self._personal[cells]
+
+    def _is_steady(self, cells: Cells) -> bool:
         if cells.says(f"{_OF_THE_ROW}|{_BEFORE}|{_AFTER}"):
             return False
         steady = cells.follows(self.key(self.having(Role.TERM)))

@@ -27,6 +27,7 @@ _NOTE = re.compile(
 )
 # How a form marks its filled-in example.
 _EXAMPLE = re.compile(r"(?i)[(（]?([示样范]?例如?\d?|填[写表]示例|example|sample|e\.g\.)[)）:：]?")
+_PLAIN_ID = re.compile(r"(?a)[A-Za-z]{0,3}\d[\w-]*")
 _ALSO_NAMES = ("max", "min", "sum")
 _SAMPLE = 2000
 # Titles lie this near the header, and statistics this near the end.
@@ -110,7 +111,8 @@ def _doubtful_rows(sheet: Sheet, start: int, people: list[int]) -> NDArray[np.bo
     suspect[leading] = True
     for code in np.flatnonzero(suspect).tolist():
         text = sheet.texts[code]
-        suspect[code] = not text.isdecimal() and _is_non_record_word(tidy(text))
+        is_plain = text.isdecimal() or _PLAIN_ID.fullmatch(text)
+        suspect[code] = not is_plain and _is_non_record_word(tidy(text))
     doubtful = suspect[leading].any(axis=1) | (own.sum(axis=1) == 1)
     return doubtful | ~cells[:, people].any(axis=1) if people else doubtful
 
