@@ -8,8 +8,10 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
+from core.project.forecast import RISK_LISTS
 from resources import RESOURCES
 from ui.application import start_application
+from ui.forecast.tab import ForecastTab
 from ui.inference.tab import InferenceTab
 from ui.knowledge.tab import KnowledgeTab
 from ui.language import LANGUAGES
@@ -36,6 +38,8 @@ class Shoot:
     def take_all(self) -> None:
         self._records()
         self._inference()
+        self._early_warning()
+        self._students()
         self._knowledge()
         self.window.session.consent_requested.emit()
         self._take_dialog("privacy")
@@ -47,9 +51,6 @@ class Shoot:
         self._take_dialog("preview")
         self.window.session.sample_requested.emit()
         self._settle()
-        for name in ("records", "mining"):
-            self.window.show_tab(name)
-            self._take(name, self.window)
 
     def _inference(self) -> None:
         review = cast(ReviewTab, self.window.tabs["review"])
@@ -67,21 +68,30 @@ class Shoot:
         table.scrollTo(table.currentIndex(), table.ScrollHint.PositionAtCenter)
         self._take("suggestions", self.window)
 
+    def _early_warning(self) -> None:
+        tab = cast(ForecastTab, self.window.tabs["forecast"])
+        self.window.show_tab("forecast")
+        tab.choose()
+        self._dialog().accept()
+        for step in (tab.rules.approve_rest, tab.rules.next, tab.make):
+            self._settle()
+            step.click()
+        self._take("warning", self.window)
+
+    def _students(self) -> None:
+        self.window.show_tab("students")
+        self._take("students", self.window)
+        session = self.window.session
+        session.student_requested.emit(session.snapshot[RISK_LISTS][-1].students[4])
+        self._take_dialog("profile")
+
     def _knowledge(self) -> None:
         knowledge = cast(KnowledgeTab, self.window.tabs["knowledge"])
         self.window.show_tab("knowledge")
         knowledge.sample.click()
         self._dialog().accept_button.click()
         self._settle()
-        assert knowledge.results
-        knowledge.results.train.click()
-        self._settle()
-        for name, page in (
-            ("class", knowledge.results.whole_class),
-            ("student", knowledge.results.student),
-        ):
-            knowledge.results.pages.setCurrentWidget(page)
-            self._take(name, self.window)
+        self._take("class", self.window)
 
     def _settle(self) -> None:
         loop = QEventLoop()

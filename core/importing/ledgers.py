@@ -280,8 +280,7 @@ def _reading_notices(
     if len(np.unique(ledger.person)) < len(ledger) and not keeps_marks:
         notices.append(
             Message(
-                "{place} was read as {kind}, and gives each student’s totals instead of pooled "
-                "values.",
+                "{place} was read as {kind}, and gives each student’s totals.",
                 place=place,
                 kind=KIND_NAMES[choices.kind],
             )

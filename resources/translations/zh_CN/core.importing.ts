@@ -311,8 +311,8 @@
       <translation>{place}从第 {row} 行起是另一张表，题目不同。请把每张表放在单独的工作表中。</translation>
     </message>
     <message>
-      <source>{place} was read as {kind}, and gives each student’s totals instead of pooled values.</source>
-      <translation>{place}已按{kind}读取，得出每名学生的汇总，不再把各行的值混在一起。</translation>
+      <source>{place} was read as {kind}, and gives each student’s totals.</source>
+      <translation>{place}已按{kind}读取，据此得出每名学生的汇总数。</translation>
     </message>
     <message>
       <source>{place} was skipped: {reason}.</source>
