@@ -52,16 +52,16 @@ def _parse(text: str, bare_weight: float | None) -> list[Statement]:
     text = grammar.plain_spelling(text.replace("\r\n", "\n").replace("\r", "\n"))
     try:
         trees = grammar.statement_trees(text)
-        statements = [meaning.statement(tree, text, bare_weight) for tree in trees]
+        for tree in trees:
+            if len(list(tree.find_data("atom"))) > MOST_ATOMS:
+                cause = Message("a rule has more than {limit} parts; split it up", limit=MOST_ATOMS)
+                raise grammar.Fault(tree, cause)
+        return [meaning.statement(tree, text, bare_weight) for tree in trees]
     except grammar.Fault as fault:
         lines = text[: fault.offset].split("\n")
         raise RuleSyntaxError(len(lines), len(lines[-1]) + 1, fault.cause) from None
     except RecursionError:
         raise RuleSyntaxError(1, 1, Message("a rule is too long or too deeply nested")) from None
-    if any(len(statement.atoms) > MOST_ATOMS for statement in statements):
-        too_long = Message("a rule has more than {limit} parts; split it up", limit=MOST_ATOMS)
-        raise RuleSyntaxError(1, 1, too_long)
-    return statements
 
 
 def _mined_rule(text: str) -> Rule | None:
