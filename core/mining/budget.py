@@ -11,6 +11,7 @@ MOST_UNFINISHED_RULES = 10_000_000
 # A forecast refuses only when it rests on a fair sample, and is over the limit beyond doubt.
 FEWEST_BATCHES_TO_FORESEE = 16
 STANDARD_ERRORS = 4
+_BATCHES_PER_SAMPLED = 20
 
 
 class Forecast:
@@ -18,20 +19,21 @@ class Forecast:
 
     def __init__(self, batches: int) -> None:
         self._batches = batches
-        self._done = self._sum = self._squares = 0
+        self.sample_size = max(FEWEST_BATCHES_TO_FORESEE, batches // _BATCHES_PER_SAMPLED)
+        self._done = self.found = self._squares = 0
 
     def add(self, count: int) -> None:
         self._done += 1
-        self._sum += count
+        self.found += count
         self._squares += count * count
 
     @property
     def at_least(self) -> float:
         if self._done < FEWEST_BATCHES_TO_FORESEE:
             return 0
-        mean = self._sum / self._done
+        mean = self.found / self._done
         error = (max(self._squares / self._done - mean**2, 0) / (self._done - 1)) ** 0.5
-        return self._sum + (self._batches - self._done) * max(mean - STANDARD_ERRORS * error, 0)
+        return self.found + (self._batches - self._done) * max(mean - STANDARD_ERRORS * error, 0)
 
 
 class SearchBudget:

@@ -50,9 +50,10 @@ class Search:
         self.skyline = Skyline()
         self.budget = SearchBudget(settings, self.constants)
         self._unfinished: dict[Shape, Codes] = {}
+        self._forecasts: dict[Shape, Forecast] = {}
         self._loaded_joins: Joins | None = None
         self._loading = Lock()
-        # The shape in hand: its length, how many of that length came before it, and of how many.
+        # The shape in hand: its length, how many steps of that length came before, and of how many.
         self._place = (SHORTEST, 0, 1)
 
     def run(self) -> RuleTable:
@@ -62,10 +63,22 @@ class Search:
         for length in range(SHORTEST, self.settings.max_len + 1):
             shapes = self._shapes(length)
             found: list[Found] = []
+            # A sample of every shape comes first, since only together may they pass the limit.
+            waiting: dict[Shape, list[Codes]] = {}
             for before, shape in enumerate(shapes):
-                self._place = (length, before, len(shapes))
+                self._place = (length, before, 2 * len(shapes))
                 self._report(0)
-                found += self._mine_short(shape) if shape in SHORT_SHAPES else self._mine(shape)
+                if shape in SHORT_SHAPES:
+                    found += self._mine_short(shape)
+                    continue
+                batches = self._batches(self._grown(shape[:-1]))
+                self._forecasts[shape] = forecast = Forecast(len(batches))
+                found += self._mine(shape, batches[: forecast.sample_size])
+                waiting[shape] = batches[forecast.sample_size :]
+            for before, shape in enumerate(shapes, len(shapes)):
+                self._place = (length, before, 2 * len(shapes))
+                found += self._mine(shape, waiting.pop(shape, []))
+            self._forecasts.clear()
             self.skyline.add(length, found, longer_to_come=length < self.settings.max_len)
         return self.skyline.kept
 
@@ -136,16 +149,17 @@ class Search:
             pca_sizes[large], sizes[large] = self._joins().sizes(shape, rules[large], limits[large])
         return pca_sizes, sizes
 
-    def _mine(self, shape: Shape) -> Iterator[Found]:
+    def _mine(self, shape: Shape, batches: list[Codes]) -> Iterator[Found]:
         def finish(rules: Codes) -> list[Found]:
             measure = self._joins_for(shape).sizes
             return [self._judge(shape, *part, measure) for part in self._extend(shape, rules)]
 
-        batches = self._batches(self._grown(shape[:-1]))
-        forecast, before = Forecast(len(batches)), self.budget.kept
+        forecasts = self._forecasts
+        before = self.budget.kept - sum(each.found for each in forecasts.values())
         for done, found in enumerate(self.workers.map(finish, batches), 1):
-            forecast.add(sum(len(part.atoms) for part in found))
-            self.budget.check(kept=before + forecast.at_least)
+            forecasts[shape].add(sum(len(part.atoms) for part in found))
+            foreseen = sum(max(each.at_least, each.found) for each in forecasts.values())
+            self.budget.check(kept=before + foreseen)
             self._report(done / len(batches))
             yield from found
 

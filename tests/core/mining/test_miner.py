@@ -88,8 +88,8 @@ def test_an_empty_result_names_the_threshold_and_a_value_that_works(changes, set
 
 
 def test_other_reasons_for_an_empty_result():
-    assert "no facts" in str(mine(Facts.from_triples([])).why_none)
-    assert "no facts" in str(mine(Facts.from_triples([("a", "r", "b", 0.2)])).why_none)
+    assert "no records" in str(mine(Facts.from_triples([])).why_none)
+    assert "no records" in str(mine(Facts.from_triples([("a", "r", "b", 0.2)])).why_none)
     assert "maxLen" in str(mine(Facts.from_triples(tutors()), MiningSettings(max_len=2)).why_none)
     apart = Facts.from_triples([("a", "p", "b"), ("c", "q", "d")])
     assert "in common" in str(mine(apart, MiningSettings(constants=True, max_len=5)).why_none)
