@@ -7,7 +7,14 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -104,6 +111,14 @@ class _KeepingEnd(QStyledItemDelegate):
         option.textElideMode = Qt.TextElideMode.ElideMiddle  # type: ignore[attr-defined]
 
 
+class _Wrapping(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        # Qt wraps as if the theme gave cells no padding, and so may count a line too few.
+        narrower = QStyleOptionViewItem(option)
+        narrower.rect = option.rect.adjusted(0, 0, -8, 0)  # type: ignore[attr-defined]
+        return super().sizeHint(narrower, index)
+
+
 class RowsTable(QTableView):
     """Sortable by its headings. Its signals and methods speak of the caller's row numbers."""
 
@@ -142,6 +157,7 @@ class RowsTable(QTableView):
         self.selectionModel().currentRowChanged.connect(self._announce_current)
         self.selectionModel().selectionChanged.connect(self.selection_changed)
         if wraps:
+            self.setItemDelegate(_Wrapping(self))
             self.verticalScrollBar().valueChanged.connect(self._fit_heights)
             header.sectionResized.connect(self._fit_heights)
         self._dress(())
