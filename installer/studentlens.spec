@@ -17,6 +17,9 @@ read_imports = cache(bindepend.get_imports)
 bindepend.get_imports = lambda file, search_paths=None: set(
     read_imports(str(file), tuple(search_paths or ()))
 )
+if sys.platform == "win32":
+    # pefile collects garbage after each library. PyInstaller stops that, but only after the hooks.
+    bindepend._no_op_pefile_gc()
 
 whole_binaries, whole_files = contents.whole_packages(work / "bytecode")
 analysis = Analysis(
