@@ -24,6 +24,8 @@ def start_application() -> QApplication:
     sys.setswitchinterval(0.0002)
     # A collection that started in a worker would destroy widgets on the wrong thread.
     gc.disable()
+    # What the imports made is never garbage, so no sweep need visit it.
+    gc.freeze()
     collector = QTimer(application, interval=_COLLECT_MILLISECONDS)
     collector.timeout.connect(_collect_garbage)
     collector.start()

@@ -1,6 +1,7 @@
 """The `studentlens` command: picks the window or a command, and turns failures into messages."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -40,6 +41,8 @@ def build_parser(command: str = "") -> argparse.ArgumentParser:
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if not arguments or arguments[0].lower().endswith(".studentlens"):
+        # Collections take a fifth of the time of these imports. The window runs its own.
+        gc.disable()
         from ui.application import open_window
 
         return open_window(arguments[0] if arguments else None)

@@ -129,6 +129,9 @@ class MainWindow(QMainWindow):
         self._pages = QTabWidget()
         self._pages.setObjectName("main")
         self._pages.tabBar().setObjectName("main")
+        # Before the tabs are added, since Qt restyles every widget within one that it moves.
+        self.safety = SafetyBanners(self.session)
+        self.setCentralWidget(panel(column(self.safety, (self._pages, 1), spacing=0)))
         self.tabs = {}
         for name, title, kind in (
             ("records", tr("1  Records"), RecordsTab),
@@ -145,8 +148,6 @@ class MainWindow(QMainWindow):
         corner = row(self.search)
         corner.setContentsMargins(0, 0, 12, 4)
         self._pages.setCornerWidget(panel(corner))
-        self.safety = SafetyBanners(self.session)
-        self.setCentralWidget(panel(column(self.safety, (self._pages, 1), spacing=0)))
         if preferences.get("tab") in self.tabs:
             self.show_tab(preferences.get("tab"))
         self._pages.currentChanged.connect(self._remember_tab)
