@@ -119,7 +119,8 @@ class Typesetter:
         layout.createLine()
         layout.endLayout()
         runs = layout.glyphRuns()
-        return tuple((run.rawFont().familyName(), *run.glyphIndexes()) for run in runs)
+        # Its header tells a font apart. Asking for its name crashes Qt if it has none.
+        return tuple((run.rawFont().fontTable("head").data(), *run.glyphIndexes()) for run in runs)
 
     def paint(self, painter: QPainter, marks: Iterable[Mark]) -> None:
         painter.save()
