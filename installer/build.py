@@ -25,7 +25,8 @@ def freeze(environment: Native, work: Path) -> Path:
 
 def test_and_keep_kernels(environment: Native, program: Path, home: Path) -> None:
     """A build that fails its self-test stops here. `home` keeps kernels for the next build."""
-    environment.run(program, "self-test", STUDENTLENS_HOME=home, QT_QPA_PLATFORM="offscreen")
+    screen = "windows" if THIS_SYSTEM == "windows" else "offscreen"
+    environment.run(program, "self-test", STUDENTLENS_HOME=home, QT_QPA_PLATFORM=screen)
     ship_kernels(home / "kernels", program.parent / identity.RUNTIME / "kernels")
 
 

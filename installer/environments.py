@@ -74,7 +74,8 @@ class Wine(Native):
         settings = {
             "WINEPREFIX": str(self.prefix),
             "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=;ucrtbase=n,b",
+            # With its debugger, Wine reports a crash as a success.
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;ucrtbase=n,b",
             "LC_ALL": "C.UTF-8",
             # torch's OpenMP asks for processor details that Wine does not give.
             "KMP_AFFINITY": "disabled",
@@ -102,11 +103,11 @@ class Wine(Native):
         self._wine("wineboot", "--init")
         self._wine("winecfg", "-v", "win10")
         system = self.prefix / "drive_c" / "windows" / "system32"
-        # The self-test writes Chinese into a PDF.
+        # The self-test writes Chinese into a PDF. Without a screen, Qt passes over a .ttc name.
         font = subprocess.check_output(
             [tool("fc-match"), "-f", "%{file}", ":lang=zh-cn"], text=True
         )
-        shutil.copy(font, system.parent / "Fonts")
+        shutil.copy(font, system.parent / "Fonts" / "chinese.ttf")
         # numpy calls functions that Wine's own C runtime lacks.
         shutil.copy(self.base / "ucrtbase.dll", system)
         # python-calamine takes its random numbers from a library that Wine 8 lacks.
