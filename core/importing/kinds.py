@@ -42,6 +42,7 @@ _NO_MARK = (
     "(年龄|身高|体重|[次人天]数|时长|金额|收入|消费|率|床位|房间|号)( |$)|高考|入学"
     r"|\b(age|height|weight|count|num\w*|days|hours|income|amount|rate|percent\w*|attendance"
     r"|absences|admission|entry|entrance|room|id|no|year)\b"
+    "|^(module|course|subject|class|section|group|set|stream|block)$"
 )
 _VAGUE = (
     r"等级|级别|档次|类[别型]|状态|等次|结果|level|tier|band|stage|type|kind|category|status|name"

@@ -112,6 +112,8 @@ class ListPage(QWidget):
 
     def _show(self, shown: _Shown | None) -> None:
         before, self._shown = self._shown, shown
+        advice = tr("Approve the rules, read the back-test, and make the list there.")
+        self.table.empty_text = "" if self._lists else advice
         for each in (self.export, self.print, self.delete):
             each.setEnabled(shown is not None)
         names = in_order(set(shown.classes) - {""}) if shown else []

@@ -23,6 +23,10 @@
       <translation>采纳 (A)</translation>
     </message>
     <message>
+      <source>Approve the rules, read the back-test, and make the list there.</source>
+      <translation>请先采纳规则，查看回测，再在回测页生成名单。</translation>
+    </message>
+    <message>
       <source>Approve the {count} undecided</source>
       <translation>采纳其余 {count} 条</translation>
     </message>
