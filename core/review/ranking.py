@@ -139,8 +139,8 @@ class _Ranker:
         )
         if head.missing_share:
             self.filling[rows] = filling_gains(candidates, self.progress)
-        else:
-            self.checking[rows] = checking_gains(candidates, self.progress)
+        if head.fills_blanks_only or not head.missing_share:
+            self.checking[rows] = checking_gains(candidates, self.filling[rows], self.progress)
         self._fold(rows[candidates.telling], candidates.covers[candidates.telling])
 
     def _judge(self, head: RelationStatistics, rows: NDArray[np.intp]) -> NDArray[np.bool_]:

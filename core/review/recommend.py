@@ -4,7 +4,7 @@ Each recorded fact is worth as much as the best chosen rule that explains it can
 next rule is the one that adds the most, so a rule that repeats the others adds nothing.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -74,13 +74,15 @@ def filling_gains(rules: Candidates, progress: Progress) -> NDArray[np.float64]:
     return gains
 
 
-def checking_gains(rules: Candidates, progress: Progress) -> NDArray[np.float64]:
-    """The same for a relation with no gaps, where a rule serves to find records that look wrong."""
+def checking_gains(rules: Candidates, filling: NDArray, progress: Progress) -> NDArray[np.float64]:
+    """The same for finding wrong records, among those that no sure filling rule checks."""
     table = rules.table
     trust = wilson_lower_bound(table.support, table.pca_body_size)
     trust *= (trust >= _NEAR_CERTAIN) & makes_others_doubtful(trust, rules.base_rate)
     has_exceptions = (table.pca_body_size > table.support) & rules.head.one_value
-    return _covering_gains(rules, trust, has_exceptions * 1.0, progress)
+    checked = rules.covers[(filling > 0) & (table.pca_confidence >= _NEAR_CERTAIN)].any(axis=0)
+    unchecked = replace(rules, applies=rules.applies & ~checked)
+    return _covering_gains(unchecked, trust, has_exceptions * 1.0, progress)
 
 
 def recommend(table: RuleTable, filling: NDArray, checking: NDArray) -> NDArray[np.intp]:

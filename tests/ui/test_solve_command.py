@@ -70,4 +70,4 @@ def test_bad_facts_are_refused(problem, tmp_path, capsys, observed, cause):
 
 def test_a_misspelt_relation_is_warned_of(problem, capsys):
     assert problem("007\t加入\t甲\n", "1: 加如(A,B) -> 成员(B,A)") == 0
-    assert "no relation “加如”" in capsys.readouterr().err
+    assert "no column “加如”" in capsys.readouterr().err

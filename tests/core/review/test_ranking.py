@@ -124,3 +124,11 @@ def test_chance_rules_do_not_stand_in_for_a_true_one_that_reaches_no_gap():
     table, ranking = ranked(roster(rows), targets=("sex",))
     chosen = table.texts(ranking.recommended)
     assert 'hall(A,"a") -> sex(A,"m")' in chosen and not any('"f"' in text for text in chosen)
+
+
+def test_a_group_with_no_gap_still_has_its_records_checked():
+    rows = [{"group": f"g{n % 4}", "tutor": f"t{n % 4}"} for n in range(400)]
+    rows[0]["tutor"], rows[1]["tutor"] = None, "t2"
+    mined = ranked(roster(rows), targets=("tutor",))
+    assert standing(mined, 'group(A,"g1") -> tutor(A,"t1")') == Standing.RECOMMENDED
+    assert standing(mined, 'group(A,"g3") -> tutor(A,"t3")') != Standing.RECOMMENDED
