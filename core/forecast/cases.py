@@ -33,7 +33,7 @@ _LEAVING = re.compile(
 
 
 @dataclass(frozen=True, eq=False)
-class Round:
+class CasesAtMoment:
     """All the students as seen at one moment. The arrays are by student."""
 
     moment: Moment
@@ -46,7 +46,7 @@ class Round:
 
 @dataclass(frozen=True, eq=False)
 class Cases:
-    rounds: list[Round]
+    rounds: list[CasesAtMoment]
     # The terms or cohorts in time order.
     waves: list[str]
     # The term forecast, or "" for cohorts.
@@ -126,12 +126,12 @@ def _by_term(records: Records, question: Question, outcome: Outcome) -> Cases:
         moment = Moment([cut], np.zeros(count, np.intp), peers, question.time, outcome.list_name)
         gone, nobody = _gone(records, moment) | _lapsed(records, cut), np.zeros(count, bool)
         if term is target:
-            rounds.append(Round(moment, np.full(count, wave), nobody, nobody, ~gone))
+            rounds.append(CasesAtMoment(moment, np.full(count, wave), nobody, nobody, ~gone))
             notices += _gone_notice(gone)
         else:
             happened, known = outcome.of(term)
             known = known & ~gone & _studying(records, term)
-            rounds.append(Round(moment, np.full(count, wave), happened, known, nobody))
+            rounds.append(CasesAtMoment(moment, np.full(count, wave), happened, known, nobody))
     stated = Message(
         "This forecasts {term} from the records up to {moment}. Past terms were also read only "
         "up to the same point.",
@@ -232,7 +232,7 @@ def _by_cohort(records: Records, question: Question, outcome: Outcome) -> Cases:
 
     order = sorted(range(len(names)), key=when)
     wave = np.argsort(order)[cohort]
-    made = Round(moment, wave, happened, known & usable[cohort] & ~gone, ~known & ~gone)
+    made = CasesAtMoment(moment, wave, happened, known & usable[cohort] & ~gone, ~known & ~gone)
     waves = [names[index] for index in order]
     return Cases([made], waves, "", name, [*notices, *_gone_notice(gone & ~known)])
 

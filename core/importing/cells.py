@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.importing.choices import Column
+from core.importing.choices import SheetColumn
 from core.records.bands import number_text
 from core.records.kinds import Role
 from core.tables.blanks import is_placeholder, says_none
@@ -126,7 +126,9 @@ def read_amounts(texts: Sequence[str]) -> list[float | None]:
     ]
 
 
-def read_values(column: Column, texts: Sequence[str], counts: Sequence[int]) -> list[list[str]]:
+def read_values(
+    column: SheetColumn, texts: Sequence[str], counts: Sequence[int]
+) -> list[list[str]]:
     """The values in each of a column's distinct texts, given how often each occurs."""
     if column.role is Role.TICK:
         return [[column.heading] if is_ticked(text) else [] for text in texts]
@@ -149,7 +151,7 @@ def read_values(column: Column, texts: Sequence[str], counts: Sequence[int]) -> 
     return [list(dict.fromkeys(spelling[value] for value in values)) for values in cells]
 
 
-def _spellings(column: Column, values: list[str]) -> dict[str, str]:
+def _spellings(column: SheetColumn, values: list[str]) -> dict[str, str]:
     """One spelling for each value, so that Pass and PASS, or 3 and 3.0, are not two.
 
     The values come commonest first.

@@ -14,7 +14,7 @@ _ONE_COLUMN_EACH = (
 
 
 @dataclass(frozen=True)
-class Column:
+class SheetColumn:
     heading: str
     role: Role
     relation: str = ""
@@ -40,7 +40,7 @@ class Column:
 class Choices:
     kind: TableKind
     header: Header
-    columns: tuple[Column, ...]
+    columns: tuple[SheetColumn, ...]
     # Why the sheet is left out, if it is.
     skip: Message | None = None
     # For a ledger: the term or year of the rows that name none, as `Period.name` spells it.
@@ -57,7 +57,7 @@ class Choices:
     def having(self, *roles: Role) -> list[int]:
         return [index for index, column in enumerate(self.columns) if column.role in roles]
 
-    def with_column(self, index: int, changed: Column) -> "Choices":
+    def with_column(self, index: int, changed: SheetColumn) -> "Choices":
         """A role that only one column can have is taken from the column that had it."""
         taken = changed.role in _ONE_COLUMN_EACH
         spare = Role.DETAIL if self.kind.is_ledger and changed.role is not Role.ID else Role.IGNORE

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from core.facts.mentions import names_staff, names_students
 from core.importing.cells import LIST_SEPARATORS, split_list
-from core.importing.choices import Choices, Column
+from core.importing.choices import Choices, SheetColumn
 from core.importing.draft import DraftSheet
 from core.importing.people import find_people
 from core.importing.roles import contact_columns
@@ -122,7 +122,7 @@ def _records_kept(
 
 
 def _cell_sifter(
-    choices: Choices, column: Column, texts: list[str], sieve: Sieve
+    choices: Choices, column: SheetColumn, texts: list[str], sieve: Sieve
 ) -> Callable[[str], str]:
     """`texts` is all that the column holds."""
     leaving, staying, role = sieve.leaving, sieve.staying, column.role

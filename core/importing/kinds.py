@@ -11,7 +11,7 @@ import numpy as np
 
 from core.base.messages import Message
 from core.facts.sensitive import looks_sensitive, names_secret_group
-from core.importing.choices import Choices, Column
+from core.importing.choices import Choices, SheetColumn
 from core.importing.ledger_cells import Cells, read_dates
 from core.importing.ledger_roles import (
     COMPONENT,
@@ -366,11 +366,11 @@ def _looks_like_marks(cells: Cells) -> bool:
     return len(cells.numbers) > 4 and numbers.max() <= 100 and 60 <= np.median(numbers) <= 90
 
 
-def _with_other_ids(table: Table, roster: Choices) -> tuple[Column, ...]:
+def _with_other_ids(table: Table, roster: Choices) -> tuple[SheetColumn, ...]:
     """An exam number or a login beside the id lets files that have only those be joined."""
     others: Collection = (PersonHeading.STUDENT_ID, PersonHeading.OTHER_ID, PersonHeading.LOGIN)
 
-    def is_other_id(index: int, column: Column) -> bool:
+    def is_other_id(index: int, column: SheetColumn) -> bool:
         if column.role is not Role.IGNORE or person_heading(column.heading) not in others:
             return False
         cells = table.cells[:, index][table.cells[:, index] != 0]

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from core.importing.choices import Column
+from core.importing.choices import SheetColumn
 from core.records.kinds import Role
 from core.records.ledger import group_codes
 from core.records.marking import is_mark_word
@@ -28,7 +28,7 @@ class Cells:
     """A sample of one column, with each sampled student's rows complete."""
 
     index: int
-    column: Column
+    column: SheetColumn
     texts: list[str]
     codes: NDArray[np.intp]
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from core.importing.choices import Column
+from core.importing.choices import SheetColumn
 from core.importing.ledger_cells import Cells
 from core.records.college import is_class_heading
 from core.records.kinds import Role
@@ -83,7 +83,7 @@ _UNLISTED = re.compile(
 class RoleFinder:
     """Each method finds the columns of one role among those that have none yet."""
 
-    def __init__(self, table: Table, columns: Sequence[Column]) -> None:
+    def __init__(self, table: Table, columns: Sequence[SheetColumn]) -> None:
         who = [i for i, column in enumerate(columns) if column.role in (Role.ID, Role.NAME)]
         ids = [index for index in who if columns[index].role is Role.ID]
         person = np.unique(group_codes(*table.cells[:, ids or who].T), return_inverse=True)[1]

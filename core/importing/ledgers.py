@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.facts import ValueKind
-from core.importing.choices import Choices, Column
+from core.importing.choices import Choices, SheetColumn
 from core.importing.kinds import SUMMARY
 from core.importing.ledger_cells import read_dates
 from core.importing.ledger_roles import (
@@ -148,7 +148,7 @@ def _check_roles(table: Table, choices: Choices) -> None:
         raise UserError("{place}: choose the column that holds the mark.", place=place)
 
 
-def _field(table: Table, index: int, column: Column, choices: Choices) -> Field:
+def _field(table: Table, index: int, column: SheetColumn, choices: Choices) -> Field:
     distinct, codes = table.distinct(index)
     keeps_none = column.none_is_value or (
         column.role is Role.TYPE and choices.kind is TableKind.LIST
@@ -211,7 +211,7 @@ def _about_students(
 ) -> SheetFacts:
     """A sheet with one row for each student gives its marks, terms or days as facts too."""
 
-    def as_in_a_roster(column: Column) -> Column:
+    def as_in_a_roster(column: SheetColumn) -> SheetColumn:
         if column.role in (*_NOT_KEPT, *FACT_ROLES):
             return replace(column, in_key=False)
         if column.relation in side_by_side:
@@ -232,7 +232,7 @@ def _about_students(
     return replace(facts, relations=relations)
 
 
-def _is_summary(column: Column) -> bool:
+def _is_summary(column: SheetColumn) -> bool:
     return bool(re.search(SUMMARY, heading_key(column.heading)))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.importing.choices import Choices, Column
+from core.importing.choices import Choices, SheetColumn
 from core.importing.roles import names_a_thing
 from core.records.college import is_class_heading
 from core.records.kinds import Role, TableKind
@@ -15,7 +15,7 @@ from core.tables.persons import PersonHeading, is_person_heading, person_heading
 from core.tables.text import heading_key
 
 
-def lookup_key(table: Table, columns: Sequence[Column], wanted: bool) -> int | None:
+def lookup_key(table: Table, columns: Sequence[SheetColumn], wanted: bool) -> int | None:
     """The column of classes, labs or courses that a table with no students is about."""
     people = [person_heading(c.heading) for c in columns if c.role in (Role.ID, Role.NAME)]
     if not wanted and any(kind not in (None, PersonHeading.STAFF_ID) for kind in people):

@@ -8,7 +8,7 @@ import numpy as np
 from core.facts import Relation, ValueKind
 from core.facts.sensitive import is_register, looks_sensitive
 from core.importing.cells import read_values
-from core.importing.choices import Column
+from core.importing.choices import SheetColumn
 from core.importing.draft import DraftSheet
 from core.records.bands import Bands
 from core.records.join import find_bands
@@ -71,7 +71,7 @@ class SheetOutlook:
             self._is_sensitive_name(sheet.texts[sheet.cells[index, column]]) for column in relations
         )
 
-    def gives(self, row: int, column: Column) -> list[str]:
+    def gives(self, row: int, column: SheetColumn) -> list[str]:
         """What a column makes of its cell in a row, given by number."""
         sheet, facts = self.draft.sheet, self.draft.facts
         index = int(np.searchsorted(sheet.rows, row))
@@ -108,7 +108,7 @@ class SheetOutlook:
             described[relation.name] = self.choice_for(relation.name).applied_to(relation)
         return described
 
-    def _is_sensitive(self, column: Column) -> bool:
+    def _is_sensitive(self, column: SheetColumn) -> bool:
         chosen = self.choice_for(column.relation).sensitive
         return column.sensitive if chosen is None else chosen
 

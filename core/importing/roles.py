@@ -14,7 +14,7 @@ from core.importing.cells import (
     none_is_a_value,
     split_list,
 )
-from core.importing.choices import Column
+from core.importing.choices import SheetColumn
 from core.importing.column_profile import ColumnProfile
 from core.records.kinds import Role
 from core.tables import Table
@@ -55,7 +55,7 @@ _MERE_GROUP = re.compile(
 _OPTION = re.compile(r"(.+?) ?(?:[:：(（\[]| -|(?<![A-Za-z])[-_]) ?(.+?)[)）\]]?")
 
 
-def propose_columns(table: Table) -> tuple[Column, ...]:
+def propose_columns(table: Table) -> tuple[SheetColumn, ...]:
     profiles = [ColumnProfile.of(table, column) for column in range(len(table.headings))]
     identifier = _find_id(profiles) if table.id_column is None else table.id_column
     names = _find_names(profiles, identifier)
@@ -68,9 +68,9 @@ def propose_columns(table: Table) -> tuple[Column, ...]:
     for index, (profile, relation) in enumerate(zip(profiles, _relation_names(table), strict=True)):
         heading = profile.heading
         if index == identifier or index in names:
-            column = Column(heading, Role.ID if index == identifier else Role.NAME, relation)
+            column = SheetColumn(heading, Role.ID if index == identifier else Role.NAME, relation)
         elif index in ticks:
-            column = Column(ticks[index][1], Role.TICK, ticks[index][0])
+            column = SheetColumn(ticks[index][1], Role.TICK, ticks[index][0])
         else:
             column = replace(_propose_value_column(profile, ids), relation=relation)
         sensitive = is_sensitive_column(heading, table.groups[index], titles, profile.texts)
@@ -215,7 +215,7 @@ def _find_ticks(table: Table, profiles: list[ColumnProfile]) -> dict[int, tuple[
     }
 
 
-def _propose_value_column(profile: ColumnProfile, ids: set[str]) -> Column:
+def _propose_value_column(profile: ColumnProfile, ids: set[str]) -> SheetColumn:
     heading = profile.heading
     texts = [text for text in profile.texts if not is_placeholder(text)]
     separators = "" if profile.is_numeric else find_separators(heading, texts)
@@ -230,7 +230,7 @@ def _propose_value_column(profile: ColumnProfile, ids: set[str]) -> Column:
     else:
         role = Role.NUMBER if _is_amount(profile) else Role.CATEGORY
     reason = _reason_to_ignore(profile, role, len(items))
-    return Column(
+    return SheetColumn(
         heading,
         Role.IGNORE if reason else role,
         separators=separators,

@@ -11,7 +11,7 @@ from core.base.messages import Message, UserError, Values
 from core.base.progress import Progress
 from core.facts import Relation, ValueKind
 from core.importing.cells import is_yes_or_no, only_marks, read_amounts, read_values
-from core.importing.choices import Choices, Column
+from core.importing.choices import Choices, SheetColumn
 from core.importing.people import find_people
 from core.importing.roles import names_a_thing
 from core.records.kinds import FACT_ROLES, Role, TableKind
@@ -28,13 +28,13 @@ from core.tables.text import tidy
 class _ColumnValues:
     """A column's distinct texts, the values in each, and which text each row has."""
 
-    column: Column
+    column: SheetColumn
     texts: list[str]
     values: list[list[str]]
     inverse: NDArray[np.intp]
 
     @classmethod
-    def read(cls, table: Table, index: int, column: Column) -> "_ColumnValues":
+    def read(cls, table: Table, index: int, column: SheetColumn) -> "_ColumnValues":
         texts, inverse = table.distinct(index)
         return cls(
             column, texts, read_values(column, texts, np.bincount(inverse).tolist()), inverse

@@ -9,7 +9,7 @@ import numpy as np
 
 from core.base.messages import UserError
 from core.importing.cells import is_ticked, read_values, split_list
-from core.importing.choices import Choices, Column
+from core.importing.choices import Choices, SheetColumn
 from core.importing.people import find_people
 from core.records.kinds import FACT_ROLES, Role
 from core.tables import Sheet, Table, cut_table
@@ -35,7 +35,7 @@ class RosterCells:
     def of(cls, sheet: Sheet, choices: Choices) -> "RosterCells":
         table = cut_table(sheet, choices.header)
         chosen = {column.position: column for column in choices.columns}
-        columns = tuple(chosen.get(at, Column("", Role.IGNORE)) for at in table.positions)
+        columns = tuple(chosen.get(at, SheetColumn("", Role.IGNORE)) for at in table.positions)
         return cls(table, replace(choices, columns=columns))
 
     def in_newer(self, sheet: Sheet) -> "RosterCells | None":
@@ -47,7 +47,9 @@ class RosterCells:
         for tried in (header, replace(find_header(sheet), declined=header.declined)):
             with suppress(UserError):
                 table = cut_table(sheet, tried)
-                columns = [known.get(key, Column("", Role.IGNORE)) for key in _column_keys(table)]
+                columns = [
+                    known.get(key, SheetColumn("", Role.IGNORE)) for key in _column_keys(table)
+                ]
                 has_facts = any(column.role in FACT_ROLES for column in columns)
                 if has_facts and all(column in columns for column in naming):
                     choices = replace(self.choices, header=tried, columns=tuple(columns))

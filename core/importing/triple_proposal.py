@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from core.importing.choices import Choices, Column
+from core.importing.choices import Choices, SheetColumn
 from core.importing.roles import names_a_thing
 from core.importing.triple_spellings import ends_statement
 from core.records.kinds import Role, TableKind
@@ -88,7 +88,7 @@ def _choices(sheet: Sheet, header: Header, roles: dict[int, Role]) -> Choices:
     top, start = header_indexes(sheet, header)
     headings = sheet.row(start - 1) if start > top else map(column_letter, range(sheet.width))
     columns = [
-        Column(text, roles.get(index, Role.IGNORE), position=index)
+        SheetColumn(text, roles.get(index, Role.IGNORE), position=index)
         for index, text in enumerate(headings)
     ]
     return Choices(TableKind.TRIPLES, struck_rows(sheet, header)[0], tuple(columns))

@@ -18,7 +18,7 @@ from core.inference.options import LearnerOptions
 from core.inference.preparation import absent_columns, with_heads, with_one_value, with_pins
 from core.inference.psl.written import LOWEST_SCORE
 from core.inference.result import InferenceResult, Layer, Round, Suggestions
-from core.inference.rounds import CrossValidator, Outcome
+from core.inference.rounds import CrossValidator, RoundOutcome
 from core.inference.settings import InferenceSettings, Method
 from core.inference.summary import notices, rule_report
 from core.inference.tasks import Task, TaskMaker
@@ -56,7 +56,7 @@ def infer(
         clearly = trial and trial.logistic >= trial.psl + options.min_logistic_gain
         method = Method.LOGISTIC if clearly else Method.PSL
 
-    outcomes: dict[int, Outcome] = {}
+    outcomes: dict[int, RoundOutcome] = {}
     rounds = []
     for number, layer in enumerate(plan.layers, 1):
         stage = Message("Layer {number} of {count}", number=number, count=len(plan.layers))
@@ -112,9 +112,9 @@ def _rounds_of(
     validator: CrossValidator,
     layer: Layer,
     tasks: Sequence[Task],
-    earlier: Mapping[int, Outcome],
+    earlier: Mapping[int, RoundOutcome],
     stage: Message,
-) -> Iterator[dict[int, Outcome]]:
+) -> Iterator[dict[int, RoundOutcome]]:
     """A layer's first round and, if its relations rest on each other, what sweeps improve."""
 
     latest = validator.run(tasks, earlier, stage)
@@ -145,7 +145,7 @@ def _rounds_of(
             return
 
 
-def _record(layer: int, found: Mapping[int, Outcome]) -> Round:
+def _record(layer: int, found: Mapping[int, RoundOutcome]) -> Round:
     models = tuple(outcome.model for outcome in found.values() if outcome.model)
     passed_on = Suggestions.joined([outcome.passed_on(-1) for outcome in found.values()])
     given = tuple(number for outcome in found.values() for number in outcome.task.given)

@@ -165,7 +165,7 @@ class HitRate:
 
 
 @dataclass(frozen=True)
-class Trial:
+class MethodTrial:
     """Each method's average precision in the quick trial that chose between them."""
 
     psl: float
@@ -194,7 +194,7 @@ class InferenceResult:
     # None in a result that an older release stored.
     options: LearnerOptions | None = None
     # None unless the method was left to the run, and enough facts could be hidden.
-    trial: Trial | None = None
+    trial: MethodTrial | None = None
     # How many reach the cut-off but are not listed, being no better than a guess.
     withheld: int = 0
     # The keys of the triples that were dismissed beforehand, ascending.

@@ -27,7 +27,7 @@ from core.inference.features.kernels import PRIOR, RECORDED
 from core.inference.features.training import gather
 from core.inference.holdout import PARTS, Holdout
 from core.inference.learning.pruning import Learned, learn, learner_of
-from core.inference.learning.trial import Sample, estimate_missing
+from core.inference.learning.trial import TrialSample, estimate_missing
 from core.inference.logistic.competition import (
     OFFSET,
     SCALE,
@@ -44,7 +44,7 @@ from core.inference.psl.written import (
     WrittenProblem,
     solver_groups,
 )
-from core.inference.result import RelationModel, Suggestions, Trial
+from core.inference.result import MethodTrial, RelationModel, Suggestions
 from core.inference.scoring import best_of, score_candidates
 from core.inference.settings import InferenceSettings, Method, Structure, Weights
 from core.inference.tasks import Task
@@ -56,7 +56,7 @@ Made = TypeVar("Made")
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class RoundOutcome:
     """What a round found for one relation."""
 
     # With the rules that are still worth trying in a further round.
@@ -94,7 +94,7 @@ class CrossValidator:
     progress: Progress
     _records_only: list[EvidenceGraph] = field(default_factory=list)
 
-    def try_out(self, tasks: Sequence[Task]) -> Trial | None:
+    def try_out(self, tasks: Sequence[Task]) -> MethodTrial | None:
         """Judge how incomplete the records are and, if that is left open, compare the methods."""
         options = self.options
         tasks = [t for t in tasks if len(t.rules) and t.stats.size and not t.is_imported]
@@ -105,10 +105,10 @@ class CrossValidator:
         graphs = self._graphs({})[:-1]
         most = max(options.max_trial_positives, options.trial_positives // len(tasks))
 
-        def sample(task: Task) -> Sample:
+        def sample(task: Task) -> TrialSample:
             enough = graphs[: max(2, ceil(most / (task.stats.size * self.holdout.share)))]
             training = gather(task, self.holdout, enough, most, self.progress)
-            return Sample(task, training, self.holdout, self.progress)
+            return TrialSample(task, training, self.holdout, self.progress)
 
         samples = self._each(sample, tasks)
         if open_ := [each for each in samples if each.task.stats.gaps is Gaps.UNKNOWN]:
@@ -119,7 +119,9 @@ class CrossValidator:
         if not compares or positives < options.min_trial_positives:
             return None
         if len(self.facts) + sum(len(task.rules) for task in tasks) <= options.full_trial_size:
-            return Trial(*(self._precision(tasks, each) for each in (Method.PSL, Method.LOGISTIC)))
+            return MethodTrial(
+                *(self._precision(tasks, each) for each in (Method.PSL, Method.LOGISTIC))
+            )
         samples = [replace(each, holdout=self.holdout) for each in samples]
         parts = PARTS if positives < options.trial_positives else 1
 
@@ -130,9 +132,9 @@ class CrossValidator:
         psl, logistic = precision(Method.PSL), precision(Method.LOGISTIC)
         if -options.close_trial < logistic - psl < options.min_logistic_gain:
             logistic += self._gain_of_competing(samples)
-        return Trial(psl, logistic)
+        return MethodTrial(psl, logistic)
 
-    def _gain_of_competing(self, samples: Sequence[Sample]) -> float:
+    def _gain_of_competing(self, samples: Sequence[TrialSample]) -> float:
         """In average precision. Samples cannot show it, as they lack most rivals."""
         count = self.options.facts_in_competition_trial // len(self.facts)
         if not count or not any(_competes(each.task) for each in samples):
@@ -140,14 +142,14 @@ class CrossValidator:
         graphs = self._graphs({})[:-1][:count]
         brief = replace(self, holdout=replace(self.holdout, folds=self.holdout.folds[:count]))
 
-        def outcome(sample: Sample) -> Outcome:
+        def outcome(sample: TrialSample) -> RoundOutcome:
             task, weights = sample.by_part(Method.LOGISTIC)
             found = [
                 score_candidates(task, weights, g, self.holdout.part, self.dismissed, self.progress)
                 for g in graphs
             ]
             model = _model(task, weights[0], len(self.facts.relations))
-            return Outcome(task, [*found, Suggestions.joined([])], model)
+            return RoundOutcome(task, [*found, Suggestions.joined([])], model)
 
         alone = {each.task.stats.code: each for each in self._each(outcome, samples)}
         return brief._average_precision(brief._let_compete(alone)) - brief._average_precision(alone)
@@ -157,18 +159,18 @@ class CrossValidator:
         alone = [replace(task, method=method, given=(), needs_solver=False) for task in tasks]
         return self._average_precision(self.run(alone, {}, Message("Trying both methods")))
 
-    def _average_precision(self, outcomes: Mapping[int, Outcome]) -> float:
+    def _average_precision(self, outcomes: Mapping[int, RoundOutcome]) -> float:
         return LabelledScores.joined(list(map(self.labelled, outcomes.values()))).average_precision
 
     def run(
-        self, tasks: Sequence[Task], earlier: Mapping[int, Outcome], stage: Message
-    ) -> dict[int, Outcome]:
+        self, tasks: Sequence[Task], earlier: Mapping[int, RoundOutcome], stage: Message
+    ) -> dict[int, RoundOutcome]:
         self.progress.report(stage, 0.0)
         learnable = sorted((task for task in tasks if len(task.rules)), key=_effort, reverse=True)
         graphs = self._graphs(earlier) if learnable else []
         done: list[Task] = []
 
-        def score(task: Task) -> Outcome:
+        def score(task: Task) -> RoundOutcome:
             outcome = self._score(task, graphs, earlier.get(task.stats.code))
             done.append(task)
             self.progress.report(stage, 0.9 * len(done) / len(learnable))
@@ -182,7 +184,7 @@ class CrossValidator:
             outcomes |= self._solve(group, graphs, earlier, outcomes)
         return outcomes
 
-    def labelled(self, outcome: Outcome) -> LabelledScores:
+    def labelled(self, outcome: RoundOutcome) -> LabelledScores:
         folds = zip(self.holdout.folds if outcome.model else (), outcome.found, strict=False)
         stats = outcome.task.stats
         return LabelledScores.joined(
@@ -192,7 +194,7 @@ class CrossValidator:
     def _views(self) -> list[Facts]:
         return [*(fold.visible for fold in self.holdout.folds), self.facts]
 
-    def _graphs(self, earlier: Mapping[int, Outcome]) -> list[EvidenceGraph]:
+    def _graphs(self, earlier: Mapping[int, RoundOutcome]) -> list[EvidenceGraph]:
         def build(view: int) -> EvidenceGraph:
             inferred = [outcome.passed_on(view) for outcome in earlier.values()]
             graph = EvidenceGraph(self._views()[view], inferred, self.joined, self.progress)
@@ -206,8 +208,8 @@ class CrossValidator:
         return self._records_only
 
     def _score(
-        self, task: Task, graphs: Sequence[EvidenceGraph], before: Outcome | None
-    ) -> Outcome:
+        self, task: Task, graphs: Sequence[EvidenceGraph], before: RoundOutcome | None
+    ) -> RoundOutcome:
         learned = None
         if task.keeps_initial_weights:
             in_folds = final = task, PslLearner(task).initial_weights()[None]
@@ -224,7 +226,7 @@ class CrossValidator:
         ]
         model = _model(final[0], final[1][0], len(self.facts.relations))
         informative = informative_from(task.stats, self.holdout, found[:-1])
-        return Outcome(in_folds[0], found, model, learned, scorers, informative)
+        return RoundOutcome(in_folds[0], found, model, learned, scorers, informative)
 
     def _learn(
         self, task: Task, graphs: Sequence[EvidenceGraph], before: Learned | None
@@ -248,14 +250,14 @@ class CrossValidator:
             rule_columns(weights, len(rules))[:] *= factor[:, None]
         return task, weights
 
-    def _let_compete(self, outcomes: dict[int, Outcome]) -> dict[int, Outcome]:
+    def _let_compete(self, outcomes: dict[int, RoundOutcome]) -> dict[int, RoundOutcome]:
         def terms_in(view: int) -> dict[int, NDArray]:
             scored = {code: outcome.found[view] for code, outcome in outcomes.items()}
             return competition_terms(scored, len(self.facts.entities))
 
         terms = self._each(terms_in, range(len(self._views())))
 
-        def adjust(outcome: Outcome) -> Outcome:
+        def adjust(outcome: RoundOutcome) -> RoundOutcome:
             stats, model = outcome.task.stats, outcome.model
             if model is None or not _competes(outcome.task):
                 return outcome
@@ -282,10 +284,10 @@ class CrossValidator:
         self,
         tasks: list[Task],
         graphs: Sequence[EvidenceGraph],
-        earlier: Mapping[int, Outcome],
-        learned: Mapping[int, Outcome],
-    ) -> dict[int, Outcome]:
-        def part(outcome: Outcome, view: int) -> LearnedPart:
+        earlier: Mapping[int, RoundOutcome],
+        learned: Mapping[int, RoundOutcome],
+    ) -> dict[int, RoundOutcome]:
+        def part(outcome: RoundOutcome, view: int) -> LearnedPart:
             scorer, found = outcome.scorers[view], outcome.found[view]
             return LearnedPart(*scorer, graphs[view], self.holdout.part, found)
 
@@ -301,7 +303,7 @@ class CrossValidator:
         ]
         return {
             task.stats.code: replace(
-                learned.get(task.stats.code) or Outcome(task, []),
+                learned.get(task.stats.code) or RoundOutcome(task, []),
                 found=[solved[task.stats.code] for solved, _ in solutions],
                 warnings=solutions[-1][1],
             )

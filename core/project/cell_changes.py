@@ -13,7 +13,7 @@ from core.project.evidence import all_facts
 from core.project.records import SOURCE_FACTS, joined_records
 from core.records.bands import number_text
 from core.records.kinds import Role, TableKind
-from core.reports.changes import Cause, Change
+from core.reports.changes import Change, ChangeKind
 from core.reports.classes import class_names
 from core.reports.wording import row_source
 from core.storage.snapshot import Snapshot
@@ -98,7 +98,7 @@ class SheetChanges:
         subject, relation, signed = amendment.subject, amendment.relation, amendment.latest
         change = replace(
             self._change(subject, relation, amendment.before, amendment.after),
-            cause=Cause.CORRECTED if amendment.correction else Cause.CONFIRMED,
+            cause=ChangeKind.CORRECTED if amendment.correction else ChangeKind.CONFIRMED,
             reason=signed.reason,
             author=signed.author,
             time=signed.time,
@@ -236,7 +236,18 @@ class SheetChanges:
         name, group = self._facts.names.get(subject, ""), self._classes.get(subject, "")
         sheet = (self._now or self._then).table.sheet.name
         return Change(
-            subject, name, group, relation, before, after, Cause.ANSWERED, "", "", "", False, sheet
+            subject,
+            name,
+            group,
+            relation,
+            before,
+            after,
+            ChangeKind.ANSWERED,
+            "",
+            "",
+            "",
+            False,
+            sheet,
         )
 
 

@@ -18,7 +18,7 @@ from core.project.decisions import holds_numbers
 from core.project.records import SOURCE_FACTS, SOURCE_ROWS, SOURCES, Source, joined_records
 from core.project.rulebook import sensitive_names
 from core.records.kinds import TableKind
-from core.reports.changes import Cause, Change, change_table
+from core.reports.changes import Change, ChangeKind, change_table
 from core.storage.snapshot import Snapshot
 from core.tables import Sheet
 from core.tables.copies.edits import NewCell, SheetEdits
@@ -45,7 +45,7 @@ class CopyPlan:
         return [
             change
             for change in self.changes
-            if with_answers or change.cause is not Cause.ANSWERED
+            if with_answers or change.cause is not ChangeKind.ANSWERED
             if with_sensitive or not change.sensitive
         ]
 
@@ -158,7 +158,7 @@ def write_copy(
                     file=target.name,
                 )
     changes = [
-        replace(change, author=author, time=time) if change.cause is Cause.ANSWERED else change
+        replace(change, author=author, time=time) if change.cause is ChangeKind.ANSWERED else change
         for change in plan.chosen(with_answers, with_sensitive)
     ]
     places = {sheet.name: place for place, sheet in enumerate(original.sheets)}

@@ -7,7 +7,7 @@ from pathlib import Path
 from core.base.messages import Message
 from core.base.progress import Progress
 from core.facts import Origin, ValueKind
-from core.importing.choices import Choices, Column
+from core.importing.choices import Choices, SheetColumn
 from core.importing.context import in_context
 from core.importing.copies import older_copy
 from core.importing.draft import DraftFile, DraftSheet, check_some_facts
@@ -173,7 +173,7 @@ def _of_its_kind(sheet: Sheet, old: Choices) -> Choices:
         return old
     before = {column.position: column for column in old.columns}
 
-    def kept(column: Column) -> Column:
+    def kept(column: SheetColumn) -> SheetColumn:
         was = before.get(column.position, column)
         role = Role.IGNORE if was.edited and was.role is Role.IGNORE else column.role
         return replace(

@@ -9,7 +9,7 @@ import numpy as np
 from core.base.messages import UserError
 from core.base.progress import Progress
 from core.facts import Origin
-from core.importing.choices import Choices, Column
+from core.importing.choices import Choices, SheetColumn
 from core.importing.draft import DraftFile, DraftSheet
 from core.importing.erasure import sifted_sheet
 from core.importing.sieve import Sieve
@@ -87,7 +87,7 @@ def _offered(snapshot: Snapshot, file: DraftFile, sieve: Sieve) -> Iterator[Draf
     college = joined_records(snapshot).college
     periods = {each.origin: sorted(each.covers) for each in college.sheets}
 
-    def marked(column: Column) -> Column:
+    def marked(column: SheetColumn) -> SheetColumn:
         if column.role in (Role.ID, Role.NAME) or column.relation not in sieve.secrets:
             return column
         if sieve.with_sensitive:

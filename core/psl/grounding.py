@@ -11,7 +11,7 @@ from core.base.messages import Message, UserError
 from core.base.progress import Progress
 from core.facts import Facts
 from core.psl.hinges import HARD, NEGLIGIBLE, Hinges
-from core.rules.arithmetic import ArithmeticRule, Calculation, Coefficient, Filter, Statement
+from core.rules.arithmetic import ArithmeticRule, Calculation, Coefficient, Statement, SumFilter
 from core.rules.matching import Matcher, Matches
 from core.rules.rule import Atom, Rule, Term, WeightedRule
 
@@ -147,7 +147,7 @@ class Grounder:
                 break
         return groups
 
-    def _passes(self, filter_: Filter, matches: Matches) -> NDArray[np.bool_]:
+    def _passes(self, filter_: SumFilter, matches: Matches) -> NDArray[np.bool_]:
         def holds(atom: Atom) -> NDArray[np.bool_]:
             rows = self.matcher.find(atom, matches)
             if np.any(self.target[rows] != OBSERVED):

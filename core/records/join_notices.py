@@ -10,7 +10,7 @@ from core.facts import Facts
 from core.records.college import College
 from core.records.identity import Identity, Mismatch, Unmatched
 from core.records.kinds import Role
-from core.records.marking import Outcome
+from core.records.marking import MarkOutcome
 from core.records.placing import fault_notices
 from core.records.results import Results
 from core.tables.sheet import place_of
@@ -39,7 +39,7 @@ def _college_notices(college: College) -> Iterator[Message]:
             count=len(college.disagreements),
         )
     for results in college.registers:
-        if isinstance(results, Results) and (results.outcome == Outcome.UNJUDGED).any():
+        if isinstance(results, Results) and (results.outcome == MarkOutcome.UNJUDGED).any():
             yield Message(
                 "The full marks of {name} are not known, so no failure is counted until a pass "
                 "mark is set.",

@@ -55,7 +55,7 @@ class Marking:
             raise UserError("The pass mark must lie between 1% and 100% of the full marks.")
 
 
-class Outcome(IntEnum):
+class MarkOutcome(IntEnum):
     PASSED = 0
     FAILED = 1
     # A mark on a scale that has no pass mark.
@@ -79,8 +79,8 @@ class Marks:
     @cached_property
     def only_failures(self) -> bool:
         """Whether it is a list of failures, and no transcript."""
-        outcomes = self.outcome[~self.sitting.filled & (self.outcome < Outcome.NO_MARK)]
-        return len(outcomes) >= _FEWEST_TELLING and bool((outcomes == Outcome.FAILED).all())
+        outcomes = self.outcome[~self.sitting.filled & (self.outcome < MarkOutcome.NO_MARK)]
+        return len(outcomes) >= _FEWEST_TELLING and bool((outcomes == MarkOutcome.FAILED).all())
 
 
 def read_ledger_marks(ledger: Ledger, marking: Marking) -> Marks:
@@ -98,8 +98,8 @@ def read_ledger_marks(ledger: Ledger, marking: Marking) -> Marks:
     limit = np.where(np.isnan(full), marking.pass_mark or np.nan, full * marking.pass_share)
     outcome = np.select(
         [(number < 0) | (number > 1.5 * full), np.isnan(limit), number >= limit - 1e-9],
-        [Outcome.UNREADABLE, Outcome.UNJUDGED, Outcome.PASSED],
-        Outcome.FAILED,
+        [MarkOutcome.UNREADABLE, MarkOutcome.UNJUDGED, MarkOutcome.PASSED],
+        MarkOutcome.FAILED,
     ).astype(np.int8)
     outcome = np.where(np.isnan(number), cells.each(map(_outcome_of, words), np.int8), outcome)
     outcome = _as_the_sheet_judges(ledger, typed, outcome)
@@ -107,20 +107,22 @@ def read_ledger_marks(ledger: Ledger, marking: Marking) -> Marks:
     for note in (beside, *ledger.having(Role.MARK_NOTE), *ledger.having(Role.SITTING)):
         said = [folded(text) for text in note.texts]
         # A deferred exam that was then sat has its mark; before that it has a blank or a 0.
-        outcome[note.each(map(_excuses, said), bool) & ~(number > 0)] = Outcome.NO_MARK
+        outcome[note.each(map(_excuses, said), bool) & ~(number > 0)] = MarkOutcome.NO_MARK
         forfeited = note.each(map(_forfeits, said), bool)
-        outcome[forfeited] = Outcome.FAILED
+        outcome[forfeited] = MarkOutcome.FAILED
         number = np.where(forfeited & np.isnan(number), 0, number)
     for column in ledger.having(Role.VOIDED):
         voids = _NO if _ASKS_IF_VALID.search(heading_key(column.name)) else _YES
         said_void = (bool(voids.fullmatch(folded(text))) for text in column.texts)
-        outcome[column.each(said_void, bool)] = Outcome.NO_MARK
-    number[outcome >= Outcome.NO_MARK] = np.nan
+        outcome[column.each(said_void, bool)] = MarkOutcome.NO_MARK
+    number[outcome >= MarkOutcome.NO_MARK] = np.nan
     points = ledger.field(Role.GRADE_POINTS).numbers
     if not ledger.having(Role.GRADE_POINTS) and np.isnan(typed).all():
         points = cells.each(map(_letter_points, words))
     if not np.isnan(points).all():
-        points = np.where(np.isnan(points) & (outcome == Outcome.FAILED) & (number == 0), 0, points)
+        points = np.where(
+            np.isnan(points) & (outcome == MarkOutcome.FAILED) & (number == 0), 0, points
+        )
     return Marks(number, full, outcome, points, _sittings(ledger, beside))
 
 
@@ -128,7 +130,7 @@ def is_mark_word(text: str) -> bool:
     """Whether a word can stand in a column of marks, with the usual marking."""
     word = folded(text)
     is_graded = _grade(word, {folded(grade): n for grade, n in GRADES.items()}) is not None
-    return is_graded or _outcome_of(word) is not Outcome.UNREADABLE
+    return is_graded or _outcome_of(word) is not MarkOutcome.UNREADABLE
 
 
 def passes(text: str, heading: str) -> bool | None:
@@ -159,12 +161,12 @@ def _letter_points(word: str) -> float | None:
     return _LETTER_POINTS.get(word)
 
 
-def _outcome_of(word: str) -> Outcome:
+def _outcome_of(word: str) -> MarkOutcome:
     if not word or _excuses(word):
-        return Outcome.NO_MARK
+        return MarkOutcome.NO_MARK
     if _forfeits(word) or _FAILED.fullmatch(word):
-        return Outcome.FAILED
-    return Outcome.PASSED if _PASSED.fullmatch(word) else Outcome.UNREADABLE
+        return MarkOutcome.FAILED
+    return MarkOutcome.PASSED if _PASSED.fullmatch(word) else MarkOutcome.UNREADABLE
 
 
 def _excuses(word: str) -> bool:
@@ -177,13 +179,13 @@ def _forfeits(word: str) -> bool:
 
 def _as_the_sheet_judges(ledger: Ledger, typed: NDArray, outcome: NDArray) -> NDArray[np.int8]:
     """A column that passes exactly the marks from some number up shows the college's pass mark."""
-    judged = ~np.isnan(typed) & (outcome < Outcome.NO_MARK)
+    judged = ~np.isnan(typed) & (outcome < MarkOutcome.NO_MARK)
     for note in ledger.having(Role.MARK_NOTE):
         said = note.each(passes(text, note.name) for text in note.texts)
         passed, failed = typed[judged & (said == 1)], typed[judged & (said == 0)]
         if min(len(passed), len(failed)) and failed.max() < passed.min():
-            outcome = np.where(judged & (said == 1), Outcome.PASSED, outcome)
-            outcome = np.where(judged & (said == 0), Outcome.FAILED, outcome)
+            outcome = np.where(judged & (said == 1), MarkOutcome.PASSED, outcome)
+            outcome = np.where(judged & (said == 0), MarkOutcome.FAILED, outcome)
     return outcome.astype(np.int8)
 
 

@@ -24,7 +24,7 @@ class Span(Enum):
 
 
 @dataclass(frozen=True)
-class Step:
+class LevelStep:
     """From this number in the first condition's column, a list has this level."""
 
     at_least: str
@@ -36,7 +36,7 @@ class Policy:
     when: tuple[Condition, ...]
     then: Condition
     span: Span = Span.TERM
-    steps: tuple[Step, ...] = ()
+    steps: tuple[LevelStep, ...] = ()
 
     def __post_init__(self) -> None:
         if not self.when:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from core.records.kinds import Role
 from core.records.ledger import Field, Ledger, group_codes, occurrences
-from core.records.marking import Marking, Outcome, read_ledger_marks
+from core.records.marking import Marking, MarkOutcome, read_ledger_marks
 from core.records.placing import UNDATED, Fault, Placed
 from core.records.register import Register
 from core.tables.text import folded
@@ -77,7 +77,7 @@ def join_results(
     )
     marks = [read[placed] for placed in sheets]
     for placed, each in zip(sheets, marks, strict=True):
-        placed.spoil(each.outcome == Outcome.UNREADABLE, Fault.UNREADABLE_MARK)
+        placed.spoil(each.outcome == MarkOutcome.UNREADABLE, Fault.UNREADABLE_MARK)
     rows = Register.of(sheets, sensitive)
     items = _items([placed.ledger for placed in sheets])
     results = Results(
@@ -156,7 +156,7 @@ def _each_once(results: Results, sitting: NDArray) -> tuple[Results, list[Disagr
     value_code = np.unique(value, return_inverse=True)[1]
     keep &= occurrences(group_codes(np.unique(own, return_inverse=True)[1], value_code)) == 0
     # A deferred mark gives way to the mark that came of it.
-    marked = keep & (results.outcome != Outcome.NO_MARK)
+    marked = keep & (results.outcome != MarkOutcome.NO_MARK)
     keep &= marked | ~np.isin(slot, slot[marked])
     rows = np.flatnonzero(keep)
     turn = occurrences(group_codes(slot[rows], results.sheet[rows]))
@@ -175,7 +175,7 @@ def _each_once(results: Results, sitting: NDArray) -> tuple[Results, list[Disagr
     earlier = kept[first][same]
     labels = np.array([bool(p.ledger.having(Role.SITTING)) for p in results.sheets])
     twice = (earlier != kept) & (
-        (results.outcome[earlier] == Outcome.PASSED) | labels[results.sheet[kept]]
+        (results.outcome[earlier] == MarkOutcome.PASSED) | labels[results.sheet[kept]]
     )
     pairs += zip(earlier[twice].tolist(), kept[twice].tolist(), strict=True)
 
@@ -215,12 +215,12 @@ def _with_unlabelled_resits(results: Results) -> Results:
     if says.all() or results.by_term:
         return results
     attempt = group_codes(results.student, results.item)
-    rows = np.flatnonzero(results.outcome < Outcome.NO_MARK)
+    rows = np.flatnonzero(results.outcome < MarkOutcome.NO_MARK)
     day = np.nan_to_num(results.field(Role.DATE).days)[rows]
     rows = rows[
         np.lexsort((~results.first_sitting[rows], day, results.period[rows], attempt[rows]))
     ]
-    again = (np.diff(attempt[rows]) == 0) & (results.outcome[rows[:-1]] == Outcome.FAILED)
+    again = (np.diff(attempt[rows]) == 0) & (results.outcome[rows[:-1]] == MarkOutcome.FAILED)
     first = results.first_sitting.copy()
     first[rows[1:][again & ~says[rows[1:]]]] = False
     return replace(results, first_sitting=first)

@@ -13,7 +13,7 @@ from core.records.college import College
 from core.records.kinds import Role, TableKind
 from core.records.labels import Labels
 from core.records.ledger import Field
-from core.records.marking import Outcome
+from core.records.marking import MarkOutcome
 from core.records.periods import Period
 from core.records.placing import UNDATED
 from core.records.register import Register
@@ -25,7 +25,7 @@ _TELLING = (Role.ITEM, Role.MARK, Role.TYPE)
 _DETAILS = (Role.BEFORE, Role.AFTER, Role.ITEM, Role.DETAIL)
 
 
-class Standing(Enum):
+class MarkStanding(Enum):
     PASSED = auto()
     FAILED = auto()
     # Failed at this sitting, and passed at another.
@@ -59,11 +59,11 @@ class MarkEntry(Entry):
     # What the sheet says of a resit, or of a mark that was missed or deferred.
     remark: str
     first_sitting: bool
-    standing: Standing
+    standing: MarkStanding
 
     @property
     def failed(self) -> bool:
-        return self.standing in (Standing.FAILED, Standing.MADE_UP)
+        return self.standing in (MarkStanding.FAILED, MarkStanding.MADE_UP)
 
 
 @dataclass(frozen=True, eq=False)
@@ -169,11 +169,15 @@ class StudentRows:
 
     def _marks_in(self, results: Results, student: int) -> Iterator[MarkEntry]:
         rows = np.flatnonzero(results.student == student)
-        passed = set(results.item[rows[results.outcome[rows] == Outcome.PASSED]].tolist())
+        passed = set(results.item[rows[results.outcome[rows] == MarkOutcome.PASSED]].tolist())
         for row in rows.tolist():
-            standing = Standing[Outcome(results.outcome[row]).name]
-            if standing is Standing.FAILED and results.of_courses and results.item[row] in passed:
-                standing = Standing.MADE_UP
+            standing = MarkStanding[MarkOutcome(results.outcome[row]).name]
+            if (
+                standing is MarkStanding.FAILED
+                and results.of_courses
+                and results.item[row] in passed
+            ):
+                standing = MarkStanding.MADE_UP
             first, credits = bool(results.first_sitting[row]), results.credits[row]
             remarks = [Role.MARK_NOTE] if first else [Role.SITTING, Role.MARK_NOTE]
             yield MarkEntry(

@@ -20,7 +20,7 @@ _COUNTED_KEYS = {Added.POLICIES.value, Added.DUE.value}
 _MATTER = re.compile(r"(.{2,})(?:次数|等级)")
 
 
-class Statistic(Enum):
+class GroupStatistic(Enum):
     MEAN = auto()
     # Of the students who have any: a failure, an absence, a place on a list.
     COUNT = auto()
@@ -30,18 +30,18 @@ class Statistic(Enum):
 @dataclass(frozen=True, eq=False)
 class Figure:
     column: OverviewColumn
-    statistic: Statistic
+    statistic: GroupStatistic
     # By group, over the students for whom the column is known; NaN where it is for none.
     values: NDArray[np.float64]
     known: NDArray[np.intp]
 
     @property
     def heading(self) -> Message:
-        column, is_count = self.column, self.statistic is Statistic.COUNT
+        column, is_count = self.column, self.statistic is GroupStatistic.COUNT
         name, total = column.heading, column.total
         if column.usual in (Usual.MEAN, Usual.GPA):
             return Message("{text}", text=name)
-        if self.statistic is Statistic.MEAN:
+        if self.statistic is GroupStatistic.MEAN:
             return Message("{column}: average", column=name)
         if column.usual in FAILURE_COUNTS and name in column.usual.value:
             return (
@@ -61,7 +61,11 @@ class Figure:
 
     def text(self, group: int) -> str:
         value = self.values[group]
-        formats = {Statistic.MEAN: ".2f", Statistic.COUNT: ",.0f", Statistic.SHARE: ".1%"}
+        formats = {
+            GroupStatistic.MEAN: ".2f",
+            GroupStatistic.COUNT: ",.0f",
+            GroupStatistic.SHARE: ".1%",
+        }
         return "" if np.isnan(value) else format(value, formats[self.statistic])
 
 
@@ -116,6 +120,6 @@ def _figures(
     known = np.bincount(group[filled], minlength=groups)
     sums = np.where(known > 0, np.bincount(group[filled], values[filled], groups), np.nan)
     if is_counted:
-        yield Figure(column, Statistic.COUNT, sums, known)
-    statistic = Statistic.SHARE if is_counted else Statistic.MEAN
+        yield Figure(column, GroupStatistic.COUNT, sums, known)
+    statistic = GroupStatistic.SHARE if is_counted else GroupStatistic.MEAN
     yield Figure(column, statistic, sums / np.maximum(known, 1), known)

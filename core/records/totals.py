@@ -13,7 +13,7 @@ from core.records.bands import number_text
 from core.records.conditions import all_or_any
 from core.records.kinds import Role
 from core.records.ledger import Field, group_codes
-from core.records.marking import Outcome
+from core.records.marking import MarkOutcome
 from core.records.register import Register
 from core.records.results import Results
 from core.records.settings import Measure, OwnTotal
@@ -153,10 +153,10 @@ def result_totals(tally: Tally, so_far: NDArray[np.bool_]) -> Iterator[Total]:
     results = tally.register
     assert isinstance(results, Results)
     first = replace(tally, rows=tally.rows & results.first_sitting)
-    marks, failed = results.comparable_marks, results.outcome == Outcome.FAILED
-    taken, credits = results.outcome != Outcome.NO_MARK, results.credits
+    marks, failed = results.comparable_marks, results.outcome == MarkOutcome.FAILED
+    taken, credits = results.outcome != MarkOutcome.NO_MARK, results.credits
     has_credits = not np.isnan(credits).all()
-    can_fail = not (results.outcome == Outcome.UNJUDGED).any()
+    can_fail = not (results.outcome == MarkOutcome.UNJUDGED).any()
     courses = results.of_courses
     some = first.rows & results.partial
     whole = replace(first, rows=first.rows & ~some, covered=first.covered & ~some.any())
@@ -169,9 +169,9 @@ def result_totals(tally: Tally, so_far: NDArray[np.bool_]) -> Iterator[Total]:
         found |= {Usual.MEAN: first.mean("", marks), Usual.LOWEST: first.lowest("", marks)}
     if not np.isnan(results.grade_points[~results.partial]).all():
         found[Usual.GPA] = gpa(first)
-    if (results.outcome <= Outcome.FAILED).any():
+    if (results.outcome <= MarkOutcome.FAILED).any():
         # One mark that cannot be judged leaves its student's failures unknown.
-        failures = failed | (results.outcome == Outcome.UNJUDGED)
+        failures = failed | (results.outcome == MarkOutcome.UNJUDGED)
         ones = np.ones(len(results)) if can_fail else np.where(failed, 1, np.nan)
         found[Usual.COURSES_FAILED if courses else Usual.MARKS_FAILED] = first.sum(
             "", failures, ones
@@ -187,7 +187,7 @@ def result_totals(tally: Tally, so_far: NDArray[np.bool_]) -> Iterator[Total]:
 def gpa(first: Tally) -> Total:
     results = first.register
     assert isinstance(results, Results)
-    counts = (results.outcome != Outcome.NO_MARK) & ~results.partial
+    counts = (results.outcome != MarkOutcome.NO_MARK) & ~results.partial
     credits = None if np.isnan(results.credits).all() else results.credits
     return first.mean("", np.where(counts, results.grade_points, np.nan), credits)
 
@@ -208,8 +208,8 @@ def term_totals(tally: Tally) -> Iterator[Total]:
             is_number or len(column.texts) <= MOST_TYPES
         ):
             yield tally.latest(column)
-    if (results.outcome <= Outcome.FAILED).any():
-        yield named(tally.sum("", results.outcome == Outcome.FAILED), Usual.MARKS_FAILED)
+    if (results.outcome <= MarkOutcome.FAILED).any():
+        yield named(tally.sum("", results.outcome == MarkOutcome.FAILED), Usual.MARKS_FAILED)
 
 
 def adds_up(heading: str) -> bool:
@@ -302,9 +302,9 @@ def _as_counted(register: Register, name: str) -> Field:
 def _never_passed(results: Results, so_far: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """One row for each item that a student has failed and not passed since."""
     key = group_codes(results.student, results.item)
-    failed = np.flatnonzero(so_far & (results.outcome == Outcome.FAILED))
+    failed = np.flatnonzero(so_far & (results.outcome == MarkOutcome.FAILED))
     # np.isin would hash every pass, which takes many times longer.
-    passed = np.sort(key[so_far & (results.outcome == Outcome.PASSED)])
+    passed = np.sort(key[so_far & (results.outcome == MarkOutcome.PASSED)])
     failed = failed[passed.searchsorted(key[failed]) == passed.searchsorted(key[failed], "right")]
     owed = np.zeros(len(results), bool)
     owed[failed[np.unique(key[failed], return_index=True)[1]]] = True

@@ -10,7 +10,7 @@ from core.tables.sheet import cell_name
 from core.tables.writing import Worksheet, WorksheetColumn
 
 
-class Cause(Enum):
+class ChangeKind(Enum):
     CORRECTED = "corrected"
     CONFIRMED = "confirmed"
     # Another file fills the blank, or records a transfer.
@@ -18,9 +18,9 @@ class Cause(Enum):
 
 
 CAUSES = {
-    Cause.CORRECTED: Message("Corrected by hand"),
-    Cause.CONFIRMED: Message("Confirmed suggestion"),
-    Cause.ANSWERED: Message("From another file"),
+    ChangeKind.CORRECTED: Message("Corrected by hand"),
+    ChangeKind.CONFIRMED: Message("Confirmed suggestion"),
+    ChangeKind.ANSWERED: Message("From another file"),
 }
 
 
@@ -33,7 +33,7 @@ class Change:
     relation: str
     before: str
     after: str
-    cause: Cause
+    cause: ChangeKind
     reason: Message | str
     author: str
     time: str

@@ -17,7 +17,7 @@ from core.records.attention import (
 )
 from core.records.overview import Added, Overview, OverviewColumn, View
 from core.records.student_rows import StudentRows, is_mean
-from core.records.summary import FAILURE_COUNTS, Statistic, summarise
+from core.records.summary import FAILURE_COUNTS, GroupStatistic, summarise
 from core.records.totals import Usual
 from core.reports.dossier import RISK_CAUTION, detailed, listing
 from core.reports.pages import (
@@ -113,7 +113,7 @@ class ClassLists:
                 continue
             if column.total and is_mean(column.total):
                 yield column.heading, figure.text(0)
-            elif figure.statistic is Statistic.COUNT and (
+            elif figure.statistic is GroupStatistic.COUNT and (
                 column.usual in FAILURE_COUNTS or is_warning(column)
             ):
                 yield self._say(figure.heading), figure.text(0)

@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from core.base.messages import Message, Translate
 from core.records.attention import is_warning
-from core.records.marking import Outcome
+from core.records.marking import MarkOutcome
 from core.records.overview import Added, Overview, OverviewColumn
 from core.records.results import Results
 from core.records.student_rows import StudentRows, is_mean
-from core.records.summary import FAILURE_COUNTS, Figure, Statistic, has_any, summarise
+from core.records.summary import FAILURE_COUNTS, Figure, GroupStatistic, has_any, summarise
 from core.records.totals import Usual
 from core.reports.dossier import calm_limits
 from core.reports.pages import (
@@ -156,7 +156,7 @@ class DeanPage:
         change = float(now.values[0] - then.values[0])
         if np.isnan(change):
             return ""
-        if now.statistic is Statistic.MEAN:
+        if now.statistic is GroupStatistic.MEAN:
             # Of the figures as printed, so that a reader's own subtraction agrees.
             return _signed(float(now.text(0)) - float(then.text(0)), ".2f")
         points = float(now.text(0)[:-1]) - float(then.text(0)[:-1])
@@ -216,7 +216,7 @@ class DeanPage:
             return
         period = self._now.period if self._rows.college.covers(results, self._now.period) else None
         rows = self._rows.college.tally(results, period).rows & results.first_sitting
-        rows &= (results.outcome <= Outcome.FAILED) & np.isin(results.student, self._students)
+        rows &= (results.outcome <= MarkOutcome.FAILED) & np.isin(results.student, self._students)
         sat = np.bincount(results.item[rows], minlength=len(results.items))
         failed = np.bincount(results.item[rows & total.behind], minlength=len(results.items))
         shares = np.where(sat >= _SMALLEST_GROUP, failed / np.maximum(sat, 1), 0)

@@ -11,17 +11,17 @@ from core.records.notes import STATUS_NAMES, Note
 from core.records.overview import NOT_LISTED
 from core.records.periods import Period
 from core.records.results import Results
-from core.records.student_rows import MarkEntry, Standing, TimelineEntry, Trend
+from core.records.student_rows import MarkEntry, MarkStanding, TimelineEntry, Trend
 from core.records.totals import Total
 from core.reports.findings import Finding
 from core.reports.pages import Paragraph, Tone
 
 STANDINGS = {
-    Standing.PASSED: Message("Passed"),
-    Standing.FAILED: Message("Failed"),
-    Standing.MADE_UP: Message("Failed, passed at another sitting"),
-    Standing.UNJUDGED: Message("No pass mark is set"),
-    Standing.NO_MARK: Message("No mark"),
+    MarkStanding.PASSED: Message("Passed"),
+    MarkStanding.FAILED: Message("Failed"),
+    MarkStanding.MADE_UP: Message("Failed, passed at another sitting"),
+    MarkStanding.UNJUDGED: Message("No pass mark is set"),
+    MarkStanding.NO_MARK: Message("No mark"),
 }
 RISK_CAUTION = Message("A low risk, or not being listed, does not mean that a student is safe.")
 _FAILURES_NAMED = 16
@@ -196,8 +196,8 @@ def _failure_lines(dossier: Dossier, translate: Translate) -> Iterator[tuple[Mes
     for mark in (mark for mark in marks if mark.failed):
         is_course = isinstance(mark.register, Results) and mark.register.of_courses
         latest.setdefault((mark.register, mark.item, is_course or mark.term), mark)
-    owed = [mark for mark in latest.values() if mark.standing is Standing.FAILED]
-    made_up = [mark for mark in latest.values() if mark.standing is Standing.MADE_UP]
+    owed = [mark for mark in latest.values() if mark.standing is MarkStanding.FAILED]
+    made_up = [mark for mark in latest.values() if mark.standing is MarkStanding.MADE_UP]
     if owed and all(isinstance(m.register, Results) and m.register.of_courses for m in owed):
         courses = _named(owed, translate)
         yield Message("Failed, and not yet passed: {courses}", courses=courses), Tone.BAD
@@ -209,7 +209,7 @@ def _failure_lines(dossier: Dossier, translate: Translate) -> Iterator[tuple[Mes
             Message("Failed, but passed at another sitting: {courses}", courses=courses),
             Tone.PLAIN,
         )
-    if unjudged := sum(mark.standing is Standing.UNJUDGED for mark in marks):
+    if unjudged := sum(mark.standing is MarkStanding.UNJUDGED for mark in marks):
         yield (
             Message(
                 "No pass mark is set for {count:,} {count:mark|marks}, so failures among them are "
@@ -218,7 +218,7 @@ def _failure_lines(dossier: Dossier, translate: Translate) -> Iterator[tuple[Mes
             ),
             Tone.PLAIN,
         )
-    elif not latest and (passed := sum(mark.standing is Standing.PASSED for mark in marks)):
+    elif not latest and (passed := sum(mark.standing is MarkStanding.PASSED for mark in marks)):
         yield (
             Message("No failure in {count:,} {count:mark|marks} on file.", count=passed),
             Tone.PLAIN,

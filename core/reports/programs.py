@@ -9,7 +9,7 @@ import numpy as np
 from core.base.files import replacing, write_text_table
 from core.base.messages import UserError
 from core.base.progress import Progress
-from core.inference.psl.programs import Step, steps_of
+from core.inference.psl.programs import ProgramStep, steps_of
 from core.inference.result import InferenceResult
 
 _FILES = _RULES, _OBSERVED, _TARGETS = "rules.psl", "observed.tsv", "targets.tsv"
@@ -46,7 +46,7 @@ def export_programs(
         ) from error
 
 
-def _write(folder: Path, step: Step, result: InferenceResult) -> None:
+def _write(folder: Path, step: ProgramStep, result: InferenceResult) -> None:
     entities = np.array(result.facts.entities, object)
     relations = np.array([relation.name for relation in result.facts.relations], object)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.base.messages import Message, Translate
 from core.records.kinds import TableKind
-from core.records.student_rows import MarkEntry, Standing, is_mean
+from core.records.student_rows import MarkEntry, MarkStanding, is_mean
 from core.records.totals import Usual
 from core.reports.dossier import (
     STANDINGS,
@@ -201,7 +201,7 @@ class _Page:
     def _course_row(self, sittings: list[MarkEntry]) -> list[str | Paragraph]:
         marks = [detailed(m.mark or "–", m.remark, self._translate) for m in sittings]
         worst = next((mark for mark in sittings if mark.failed), sittings[-1])
-        tone = {Standing.FAILED: Tone.BAD, Standing.MADE_UP: Tone.WARNING}.get(
+        tone = {MarkStanding.FAILED: Tone.BAD, MarkStanding.MADE_UP: Tone.WARNING}.get(
             worst.standing, Tone.PLAIN
         )
         outcome = Paragraph(self._say(STANDINGS[worst.standing]), tone)

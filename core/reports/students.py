@@ -9,7 +9,7 @@ from core.base.progress import Progress
 from core.facts import ValueKind
 from core.records.columns import StudentTable
 from core.records.ledger import Field
-from core.records.summary import Statistic, Summary
+from core.records.summary import GroupStatistic, Summary
 from core.tables.text import read_numbers
 from core.tables.writing import CellValue, Worksheet, WorksheetColumn, write_workbook
 
@@ -44,7 +44,7 @@ def write_students(
 
 
 def _summary_sheet(summary: Summary, translate: Translate) -> Worksheet:
-    formats = {Statistic.MEAN: "0.00", Statistic.COUNT: "0", Statistic.SHARE: "0.0%"}
+    formats = {GroupStatistic.MEAN: "0.00", GroupStatistic.COUNT: "0", GroupStatistic.SHARE: "0.0%"}
     columns = [
         WorksheetColumn(summary.by.heading if summary.by else " "),
         WorksheetColumn(Message("Head count").render(translate)),

@@ -27,7 +27,7 @@ from core.rules.rule import WeightedRule
 _UNCOUNTED = Counts(0, 0, 0, 0, 0.0, 0)
 
 
-class Source(IntEnum):
+class RuleSource(IntEnum):
     MINED = 0
     WRITTEN = 1
     # Mined once and decided on, but not found by the latest run.
@@ -49,7 +49,7 @@ class Board:
         self._extra_keys = [*book.written, *kept]
         self._extras = extras = mined.extras([*book.written.values(), *kept], progress)
         sizes = (len(table), len(book.written), len(kept))
-        self.source = np.repeat(np.arange(len(Source), dtype=np.int8), sizes)
+        self.source = np.repeat(np.arange(len(RuleSource), dtype=np.int8), sizes)
 
         def joined(of_mined: NDArray, of_extras: Sequence) -> NDArray:
             return np.concatenate([of_mined, np.array(of_extras, of_mined.dtype)])
@@ -70,8 +70,8 @@ class Board:
         heads = [predicted(extra.statement) for extra in extras]
         self.relations = list(dict.fromkeys([*table.relations, *heads]))
         self.relation = joined(table.atoms[:, 0, 0], list(map(self.relations.index, heads)))
-        own = np.flatnonzero(self.source == Source.WRITTEN)[::-1]
-        order = np.concatenate([own, ranking.order, np.flatnonzero(self.source == Source.KEPT)])
+        own = np.flatnonzero(self.source == RuleSource.WRITTEN)[::-1]
+        order = np.concatenate([own, ranking.order, np.flatnonzero(self.source == RuleSource.KEPT)])
         self.order = order[~np.isin(order, mined.rows_of(book.written))]
 
     @property
@@ -104,7 +104,7 @@ class Board:
             if row < len(table)
             else self._extras[row - len(table)].statement
         )
-        if self.source[row] == Source.WRITTEN:
+        if self.source[row] == RuleSource.WRITTEN:
             return statement
         weight = self.book.pinned.get(self.key(row)) if self.book.pinned else None
         if weight is None:

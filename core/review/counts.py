@@ -42,7 +42,7 @@ class Case:
 
 
 @dataclass(frozen=True)
-class Cases:
+class RuleCases:
     examples: tuple[Case, ...] = ()
     exceptions: tuple[Case, ...] = ()
     new: tuple[Case, ...] = ()
@@ -86,7 +86,7 @@ class RuleCounter:
             self._counts[rule] = self._count_general(rule) or self._count(rule, progress)
         return self._counts[rule]
 
-    def cases(self, rule: Rule, progress: Progress, with_sensitive: bool) -> Cases:
+    def cases(self, rule: Rule, progress: Progress, with_sensitive: bool) -> RuleCases:
         """A few cases of each kind, each about another subject."""
         found: tuple[dict[int, Case], ...] = ({}, {}, {})
         head, matcher = self.head(rule.head.relation), self.matcher.reporting_to(progress)
@@ -106,7 +106,7 @@ class RuleCounter:
                         cases.setdefault(case.subject, case)
             if all(len(cases) == _CASES_SHOWN for cases in found):
                 break
-        return Cases(*(tuple(cases.values()) for cases in found))
+        return RuleCases(*(tuple(cases.values()) for cases in found))
 
     def sorted_conclusions(
         self, rule: Rule, progress: Progress

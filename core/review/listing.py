@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.inference.result import InferenceResult, RuleUse
-from core.review.board import Board, Source
+from core.review.board import Board, RuleSource
 from core.review.ranking import NO_RULE, Standing
 from core.review.rulebook import Verdict
 
@@ -23,7 +23,7 @@ class Show(Enum):
 
 
 @dataclass(frozen=True)
-class View:
+class RuleView:
     show: Show = Show.ALL
     # The relation predicted; None for all.
     relation: str | None = None
@@ -57,7 +57,7 @@ def learned_weights(board: Board, result: InferenceResult | None) -> NDArray[np.
 
 
 def list_rules(
-    board: Board, view: View, learned: NDArray[np.float64], hidden: Container[str] = ()
+    board: Board, view: RuleView, learned: NDArray[np.float64], hidden: Container[str] = ()
 ) -> Listing:
     """The values of `hidden` relations are not searched."""
     fits = _wanted(board, view.show)
@@ -83,14 +83,14 @@ def _wanted(board: Board, show: Show) -> NDArray[np.bool_]:
         case Show.RECOMMENDED:
             return board.standing == Standing.RECOMMENDED
         case Show.WRITTEN:
-            return board.source == Source.WRITTEN
+            return board.source == RuleSource.WRITTEN
     return board.verdict == Verdict[show.name]
 
 
 def _ordered(board: Board, learned: NDArray, unfolded: NDArray[np.bool_]) -> NDArray[np.intp]:
     """The board's order, with the rules that learning kept straight after the recommended."""
     order = board.order
-    leads = (board.source == Source.WRITTEN) | (board.standing == Standing.RECOMMENDED)
+    leads = (board.source == RuleSource.WRITTEN) | (board.standing == Standing.RECOMMENDED)
     weight = np.where(leads, np.inf, np.nan_to_num(learned))
     order = order[np.argsort(-weight[order], kind="stable")]
     place = np.zeros(len(weight))

@@ -26,7 +26,7 @@ class Summand:
 
 
 @dataclass(frozen=True)
-class Filter:
+class SumFilter:
     """`{X: ...}`: X is summed only where all the atoms of at least one alternative hold."""
 
     variable: Term
@@ -45,7 +45,7 @@ class ArithmeticRule:
     summands: tuple[Summand, ...]
     equality: bool
     summed: frozenset[Term] = frozenset()
-    filters: tuple[Filter, ...] = ()
+    filters: tuple[SumFilter, ...] = ()
     # None makes it a hard rule, one that always holds.
     weight: float | None = None
     squared: bool = False

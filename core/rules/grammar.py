@@ -61,7 +61,7 @@ _PUNCTUATION = str.maketrans(
 _PIECE = re.compile(f"(?P<text>{_TEXT})|(?P<comment>{_COMMENT})|[^\\x00-\\x7f\\w]")
 
 
-class Fault(Exception):
+class SyntaxFault(Exception):
     """What is wrong with a rule, and how many characters into the text."""
 
     def __init__(self, at: int | Token | Tree, cause: Message) -> None:
@@ -89,7 +89,7 @@ def statement_trees(text: str) -> list[Tree]:
     try:
         return [tree for tree in _parser().parse(text).children if isinstance(tree, Tree)]
     except UnexpectedCharacters as error:
-        raise Fault(error.pos_in_stream or 0, _stray(error.char)) from error
+        raise SyntaxFault(error.pos_in_stream or 0, _stray(error.char)) from error
     except UnexpectedToken as error:
         raise _misplaced(error, text) from error
 
@@ -108,14 +108,14 @@ def _stray(character: str) -> Message:
     )
 
 
-def _misplaced(error: UnexpectedToken, text: str) -> Fault:
+def _misplaced(error: UnexpectedToken, text: str) -> SyntaxFault:
     token, accepted = error.token, error.accepts
     # A weight here belongs to the next rule, so the fault lies at the end of the one before.
     if token.type in ("$END", "_END", "WEIGHT"):
         end = len(text[: None if token.type == "$END" else token.start_pos].rstrip())
         if "RPAR" in accepted:
-            return Fault(end, Message("a closing bracket “)” is missing"))
-        return Fault(end, Message("the rule stops before it is complete"))
+            return SyntaxFault(end, Message("a closing bracket “)” is missing"))
+        return SyntaxFault(end, Message("the rule stops before it is complete"))
     if "COMMA" in accepted:
         cause = Message(
             "a comma or “)” should come before “{text}”. A value goes in double quotes",
@@ -129,4 +129,4 @@ def _misplaced(error: UnexpectedToken, text: str) -> Fault:
         cause = Message("a name should come before “{text}”", text=str(token))
     else:
         cause = Message("“{text}” is not expected here", text=str(token))
-    return Fault(token, cause)
+    return SyntaxFault(token, cause)

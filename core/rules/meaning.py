@@ -15,11 +15,11 @@ from core.rules.arithmetic import (
     ArithmeticRule,
     Calculation,
     Coefficient,
-    Filter,
     Statement,
+    SumFilter,
     Summand,
 )
-from core.rules.grammar import Fault, offset_of
+from core.rules.grammar import SyntaxFault, offset_of
 from core.rules.rule import Atom, Rule, Term, WeightedRule, variables_of
 
 # A tree or a token. The grammar fixes which, and how many children a tree has.
@@ -42,18 +42,18 @@ def statement(tree: Node, text: str, bare_weight: float | None) -> Statement:
         source = source.strip().replace("\n", " ")
         result: Statement = _arithmetic_rule(formula, filters, source)
     elif filters:
-        raise Fault(filters[0], Message("only a rule with a sum can have a filter"))
+        raise SyntaxFault(filters[0], Message("only a rule with a sum can have a filter"))
     else:
         result = WeightedRule(_logical_rule(formula))
     exponent = int(power.lstrip("^")) if power else None
     if exponent not in (None, 1, 2):
-        raise Fault(power, Message("the power must be ^1 or ^2"))
+        raise SyntaxFault(power, Message("the power must be ^1 or ^2"))
     if weight_token:
         weight = float(weight_token.rstrip(":. \t"))
         if stop:
-            raise Fault(stop, Message("a rule has a weight or a final full stop, not both"))
+            raise SyntaxFault(stop, Message("a rule has a weight or a final full stop, not both"))
         if weight < 0 or math.isinf(weight):
-            raise Fault(weight_token, Message("a weight must be a number from 0 up"))
+            raise SyntaxFault(weight_token, Message("a weight must be a number from 0 up"))
         return replace(result, weight=weight, squared=exponent == 2)
     if stop and not power:
         return replace(result, weight=None, squared=False)
@@ -62,7 +62,7 @@ def statement(tree: Node, text: str, bare_weight: float | None) -> Statement:
             "a rule needs a weight in front, such as “1.0:”, or only a full stop at its end if it "
             "always holds"
         )
-        raise Fault(tree, cause)
+        raise SyntaxFault(tree, cause)
     return replace(result, weight=bare_weight, squared=exponent != 1)
 
 
@@ -82,7 +82,7 @@ def _unquoted(token: Token) -> str:
     def unescape(escape: re.Match[str]) -> str:
         if escape[1] not in _UNESCAPED:
             cause = Message("a backslash inside quotes is written twice")
-            raise Fault((token.start_pos or 0) + 1 + escape.start(), cause)
+            raise SyntaxFault((token.start_pos or 0) + 1 + escape.start(), cause)
         return _UNESCAPED[escape[1]]
 
     return re.sub(r"\\(.)", unescape, token[1:-1])
@@ -97,8 +97,8 @@ def _term(node: Node) -> Term:
         case "NUMBER":
             return Term(str(node), constant=True)
         case "summed":
-            raise Fault(node, Message("“+” belongs in a sum, such as Level(S,+L) <= 1"))
-    raise Fault(node, Message("only variables and values can be compared"))
+            raise SyntaxFault(node, Message("“+” belongs in a sum, such as Level(S,+L) <= 1"))
+    raise SyntaxFault(node, Message("only variables and values can be compared"))
 
 
 def _atom(node: Node, may_sum: bool = False) -> Atom:
@@ -107,7 +107,7 @@ def _atom(node: Node, may_sum: bool = False) -> Atom:
         cause = Message(
             "“{name}” needs two things in its brackets, a subject and a value", name=str(name)
         )
-        raise Fault(node, cause)
+        raise SyntaxFault(node, cause)
     subject, object_ = (
         _term(argument.children[1] if may_sum and _kind(argument) == "summed" else argument)
         for argument in arguments
@@ -123,18 +123,18 @@ def _literal(node: Node) -> Atom:
             return _literal(node.children[1]).opposite()
         case "beside":
             if _kind(node.children[0]) != "NAME":
-                raise Fault(node.children[1], Message("“&” or “->” is missing before this"))
+                raise SyntaxFault(node.children[1], Message("“&” or “->” is missing before this"))
         case "either" | "both" | "implies" | "implied":
             cause = Message(
                 "conditions can only be joined with “&”, and conclusions with “|”. Write one rule "
                 "for each case"
             )
-            raise Fault(node, cause)
+            raise SyntaxFault(node, cause)
     cause = Message(
         "a relation with its brackets, such as Class(A,B), should stand here. A name with spaces "
         "or punctuation goes in double quotes"
     )
-    raise Fault(node, cause)
+    raise SyntaxFault(node, cause)
 
 
 def _comparison(node: Node, negated: bool) -> tuple[str, Term, Term] | None:
@@ -148,7 +148,7 @@ def _comparison(node: Node, negated: bool) -> tuple[str, Term, Term] | None:
         return "!=" if (operator in _UNEQUAL) != negated else "==", _term(left), _term(right)
     if operator in _ORDERED and not negated:
         return "%", _term(left), _term(right)
-    raise Fault(operator, Message("variables are compared with “!=”, “==” or “%”"))
+    raise SyntaxFault(operator, Message("variables are compared with “!=”, “==” or “%”"))
 
 
 def _logical_rule(formula: Node) -> Rule:
@@ -158,7 +158,7 @@ def _logical_rule(formula: Node) -> Rule:
         given, conclusions = (left, right) if _kind(formula) == "implies" else (right, left)
         conditions = list(_parts(given, "both"))
     elif _kind(formula) == "both":
-        raise Fault(formula.meta.end_pos, Message("“->” and a conclusion are missing"))
+        raise SyntaxFault(formula.meta.end_pos, Message("“->” and a conclusion are missing"))
     body: list[Atom] = []
     heads: list[Atom] = []
     pairs: dict[str, list[tuple[Term, Term]]] = {"!=": [], "==": [], "%": []}
@@ -170,7 +170,7 @@ def _logical_rule(formula: Node) -> Rule:
                 atoms.append(_literal(node))
     if not heads:
         if not body:
-            raise Fault(formula, Message("the rule names no relation"))
+            raise SyntaxFault(formula, Message("the rule names no relation"))
         heads.append(body.pop().opposite())
     # In Łukasiewicz logic, `P -> Q | R` and `P & !R -> Q` cost the same.
     head = heads.pop(next((i for i, atom in enumerate(heads) if not atom.negated), -1))
@@ -185,7 +185,7 @@ def _with_equals_merged(rule: Rule, equal: list[tuple[Term, Term]], formula: Nod
     while equal:
         dropped, kept = sorted(equal.pop(), key=lambda term: term.constant)
         if dropped.constant and dropped != kept:
-            raise Fault(formula, Message("two different values can never be equal"))
+            raise SyntaxFault(formula, Message("two different values can never be equal"))
         names = {dropped: kept}
         rule = rule.renamed(names)
         equal = [(names.get(a, a), names.get(b, b)) for a, b in equal]
@@ -213,7 +213,7 @@ def _check_variables(rule: Rule, formula: Node) -> None:
                 "double quotes",
                 name=term.name,
             )
-        raise Fault(_place_of(term, formula), cause)
+        raise SyntaxFault(_place_of(term, formula), cause)
 
 
 def _place_of(term: Term, tree: Node) -> Node:
@@ -226,7 +226,7 @@ def _arithmetic_rule(formula: Node, filter_nodes: list[Node], text: str) -> Arit
     if operator in (">=", "≥"):
         left, right = right, left
     elif operator not in ("<=", "≤", *_EQUAL):
-        raise Fault(operator, Message("sums are compared with “<=”, “>=” or “=”"))
+        raise SyntaxFault(operator, Message("sums are compared with “<=”, “>=” or “=”"))
     summands = (*_summands(left), *_scaled(_summands(right), "*", -1.0))
     summed = frozenset(_term(node.children[1]) for node in formula.find_data("summed"))
     rule = ArithmeticRule(text, summands, operator in _EQUAL, summed)
@@ -234,13 +234,13 @@ def _arithmetic_rule(formula: Node, filter_nodes: list[Node], text: str) -> Arit
     for term in sorted(summed, key=str):
         if used.count(term) > 1:
             cause = Message("the summed variable {name} may appear only once", name=term.name)
-            raise Fault(_place_of(term, formula), cause)
+            raise SyntaxFault(_place_of(term, formula), cause)
     filters = tuple(_filter(node, rule) for node in filter_nodes)
     counted = formula.scan_values(lambda token: token.type == "COUNT")
     for token in [*counted, *(node.children[0] for node in filter_nodes)]:
         if (term := _counted(token)) not in summed:
             cause = Message("{name} is not summed: write +{name} in its relation", name=term.name)
-            raise Fault(token, cause)
+            raise SyntaxFault(token, cause)
     return replace(rule, filters=filters)
 
 
@@ -264,7 +264,7 @@ def _summands(node: Node) -> list[Summand]:
             if operator == "*" and isinstance(right, Tree) and any(right.find_data("atom")):
                 left, right = right, left
             return _scaled(_summands(left), str(operator), _coefficient(right))
-    raise Fault(node, Message("a sum can only add relations, each times a number"))
+    raise SyntaxFault(node, Message("a sum can only add relations, each times a number"))
 
 
 def _scaled(summands: list[Summand], operator: str, by: Coefficient) -> list[Summand]:
@@ -285,18 +285,18 @@ def _coefficient(node: Node) -> Coefficient:
         case "extreme":
             name, left, right = node.children
             return Calculation(name[1:].lower(), _coefficient(left), _coefficient(right))
-    raise Fault(node, Message("a sum can only add relations, each times a number"))
+    raise SyntaxFault(node, Message("a sum can only add relations, each times a number"))
 
 
-def _filter(node: Node, rule: ArithmeticRule) -> Filter:
+def _filter(node: Node, rule: ArithmeticRule) -> SumFilter:
     name, condition = node.children
     alternatives = _alternatives(condition)
     known = {_term(name), *(set(variables_of(rule.atoms)) - rule.summed)}
     for term in variables_of(itertools.chain(*alternatives)):
         if term not in known:
             cause = Message("the filter cannot use the variable {name}", name=term.name)
-            raise Fault(_place_of(term, node), cause)
-    return Filter(_term(name), alternatives)
+            raise SyntaxFault(_place_of(term, node), cause)
+    return SumFilter(_term(name), alternatives)
 
 
 def _alternatives(node: Node) -> tuple[tuple[Atom, ...], ...]:

@@ -55,9 +55,9 @@ def _parse(text: str, bare_weight: float | None) -> list[Statement]:
         for tree in trees:
             if len(list(tree.find_data("atom"))) > MOST_ATOMS:
                 cause = Message("a rule has more than {limit} parts; split it up", limit=MOST_ATOMS)
-                raise grammar.Fault(tree, cause)
+                raise grammar.SyntaxFault(tree, cause)
         return [meaning.statement(tree, text, bare_weight) for tree in trees]
-    except grammar.Fault as fault:
+    except grammar.SyntaxFault as fault:
         lines = text[: fault.offset].split("\n")
         raise RuleSyntaxError(len(lines), len(lines[-1]) + 1, fault.cause) from None
     except RecursionError:

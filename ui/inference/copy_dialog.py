@@ -8,7 +8,7 @@ from core.base.messages import Message, UserError
 from core.base.passwords import PasswordNeeded
 from core.base.progress import Progress
 from core.project.corrected_copy import CopyPlan, correctable_sources, plan_copy, write_copy
-from core.reports.changes import Cause, Change, change_table
+from core.reports.changes import Change, ChangeKind, change_table
 from core.storage.snapshot import Snapshot
 from ui.language import say, tr, translate
 from ui.session import Session
@@ -114,7 +114,7 @@ class CopyDialog(Dialog):
         plan, answers, sensitive = self._plan, self.answers.isChecked(), self.sensitive.isChecked()
         shown = plan.chosen(answers, sensitive) if plan else []
         offered = (
-            sum(c.cause is Cause.ANSWERED for c in plan.chosen(True, sensitive)) if plan else 0
+            sum(c.cause is ChangeKind.ANSWERED for c in plan.chosen(True, sensitive)) if plan else 0
         )
         self.answers.setText(
             tr("Also take blanks and transfers from other files ({count:,})", count=offered)

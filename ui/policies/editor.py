@@ -9,7 +9,7 @@ from core.project.policies import PolicyReport, save_policy, try_policy
 from core.records.columns import StudentColumn
 from core.records.conditions import Condition, Test
 from core.records.kinds import TableKind
-from core.records.policies import Policy, Span, Step
+from core.records.policies import LevelStep, Policy, Span
 from core.records.totals import Usual
 from core.reports.policies import policy_summary
 from ui.language import say, tr
@@ -133,7 +133,7 @@ class PolicyEditor(Dialog):
         typed = [
             (number.text().strip(), level.currentText().strip()) for number, level in self.steps
         ]
-        steps = tuple(Step(*pair) for pair in typed if is_graded and any(pair))
+        steps = tuple(LevelStep(*pair) for pair in typed if is_graded and any(pair))
         self._policy = None
         for text in (self.sentence, self.summary):
             text.clear()

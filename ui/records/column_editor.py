@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from core.facts.sensitive import MASK, looks_sensitive
 from core.importing.cells import LIST_SEPARATORS
-from core.importing.choices import Column
+from core.importing.choices import SheetColumn
 from core.importing.preview import SheetOutlook
 from core.records.kinds import FACT_ROLES, Role, TableKind
 from core.rules.clauses import value_text
@@ -36,7 +36,7 @@ def role_names(kind: TableKind) -> dict[Role, str]:
 
 
 class ColumnEditor(QWidget):
-    # A column's index among the choices, and its new `Column`.
+    # A column's index among the choices, and its new `SheetColumn`.
     column_changed = Signal(int, object)
 
     def __init__(self, session: Session) -> None:
@@ -122,7 +122,7 @@ class ColumnEditor(QWidget):
         self._show_form()
 
     @property
-    def _column(self) -> Column | None:
+    def _column(self) -> SheetColumn | None:
         index = self.table.current_row
         return self._outlook.draft.choices.columns[index] if self._outlook and index >= 0 else None
 

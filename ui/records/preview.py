@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from core.base.messages import Message
 from core.base.passwords import asks_for_password
 from core.base.progress import Progress
-from core.importing.choices import Choices, Column
+from core.importing.choices import Choices, SheetColumn
 from core.importing.draft import DraftFile, DraftSheet
 from core.importing.preview import SheetOutlook
 from core.importing.proposal import propose_sheet
@@ -199,7 +199,7 @@ class ImportPreview(Dialog):
     def _change_ledger(self, change: Callable[[Choices], Choices]) -> None:
         self._rechoose(self._file, self._sheet, lambda draft: change(draft.choices))
 
-    def _change_column(self, index: int, changed: Column) -> None:
+    def _change_column(self, index: int, changed: SheetColumn) -> None:
         """In every sheet with these headings, such as one for each class."""
         assert self._draft
         shape = self._draft.choices.kind, self._draft.choices.shape

@@ -12,7 +12,7 @@ from core.facts import Facts
 from core.project.consent import switched_on
 from core.reports.cases import list_cases
 from core.reports.wording import entity_text, source_of, weight_text
-from core.review.counts import Case, Cases, Counts
+from core.review.counts import Case, Counts, RuleCases
 from core.rules.arithmetic import relations_of
 from core.rules.matching import ABSENT, TooManyMatches
 from core.rules.rule import Rule, WeightedRule
@@ -122,18 +122,18 @@ class DetailPane(QWidget):
             ),
         )
 
-        def find(_: Snapshot, progress: Progress) -> Cases:
+        def find(_: Snapshot, progress: Progress) -> RuleCases:
             with suppress(TooManyMatches):
                 return counter.cases(rule, progress, with_sensitive=revealed)
-            return Cases()
+            return RuleCases()
 
-        def show(cases: Cases) -> None:
+        def show(cases: RuleCases) -> None:
             if wanted == self._cases_of:
                 self.cases.show_lines(self._lines(counter.facts, rule, counts, cases))
 
         self._session.look_up(self, find, show)
 
-    def _lines(self, facts: Facts, rule: Rule, counts: Counts, cases: Cases) -> list[Line]:
+    def _lines(self, facts: Facts, rule: Rule, counts: Counts, cases: RuleCases) -> list[Line]:
         self._students = {}
 
         def group(title: str, total: int, found: Sequence[Case], colour: str) -> Line:

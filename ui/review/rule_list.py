@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QWidget
 
-from core.review.listing import Listing, Show, View, list_rules
+from core.review.listing import Listing, RuleView, Show, list_rules
 from ui.language import tr
 from ui.review.columns import Shown, rule_columns
 from ui.widgets.basics import choice, column, row, search_box
@@ -22,7 +22,7 @@ class RuleList(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.shown: Shown | None = None
-        self._view = View()
+        self._view = RuleView()
         self._narrow_window = False
         # The relation of each row of `groups`; None stands for all.
         self._names: list[str | None] = [None]
@@ -69,7 +69,7 @@ class RuleList(QWidget):
     def reveal(self, row: int) -> None:
         """Make a row current, dropping any filter that hides it."""
         if not self.table.choose(row):
-            self._view = View()
+            self._view = RuleView()
             self.kind.setCurrentIndex(0)
             self.search.clear()
             self._fill()

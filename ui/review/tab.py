@@ -13,7 +13,7 @@ from core.base.progress import Progress
 from core.project import rulebook
 from core.project.inference import last_run
 from core.project.mining import MINED, is_out_of_date, mine_project
-from core.review.board import Board, Source
+from core.review.board import Board, RuleSource
 from core.review.listing import learned_weights
 from core.review.ranking import NO_RULE, Standing
 from core.review.rulebook import Verdict
@@ -155,7 +155,7 @@ class ReviewTab(Tab):
     def delete_written(self) -> None:
         if self.rules.shown:
             board, rows = self.rules.shown.board, self.table.selected_rows
-            if keys := board.keys(rows[board.source[rows] == Source.WRITTEN]):
+            if keys := board.keys(rows[board.source[rows] == RuleSource.WRITTEN]):
                 self.session.apply(rulebook.delete_rules(self.session.snapshot, keys))
 
     def import_rules(self) -> None:
@@ -264,7 +264,7 @@ class ReviewTab(Tab):
             each.setEnabled(bool(len(rows)))
         if self.rules.shown and current >= 0:
             board, unfolded = self.rules.shown.board, self.rules.is_unfolded(current)
-            self.delete.setVisible(bool((board.source[rows] == Source.WRITTEN).any()))
+            self.delete.setVisible(bool((board.source[rows] == RuleSource.WRITTEN).any()))
             self.similar.setVisible(bool((board.leader == current).any()))
             self.similar.setText(
                 (tr("Hide similar rules") if unfolded else tr("Show similar rules")) + "\tS"

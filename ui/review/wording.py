@@ -1,6 +1,6 @@
 """A rule's counts and standing, in a counsellor's words."""
 
-from core.review.board import Board, Source
+from core.review.board import Board, RuleSource
 from core.review.counts import Counts
 from core.review.ranking import Standing
 from core.review.rulebook import Verdict
@@ -88,12 +88,12 @@ def status(board: Board, row: int) -> str:
 
 def standing(board: Board, row: int) -> str:
     """Why the rule stands where it does in the list."""
-    if board.source[row] == Source.WRITTEN:
+    if board.source[row] == RuleSource.WRITTEN:
         weight = board.statement(row).weight
         if weight is None:
             return tr("A policy that always holds, written by hand or imported.")
         return tr("Written by hand or imported, with the weight {weight:g}.", weight=weight)
-    if board.source[row] == Source.KEPT:
+    if board.source[row] == RuleSource.KEPT:
         return tr("The latest mining did not find it. Your decision stands; its counts are fresh.")
     is_weak = 2 * board.support[row] < board.pca_body_size[row]
     if is_weak and board.standing[row] == Standing.RECOMMENDED:

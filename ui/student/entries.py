@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from core.project.student_table import college
 from core.records.kinds import TableKind
 from core.records.periods import Calendar, Period
-from core.records.student_rows import Entry, MarkEntry, Standing, TimelineEntry
+from core.records.student_rows import Entry, MarkEntry, MarkStanding, TimelineEntry
 from core.reports.dossier import STANDINGS, Dossier, coverage_line
 from core.reports.wording import row_source
 from ui.language import say, tr, translate
@@ -72,7 +72,7 @@ class MarksPage(_EntriesPage):
 
     def _fill(self) -> None:
         marks = [m for m in self._marks if m.failed or not self.only_failed.isChecked()]
-        tones = {Standing.FAILED: colours().bad, Standing.MADE_UP: colours().warning}
+        tones = {MarkStanding.FAILED: colours().bad, MarkStanding.MADE_UP: colours().warning}
 
         def colour(mark: int) -> str | None:
             return tones.get(marks[mark].standing)

@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from core.records.overview import ColumnFilter, OverviewColumn
-from core.records.summary import Figure, Statistic, Summary, summarise
+from core.records.summary import Figure, GroupStatistic, Summary, summarise
 from ui.language import say, tr
 from ui.students.dialogs import value_name
 from ui.widgets.basics import card, choice, column, label, row, scrolling, set_options, split
@@ -87,7 +87,7 @@ class SummaryPage(QWidget):
             (
                 pair
                 for pair in enumerate(summary.figures)
-                if pair[1].statistic is not Statistic.COUNT
+                if pair[1].statistic is not GroupStatistic.COUNT
             ),
             key=lambda pair: pair[1].column.total is None,
         )

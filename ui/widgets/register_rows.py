@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from core.records.kinds import Role
 from core.records.labels import Labels
 from core.records.ledger import Field
-from core.records.marking import Outcome
+from core.records.marking import MarkOutcome
 from core.records.register import Register
 from core.records.results import Results
 from core.reports.dossier import detailed
@@ -40,7 +40,7 @@ def register_columns(
     fields.sort(key=lambda f: _LEADING.index(f.role) if f.role in _LEADING else len(_LEADING))
 
     def failed(row: int) -> bool:
-        return isinstance(register, Results) and register.outcome[row] == Outcome.FAILED
+        return isinstance(register, Results) and register.outcome[row] == MarkOutcome.FAILED
 
     def column(field: Field) -> Column:
         if field.role is not Role.MARK:

@@ -15,7 +15,7 @@ from core.importing.quizzes.copies import (
     newer_copies,
     older_copy_notice,
 )
-from core.importing.quizzes.files import Proposal, quiz_name
+from core.importing.quizzes.files import QuizProposal, quiz_name
 from core.importing.quizzes.guess import guess_layout
 from core.importing.quizzes.layout import LogLayout, LogShape
 from core.importing.quizzes.marking import mark_sheet
@@ -79,7 +79,7 @@ def open_drafts(
     except UserError as error:
         return [Draft(path, encoding, problem=error.message)]
     drafts = [Draft(path, encoding, s).under_header(None, progress) for s in sheets if len(s)]
-    usable = [not d.page or Proposal(d.page, d.layout).looks_usable for d in drafts]
+    usable = [not d.page or QuizProposal(d.page, d.layout).looks_usable for d in drafts]
     usable[0] |= not any(usable)
     return [replace(draft, included=wanted) for draft, wanted in zip(drafts, usable, strict=True)]
 

@@ -18,7 +18,7 @@ from core.tables import read_sheets
 
 
 @dataclass(frozen=True)
-class Proposal:
+class QuizProposal:
     page: LogPage
     layout: LogLayout
 
@@ -132,14 +132,14 @@ class _Loader:
             else:
                 self.tables.append(reading.content)
 
-    def _propose(self, page: LogPage, is_table: bool) -> Proposal:
+    def _propose(self, page: LogPage, is_table: bool) -> QuizProposal:
         picked = _picked(page, self.options.columns)
         if is_table:
             guessed = guess_concept_table(page)
         else:
             guessed = guess_layout(page, dict(picked.values()))
             self.unmatched -= picked.keys()
-        return Proposal(page, replace(self.options.layout, roles=guessed.roles))
+        return QuizProposal(page, replace(self.options.layout, roles=guessed.roles))
 
 
 def _picked(page: LogPage, columns: Mapping[str, LogRole]) -> dict[str, tuple[int, LogRole]]:

@@ -37,7 +37,7 @@ class Design(NamedTuple):
     group_start: NDArray[np.int64]
 
 
-class Labels(NamedTuple):
+class TrainingLabels(NamedTuple):
     hidden: NDArray[np.bool_]
     # How many groups each stands for. Zero leaves it out.
     group_weight: NDArray[np.float64]
@@ -71,8 +71,8 @@ class TrainingSet:
             positives,
         )
 
-    def labels(self, label_frequency: float, counted: NDArray | bool = True) -> Labels:
-        return Labels(self.hidden, self.group_weight * counted, label_frequency)
+    def labels(self, label_frequency: float, counted: NDArray | bool = True) -> TrainingLabels:
+        return TrainingLabels(self.hidden, self.group_weight * counted, label_frequency)
 
     def by_row(self, by_group: NDArray) -> NDArray:
         return np.repeat(by_group, self.group_sizes)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.base.compiled import integer
-from core.inference.features.training import Design, Labels
+from core.inference.features.training import Design, TrainingLabels
 from core.inference.logistic import likelihood as logistic
 from core.inference.loops import loop
 from core.inference.psl import likelihood as psl
@@ -34,7 +34,12 @@ class Penalty(NamedTuple):
 
 
 def fit(
-    design: Design, labels: Labels, penalty: Penalty, start: NDArray, stop_flag: NDArray, steps: int
+    design: Design,
+    labels: TrainingLabels,
+    penalty: Penalty,
+    start: NDArray,
+    stop_flag: NDArray,
+    steps: int,
 ) -> NDArray[np.float64]:
     size = len(start)
     work = np.zeros((6, size))
@@ -65,12 +70,17 @@ class Problem:
         place = (np.cumsum(self.used) - 1).astype(np.int32)
         self._design = design._replace(column=place[design.column])
 
-    def loss(self, labels: Labels, parameters: NDArray) -> float:
+    def loss(self, labels: TrainingLabels, parameters: NDArray) -> float:
         own = parameters[self.used]
         return _loss(self._design, labels, own, np.zeros(len(own)), _room(self._design, len(own)))
 
     def fit(
-        self, labels: Labels, penalty: Penalty, start: NDArray, stop_flag: NDArray, steps: int
+        self,
+        labels: TrainingLabels,
+        penalty: Penalty,
+        start: NDArray,
+        stop_flag: NDArray,
+        steps: int,
     ) -> NDArray[np.float64]:
         best = np.clip(
             penalty.prior_mean - penalty.l1 / penalty.l2, penalty.lowest, penalty.highest
@@ -88,7 +98,7 @@ def _room(design: Design, size: int) -> tuple[NDArray, NDArray]:
 
 @loop
 def _loss(
-    design: Design, labels: Labels, weights: NDArray, gradient: NDArray, room: tuple
+    design: Design, labels: TrainingLabels, weights: NDArray, gradient: NDArray, room: tuple
 ) -> float:
     """The negative log-likelihood, but for a constant. Writes its gradient."""
     for at in range(len(gradient)):
@@ -101,7 +111,7 @@ def _loss(
 @loop
 def _objective(
     design: Design,
-    labels: Labels,
+    labels: TrainingLabels,
     penalty: Penalty,
     weights: NDArray,
     gradient: NDArray,
@@ -125,7 +135,7 @@ def _objective(
 
 
 @loop
-def _scale(design: Design, labels: Labels, penalty: Penalty, scale: NDArray) -> None:
+def _scale(design: Design, labels: TrainingLabels, penalty: Penalty, scale: NDArray) -> None:
     """A guess at the inverse of each weight's curvature, so that rare rules learn as fast."""
     for group in range(len(labels.group_weight)):
         for row in range(design.group_start[group], design.group_start[group + 1]):
@@ -176,7 +186,7 @@ def _direct(penalty: Penalty, work: NDArray, history: NDArray, known: int, terms
 @loop
 def _descend(
     design: Design,
-    labels: Labels,
+    labels: TrainingLabels,
     penalty: Penalty,
     work: NDArray,
     history: NDArray,

@@ -19,7 +19,7 @@ from core.inference.tasks import Task
 
 
 @dataclass(frozen=True, eq=False)
-class Sample:
+class TrialSample:
     task: Task
     training: TrainingSet
     holdout: Holdout

@@ -7,7 +7,7 @@ exp(s) / (1 + its group's sum of exp(s)).
 import numpy as np
 from numpy.typing import NDArray
 
-from core.inference.features.training import Design, Labels
+from core.inference.features.training import Design, TrainingLabels
 from core.inference.loops import loop
 
 _HIGHEST_LOGIT = 60.0
@@ -15,7 +15,7 @@ _HIGHEST_LOGIT = 60.0
 
 @loop
 def loss(
-    design: Design, labels: Labels, weights: NDArray, gradient: NDArray, odds: NDArray
+    design: Design, labels: TrainingLabels, weights: NDArray, gradient: NDArray, odds: NDArray
 ) -> float:
     """The negative log-likelihood, but for a constant. Adds its gradient to `gradient`."""
     loss, unseen = 0.0, 1 - labels.label_frequency

@@ -7,7 +7,7 @@ it to: P / (P + N) where all are crisp. A sum constraint lowers a group's target
 import numpy as np
 from numpy.typing import NDArray
 
-from core.inference.features.training import Design, Labels
+from core.inference.features.training import Design, TrainingLabels
 from core.inference.loops import loop
 
 # A weight w is learned as log(1 + w / UNIT). That is also what it adds to the log-odds of the
@@ -82,7 +82,7 @@ def solve(design: Design, weights: NDArray, part: NDArray, room: NDArray) -> Non
 @loop
 def loss(
     design: Design,
-    labels: Labels,
+    labels: TrainingLabels,
     logs: NDArray,
     gradient: NDArray,
     room: NDArray,

@@ -30,7 +30,7 @@ _KINDS = ("", "_again", "_inferred")
 
 
 @dataclass
-class Step:
+class ProgramStep:
     name: str
     # Each with a comment, which may be empty.
     rules: list[tuple[Statement, str]] = field(default_factory=list)
@@ -39,7 +39,9 @@ class Step:
     targets: list[Targets] = field(default_factory=list)
 
 
-def steps_of(result: InferenceResult, with_sensitive: bool, progress: Progress) -> Iterator[Step]:
+def steps_of(
+    result: InferenceResult, with_sensitive: bool, progress: Progress
+) -> Iterator[ProgramStep]:
     """In running order. A later step's scores for a relation replace those of an earlier one."""
     if not result.has_programs:
         raise UserError(NO_PROGRAM.template)
@@ -60,8 +62,8 @@ class _StepWriter:
     with_sensitive: bool
     progress: Progress
 
-    def learned(self, name: str, tasks: list[Task]) -> Step:
-        step = Step(name)
+    def learned(self, name: str, tasks: list[Task]) -> ProgramStep:
+        step = ProgramStep(name)
         for task in tasks:
             part, stats = self._part(task, Suggestions.joined([])), task.stats
             step.targets.append(self._candidates(part))
@@ -73,7 +75,7 @@ class _StepWriter:
             self._add_hinges(step, part, step.targets[-1])
         return step
 
-    def with_written(self, name: str, tasks: list[Task]) -> Step:
+    def with_written(self, name: str, tasks: list[Task]) -> ProgramStep:
         result, view = self.result, self.view
         chained = result.settings.structure is Structure.LAYERED
         problem = WrittenProblem(tasks, result.rules, result.dismissed, self.progress, chained)
@@ -89,7 +91,7 @@ class _StepWriter:
                 keys = keys[among(keys, np.sort(found.keys(facts)[~found.sensitive]))]
             facts, targets = facts.select(~facts.sensitive), Targets.from_keys(keys, facts)
             statements = [s for s in statements if secret.isdisjoint(relations_of(s))]
-        step = Step(name, [(statement, "") for statement in statements], targets=[targets])
+        step = ProgramStep(name, [(statement, "") for statement in statements], targets=[targets])
         for relation in sorted(set().union(*map(relations_of, statements))):
             if (code := facts.relation_code(relation)) is not None:
                 span = facts.span(code)
@@ -122,7 +124,7 @@ class _StepWriter:
             keys.append(facts.keys(subject, np.asarray(stats.code), object_))
         return Targets.from_keys(np.sort(np.concatenate(keys)), facts)
 
-    def _add_hinges(self, step: Step, part: LearnedPart, targets: Targets) -> None:
+    def _add_hinges(self, step: ProgramStep, part: LearnedPart, targets: Targets) -> None:
         """One rule and one observed relation for each column and multiple of its weight."""
         blocks = [
             (each.target, *(values[each.kept] for values in each.design[1:4]))

@@ -3,7 +3,7 @@ import pytest
 from scipy import optimize, sparse
 
 from core.base.progress import Progress
-from core.inference.features.training import Design, Labels
+from core.inference.features.training import Design, TrainingLabels
 from core.inference.learning.optimiser import Penalty, Problem
 from core.inference.logistic.model import logistic_design
 from core.inference.psl.likelihood import SCORE, UNIT, loss, room_for, solve
@@ -33,7 +33,7 @@ def test_the_fit_is_the_optimum_that_scipy_finds(group, label_frequency):
     expected = optimize.minimize(cost, np.zeros(size + 1), bounds=limits).x[:-1]
     sizes = np.full(groups, group)
     design = logistic_design(sparse.csr_array(features), sizes)
-    labels = Labels(hidden.ravel(), counts, label_frequency)
+    labels = TrainingLabels(hidden.ravel(), counts, label_frequency)
     zeros, scale_group = np.zeros(size), np.zeros(size, np.int64)
     penalty = Penalty(zeros, zeros + 1, l1, lowest, zeros + np.inf, scale_group, strength, 0.1)
     found = Problem(design, size).fit(labels, penalty, zeros, np.zeros(1, np.uint8), 60)
@@ -74,7 +74,7 @@ def test_the_gradient_of_psls_likelihood_is_exact(group):
     rng = np.random.default_rng(group)
     design, logs = random_hinges(rng, group), np.log1p(rng.lognormal(0, 1, 8) / UNIT)
     hidden = np.arange(group) == rng.integers(0, 2 * group, (30, 1))
-    labels, gradient = Labels(hidden.ravel(), rng.uniform(1, 2, 30), 0.6), np.zeros(8)
+    labels, gradient = TrainingLabels(hidden.ravel(), rng.uniform(1, 2, 30), 0.6), np.zeros(8)
 
     def cost(at, gradient=None):
         gradient = np.zeros(8) if gradient is None else gradient

@@ -31,7 +31,7 @@ from core.records.conditions import Condition
 from core.records.conditions import Test as Check
 from core.records.notes import Note, NoteStatus
 from core.records.overview import EACH_TERM, Added, ColumnFilter, View
-from core.records.policies import Policy, Step
+from core.records.policies import LevelStep, Policy
 from core.records.summary import summarise
 from core.reports.dossier import calm_limits, headlines
 from core.reports.pages import PrintedTable
@@ -317,7 +317,7 @@ def test_each_demand_of_a_policy_has_its_own_words():
 
 
 def test_a_policy_with_levels_reads_as_an_office_writes_it(college):
-    steps = (Step("2", "黄色预警"), Step("5", "橙色预警"), Step("9", "红色预警"))
+    steps = (LevelStep("2", "黄色预警"), LevelStep("5", "橙色预警"), LevelStep("9", "红色预警"))
     when, then = Condition("不及格学分", Check.AT_LEAST, "2"), Condition("预警等级", Check.HAS)
     policy, chinese = Policy((when,), then, steps=steps), read_catalogues().__getitem__
     assert policy.sentence.render(chinese) == (

@@ -8,7 +8,7 @@ from core.project import decisions, records
 from core.project.policies import policy_reports, save_policy
 from core.records.conditions import Condition
 from core.records.conditions import Test as Is
-from core.records.policies import Policy, Span, Step
+from core.records.policies import LevelStep, Policy, Span
 from core.records.relation_choice import RelationChoice
 from core.records.term_changes import term_changes
 from core.rules.rule_set import RuleSet
@@ -29,7 +29,7 @@ FILES = {
 }
 TEN = Condition("不及格学分", Is.AT_LEAST, "10")
 WARNED = Condition("预警等级", Is.HAS)
-GRADED = Policy((TEN,), WARNED, steps=(Step("10", "黄"), Step("15", "橙")))
+GRADED = Policy((TEN,), WARNED, steps=(LevelStep("10", "黄"), LevelStep("15", "橙")))
 
 
 @pytest.fixture
