@@ -27,24 +27,8 @@
       <translation>平均</translation>
     </message>
     <message>
-      <source>By mean mark, in the class of that term</source>
-      <translation>在当学期所在班级内，按平均分排名</translation>
-    </message>
-    <message>
-      <source>Change in the last quiz, in points</source>
-      <translation>最近一次测验后的变化（百分点）</translation>
-    </message>
-    <message>
-      <source>Columns not needed to tell who answered what, when and how well: {columns}.</source>
-      <translation>以下各列与学生、题目、时间和得分无关，未使用：{columns}。</translation>
-    </message>
-    <message>
       <source>Even the best rules often conclude facts that are not recorded. The scores assume that this is because about {share:.0%} of the facts are missing; if your records are fuller than that, the scores are too high.</source>
       <translation>即使最好的规则，也常常推出没有记录的事实。评分时假定这是因为约 {share:.0%} 的事实缺失；如果您的记录其实更完整，得分就会偏高。</translation>
-    </message>
-    <message>
-      <source>Every cohort was cut at the point in its studies that the newest, {cohort}, has reached: {point}.</source>
-      <translation>各届学生的记录都只取到与最新一届（{cohort}）相同的学业阶段：{point}。</translation>
     </message>
     <message>
       <source>Few facts could be hidden, so these figures are rough.</source>
@@ -55,16 +39,8 @@
       <translation>「{relation}」中提到“{who}”的记录数</translation>
     </message>
     <message>
-      <source>How often</source>
-      <translation>次数</translation>
-    </message>
-    <message>
       <source>Indexing the facts</source>
       <translation>正在为事实建立索引</translation>
-    </message>
-    <message>
-      <source>Listed where the records show a warning, a failure, credits still not passed, a mean that fell by {fall} or more, {absences} or more absences of one kind, a policy broken, a follow-up due, or a risk among the highest {highest:.0%}.</source>
-      <translation>记录中有下列情况之一即列入：受到预警或处分、有不及格、有仍未通过的学分、平均分下降 {fall} 分及以上、同类缺勤 {absences} 次及以上、与规定不符、跟进已到期、风险排在前 {highest:.0%}。</translation>
     </message>
     <message>
       <source>Lower the maximum length (maxLen) to {length}, raise the minimum coverage (minHC) above {coverage:g}, or predict fewer relations.</source>
@@ -87,16 +63,8 @@
       <translation>未找到学生列（如“学号”）。请指定一列。</translation>
     </message>
     <message>
-      <source>No concepts were found. To see mastery by concept, add a 知识点 (concept) column or row or a table of questions and their concepts, or tag them on the Questions page.</source>
-      <translation>没有找到知识点。要按知识点查看掌握度，请加一列或一行“知识点”，或另给一张题目与知识点的对照表，也可以在“题目”页标注。</translation>
-    </message>
-    <message>
       <source>No concepts were found. To see mastery by concept, add a 知识点 (concept) column or row, or a table of questions and their concepts.</source>
       <translation>未找到知识点。如需按知识点查看掌握度，请添加“知识点”列或行，或另加一张题目与知识点对照表。</translation>
-    </message>
-    <message>
-      <source>No ledger or list has been imported.</source>
-      <translation>尚未导入台账或名单。</translation>
     </message>
     <message>
       <source>No rule explained enough: the best covers {best:.1%} of its relation's facts, and the minimum coverage (minHC) is {minimum:g}. Lower it to {enough:g} or less.</source>
@@ -119,24 +87,8 @@
       <translation>在这个长度内，没有哪个关系能由其他关系推出。请允许具体取值（常量），或把最大长度（maxLen）调到 {length} 以上，或补充同一批学生的记录。</translation>
     </message>
     <message>
-      <source>Not being on the risk list does not mean being safe.</source>
-      <translation>不在风险名单上，不代表没有风险。</translation>
-    </message>
-    <message>
       <source>Nothing was inferred, because no approved rule concludes a relation that has gaps. Approve or write such a rule, or choose the relations to infer.</source>
       <translation>没有推出任何结果，因为已采纳的规则所预测的关系都没有缺漏。请采纳或编写针对有缺漏关系的规则，或选择要补全的关系。</translation>
-    </message>
-    <message>
-      <source>Of the first {first:,}, {caught:,} had the outcome, out of {all:,} among all {students:,} students.</source>
-      <translation>排在前 {first:,} 名的学生中，有 {caught:,} 人实际发生（全部 {students:,} 人中共 {all:,} 人发生）。</translation>
-    </message>
-    <message>
-      <source>On the risk list</source>
-      <translation>列入风险名单</translation>
-    </message>
-    <message>
-      <source>On the risk list.</source>
-      <translation>已列入风险名单。</translation>
     </message>
     <message>
       <source>Quality cannot be checked, because the relations that the approved rules conclude have too few records to hide any. Approve more rules or import more records.</source>
@@ -151,28 +103,12 @@
       <translation>请把最低覆盖率（minHC）调到 {coverage:g} 以上，或把最低可靠度（minConf）调到 {reliability:g} 以上，或减少要预测的关系，或关闭具体取值（常量）。</translation>
     </message>
     <message>
-      <source>Reasons: {reasons}</source>
-      <translation>原因：{reasons}</translation>
-    </message>
-    <message>
-      <source>Risk of {outcome}: not forecast.</source>
-      <translation>“{outcome}”的风险：未作预测。</translation>
-    </message>
-    <message>
-      <source>Risk of {outcome}: {risk}.</source>
-      <translation>“{outcome}”的风险：{risk}。</translation>
-    </message>
-    <message>
       <source>Starting point for any ‹{relation}›</source>
       <translation>「{relation}」的起始分</translation>
     </message>
     <message>
       <source>The full marks are not given, so they were judged from the highest marks: {marks}. If that is wrong, state the full marks, or add a 满分 (full marks) row or column.</source>
       <translation>表中没有满分，已按最高得分推定：{marks}。如不正确，请填写满分，或添加“满分”行或列。</translation>
-    </message>
-    <message>
-      <source>The mean mark, less that of the term before</source>
-      <translation>本学期平均分减去上学期平均分</translation>
     </message>
     <message>
       <source>The records have no relation “{name}”.</source>
@@ -203,10 +139,6 @@
       <translation>还没有掌握度可写入。请先训练模型。</translation>
     </message>
     <message>
-      <source>There is no record of ‹{relation}›, so it is taken to be a column with one value for each student. If several can hold at once, give each a relation of its own.</source>
-      <translation>「{relation}」还没有任何记录，现按每名学生只有一个取值的栏目处理。如果几个取值可以同时成立，请各用一个栏目。</translation>
-    </message>
-    <message>
       <source>There is no relation “{name}” to predict. Choose from: {names}.</source>
       <translation>没有名为“{name}”的关系可供预测。可选的有：{names}。</translation>
     </message>
@@ -215,40 +147,8 @@
       <translation>这些记录至少会产生 {count:,} 条事实，上限是 {limit:,} 条。请少导入一些列或行。</translation>
     </message>
     <message>
-      <source>This forecasts {term} from the records up to {moment}. Each earlier term was cut alike.</source>
-      <translation>根据截至 {moment} 的记录预测 {term} 学期。以往各学期也只用了同一时点之前的记录。</translation>
-    </message>
-    <message>
-      <source>any {column}</source>
-      <translation>有{column}</translation>
-    </message>
-    <message>
-      <source>as for {owner}, {clause}</source>
-      <translation>{owner}：{clause}</translation>
-    </message>
-    <message>
-      <source>blank</source>
-      <translation>空白</translation>
-    </message>
-    <message>
       <source>is not a result. Accepted are 1 or 0, 对 or 错, √ or ×, true or false, yes or no, marks with their full marks, and blank for unanswered. Mark chosen options first, or add the answer key as a 正确答案 (correct answer) column or row.</source>
       <translation>不是作答结果。可用的写法有：1 或 0、对或错、√ 或 ×、true 或 false、是或否、得分（配合满分），空白表示未作答。如果填的是所选选项，请先批改，或添加“正确答案”列或行。</translation>
-    </message>
-    <message>
-      <source>it should hold that {condition}</source>
-      <translation>应满足{condition}</translation>
-    </message>
-    <message>
-      <source>no marks or entries yet, so little is known</source>
-      <translation>尚无成绩或台账记录，所知有限</translation>
-    </message>
-    <message>
-      <source>{before}; {level} from {number}</source>
-      <translation>{before}；达到 {number} 为{level}</translation>
-    </message>
-    <message>
-      <source>{column} should be above 0</source>
-      <translation>{column}应大于 0</translation>
     </message>
     <message>
       <source>{count:,} {count:answer|answers} earned part of the marks. An answer counts as right with at least {share:g}% of its full marks.</source>
@@ -263,24 +163,12 @@
       <translation>有 {count:,} 条规则根据一名学生的敏感信息猜测另一名学生的敏感信息，未予使用。这类规则只能由人工采纳。</translation>
     </message>
     <message>
-      <source>{count:,} {count:rule was|rules were} left out for naming a sensitive relation. Add --include-sensitive to use them.</source>
-      <translation>有 {count:,} 条规则涉及敏感关系，未予使用。如需使用，请加上 --include-sensitive。</translation>
-    </message>
-    <message>
-      <source>{figures}. {policy}</source>
-      <translation>{figures:；}。{policy}</translation>
-    </message>
-    <message>
       <source>{file}: {count:,} facts</source>
       <translation>{file}：{count:,} 条事实</translation>
     </message>
     <message>
       <source>{place} gives no facts. If being on this list means something, add a column that says so, such as “Scholarship” with “yes” in every row.</source>
       <translation>{place}没有产生事实。如果列入这份名单本身有含义，请加一列说明，例如“奖学金”列，每行填“是”。</translation>
-    </message>
-    <message>
-      <source>{place} was read as {kind}, and gives each student’s totals instead of pooled values.</source>
-      <translation>{place}已按{kind}读取，得出每名学生的汇总，不再把各行的值混在一起。</translation>
     </message>
     <message>
       <source>{place}: give column {column} a relation name, or ignore it.</source>
@@ -311,10 +199,6 @@
       <translation>{place}：“{name}”出现在第 {first} 行和第 {second} 行，可能是两名学生。请添加“学号”列。</translation>
     </message>
     <message>
-      <source>{points:+.1f} points</source>
-      <translation>{points:+.1f} 个百分点</translation>
-    </message>
-    <message>
       <source>{relation_name}</source>
       <translation>「{relation_name}」</translation>
     </message>
@@ -331,10 +215,6 @@
       <translation>{relation}为{value}</translation>
     </message>
     <message>
-      <source>{title}: {count} of {total}</source>
-      <translation>{title}：{total} 个中的 {count} 个</translation>
-    </message>
-    <message>
       <source>{value} is {subject}’s {relation}</source>
       <translation>{value}是{subject}的{relation}</translation>
     </message>
@@ -343,20 +223,12 @@
       <translation>“{file}”没有产生事实。除学号和姓名外，至少还需要一列有内容且选择导入的数据，如班级。</translation>
     </message>
     <message>
-      <source>“{file}” is locked with a password.</source>
-      <translation>“{file}”已加密，需要密码才能打开。</translation>
-    </message>
-    <message>
       <source>“{relation}” cannot be inferred, because neither the records nor the rules have a relation of that name. Check its spelling.</source>
       <translation>无法推理“{relation}”：记录和规则中都没有这个关系。请检查名称是否写对。</translation>
     </message>
     <message>
       <source>“{who}” is already in a record of ‹{relation}›</source>
       <translation>“{who}”已出现在「{relation}」的记录中</translation>
-    </message>
-    <message>
-      <source>“{who}” is in no record of ‹{relation}› yet</source>
-      <translation>“{who}”还没有出现在「{relation}」的记录中</translation>
     </message>
   </context>
 </TS>
