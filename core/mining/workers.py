@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Self, TypeVar
 
+from threadpoolctl import threadpool_limits
+
 from core.base.progress import Progress
 
 Batch = TypeVar("Batch")
@@ -22,9 +24,12 @@ class Workers:
         self._pool = ThreadPoolExecutor(self.count, "mining")
 
     def __enter__(self) -> Self:
+        # Every core is busy already, and BLAS's own threads would only spin.
+        self._blas = threadpool_limits(1, "blas")
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._blas.restore_original_limits()
         self.halt.cancel()
         # No waiting: a thread that is compiling cannot be interrupted, and ends by itself.
         self._pool.shutdown(wait=False, cancel_futures=True)
