@@ -1,0 +1,127 @@
+"""What users stored with format version 2 opens whole. The files are synthetic and never remade."""
+
+import json
+import shutil
+from contextlib import closing
+
+import pytest
+
+import core
+from core.base.progress import Progress
+from core.inference.explain.explanation import Explainer
+from core.project import decisions, forecast, knowledge
+from core.project.consent import CONSENTS, EXPORTS
+from core.project.evidence import all_facts
+from core.project.inference import QUALITY, is_current, last_run, suggested_triple
+from core.project.labels import LABELS
+from core.project.notes import NOTES
+from core.project.parts import PARTS, prepare
+from core.project.policies import policy_reports
+from core.project.records import SOURCES, reopen_source
+from core.project.rulebook import RULEBOOK
+from core.project.student_table import college, student_table
+from core.project.views import VIEWS
+from core.storage.store import Project
+from tests.conftest import ROOT
+
+DATA = ROOT / "tests" / "data" / "version-2"
+PASSWORD = "学情镜 2"
+
+
+def rounded(numbers):
+    return [round(float(number), 3) for number in numbers]
+
+
+def suggestions(snapshot):
+    result = last_run(snapshot).result
+    explainer = Explainer(result)
+    return [
+        [
+            *suggested_triple(result, row),
+            rounded(c.amount for c in explainer.explain(row).contributions),
+        ]
+        for row in range(len(result.suggestions))
+    ]
+
+
+def totals(snapshot):
+    tables = (student_table(snapshot, term, True) for term in college(snapshot).terms)
+    return [{name: column.values.text(3) for name, column in t.columns.items()} for t in tables]
+
+
+def predictions(snapshot):
+    log = knowledge.course_of(snapshot, "1").combined.log
+    return [
+        round(float(p), 2) for p in core.predict(knowledge.trained_of(snapshot, "1").model, log)[:4]
+    ]
+
+
+# What each part shows, in terms that a rewording does not change.
+SHOWN = {
+    "sources": lambda s: [reopen_source(s, each.name, Progress()).name for each in s[SOURCES]],
+    "facts": lambda s: sorted(t[:3] for t in all_facts(s).triples() if t[0][-1] == "3"),
+    "totals": totals,
+    "rules": lambda s: sorted(s[RULEBOOK].approved),
+    "policies": lambda s: [[int(r.broken.sum()) for r in p.rulings] for p in policy_reports(s)],
+    "suggestions": suggestions,
+    "current": lambda s: [is_current(s, last_run(s)), is_current(s, s[QUALITY])],
+    "decisions": lambda s: [
+        [[*d.triple, d.author, d.time, d.reason, d.sensitive] for d in decisions.decided(s, part)]
+        for part in decisions.DECISION_PARTS
+    ],
+    "risks": lambda s: [[each.students, rounded(each.risk)] for each in s[forecast.RISK_LISTS]],
+    "notes": lambda s: [[n.student, n.author, n.text, n.sensitive] for n in s[NOTES]],
+    "views": lambda s: [[view.name, [f.column for f in view.filters]] for view in s[VIEWS]],
+    "labels": lambda s: s[LABELS],
+    "log": lambda s: [[c.purpose for c in s[CONSENTS]], [len(s[EXPORTS])]],
+    "courses": lambda s: [[c.name, len(c.combined.log)] for c in s[knowledge.COURSES].values()],
+    "predictions": predictions,
+}
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("version-2")
+    with closing(Project(folder / shutil.copy(DATA / "project.studentlens", folder))) as project:
+        yield project
+
+
+@pytest.mark.parametrize("name", SHOWN)
+def test_it_shows_what_it_did(project, name):
+    expected = json.loads((DATA / "shown.json").read_text(encoding="utf-8"))[name]
+    assert expected and json.loads(json.dumps(SHOWN[name](project.snapshot))) == expected
+
+
+def test_the_history_undoes_to_an_empty_project_and_back(project):
+    before = project.snapshot.revision(*PARTS)
+    while project.undo_name:
+        project.undo()
+        for part in PARTS:
+            project.snapshot[part]
+    assert not project.snapshot[SOURCES]
+    while project.redo_name:
+        project.redo()
+    prepare(project.snapshot)
+    assert project.snapshot.revision(*PARTS) == before
+
+
+def test_saved_early_warning_rules_give_the_risks_that_they_gave(project):
+    snapshot = project.snapshot
+    rules = core.read_risk_rules(DATA / "early-warning-rules.json")
+    snapshot = snapshot.after(forecast.use_saved_rules(snapshot, rules))
+    snapshot = snapshot.after(forecast.make_list(snapshot, Progress()))
+    *_, stored = project.snapshot[forecast.RISK_LISTS]
+    *_, anew = snapshot[forecast.RISK_LISTS]
+    assert anew is not stored and anew.risk == pytest.approx(stored.risk)
+
+
+def test_a_locked_project_opens_with_its_password(tmp_path, monkeypatch):
+    path = shutil.copy(DATA / "locked.studentlens", tmp_path)
+    monkeypatch.setenv("STUDENTLENS_PASSWORD", PASSWORD)
+    assert ("02400000", "班级", "一班") in {t[:3] for t in core.load_facts([path])[0].triples()}
+
+
+def test_a_model_file_predicts_what_it_did(project):
+    log = knowledge.course_of(project.snapshot, "1").combined.log
+    predicted = core.predict(core.load_model(DATA / "model"), log)[:4]
+    assert predicted == pytest.approx(predictions(project.snapshot), abs=0.006)
