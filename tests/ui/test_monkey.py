@@ -2,16 +2,19 @@
 
 import shutil
 import sys
+from contextlib import closing
+from itertools import cycle
 from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog, QFileDialog
 
-from core.storage.store import SUFFIX
+from core.storage.store import SUFFIX, Project
 from resources import RESOURCES
 from tests import college
-from tests.ui.monkey import RULES, Monkey
+from tests.conftest import ROOT
+from tests.ui.monkey import PASSWORD, RULES, Monkey
 from ui.printing.preview import PrintPreview
 
 STEPS_PER_PROJECT = 250
@@ -52,11 +55,18 @@ def monkey(window, session, errors, request, monkeypatch, tmp_path):
 @pytest.mark.usefixtures("quick_keys")
 def test_random_use_meets_no_unexpected_error(monkey, session, finished_term, request, tmp_path):
     steps = request.config.getoption("--monkey-steps")
+    first, second = (ROOT / f"tests/data/version-{n}/project.studentlens" for n in (1, 2))
+    projects = cycle([(second, PASSWORD), (finished_term, ""), (second, ""), (first, "")])
     for step in range(steps):
         if step % STEPS_PER_PROJECT == 0:
             # It soon undoes or deletes what makes the deeper pages worth visiting.
             monkey.wait()
-            session.open_project(shutil.copy(finished_term, tmp_path / f"{step}{SUFFIX}"))
+            original, password = next(projects)
+            copy = shutil.copy(original, tmp_path / f"{step}{SUFFIX}")
+            if password:
+                with closing(Project(copy)) as project:
+                    project.set_password(password)
+            session.open_project(copy, password=password)
             monkey.wait()
         monkey.step()
     session.jobs.cancel()

@@ -207,12 +207,14 @@ class RecordsTab(Tab):
         self.pages.setTabText(self.pages.indexOf(page), f"{title} ({count:,})" if count else title)
 
     def _offer_reading_anew(self, files: list[DraftFile]) -> None:
+        titles = source_titles(self.session.snapshot, self.session.revealed)
+        names = [say(titles[file.name]) for file in files if file.name in titles]
         offer = tr(
             "An earlier release read these as rosters: {files}. Reading them anew gives terms and "
             "totals, and can be undone.",
-            files=some_of([file.name for file in files], 3),
+            files=some_of(names, 3),
         )
-        self.older.announce(offer if files else "")
+        self.older.announce(offer if names else "")
 
     def _read_anew(self) -> None:
         self.session.edit(self, Message("Importing"), read_anew)

@@ -15,6 +15,7 @@ from core.records.settings import Measure
 from core.storage.snapshot import Edit
 from tests.college import read_workbook
 from tests.two_terms import FIRST, SECOND, student_id, write_files
+from tests.ui.screen import texts_in
 from ui.policies.dialog import PoliciesDialog
 from ui.policies.editor import PolicyEditor
 from ui.records.marking_dialog import MarkingDialog
@@ -158,13 +159,15 @@ def test_a_transcript_that_an_earlier_release_pooled_is_read_anew(files, tab, se
         )
         return DraftSheet.read(draft.sheet, replace(choices, columns=columns), Progress())
 
-    opened = records.open_files(session.snapshot, [files[f"成绩_{FIRST}"]], Progress())
+    aid = next(path for name, path in files.items() if "资助" in name)
+    opened = records.open_files(session.snapshot, [files[f"成绩_{FIRST}"], aid], Progress())
     pooled = [replace(file, sheets=tuple(map(as_roster, file.sheets))) for file in opened]
     values = records.import_files(session.snapshot, pooled, {}, Progress()).values
     older = tuple(replace(source, knows_kinds=False) for source in values[records.SOURCES])
     session.apply(Edit(None, {**values, records.SOURCES: older}))
     settle()
     assert tab.older.isVisible() and not college(session.snapshot).periods
+    assert "Sensitive source" in (offer := " ".join(texts_in(tab.older))) and "资助" not in offer
 
     tab.older.findChild(type(tab.add_button)).click()
     settle()
