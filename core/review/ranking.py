@@ -134,7 +134,8 @@ class _Ranker:
             concludes=np.array([coverage.concludes(rule) for rule in rules]),
             base_rate=self.base_rate[rows],
             new_facts=self.new_facts[rows],
-            eligible=~self.flagged[rows] & is_telling(table, self.counter.facts, head),
+            eligible=~self.flagged[rows],
+            leads=is_telling(table, self.counter.facts, head),
             telling=self.standing[rows] == Standing.OUTRANKED,
         )
         if head.missing_share:

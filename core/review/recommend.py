@@ -43,8 +43,9 @@ class Candidates:
     concludes: NDArray[np.bool_]
     base_rate: NDArray[np.float64]
     new_facts: NDArray[np.int64]
-    # Whether it may be approved in bulk and given as a reason; whether it is worth reading alone.
+    # Whether it may be approved in bulk; clearly beats the base rate; and is worth reading alone.
     eligible: NDArray[np.bool_]
+    leads: NDArray[np.bool_]
     telling: NDArray[np.bool_]
 
     @property
@@ -105,7 +106,9 @@ def _covering_gains(
 ) -> NDArray:
     # Squared, so that a sure rule comes before a vague one that covers more.
     value = np.maximum(trust**2 - rules.base_rate**2, 0).astype(np.float32)
-    worth = worth * (rules.eligible & rules.telling) * _PER_CONDITION**rules.table.lengths
+    worth = (
+        worth * (rules.eligible & rules.leads & rules.telling) * _PER_CONDITION**rules.table.lengths
+    )
     covers, live = rules.covers, np.flatnonzero(value * worth)
     result, best = np.zeros(len(worth)), np.zeros(covers.shape[1], np.float32)
     for _ in range(_MOST_FOR_ONE_RELATION):
@@ -129,6 +132,12 @@ def _column_gains(rules: Candidates, wanted: NDArray[np.bool_], progress: Progre
         _, first, value = np.unique(table.atoms[:, 0, 2], return_index=True, return_inverse=True)
         is_right, preference = rules.concludes[live[first]], _PER_NAMED_VALUE ** (table.lengths - 2)
         gains[live] = selection_gains(
-            rules.applies[live], value, is_right, preference, _MOST_FOR_ONE_COLUMN, progress
+            rules.applies[live],
+            value,
+            is_right,
+            preference,
+            rules.leads[live],
+            _MOST_FOR_ONE_COLUMN,
+            progress,
         )
     return gains

@@ -14,6 +14,8 @@ from core.base.progress import Progress
 _L2 = 2.0
 # In log-likelihood. Luck gives as much to about one useless rule in 140.
 _LEAST_GAIN = 3.0
+# For a rule that barely beats the base rate by itself: one in 3,000.
+_LEAST_GAIN_WITHOUT_LEAD = 6.0
 _NEWTON_STEPS = 5
 _LIKELY, _LEAST_SHARE_LIKELY = 0.5, 0.02
 
@@ -23,6 +25,7 @@ def selection_gains(
     value: NDArray[np.intp],
     is_right: NDArray[np.bool_],
     preference: NDArray,
+    leads: NDArray[np.bool_],
     most: int,
     progress: Progress,
 ) -> NDArray[np.float64]:
@@ -38,6 +41,7 @@ def selection_gains(
             progress.check()
             promise[value == each] = model.promise(rules, each)
         promise *= preference * (gains == 0)
+        promise *= leads | (promise >= _LEAST_GAIN_WITHOUT_LEAD)
         rule = int(promise.argmax())
         if promise[rule] < _LEAST_GAIN:
             break

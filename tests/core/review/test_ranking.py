@@ -8,6 +8,7 @@ from core.facts import Facts, Relation
 from core.mining import MiningSettings, mine
 from core.review.counts import RuleCounter
 from core.review.ranking import Standing, rank
+from core.review.selection import selection_gains
 from core.rules.syntax import parse_rule
 from tests.core.inference.colleges import roster
 from tests.core.mining.test_exactness import random_triples
@@ -101,16 +102,17 @@ def test_rules_that_leave_every_value_unlikely_are_not_recommended():
     assert Standing.ORDINARY in ranking.standing and not len(ranking.recommended)
 
 
-def test_a_rule_that_barely_beats_the_base_rate_is_not_recommended():
-    rng, rows = random.Random(0), []
-    for index in range(6000):
-        hall, late = rng.choice("abxxxx"), rng.choice("01")
-        usual = rng.random() < (0.44, 0.3)[late == "1"]
-        sex = {"a": "m", "b": "f", "x": "mf"[usual]}[hall]
-        rows.append({"hall": hall, "late": late, "sex": sex if index % 50 else None})
-    table, ranking = ranked(roster(rows), targets=("sex",), max_len=2)
-    chosen = table.texts(ranking.recommended)
-    assert 'hall(A,"a") -> sex(A,"m")' in chosen and not any("late" in text for text in chosen)
+@pytest.mark.parametrize(("cases", "chosen"), [(600, False), (4000, True)])
+def test_a_rule_that_barely_beats_the_base_rate_must_be_far_beyond_luck(cases, chosen):
+    # It is right for 38% of its cases, where 32% is usual.
+    applies = np.arange(2 * cases) < cases
+    right = np.arange(2 * cases) % 100 < np.where(applies, 38, 26)
+
+    def gain(leads):
+        rule = applies[None], np.zeros(1, int), np.array([right, ~right])
+        return selection_gains(*rule, np.ones(1), np.array([leads]), 5, Progress())[0]
+
+    assert gain(leads=True) and bool(gain(leads=False)) == chosen
 
 
 def test_chance_rules_do_not_stand_in_for_a_true_one_that_reaches_no_gap():
