@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
+from itertools import permutations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,9 +17,9 @@ from core.records.periods import find_period, read_period
 from core.tables import Table
 from core.tables.blanks import says_none, says_not_done
 from core.tables.marks import is_grade, is_mark_heading
-from core.tables.text import heading_key, tidy
+from core.tables.text import heading_key, read_numbers, tidy
 
-_ROWS_SAMPLED = 40_000
+_ROWS_SAMPLED, _COLUMNS_PAIRED = 40_000, 60
 _OF_ENTRY = (
     "出生|生日(?!期)|入学|入校|入团|入党|毕业|年级|报到|高考|录取|入住|birth|dob|born|cohort|intake|entry|entrance"
     "|admi[st]|enrol+(ed|ment)|matric|graduat|join|start|regist|expir|catalog|first"
@@ -209,7 +209,7 @@ class RoleFinder:
 
     def _halves_of_codes(self) -> list[Cells]:
         """Such as BIOL beside 101, where the number alone would not tell the course."""
-        for letters, number in pairwise(self.free):
+        for letters, number in permutations(self.free[:_COLUMNS_PAIRED], 2):
             if (
                 letters.says(rf"{_ITEM}|\b(dept|department|prefix)\b")
                 and number.says(f"^({_COURSE_NUMBER})$")
@@ -364,11 +364,17 @@ def names_courses(heading: str) -> bool:
 
 
 def are_halves_of_codes(letters: Iterable[str], numbers: Iterable[str]) -> bool:
-    shapes = ((r"[A-Za-z&]{2,6}", letters), (r"\d{2,5}[A-Za-z]{0,2}", numbers))
+    shapes = ((r"[A-Za-z&]{2,6}", letters), (r"\d{2,5}[A-Za-z]{0,2}", map(course_number, numbers)))
     return all(
-        np.mean([bool(re.fullmatch(shape, text)) for text in texts if text] or [False]) > 0.8
+        np.mean([bool(re.fullmatch(shape, text)) for text in texts if text] or [False]) > 0.7
         for shape, texts in shapes
     )
+
+
+def course_number(text: str) -> str:
+    """101 for the 101.0 that a spreadsheet may save."""
+    number = None if text.isdecimal() else read_numbers([text])[0]
+    return text if number is None else f"{number:g}"
 
 
 def says_unlisted(level: str) -> bool:

@@ -15,6 +15,7 @@ from core.importing.kinds import SUMMARY
 from core.importing.ledger_cells import read_dates
 from core.importing.ledger_roles import (
     are_halves_of_codes,
+    course_number,
     names_courses,
     says_unlisted,
 )
@@ -245,7 +246,9 @@ def _with_whole_codes(ledger: Ledger) -> Ledger:
     _, first, codes = np.unique(
         group_codes(*(half.codes for half in pair)), return_index=True, return_inverse=True
     )
-    texts = (tidy(" ".join(half.text(row) for half in pair)) for row in first.tolist())
+    texts = (
+        tidy(f"{pair[0].text(row)} {course_number(pair[1].text(row))}") for row in first.tolist()
+    )
     whole = Field.of(pair[0].name, Role.ITEM, texts, codes)
     return replace(ledger, fields=(whole, *(f for f in ledger.fields if f not in pair)))
 

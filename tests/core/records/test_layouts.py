@@ -150,3 +150,15 @@ def test_other_systems_words_for_credits_voiding_classes_and_grants(office):
     assert read.column("Merit Class")[IDS[0]] == "First"
     assert ("G0", "Form Tutor", "Reed") in read.triples
     assert not {"High", "900"} & {value for _, _, value in read.triples}
+
+
+@pytest.mark.parametrize("number", ["101", "101.0", "1.01E+02"])
+def test_a_course_is_its_subject_and_number_wherever_they_stand(office, number):
+    sheet = "Catalog Nbr,Student ID,Grade,Term,Subject\n" + "".join(
+        f"{number},{s},F,Fall 2024,BIOL\n{number},{s},B,Fall 2024,MATH\n"
+        f"201,{s},A,Spring 2025,BIOL\n"
+        for s in IDS
+    )
+    (results,) = office({"grades": sheet}).college.registers
+    assert sorted(results.items) == ["BIOL 101", "BIOL 201", "MATH 101"]
+    assert results.first_sitting.all()
