@@ -364,7 +364,10 @@ def names_courses(heading: str) -> bool:
 
 
 def are_halves_of_codes(letters: Iterable[str], numbers: Iterable[str]) -> bool:
-    shapes = ((r"[A-Za-z&]{2,6}", letters), (r"\d{2,5}[A-Za-z]{0,2}", map(course_number, numbers)))
+    shapes = (
+        (r"[A-Za-z&]{2,6}\.?", letters),
+        (r"\d{2,5}[A-Za-z]{0,2}", map(course_number, numbers)),
+    )
     return all(
         np.mean([bool(re.fullmatch(shape, text)) for text in texts if text] or [False]) > 0.7
         for shape, texts in shapes
