@@ -6,13 +6,12 @@ from dataclasses import replace
 from core.base.messages import Message, Translate, untranslated
 from core.inference.result import InferenceResult
 from core.inference.settings import InferenceSettings
-from core.mining import MiningResult, MiningSettings
+from core.mining import MiningSettings
 from core.project import rulebook
 from core.project.findings import open_findings
 from core.project.inference import INFERENCE_SETTINGS, infer_with
-from core.project.mining import MINED, MINING_SETTINGS, mine_project
+from core.project.mining_workspace import MiningWorkspace
 from core.project.policies import policy_reports
-from core.project.reading import RecordsRead
 from core.project.unreviewed import rules_of_file, unreviewed_rules
 from core.project.worklist import Filter
 from core.reports.findings import Finding
@@ -21,12 +20,8 @@ from core.rules.rule_set import RuleSet
 from core.storage.snapshot import Edit
 
 
-class Workspace(RecordsRead):
-    """With the rules and results of mining and inference."""
-
-    @property
-    def mining_settings(self) -> MiningSettings:
-        return self.snapshot[MINING_SETTINGS]
+class Workspace(MiningWorkspace):
+    """With the approved rules and the results of inference."""
 
     @property
     def inference_settings(self) -> InferenceSettings:
@@ -35,13 +30,6 @@ class Workspace(RecordsRead):
     @property
     def has_approved_rules(self) -> bool:
         return rulebook.has_approved_rules(self.snapshot)
-
-    def mine(self, settings: MiningSettings | None = None) -> MiningResult:
-        settings = settings or self.mining_settings
-        self.apply(mine_project(self.snapshot, settings, self.progress, extend=False))
-        mined = self.snapshot[MINED]
-        assert mined
-        return mined.result
 
     def rules(
         self,

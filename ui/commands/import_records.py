@@ -1,4 +1,4 @@
-"""The `import` command, and the reading of records that `mine` and `infer` share with it."""
+"""The `import` command, and the reading of records that the other commands share with it."""
 
 import argparse
 from collections.abc import Iterator

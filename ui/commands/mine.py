@@ -6,7 +6,7 @@ from pathlib import Path
 
 from core.mining.settings import MiningSettings
 from ui.commands.console import Commands, given, warn
-from ui.commands.import_records import add_input_options, open_workspace
+from ui.commands.import_records import add_input_options, read_files
 
 
 def add_parser(commands: Commands) -> None:
@@ -72,10 +72,11 @@ def mining_settings(options: argparse.Namespace, saved: MiningSettings) -> Minin
 
 def run(options: argparse.Namespace) -> None:
     from core.mining.rule_file import write_rules
+    from core.project.mining_workspace import MiningWorkspace
 
     # A slip in the options is refused before the files are read.
     mining_settings(options, MiningSettings())
-    with open_workspace(options) as workspace:
+    with read_files(MiningWorkspace, options) as workspace:
         result = workspace.mine(mining_settings(options, workspace.mining_settings))
         write_rules(options.out, result.rules)
     if result.why_none:
