@@ -9,7 +9,7 @@ from core.base.progress import Progress
 from core.importing.quizzes.files import load_log
 from core.tracing.baseline import question_mean_logits
 from core.tracing.chances import next_chances
-from core.tracing.model import LogShape, TrainingSettings, Variant
+from core.tracing.model import Shape, TrainingSettings, Variant
 from core.tracing.model_file import load_model
 from core.tracing.network.akt import AKT
 from core.tracing.network.fitting import Examples, Fitting
@@ -23,7 +23,7 @@ from tests.benchmarks.harness import DATA, STUDENTLENS, measure, print_table, sc
 
 LOGS = DATA / "logs"
 TARGETS = {"assist2009": 0.790, "assist2017": 0.772, "statics": 0.827}
-AUTHORS_SHAPE = LogShape(256, 8, 2048, (512, 256), 200, 0.05)
+AUTHORS_SHAPE = Shape(256, 8, 2048, (512, 256), 200, 0.05)
 AUTHORS_BATCH = 24
 
 
