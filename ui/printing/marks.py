@@ -143,6 +143,9 @@ class Typesetter:
         font.setPixelSize(round(size * _FINENESS))
         font.setBold(bold)
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        # A search of the PDF finds neither ligatures nor Noto's other forms of the digits.
+        for feature in ("liga", "locl"):
+            font.setFeature(QFont.Tag(feature), 0)
         return font, QFontMetricsF(font)
 
     def _width(self, text: str, style: TextStyle) -> float:

@@ -37,7 +37,8 @@ def write_pdf(
 def _searchable(pdf: bytes, pages: Sequence[PrintedPage], setter: Typesetter) -> bytes:
     """Qt labels a glyph with its lowest code point, which for 王, 马 or 黄 may be that of a radical
     drawn alike. A search for the name would then fail. The labels keep their length in bytes."""
-    texts = (mark.text for page in pages for mark in page.body if isinstance(mark, TextMark))
+    marks = (mark for page in pages for mark in (*page.body, *page.footer))
+    texts = (mark.text for mark in marks if isinstance(mark, TextMark))
     used = {
         setter.glyph(letter): letter for letter in set().union(*texts) if "一" <= letter <= "鿿"
     }

@@ -118,6 +118,16 @@ def test_names_can_be_found_in_the_pdf(setter, tmp_path):
     assert all(b"<%04X>" % ord(letter) in (tmp_path / "a.pdf").read_bytes() for letter in "马小黄")
 
 
+@pytest.mark.parametrize("family", ["DejaVu Sans", "Noto Sans CJK SC"])
+def test_latin_names_and_class_numbers_can_be_found_in_the_pdf(qapp, tmp_path, family):
+    setter = Typesetter([family])
+    pages = lay_out(printout(Handout("Sofia CS2457", "", [])), setter, Progress())
+    write_pdf(tmp_path / "a.pdf", "", pages, setter, Progress())
+    pdf = (tmp_path / "a.pdf").read_bytes()
+    assert all(b"<%04X>" % ord(letter) in pdf for letter in "SofiaCS2457")
+    assert b"<%04X>" % ord("\N{LATIN SMALL LIGATURE FI}") not in pdf
+
+
 def test_a_cancelled_pdf_leaves_the_old_file(setter, tmp_path):
     pages = lay_out(printout(Handout("T", "", EVERY_BLOCK)), setter, Progress())
     (target := tmp_path / "old.pdf").write_text("old")
