@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from statistics import median
 
 from tests.benchmarks.harness import DATA, SHARED, STUDENTLENS, measure, print_table
 
@@ -86,9 +87,11 @@ def beside_release_1(options):
         ("mine", "dropout", [DROPOUT], 1),
     ):
         arguments = [command, *files, "--out", options.scratch / "inferred.tsv"]
-        ours, theirs = (measure([*program, *arguments], 2) for program in (STUDENTLENS, old))
-        figures = ours.seconds, theirs.seconds, theirs.seconds / ours.seconds
-        figures += (theirs.cpu_seconds / ours.cpu_seconds,)
+        # In turns, so that a slow spell of the machine falls on both.
+        turns = [[measure([*each, *arguments]) for each in (STUDENTLENS, old)] for _ in range(5)]
+        ours, theirs = (median(cost.seconds for cost in side) for side in zip(*turns, strict=True))
+        by_cpu = median(then.cpu_seconds / now.cpu_seconds for now, then in turns)
+        figures = ours, theirs, theirs / ours, by_cpu
         yield [f"{command}, {name}", *(f"{figure:.2f}" for figure in figures), target]
 
 
