@@ -1,6 +1,7 @@
 """The `studentlens` command: picks the window or a command, and turns failures into messages."""
 
 import argparse
+import atexit
 import gc
 import sys
 from collections.abc import Sequence
@@ -46,6 +47,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from ui.application import open_window
 
         return open_window(arguments[0] if arguments else None)
+    # With numba loaded, collections cost a command 0.3 s, and those at exit 0.5 s more.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     options = build_parser(arguments[0]).parse_args(arguments)
     try:
         check_output(options)
